@@ -1,0 +1,74 @@
+/* Compiler differences, and the smallest arithmetic helpers. */
+#ifndef TAC_BASE_PORTABLE_H
+#define TAC_BASE_PORTABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "tacgrid reads four 16-bit rows as one 64-bit word, which needs a little-endian CPU"
+#endif
+
+#if defined(__GNUC__)
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define UNROLL _Pragma("GCC unroll 16")
+#else
+#define ALWAYS_INLINE static __forceinline
+#define NEVER_INLINE static __declspec(noinline)
+#define UNLIKELY(condition) (condition)
+#define UNROLL
+#endif
+
+static inline int32_t min32(int32_t a, int32_t b) { return a < b ? a : b; }
+static inline int32_t max32(int32_t a, int32_t b) { return a > b ? a : b; }
+static inline int64_t min64(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t max64(int64_t a, int64_t b) { return a > b ? a : b; }
+static inline int32_t abs32(int32_t a) { return a < 0 ? -a : a; }
+static inline int32_t clamp32(int64_t a, int32_t low, int32_t high) {
+    return (int32_t)min64(max64(a, low), high);
+}
+
+static inline int32_t count_bits(uint64_t word) {
+#if defined(__POPCNT__) || (defined(__GNUC__) && !defined(__x86_64__) && !defined(__i386__))
+    return __builtin_popcountll(word);
+#else
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return (int32_t)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+#endif
+}
+
+/* The word must not be 0, here and in highest_bit. */
+static inline int32_t lowest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(word);
+#else
+    return count_bits(~word & (word - 1));
+#endif
+}
+
+static inline int32_t highest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return 63 - __builtin_clzll(word);
+#else
+    for (int by = 1; by < 64; by *= 2) word |= word >> by;
+    return count_bits(word) - 1;
+#endif
+}
+
+/* The lowest `count` bits, for 1 to 64. */
+static inline uint64_t low_bits(int32_t count) { return UINT64_MAX >> ((64 - count) & 63); }
+
+static inline uint64_t load_word(const void *from) {
+    uint64_t word;
+    memcpy(&word, from, sizeof word);
+    return word;
+}
+
+static inline void store_word(void *to, uint64_t word) { memcpy(to, &word, sizeof word); }
+
+#endif

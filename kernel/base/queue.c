@@ -1,0 +1,41 @@
+#include "base/queue.h"
+
+tac_status tac__queue_start(struct queue *queue, const tac_allocator *allocator, uint32_t span,
+                            int64_t now) {
+    size_t buckets = 64;
+    while (buckets <= span) buckets *= 2;
+    const size_t words = buckets / 64, summary_words = (words + 63) / 64;
+    TRY(tac__reserve_filled(allocator, &queue->ring, (summary_words + words) * 8 + buckets * 4, 0));
+    queue->summary = queue->ring.data;
+    queue->filled = queue->summary + summary_words;
+    queue->heads = (uint32_t *)(queue->filled + words);
+    queue->mask = (uint32_t)buckets - 1;
+    queue->count = queue->free_node = 0;
+    queue->unused_node = 1;
+    queue->now = now;
+    return TAC_OK;
+}
+
+int64_t tac__queue_scan(struct queue *queue) {
+    const uint32_t from = (uint32_t)queue->now & queue->mask, last_word = queue->mask / 64;
+    uint32_t word = (from / 64 + 1) & last_word;
+    while (!queue->filled[word]) {
+        /* Popping leaves summary bits set, and they are cleared here. */
+        uint64_t *summary = &queue->summary[word / 64];
+        *summary &= ~((uint64_t)1 << word % 64);
+        const uint64_t ahead = *summary >> word % 64;
+        word = (ahead ? word + (uint32_t)lowest_bit(ahead) : (word | 63) + 1) & last_word;
+    }
+    return queue->now +
+           ((word * 64 + (uint32_t)lowest_bit(queue->filled[word]) - from) & queue->mask);
+}
+
+void tac__queue_finish(struct queue *queue) {
+    for (uint32_t group = 0; group <= queue->mask / 4096; group++) {
+        for (uint64_t *words = &queue->summary[group]; *words; *words &= *words - 1) {
+            const uint32_t word = group * 64 + (uint32_t)lowest_bit(*words);
+            for (uint64_t *bits = &queue->filled[word]; *bits; *bits &= *bits - 1)
+                queue->heads[word * 64 + (uint32_t)lowest_bit(*bits)] = 0;
+        }
+    }
+}

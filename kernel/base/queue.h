@@ -1,0 +1,79 @@
+/* Dial's bucket queue: a ring of stacks, one per key, for keys that never fall. */
+#ifndef TAC_BASE_QUEUE_H
+#define TAC_BASE_QUEUE_H
+
+#include "base/memory.h"
+
+#define QUEUE_EMPTY INT64_MAX
+
+struct queue_node {
+    uint32_t item, next; /* node 0 ends a list */
+};
+
+/* Every key lies in [now, now + mask]. Two levels of bits lead to the next bucket in use, so wide
+ * gaps between keys cost little. Between searches the heads and bits are all zero. */
+struct queue {
+    uint32_t *heads;
+    uint64_t *filled, *summary;
+    struct queue_node *nodes;
+    uint32_t mask, count, unused_node, free_node;
+    int64_t now;
+    struct buffer ring, pool;
+};
+
+/* Readies an empty queue for keys at most `span` ahead of the current one. */
+tac_status tac__queue_start(struct queue *queue, const tac_allocator *allocator, uint32_t span,
+                            int64_t now);
+
+/* The least key in a queue that is not empty, when it lies in another word than `now`. */
+int64_t tac__queue_scan(struct queue *queue);
+
+/* Drops what is left. Every search ends with this. */
+void tac__queue_finish(struct queue *queue);
+
+/* Makes room for `more` pushes. */
+static inline tac_status queue_reserve(struct queue *queue, const tac_allocator *allocator,
+                                       uint32_t more) {
+    TRY(reserve(allocator, &queue->pool,
+                ((uint64_t)queue->count + more + 1) * sizeof(struct queue_node)));
+    queue->nodes = queue->pool.data;
+    return TAC_OK;
+}
+
+static inline void queue_push(struct queue *queue, int64_t key, uint32_t item) {
+    const uint32_t bucket = (uint32_t)key & queue->mask;
+    uint32_t node = queue->free_node;
+    if (node) queue->free_node = queue->nodes[node].next;
+    else node = queue->unused_node++;
+    queue->nodes[node] = (struct queue_node){item, queue->heads[bucket]};
+    queue->heads[bucket] = node;
+    queue->filled[bucket / 64] |= (uint64_t)1 << bucket % 64;
+    queue->summary[bucket / 4096] |= (uint64_t)1 << bucket / 64 % 64;
+    queue->count++;
+}
+
+/* The least key, or QUEUE_EMPTY. */
+static inline int64_t queue_least(struct queue *queue) {
+    if (!queue->count) return QUEUE_EMPTY;
+    const uint32_t bucket = (uint32_t)queue->now & queue->mask;
+    const uint64_t ahead = queue->filled[bucket / 64] >> bucket % 64;
+    return ahead ? queue->now + lowest_bit(ahead) : tac__queue_scan(queue);
+}
+
+static inline bool queue_has_current(const struct queue *queue) {
+    return queue->heads[(uint32_t)queue->now & queue->mask];
+}
+
+/* Takes the newest item whose key is `now`. There must be one. */
+static inline uint32_t queue_pop(struct queue *queue) {
+    const uint32_t bucket = (uint32_t)queue->now & queue->mask, node = queue->heads[bucket];
+    const struct queue_node taken = queue->nodes[node];
+    queue->heads[bucket] = taken.next;
+    queue->filled[bucket / 64] &= ~((uint64_t)!taken.next << bucket % 64);
+    queue->nodes[node].next = queue->free_node;
+    queue->free_node = node;
+    queue->count--;
+    return taken.item;
+}
+
+#endif

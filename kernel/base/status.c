@@ -1,0 +1,49 @@
+/* Status messages, the version, and structs of another release's size. */
+#include "base/check.h"
+
+/* No struct will grow this large, so a larger size is an uninitialised field. */
+enum { LARGEST_STRUCT = 1024 };
+
+tac_status tac__check_other_size(const void *sized, uint32_t known_size) {
+    const uint32_t size = *(const uint32_t *)sized;
+    REQUIRE(size >= known_size && size <= LARGEST_STRUCT, TAC_ERR_STRUCT_SIZE);
+    for (uint32_t i = known_size; i < size; i++)
+        REQUIRE(!((const uint8_t *)sized)[i], TAC_ERR_UNKNOWN_OPTION);
+    return TAC_OK;
+}
+
+const char *tac_status_message(tac_status status) {
+    static const char *const messages[] = {
+        [-TAC_OK] = "success",
+        [-TAC_ERR_NULL] = "a required pointer is null",
+        [-TAC_ERR_ARGUMENT] = "a value is outside its valid range",
+        [-TAC_ERR_LIMIT] = "a size, count or coordinate is past the library's limit",
+        [-TAC_ERR_GRID_MISMATCH] = "the objects belong to grids of different size or topology",
+        [-TAC_ERR_OUTSIDE] = "the tile is outside the grid",
+        [-TAC_ERR_STRUCT_SIZE] = "a struct's size field or an array's stride is wrong: use sizeof",
+        [-TAC_ERR_UNKNOWN_OPTION] = "a flag, constant or field is unknown to this version",
+        [-TAC_ERR_UNSUPPORTED] = "this combination of options is not supported",
+        [-TAC_ERR_NO_MEMORY] = "out of memory",
+        [-TAC_ERR_BUFFER] = "a buffer or array is too small",
+        [-TAC_ERR_OVERFLOW] = "a total is too large for its type",
+        [-TAC_ERR_TIER] = "this CPU or build lacks the requested tier",
+        [-TAC_ERR_DUPLICATE_ID] = "the id is already in use",
+        [-TAC_ERR_UNKNOWN_ID] = "nothing has this id",
+        [-TAC_ERR_NOT_BUILT] = "the goal field has not been built yet",
+        [-TAC_ERR_STALE] = "the goals or costs changed after the field was built",
+        [-TAC_ERR_NO_PATH] = "no walk joins the tiles",
+        [-TAC_ERR_WORK_LIMIT] = "the search reached its work limit",
+        [-TAC_ERR_NOT_ADJACENT] = "two consecutive tiles are not neighbours",
+        [-TAC_ERR_TRUNCATED] = "the data ends too early",
+        [-TAC_ERR_CORRUPT] = "the data is damaged or of another kind",
+        [-TAC_ERR_NEWER_FORMAT] = "the data was written by a newer release",
+        [-TAC_ERR_ROOM_NAME] = "the text is not a room name such as W3N12",
+        [-TAC_ERR_EMPTY] = "there is nothing to choose from or read",
+        [-TAC_ERR_HOOK] = "one of the game's hooks gave an invalid answer",
+    };
+    if (status > 0) return messages[0];
+    return status > -(int32_t)(sizeof messages / sizeof *messages) ? messages[-status]
+                                                                   : "unknown status";
+}
+
+int32_t tac_version(void) { return TAC_VERSION; }

@@ -1,0 +1,69 @@
+/* One bit per tile, in strips 16 columns wide whose rows lie one after another. */
+#ifndef TAC_GRID_BITMAP_H
+#define TAC_GRID_BITMAP_H
+
+#include "grid/grid.h"
+
+/* A patch is any 16 x 16 tiles. In this layout it is two 256-bit loads and two shifts. */
+enum { PATCH = 16 };
+
+/* A zero margin of one patch surrounds the grid, so a patch that touches the grid needs no check.
+ * Strip -1 and row -PATCH lie before `origin`. */
+struct bitmap {
+    uint16_t *origin;
+    ptrdiff_t pitch; /* rows per strip */
+};
+
+static inline int32_t patches_for(int32_t tiles) { return (tiles + PATCH - 1) / PATCH; }
+static inline ptrdiff_t bitmap_pitch(const tac_grid *grid) {
+    return ((ptrdiff_t)patches_for(grid->height) + 2) * PATCH;
+}
+
+static inline size_t bitmap_size(const tac_grid *grid) {
+    return (size_t)(bitmap_pitch(grid) * (patches_for(grid->width) + 2)) * sizeof(uint16_t);
+}
+
+static inline struct bitmap bitmap_over(void *memory, const tac_grid *grid) {
+    return (struct bitmap){(uint16_t *)memory + bitmap_pitch(grid) + PATCH, bitmap_pitch(grid)};
+}
+
+/* The 16 tiles of row y that include column x. */
+static inline uint16_t *bitmap_row(struct bitmap bits, int32_t x, int32_t y) {
+    return bits.origin + (x >> 4) * bits.pitch + y;
+}
+static inline uint16_t column_bit(int32_t x) { return (uint16_t)(1U << (x & 15)); }
+static inline bool bitmap_get(struct bitmap bits, tac_pos at) {
+    return *bitmap_row(bits, at.x, at.y) >> (at.x & 15) & 1;
+}
+static inline void bitmap_put(struct bitmap bits, tac_pos at) {
+    *bitmap_row(bits, at.x, at.y) |= column_bit(at.x);
+}
+static inline void bitmap_drop(struct bitmap bits, tac_pos at) {
+    *bitmap_row(bits, at.x, at.y) &= (uint16_t)~column_bit(at.x);
+}
+
+/* The bits of a row that starts at column x and that lie in [x0, x1). */
+static inline uint16_t columns_between(int32_t x, int32_t x0, int32_t x1) {
+    return (uint16_t)(0xFFFFU << min32(max32(x0 - x, 0), PATCH) &
+                      ~(0xFFFFU << min32(max32(x1 - x, 0), PATCH)));
+}
+
+/* Zeroes the patch at (x, y) and the rest of the two strips under it, without a branch. */
+static inline void bitmap_wipe_patch(struct bitmap bits, int32_t x, int32_t y) {
+    uint16_t *rows = bitmap_row(bits, x, y);
+    memset(rows, 0, PATCH * sizeof *rows);
+    memset(rows + bits.pitch, 0, PATCH * sizeof *rows);
+}
+
+/* Zeroes a box and some tiles around it. */
+static inline void bitmap_wipe(struct bitmap bits, struct box box) {
+    if (box_is_empty(box)) return;
+    if (box_width(box) <= PATCH && box_height(box) <= PATCH) {
+        bitmap_wipe_patch(bits, box.x0, box.y0);
+        return;
+    }
+    for (int32_t x = box.x0 & ~15; x < box.x1; x += PATCH)
+        memset(bitmap_row(bits, x, box.y0), 0, (size_t)box_height(box) * sizeof(uint16_t));
+}
+
+#endif

@@ -1,0 +1,100 @@
+#include "grid/grid.h"
+
+tac_status tac_grid_create(int32_t width, int32_t height, tac_topology topology,
+                           const tac_grid_options *options, tac_grid **grid) {
+    REQUIRE(grid, TAC_ERR_NULL);
+    REQUIRE(width > 0 && height > 0, TAC_ERR_ARGUMENT);
+    REQUIRE(width <= TAC_MAX_SIDE && height <= TAC_MAX_SIDE, TAC_ERR_LIMIT);
+    REQUIRE(is_topology(topology), TAC_ERR_UNKNOWN_OPTION);
+    if (options) TRY(check_options(options, sizeof *options, TAC_GRID_CENTRED));
+    /* Moving the origin by an odd number of columns or rows swaps odd with even. */
+    if (options && options->flags & TAC_GRID_CENTRED && is_hex(topology))
+        topology ^= (shifts_rows(topology) ? height : width) / 2 & 1;
+    tac_grid value = {.width = width, .height = height, .topology = topology};
+    value.key = (uint32_t)(topology << 28 | height << 14 | width);
+    TRY(tac__choose_allocator(options ? options->allocator : NULL, &value.allocator));
+    tac_grid *made = tac__allocate(&value.allocator, sizeof *made);
+    REQUIRE(made, TAC_ERR_NO_MEMORY);
+    *made = value;
+    *grid = made;
+    return TAC_OK;
+}
+
+void tac_grid_destroy(tac_grid *grid) {
+    if (grid) tac__release(&grid->allocator, grid, sizeof *grid);
+}
+
+int32_t tac_grid_width(const tac_grid *grid) { return grid ? grid->width : TAC_ERR_NULL; }
+int32_t tac_grid_height(const tac_grid *grid) { return grid ? grid->height : TAC_ERR_NULL; }
+tac_topology tac_grid_topology(const tac_grid *grid) {
+    return grid ? grid->topology : TAC_ERR_NULL;
+}
+int32_t tac_grid_contains(const tac_grid *grid, tac_pos at) {
+    return grid ? on_grid(grid, at) : TAC_ERR_NULL;
+}
+
+static tac_status move_origin(const tac_grid *grid, tac_pos from, int32_t sign, tac_pos *to) {
+    REQUIRE(grid && to, TAC_ERR_NULL);
+    REQUIRE(within_plane(from), TAC_ERR_LIMIT);
+    *to = (tac_pos){from.x + sign * (grid->width / 2), from.y + sign * (grid->height / 2)};
+    return TAC_OK;
+}
+
+tac_status tac_grid_from_centred(const tac_grid *grid, tac_pos centred, tac_pos *at) {
+    return move_origin(grid, centred, 1, at);
+}
+tac_status tac_grid_to_centred(const tac_grid *grid, tac_pos at, tac_pos *centred) {
+    return move_origin(grid, at, -1, centred);
+}
+
+int32_t tac__edge_length(const tac_grid *grid) {
+    const int32_t half = grid->width + grid->height - 2;
+    return grid->width == 1 || grid->height == 1 ? half + 1 : 2 * half;
+}
+
+tac_pos tac__edge_tile(const tac_grid *grid, int32_t index) {
+    const int32_t right = grid->width - 1, bottom = grid->height - 1, back = index - right - bottom;
+    if (back <= 0) return (tac_pos){min32(index, right), max32(index - right, 0)};
+    return (tac_pos){max32(right - back, 0), bottom - max32(back - right, 0)};
+}
+
+int32_t tac__edge_index(const tac_grid *grid, tac_pos at) {
+    return at.y == 0 || at.x == grid->width - 1 || grid->width == 1
+               ? at.x + at.y
+               : tac__edge_length(grid) - at.x - at.y;
+}
+
+tac_status tac_grid_edge(const tac_grid *grid, tac_pos *tiles, uint32_t capacity, uint32_t *count) {
+    REQUIRE(grid, TAC_ERR_NULL);
+    const int32_t length = tac__edge_length(grid);
+    TRY(check_room(tiles, capacity, count, (uint32_t)length));
+    for (int32_t i = 0; i < length; i++) tiles[i] = tac__edge_tile(grid, i);
+    return TAC_OK;
+}
+
+tac_status tac__layout(const tac_grid *grid, const void *cells, uint64_t length,
+                       const tac_strides *strides, struct layout *layout) {
+    REQUIRE(cells, TAC_ERR_NULL);
+    const tac_strides by = strides ? *strides : (tac_strides){1, grid->width};
+    REQUIRE(by.x && by.y, TAC_ERR_ARGUMENT);
+    const int64_t across = (int64_t)by.x * (grid->width - 1),
+                  down = (int64_t)by.y * (grid->height - 1);
+    const int64_t before = -min64(across, 0) - min64(down, 0),
+                  after = max64(across, 0) + max64(down, 0);
+    REQUIRE((uint64_t)(before + after) < length, TAC_ERR_BUFFER);
+    *layout = (struct layout){(ptrdiff_t)before, by.x, by.y};
+    return TAC_OK;
+}
+
+void tac__copy_cells(const tac_grid *grid, uint8_t *to, struct layout to_layout,
+                     const uint8_t *from, struct layout from_layout) {
+    const int32_t width = grid->width;
+    for (int32_t y = 0; y < grid->height; y++) {
+        uint8_t *to_row = to + layout_index(to_layout, 0, y);
+        const uint8_t *from_row = from + layout_index(from_layout, 0, y);
+        if (to_layout.x == 1 && from_layout.x == 1) memcpy(to_row, from_row, (size_t)width);
+        else
+            for (int32_t x = 0; x < width; x++)
+                to_row[x * to_layout.x] = from_row[x * from_layout.x];
+    }
+}

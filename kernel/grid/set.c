@@ -1,0 +1,119 @@
+/* Tile sets: their life, single tiles, and the way in and out as lists and arrays. */
+#include "grid/set.h"
+
+tac_status tac__set_bind(tac_set *set, const tac_grid *grid, const tac_allocator *allocator) {
+    set_clear(set);
+    if (set->grid.key == grid->key) return TAC_OK;
+    TRY(tac__reserve_filled(allocator, &set->memory, bitmap_size(grid), 0));
+    set->grid = *grid;
+    set->bits = bitmap_over(set->memory.data, grid);
+    return TAC_OK;
+}
+
+tac_status tac_set_create(const tac_grid *grid, tac_set **set) {
+    REQUIRE(grid && set, TAC_ERR_NULL);
+    tac_set *made = tac__allocate_zeroed(&grid->allocator, sizeof *made);
+    REQUIRE(made, TAC_ERR_NO_MEMORY);
+    if (tac__set_bind(made, grid, &grid->allocator) < 0) {
+        tac__release(&grid->allocator, made, sizeof *made);
+        return TAC_ERR_NO_MEMORY;
+    }
+    *set = made;
+    return TAC_OK;
+}
+
+void tac_set_destroy(tac_set *set) {
+    if (!set) return;
+    release_buffer(&set->grid.allocator, &set->memory);
+    tac__release(&set->grid.allocator, set, sizeof *set);
+}
+
+tac_status tac_set_add(tac_set *set, tac_pos at) { return tac_set_add_all(set, &at, 1); }
+
+tac_status tac_set_add_all(tac_set *set, const tac_pos *tiles, uint32_t count) {
+    REQUIRE(set && (tiles || !count), TAC_ERR_NULL);
+    for (uint32_t i = 0; i < count; i++) REQUIRE(on_grid(&set->grid, tiles[i]), TAC_ERR_OUTSIDE);
+    for (uint32_t i = 0; i < count; i++) set_put(set, tiles[i]);
+    return TAC_OK;
+}
+
+tac_status tac_set_remove(tac_set *set, tac_pos at) {
+    REQUIRE(set, TAC_ERR_NULL);
+    REQUIRE(on_grid(&set->grid, at), TAC_ERR_OUTSIDE);
+    bitmap_drop(set->bits, at);
+    return TAC_OK;
+}
+
+tac_status tac_set_clear(tac_set *set) {
+    REQUIRE(set, TAC_ERR_NULL);
+    set_clear(set);
+    return TAC_OK;
+}
+
+int32_t tac_set_contains(const tac_set *set, tac_pos at) {
+    return set ? set_has(set, at) : TAC_ERR_NULL;
+}
+
+int32_t tac_set_next(const tac_set *set, tac_pos *at) {
+    REQUIRE(set && at, TAC_ERR_NULL);
+    const struct box box = set->box;
+    int32_t x = at->y < box.y0 ? box.x0 : clamp32((int64_t)at->x + 1, box.x0, box.x1);
+    for (int32_t y = max32(at->y, box.y0); y < box.y1; y++, x = box.x0) {
+        for (; x < box.x1; x = (x | 15) + 1) {
+            const uint32_t ahead = (uint32_t)*bitmap_row(set->bits, x, y) >> (x & 15);
+            if (!ahead) continue;
+            *at = (tac_pos){x + lowest_bit(ahead), y};
+            return 1;
+        }
+    }
+    return 0;
+}
+
+tac_status tac_set_list(const tac_set *set, tac_pos *tiles, uint32_t capacity, uint32_t *count) {
+    REQUIRE(set, TAC_ERR_NULL);
+    TRY(check_room(tiles, capacity, count, (uint32_t)tac_set_count(set)));
+    const struct box box = set->box;
+    const struct bitmap bits = set->bits;
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        for (int32_t x = box.x0 & ~15; x < box.x1; x += 2 * PATCH) {
+            const uint16_t *left = bitmap_row(bits, x, y);
+            for (uint32_t row = *left | (uint32_t)left[bits.pitch] << PATCH; row; row &= row - 1)
+                *tiles++ = (tac_pos){x + lowest_bit(row), y};
+        }
+    }
+    return TAC_OK;
+}
+
+tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t length,
+                          const tac_strides *strides) {
+    REQUIRE(set, TAC_ERR_NULL);
+    struct layout layout;
+    TRY(tac__layout(&set->grid, cells, length, strides, &layout));
+    for (int32_t y = 0; y < set->grid.height; y++) {
+        for (int32_t x = 0; x < set->grid.width; x += PATCH) {
+            uint32_t row = 0;
+            for (int32_t i = min32(PATCH, set->grid.width - x); i-- > 0;)
+                row = row << 1 | (cells[layout_index(layout, x + i, y)] != 0);
+            *bitmap_row(set->bits, x, y) = (uint16_t)row;
+        }
+    }
+    set->box = grid_box(&set->grid);
+    set->box = tac__set_bounds(set);
+    return TAC_OK;
+}
+
+tac_status tac_set_export(const tac_set *set, uint8_t *cells, uint64_t length,
+                          const tac_strides *strides) {
+    REQUIRE(set, TAC_ERR_NULL);
+    struct layout layout;
+    TRY(tac__layout(&set->grid, cells, length, strides, &layout));
+    for (int32_t y = 0; y < set->grid.height; y++) {
+        for (int32_t x = 0; x < set->grid.width; x += PATCH) {
+            const uint32_t row = *bitmap_row(set->bits, x, y);
+            const int32_t columns = min32(PATCH, set->grid.width - x);
+            for (int32_t i = 0; i < columns; i++)
+                cells[layout_index(layout, x + i, y)] = row >> i & 1;
+        }
+    }
+    return TAC_OK;
+}

@@ -1,0 +1,25 @@
+/* The inside of terrain. */
+#ifndef TAC_GRID_TERRAIN_H
+#define TAC_GRID_TERRAIN_H
+
+#include "grid/grid.h"
+#include <tacgrid/costs.h>
+
+/* A margin of NO_KIND lets sight read around an eye without a check. */
+enum { TERRAIN_MARGIN = 32, NO_KIND = 255 };
+
+struct tac_terrain {
+    tac_grid grid;
+    uint32_t kind_count;
+    uint8_t *kinds;       /* at tile (0, 0) */
+    tac_costs *followers; /* a list through tac_costs.next_follower */
+};
+
+static inline ptrdiff_t terrain_stride(const tac_grid *grid) {
+    return (ptrdiff_t)grid->width + (ptrdiff_t)2 * TERRAIN_MARGIN;
+}
+static inline uint8_t *kind_at(const tac_terrain *terrain, tac_pos at) {
+    return terrain->kinds + at.y * terrain_stride(&terrain->grid) + at.x;
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* The inside of a path, and the rule for following one. */
+#ifndef TAC_PATH_PATH_H
+#define TAC_PATH_PATH_H
+
+#include "grid/grid.h"
+#include <tacgrid/path.h>
+
+struct tac_path {
+    tac_grid grid;
+    uint32_t count;
+    struct buffer memory;
+};
+
+static inline tac_pos *path_tiles(const tac_path *path) { return path->memory.data; }
+static inline uint32_t path_steps(const tac_path *path) {
+    return path->count ? path->count - 1 : 0;
+}
+
+static inline tac_status check_path(const tac_path *path, const tac_grid *grid) {
+    REQUIRE(path, TAC_ERR_NULL);
+    return path->grid.topology == grid->topology ? TAC_OK : TAC_ERR_GRID_MISMATCH;
+}
+
+/* Sets the count; the caller then writes every tile. On failure the path is unchanged. */
+static inline tac_status path_resize(tac_path *path, uint64_t count) {
+    REQUIRE(count <= TAC_MAX_PATH_TILES, TAC_ERR_LIMIT);
+    TRY(reserve(&path->grid.allocator, &path->memory, count * sizeof(tac_pos)));
+    path->count = (uint32_t)count;
+    return TAC_OK;
+}
+
+/* The direction to take from a tile, or TAC_NO_DIRECTION at the end of the trail. */
+typedef tac_direction (*trail_marker)(const void *trail, tac_pos at);
+
+/* Replaces a path with the tiles of a trail, from `start` on or in reverse. */
+tac_status tac__path_trace(tac_path *path, tac_pos start, trail_marker marker, const void *trail,
+                           bool reversed);
+
+/* Entry `index` of a list of positions in any form. */
+typedef tac_pos (*tile_reader)(const void *tiles, uint32_t index);
+
+/* Returns a TAC_FOLLOW constant or a status, and moves the cursor. */
+ALWAYS_INLINE int32_t follow_tiles(tac_topology topology, const void *tiles, tile_reader read,
+                                   uint32_t count, tac_pos at, tac_cursor *cursor) {
+    REQUIRE(cursor->heading <= TAC_BACKWARD, TAC_ERR_UNKNOWN_OPTION);
+    const bool backward = cursor->heading == TAC_BACKWARD;
+    const uint32_t onward = backward ? UINT32_MAX : 1, first = backward ? count - 1 : 0,
+                   last = count - 1 - first;
+    uint32_t index = cursor->index;
+    if (index >= count || !same_tile(read(tiles, index), at)) {
+        if (index < count && index != first && same_tile(read(tiles, index - onward), at))
+            return TAC_FOLLOW_STEP;
+        uint32_t beside = TAC_NO_INDEX;
+        for (index = first; index < count; index += onward) {
+            const tac_pos tile = read(tiles, index);
+            if (same_tile(tile, at)) break;
+            if (within_plane(at) && tile_distance(topology, at, tile) == 1) beside = index;
+        }
+        if (index >= count) {
+            cursor->index = beside;
+            return beside == TAC_NO_INDEX ? TAC_FOLLOW_OFF_PATH : TAC_FOLLOW_STEP;
+        }
+    }
+    cursor->index = index == last ? index : index + onward;
+    return index == last ? TAC_FOLLOW_ARRIVED : TAC_FOLLOW_STEP;
+}
+
+#endif

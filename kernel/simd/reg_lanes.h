@@ -1,0 +1,97 @@
+/* What the two SIMD tiers share: all that stays within 128 bits. */
+#ifndef TAC_SIMD_REG_LANES_H
+#define TAC_SIMD_REG_LANES_H
+
+#if defined(TAC_KERNELS_AVX2)
+#include "simd/reg_avx2.h"
+#else
+#include "simd/reg_128.h"
+#endif
+
+ALWAYS_INLINE reg reg_load(const void *from) { return WHOLE_INTRINSIC(loadu)(from); }
+ALWAYS_INLINE void reg_store(void *to, reg a) { WHOLE_INTRINSIC(storeu)(to, a); }
+ALWAYS_INLINE reg reg_splat16(uint32_t lane) { return INTRINSIC(set1_epi16)((int16_t)lane); }
+ALWAYS_INLINE reg reg_splat64(uint64_t word) { return INTRINSIC(set1_epi64x)((int64_t)word); }
+ALWAYS_INLINE reg reg_and(reg a, reg b) { return WHOLE_INTRINSIC(and)(a, b); }
+ALWAYS_INLINE reg reg_or(reg a, reg b) { return WHOLE_INTRINSIC(or)(a, b); }
+ALWAYS_INLINE reg reg_xor(reg a, reg b) { return WHOLE_INTRINSIC(xor)(a, b); }
+ALWAYS_INLINE reg reg_without(reg a, reg b) { return WHOLE_INTRINSIC(andnot)(b, a); }
+ALWAYS_INLINE reg reg_add16(reg a, reg b) { return INTRINSIC(add_epi16)(a, b); }
+ALWAYS_INLINE reg reg_adds16(reg a, reg b) { return INTRINSIC(adds_epu16)(a, b); }
+ALWAYS_INLINE reg reg_subs16(reg a, reg b) { return INTRINSIC(subs_epu16)(a, b); }
+ALWAYS_INLINE reg reg_min16(reg a, reg b) { return INTRINSIC(min_epu16)(a, b); }
+ALWAYS_INLINE reg reg_equal16(reg a, reg b) { return INTRINSIC(cmpeq_epi16)(a, b); }
+ALWAYS_INLINE reg reg_scale16(reg a, int32_t factor) {
+    return INTRINSIC(mullo_epi16)(a, reg_splat16((uint32_t)factor));
+}
+
+ALWAYS_INLINE reg reg_shl16(reg a, int32_t by) {
+    return INTRINSIC(sll_epi16)(a, simde_mm_cvtsi32_si128(by));
+}
+ALWAYS_INLINE reg reg_shr16(reg a, int32_t by) {
+    return INTRINSIC(srl_epi16)(a, simde_mm_cvtsi32_si128(by));
+}
+ALWAYS_INLINE reg reg_shl64(reg a, int32_t by) {
+    return INTRINSIC(sll_epi64)(a, simde_mm_cvtsi32_si128(by));
+}
+ALWAYS_INLINE reg reg_shr64(reg a, int32_t by) {
+    return INTRINSIC(srl_epi64)(a, simde_mm_cvtsi32_si128(by));
+}
+
+/* Interleaves the lanes of four registers, so that each 64 bits hold one lane of each. */
+ALWAYS_INLINE void zip_four(reg zipped[4], reg a, reg b, reg c, reg d) {
+    const reg ab_low = INTRINSIC(unpacklo_epi16)(a, b), ab_high = INTRINSIC(unpackhi_epi16)(a, b);
+    const reg cd_low = INTRINSIC(unpacklo_epi16)(c, d), cd_high = INTRINSIC(unpackhi_epi16)(c, d);
+    zipped[0] = INTRINSIC(unpacklo_epi32)(ab_low, cd_low);
+    zipped[1] = INTRINSIC(unpackhi_epi32)(ab_low, cd_low);
+    zipped[2] = INTRINSIC(unpacklo_epi32)(ab_high, cd_high);
+    zipped[3] = INTRINSIC(unpackhi_epi32)(ab_high, cd_high);
+}
+
+ALWAYS_INLINE void zip_four_lines(reg zipped[4], const uint16_t *from) {
+    zip_four(zipped, reg_load_eighths(from), reg_load_eighths(from + 16),
+             reg_load_eighths(from + 32), reg_load_eighths(from + 48));
+}
+
+/* Transposes 16 lines of 16 lanes, as squares of 8 x 8. */
+ALWAYS_INLINE void transpose_lines(uint16_t *to, const uint16_t *from) {
+    UNROLL
+    for (ptrdiff_t square = 0; square < (ptrdiff_t)2 * REGS; square++) {
+        const ptrdiff_t x = square % 2 * 8, y = square / 2 * 8;
+        reg top[4], bottom[4];
+        zip_four_lines(top, from + y * 16 + x);
+        zip_four_lines(bottom, from + (y + 4) * 16 + x);
+        UNROLL
+        for (ptrdiff_t i = 0; i < 4; i++) {
+            reg_store(to + (x + 2 * i) * 16 + y, INTRINSIC(unpacklo_epi64)(top[i], bottom[i]));
+            reg_store(to + (x + 2 * i + 1) * 16 + y, INTRINSIC(unpackhi_epi64)(top[i], bottom[i]));
+        }
+    }
+}
+
+/* The same register of four patches that lie side by side, as 64-bit rows. */
+ALWAYS_INLINE void regs_to_rows(uint64_t *rows, const reg patches[4]) {
+    reg zipped[4];
+    zip_four(zipped, patches[0], patches[1], patches[2], patches[3]);
+    reg_store_rows(rows, zipped[0], zipped[1]);
+    reg_store_rows(rows + 4, zipped[2], zipped[3]);
+}
+
+ALWAYS_INLINE void regs_from_rows(reg patches[4], const uint64_t *rows) {
+    reg left[2], right[2];
+    UNROLL
+    for (ptrdiff_t i = 0; i < 2; i++) {
+        reg first, second;
+        reg_load_rows(rows + 4 * i, &first, &second);
+        const reg even = INTRINSIC(unpacklo_epi16)(first, second),
+                  odd = INTRINSIC(unpackhi_epi16)(first, second);
+        left[i] = INTRINSIC(unpacklo_epi16)(even, odd);
+        right[i] = INTRINSIC(unpackhi_epi16)(even, odd);
+    }
+    patches[0] = INTRINSIC(unpacklo_epi64)(left[0], left[1]);
+    patches[1] = INTRINSIC(unpackhi_epi64)(left[0], left[1]);
+    patches[2] = INTRINSIC(unpacklo_epi64)(right[0], right[1]);
+    patches[3] = INTRINSIC(unpackhi_epi64)(right[0], right[1]);
+}
+
+#endif

@@ -1,0 +1,113 @@
+/* The one vector type that kernels are written against: 256 bits in a tier's own registers. */
+#ifndef TAC_SIMD_VEC_H
+#define TAC_SIMD_VEC_H
+
+#include "simd/kernels.h"
+
+#if defined(TAC_KERNELS_AVX2)
+#define TIERED(name) tac__avx2_##name
+#include "simd/reg_lanes.h"
+#elif defined(TAC_KERNELS_SIMD128)
+#define TIERED(name) tac__simd128_##name
+#include "simd/reg_lanes.h"
+#else
+#define TIERED(name) tac__plain_##name
+#include "simd/reg_plain.h"
+#endif
+
+#define DECLARE_KERNEL(result, name, parameters) result TIERED(name) parameters;
+KERNEL_LIST(DECLARE_KERNEL)
+
+/* Sixteen 16-bit lanes or four 64-bit ones. As tiles, a lane is a row and bit 0 its left end. */
+typedef struct {
+    reg part[REGS];
+} vec;
+
+#define RETURN_EACH(expression)                                   \
+    vec result;                                                   \
+    UNROLL                                                        \
+    for (int i = 0; i < REGS; i++) result.part[i] = (expression); \
+    return result
+
+#define VEC_BINARY(name) \
+    ALWAYS_INLINE vec vec_##name(vec a, vec b) { RETURN_EACH(reg_##name(a.part[i], b.part[i])); }
+#define VEC_WITH_NUMBER(name)                             \
+    ALWAYS_INLINE vec vec_##name(vec a, int32_t number) { \
+        RETURN_EACH(reg_##name(a.part[i], number));       \
+    }
+
+VEC_BINARY(and)
+VEC_BINARY(or)
+VEC_BINARY(xor)
+VEC_BINARY(without)
+VEC_BINARY(add16)
+VEC_BINARY(adds16) /* unsigned and saturating, as is subs16 */
+VEC_BINARY(subs16)
+VEC_BINARY(min16)
+VEC_BINARY(equal16)
+VEC_WITH_NUMBER(scale16)
+VEC_WITH_NUMBER(shl16) /* every shift is by less than the lane's width */
+VEC_WITH_NUMBER(shr16)
+VEC_WITH_NUMBER(shl64)
+VEC_WITH_NUMBER(shr64)
+
+ALWAYS_INLINE vec vec_load(const void *from) {
+    RETURN_EACH(reg_load((const char *)from + sizeof(reg) * (size_t)i));
+}
+ALWAYS_INLINE vec vec_splat16(uint32_t lane) { RETURN_EACH(reg_splat16(lane)); }
+ALWAYS_INLINE vec vec_splat64(uint64_t word) { RETURN_EACH(reg_splat64(word)); }
+ALWAYS_INLINE vec vec_zero(void) { return vec_splat64(0); }
+ALWAYS_INLINE vec vec_ones(void) { return vec_splat64(UINT64_MAX); }
+ALWAYS_INLINE vec vec_not(vec a) { return vec_xor(a, vec_ones()); }
+
+ALWAYS_INLINE void vec_store(void *to, vec a) {
+    UNROLL
+    for (int i = 0; i < REGS; i++) reg_store((char *)to + sizeof(reg) * (size_t)i, a.part[i]);
+}
+
+ALWAYS_INLINE void vec_merge(void *into, vec a) { vec_store(into, vec_or(vec_load(into), a)); }
+
+/* Moves every lane one place. The lane that comes in is the nearest of the neighbouring vector. */
+#define PART_BEFORE (i ? a.part[(i + REGS - 1) % REGS] : before.part[REGS - 1])
+#define PART_AFTER (i + 1 < REGS ? a.part[(i + 1) % REGS] : after.part[0])
+ALWAYS_INLINE vec vec_down16(vec a, vec before) { RETURN_EACH(reg_down16(a.part[i], PART_BEFORE)); }
+ALWAYS_INLINE vec vec_down64(vec a, vec before) { RETURN_EACH(reg_down64(a.part[i], PART_BEFORE)); }
+ALWAYS_INLINE vec vec_up16(vec a, vec after) { RETURN_EACH(reg_up16(a.part[i], PART_AFTER)); }
+ALWAYS_INLINE vec vec_up64(vec a, vec after) { RETURN_EACH(reg_up64(a.part[i], PART_AFTER)); }
+
+ALWAYS_INLINE bool vec_any(vec a) {
+    UNROLL
+    for (int i = 1; i < REGS; i++) a.part[0] = reg_or(a.part[0], a.part[i]);
+    return reg_any(a.part[0]);
+}
+
+ALWAYS_INLINE uint32_t vec_least16(vec a) {
+    UNROLL
+    for (int i = 1; i < REGS; i++) a.part[0] = reg_min16(a.part[0], a.part[i]);
+    return reg_least16(a.part[0]);
+}
+
+/* One bit per lane, of lanes that are all ones or all zeros. */
+ALWAYS_INLINE uint32_t vec_mask16(vec a) { return regs_mask16(a.part); }
+
+/* Four patches side by side as sixteen 64-bit rows, and back. */
+ALWAYS_INLINE void patches_to_rows(uint64_t *rows, const vec patches[4]) {
+    UNROLL
+    for (int i = 0; i < REGS; i++) {
+        const reg parts[4] = {patches[0].part[i], patches[1].part[i], patches[2].part[i],
+                              patches[3].part[i]};
+        regs_to_rows(rows + PATCH / REGS * (ptrdiff_t)i, parts);
+    }
+}
+
+ALWAYS_INLINE void patches_from_rows(vec patches[4], const uint64_t *rows) {
+    UNROLL
+    for (int i = 0; i < REGS; i++) {
+        reg parts[4];
+        regs_from_rows(parts, rows + PATCH / REGS * (ptrdiff_t)i);
+        UNROLL
+        for (int k = 0; k < 4; k++) patches[k].part[i] = parts[k];
+    }
+}
+
+#endif

@@ -1,0 +1,81 @@
+/* Windows: up to 64 columns as one word a row, for what does not fit a patch. */
+#ifndef TAC_SIMD_WINDOW_H
+#define TAC_SIMD_WINDOW_H
+
+#include "simd/patch.h"
+
+ALWAYS_INLINE int32_t whole_vectors(int32_t rows) { return (rows + VEC_ROWS - 1) & -VEC_ROWS; }
+
+/* Reads a box on the grid, out to whole patches. */
+ALWAYS_INLINE void window_cut(uint64_t *rows, struct bitmap bits, struct box box) {
+    for (int32_t y = box.y0; y < box.y1; y += PATCH, rows += PATCH) {
+        vec patches[4];
+        UNROLL
+        for (int32_t i = 0; i < 4; i++)
+            patches[i] =
+                box.x0 + i * PATCH < box.x1 ? patch_cut(bits, box.x0 + i * PATCH, y) : vec_zero();
+        patches_to_rows(rows, patches);
+    }
+}
+
+/* Adds rows to a set's bits. They must be zero out to whole patches, but may overhang the grid. */
+ALWAYS_INLINE void window_merge(const tac_set *set, const uint64_t *rows, struct box box) {
+    const tac_grid grid = set->grid;
+    const struct bitmap bits = set->bits;
+    const bool overhangs = box.x0 < 0 || box.y0 < 0 || box.x1 > grid.width || box.y1 > grid.height;
+    for (int32_t y = box.y0; y < box.y1; y += PATCH, rows += PATCH) {
+        vec patches[4];
+        patches_from_rows(patches, rows);
+        UNROLL
+        for (int32_t i = 0; i < 4; i++) {
+            const int32_t x = box.x0 + i * PATCH;
+            if (x >= box.x1) break;
+            if (!overhangs) patch_merge(bits, x, y, patches[i]);
+            else if (patch_touches(&grid, x, y))
+                patch_merge(bits, x, y, patch_clip(patches[i], &grid, x, y));
+        }
+    }
+}
+
+enum spread { SPREAD_STRAIGHT = 1, SPREAD_SLANTED = 2, SPREAD_ALL = 3 };
+
+/* One vector of rows after it has moved sideways, and the parts of it that go on up and down. */
+struct spreading {
+    vec level, rising, falling;
+};
+
+ALWAYS_INLINE struct spreading start_spreading(vec tiles, const struct slants *slants,
+                                               enum spread spread) {
+    const vec east = vec_shl64(tiles, 1), west = vec_shr64(tiles, 1);
+    struct spreading parts = {vec_zero(), vec_zero(), vec_zero()};
+    if (spread & SPREAD_STRAIGHT)
+        parts = (struct spreading){vec_or(vec_or(east, west), tiles), tiles, tiles};
+    if (spread & SPREAD_SLANTED) {
+        parts.rising =
+            vec_or(parts.rising, slanting(east, slants->north_east, west, slants->north_west));
+        parts.falling =
+            vec_or(parts.falling, slanting(east, slants->south_east, west, slants->south_west));
+    }
+    return parts;
+}
+
+/* Dilates whole vectors of rows, in place if need be. `slants_step` is 1 if every vector has slants
+ * of its own, else 0. */
+ALWAYS_INLINE void window_dilate(uint64_t *to, const uint64_t *from, ptrdiff_t rows,
+                                 const struct slants *slants, ptrdiff_t slants_step,
+                                 enum spread spread) {
+    struct spreading here = start_spreading(vec_load(from), slants, spread);
+    vec above = vec_zero();
+    for (ptrdiff_t row = VEC_ROWS; row < rows; row += VEC_ROWS, to += VEC_ROWS) {
+        slants += slants_step;
+        const struct spreading below = start_spreading(vec_load(from + row), slants, spread);
+        vec_store(to, vec_or(here.level, vec_or(vec_up64(here.rising, below.rising),
+                                                vec_down64(here.falling, above))));
+        above = here.falling;
+        here = below;
+    }
+    vec_store(to, vec_or(here.level, vec_or(vec_up64(here.rising, vec_zero()),
+                                            vec_down64(here.falling, above))));
+}
+
+#endif

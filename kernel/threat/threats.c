@@ -1,0 +1,267 @@
+/* Adding, replacing and removing threats, with the zone kept in step. */
+#include "threat/threats.h"
+#include "walk/piece.h"
+
+enum { FIRST_CAPACITY = 32, ENTRIES_PER_THREAT = 4 };
+
+static void index_threats(tac_threats *threats) {
+    uint32_t *table = memset(threats->table.data, 0,
+                             (size_t)threats->capacity * ENTRIES_PER_THREAT * sizeof *table);
+    for (uint32_t i = 0; i < threats->count; i++) {
+        uint32_t *entry = find_entry(threats, threat_at(threats, i)->id);
+        *entry = i + 1;
+        threat_at(threats, i)->entry = (uint32_t)(entry - table);
+    }
+}
+
+NEVER_INLINE tac_status grow_threats(tac_threats *threats) {
+    const tac_allocator *allocator = &threats->zone.grid.allocator;
+    const uint64_t capacity = threats->capacity ? 2 * threats->capacity : FIRST_CAPACITY;
+    REQUIRE(capacity <= TAC_MAX_THREATS, TAC_ERR_LIMIT);
+    TRY(reserve(allocator, &threats->list, capacity * sizeof(struct threat)));
+    TRY(reserve(allocator, &threats->table, capacity * ENTRIES_PER_THREAT * sizeof(uint32_t)));
+    threats->capacity = (uint32_t)capacity;
+    threats->table_shift = (uint32_t)(32 - highest_bit(capacity * ENTRIES_PER_THREAT));
+    index_threats(threats);
+    return TAC_OK;
+}
+
+tac_status tac_threats_create(const tac_grid *grid, tac_threats **threats) {
+    REQUIRE(grid && threats, TAC_ERR_NULL);
+    tac_threats *made = tac__allocate_zeroed(&grid->allocator, sizeof *made);
+    REQUIRE(made, TAC_ERR_NO_MEMORY);
+    made->zone.grid.allocator = grid->allocator;
+    if (tac__set_bind(&made->zone, grid, &grid->allocator) < 0 || grow_threats(made) < 0) {
+        tac_threats_destroy(made);
+        return TAC_ERR_NO_MEMORY;
+    }
+    *threats = made;
+    return TAC_OK;
+}
+
+void tac_threats_destroy(tac_threats *threats) {
+    if (!threats) return;
+    const tac_allocator *allocator = &threats->zone.grid.allocator;
+    const struct buffer *buffers[] = {&threats->zone.memory, &threats->list, &threats->patches,
+                                      &threats->table};
+    for (int i = 0; i < 4; i++) release_buffer(allocator, buffers[i]);
+    tac__release(allocator, threats, sizeof *threats);
+}
+
+static uint32_t patches_in(struct box box) {
+    return box_is_empty(box)
+               ? 0
+               : (uint32_t)(patches_for(box_width(box)) * patches_for(box_height(box)));
+}
+
+static inline tac_status reserve_patches(tac_threats *threats, uint32_t more) {
+    const uint64_t patches = (uint64_t)threats->patch_count + more;
+    REQUIRE(patches <= UINT32_MAX, TAC_ERR_NO_MEMORY);
+    return reserve(&threats->zone.grid.allocator, &threats->patches, patches * PATCH_BYTES);
+}
+
+/* Gives a threat the next patches of the pool, which hold its area or soon will. */
+static inline void claim_patches(tac_threats *threats, struct threat *threat, struct box box,
+                                 uint32_t patches) {
+    threat->first_patch = threats->patch_count;
+    threat->x0 = (int16_t)box.x0, threat->y0 = (int16_t)box.y0, threat->x1 = (int16_t)box.x1,
+    threat->y1 = (int16_t)box.y1;
+    threats->patch_count += patches;
+    threats->zone.box = box_clip(box_join(threats->zone.box, box), &threats->zone.grid);
+}
+
+static void merge_threat(const tac_context *context, const tac_threats *threats,
+                         const struct threat *threat, tac_set *set) {
+    if (threat->x0 < threat->x1)
+        context->kernels.merge_patches(patch_at(threats, threat->first_patch), threat_box(threat),
+                                       set);
+}
+
+/* This and store_piece write an area into the pool, the zone and `threat`, or change nothing. */
+static tac_status store_area(const tac_context *context, tac_threats *threats, const tac_set *area,
+                             struct box box, struct threat *threat) {
+    TRY(reserve_patches(threats, patches_in(box)));
+    if (!box_is_empty(box))
+        context->kernels.cut_patches(area, box, patch_at(threats, threats->patch_count));
+    claim_patches(threats, threat, box, patches_in(box));
+    merge_threat(context, threats, threat, &threats->zone);
+    return TAC_OK;
+}
+
+NEVER_INLINE tac_status store_any_piece(tac_context *context, tac_threats *threats,
+                                        const tac_piece *piece, struct threat *threat) {
+    tac_set *area = NULL;
+    TRY(tac__piece_area(context, piece, &threats->zone.grid, &area));
+    return store_area(context, threats, area, area->box, threat);
+}
+
+ALWAYS_INLINE tac_status store_piece(tac_context *context, tac_threats *threats,
+                                     const tac_piece *piece, struct threat *threat) {
+    if (!piece->costs || !piece->shape || piece->weapon_count)
+        return store_any_piece(context, threats, piece, threat);
+    const struct stencil *stencil = &piece->shape->stencil;
+    const int32_t levels = patch_levels(context, piece);
+    const uint32_t method = patch_method(context, stencil);
+    if (levels < 0 || levels + stencil->radius > PATCH_RADIUS || !method)
+        return store_any_piece(context, threats, piece, threat);
+    TRY(reserve_patches(threats, 1));
+    uint16_t *area = patch_at(threats, threats->patch_count);
+    claim_patches(threats, threat, box_grow(tile_box(piece->at), PATCH_RADIUS, PATCH_RADIUS), 1);
+    context->used |= TAC_METHOD_BITBOARDS | method;
+    context->kernels.threat_patch(piece, levels, stencil, method == TAC_METHOD_DILATION, area,
+                                  &threats->zone);
+    return TAC_OK;
+}
+
+ALWAYS_INLINE tac_status check_threat_call(const tac_context *context, const tac_threats *threats,
+                                           const tac_piece *piece) {
+    REQUIRE(context && threats, TAC_ERR_NULL);
+    TRY(check_piece(piece, &threats->zone.grid));
+    OPTIONAL_ON(&threats->zone.grid, piece->shape);
+    return TAC_OK;
+}
+
+/* Fills in the id of the list's next threat, which counts only once it is enlisted. */
+ALWAYS_INLINE tac_status prepare_threat(tac_threats *threats, uint32_t id, struct threat **threat) {
+    if (UNLIKELY(threats->count == threats->capacity)) TRY(grow_threats(threats));
+    const uint32_t *entry = find_entry(threats, id);
+    REQUIRE(!*entry, TAC_ERR_DUPLICATE_ID);
+    *threat = threat_at(threats, threats->count);
+    (*threat)->id = id, (*threat)->entry = (uint32_t)(entry - (uint32_t *)threats->table.data);
+    return TAC_OK;
+}
+
+ALWAYS_INLINE tac_status enlist_threat(tac_threats *threats, const struct threat *threat) {
+    ((uint32_t *)threats->table.data)[threat->entry] = ++threats->count;
+    return TAC_OK;
+}
+
+tac_status tac_threats_add(tac_context *context, tac_threats *threats, const tac_piece *piece) {
+    TRY(check_threat_call(context, threats, piece));
+    struct threat *threat = NULL;
+    TRY(prepare_threat(threats, piece->id, &threat));
+    TRY(store_piece(context, threats, piece, threat));
+    return enlist_threat(threats, threat);
+}
+
+tac_status tac_threats_add_area(tac_context *context, tac_threats *threats, uint32_t id,
+                                const tac_set *area) {
+    REQUIRE(context && threats, TAC_ERR_NULL);
+    REQUIRE_ON(&threats->zone.grid, area);
+    struct threat *threat = NULL;
+    TRY(prepare_threat(threats, id, &threat));
+    TRY(store_area(context, threats, area, tac__set_bounds(area), threat));
+    return enlist_threat(threats, threat);
+}
+
+/* Rebuilds the part of the zone that lost an area. */
+static void repair_zone(const tac_context *context, tac_threats *threats, struct box box) {
+    box = box_meet(box, grid_box(&threats->zone.grid));
+    tac__set_remove_box(&threats->zone, box);
+    for (uint32_t i = 0; i < threats->count; i++)
+        if (!box_is_empty(box_meet(box, threat_box(threat_at(threats, i)))))
+            merge_threat(context, threats, threat_at(threats, i), &threats->zone);
+}
+
+tac_status tac_threats_add_all(tac_context *context, tac_threats *threats, const tac_piece *pieces,
+                               uint32_t count, uint32_t stride) {
+    REQUIRE(context && threats, TAC_ERR_NULL);
+    REQUIRE(count <= TAC_MAX_THREATS - threats->count, TAC_ERR_LIMIT);
+    TRY(check_stride(pieces, count, &stride));
+    const uint32_t count_before = threats->count, patches_before = threats->patch_count;
+    tac_status status = TAC_OK;
+    for (uint32_t i = 0; i < count && status == TAC_OK; i++)
+        status = tac_threats_add(context, threats, element_at(pieces, stride, i));
+    if (status < 0) {
+        threats->count = count_before, threats->patch_count = patches_before;
+        index_threats(threats);
+        repair_zone(context, threats, threats->zone.box);
+    }
+    return status;
+}
+
+/* Closes the gap that an area no longer in the list leaves in the pool and the zone. */
+static void forget_area(const tac_context *context, tac_threats *threats, struct threat gone) {
+    const uint32_t patches = patches_in(threat_box(&gone));
+    if (!patches) return;
+    threats->patch_count -= patches;
+    memmove(patch_at(threats, gone.first_patch), patch_at(threats, gone.first_patch + patches),
+            (size_t)(threats->patch_count - gone.first_patch) * PATCH_BYTES);
+    for (uint32_t i = 0; i < threats->count; i++)
+        if (threat_at(threats, i)->first_patch > gone.first_patch)
+            threat_at(threats, i)->first_patch -= patches;
+    repair_zone(context, threats, threat_box(&gone));
+}
+
+static tac_status find_threat(const tac_threats *threats, uint32_t id, struct threat **threat) {
+    const uint32_t entry = *find_entry(threats, id);
+    REQUIRE(entry, TAC_ERR_UNKNOWN_ID);
+    *threat = threat_at(threats, entry - 1);
+    return TAC_OK;
+}
+
+tac_status tac_threats_replace(tac_context *context, tac_threats *threats, const tac_piece *piece) {
+    TRY(check_threat_call(context, threats, piece));
+    struct threat *threat = NULL;
+    TRY(find_threat(threats, piece->id, &threat));
+    const struct threat old = *threat;
+    TRY(store_piece(context, threats, piece, threat));
+    forget_area(context, threats, old);
+    return TAC_OK;
+}
+
+static tac_status find_for_area(const tac_context *context, const tac_threats *threats, uint32_t id,
+                                const tac_set *area, struct threat **threat) {
+    REQUIRE(context && threats, TAC_ERR_NULL);
+    REQUIRE_ON(&threats->zone.grid, area);
+    return find_threat(threats, id, threat);
+}
+
+tac_status tac_threats_replace_area(tac_context *context, tac_threats *threats, uint32_t id,
+                                    const tac_set *area) {
+    struct threat *threat = NULL;
+    TRY(find_for_area(context, threats, id, area, &threat));
+    const struct threat old = *threat;
+    TRY(store_area(context, threats, area, tac__set_bounds(area), threat));
+    forget_area(context, threats, old);
+    return TAC_OK;
+}
+
+tac_status tac_threats_area(tac_context *context, const tac_threats *threats, uint32_t id,
+                            tac_set *area) {
+    struct threat *threat = NULL;
+    TRY(find_for_area(context, threats, id, area, &threat));
+    set_clear(area);
+    area->box = box_meet(threat_box(threat), grid_box(&area->grid));
+    merge_threat(context, threats, threat, area);
+    return TAC_OK;
+}
+
+tac_status tac_threats_remove(tac_context *context, tac_threats *threats, uint32_t id) {
+    REQUIRE(context && threats, TAC_ERR_NULL);
+    struct threat *threat = NULL;
+    TRY(find_threat(threats, id, &threat));
+    const struct threat old = *threat;
+    memmove(threat, threat + 1,
+            (size_t)(threat_at(threats, --threats->count) - threat) * sizeof *threat);
+    index_threats(threats);
+    forget_area(context, threats, old);
+    return TAC_OK;
+}
+
+tac_status tac_threats_clear(tac_threats *threats) {
+    REQUIRE(threats, TAC_ERR_NULL);
+    const struct bitmap zone = threats->zone.bits;
+    uint32_t *table = threats->table.data;
+    /* Scattered threats have a wide box between them, and then it is cheaper to wipe each. */
+    const bool wipes_each = patches_in(threats->zone.box) > 2 * (uint64_t)threats->patch_count;
+    for (const struct threat *threat = threat_at(threats, 0), *end = threat + threats->count;
+         threat < end; threat++) {
+        table[threat->entry] = 0;
+        if (wipes_each) bitmap_wipe(zone, threat_box(threat));
+    }
+    if (!wipes_each) bitmap_wipe(zone, threats->zone.box);
+    threats->zone.box = NO_BOX;
+    threats->count = threats->patch_count = 0;
+    return TAC_OK;
+}

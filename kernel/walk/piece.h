@@ -1,0 +1,45 @@
+/* Checking a piece, and what its footprint means tile by tile. */
+#ifndef TAC_WALK_PIECE_H
+#define TAC_WALK_PIECE_H
+
+#include "simd/context.h"
+
+/* Whether a footprint anchored at any position lies on the grid. */
+static inline bool piece_fits(const tac_piece *piece, const tac_grid *grid, tac_pos anchor) {
+    return on_grid(grid, anchor) && anchor.x + piece_width(piece) <= grid->width &&
+           anchor.y + piece_height(piece) <= grid->height;
+}
+
+/* Checks all but the weapons. */
+ALWAYS_INLINE tac_status check_piece(const tac_piece *piece, const tac_grid *grid) {
+    TRY(check_options(piece, sizeof *piece, TAC_PIECE_STRIKES_FROM_BODY));
+    OPTIONAL_ON(grid, piece->costs);
+    OPTIONAL_ON(grid, piece->starts);
+    OPTIONAL_ON(grid, piece->blocked);
+    OPTIONAL_ON(grid, piece->no_stop);
+    OPTIONAL_ON(grid, piece->halts);
+    if (UNLIKELY(has_footprint(piece))) {
+        REQUIRE(piece->width <= TAC_MAX_FOOTPRINT && piece->height <= TAC_MAX_FOOTPRINT,
+                TAC_ERR_LIMIT);
+        REQUIRE(!is_hex(grid->topology) && !(piece->costs && piece->costs->ground.pairs),
+                TAC_ERR_UNSUPPORTED);
+    }
+    return TAC_OK;
+}
+
+/* The levels of a piece whose reach fits the patch around it, or -1. */
+ALWAYS_INLINE int32_t patch_levels(const tac_context *context, const tac_piece *piece) {
+    const struct ladder *ladder = &piece->costs->ladder;
+    if (piece->budget >= ladder->patch_below || piece->starts || has_footprint(piece) ||
+        !on_grid(&piece->costs->grid, piece->at) || context->forced & TAC_METHOD_BUCKETS)
+        return -1;
+    return (int32_t)(UNLIKELY(ladder->unit > 1) ? piece->budget / ladder->unit : piece->budget);
+}
+
+/* Whether the footprint at an anchor that fits meets an optional mask, outside its own start. */
+bool tac__piece_meets(const tac_piece *piece, const tac_set *mask, tac_pos anchor);
+
+/* The cost of a footprint's step, or FORBIDDEN. */
+int32_t tac__footprint_step(const tac_piece *piece, tac_pos from, struct step step);
+
+#endif

@@ -1,0 +1,39 @@
+project('tacgrid', 'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['warning_level=3', 'c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'default_library=both'],
+)
+
+cc = meson.get_compiler('c')
+
+if get_option('strict')
+  add_project_arguments(cc.get_supported_arguments(
+    '-Wconversion', '-Wsign-conversion', '-Wshadow',
+    '-Wcast-qual', '-Wundef', '-Wvla', '-Wformat=2', '-Wstrict-prototypes',
+    '-Wmissing-prototypes', '-Wwrite-strings', '-Wdouble-promotion',
+  ), language: 'c')
+endif
+
+public_headers = include_directories('include')
+subdir('kernel')
+
+install_subdir('include/tacgrid', install_dir: get_option('includedir'))
+import('pkgconfig').generate(tacgrid,
+  description: 'Reach, threats, flow fields and search for grid tactics games')
+subdir('cmake')
+
+tacgrid_dep = declare_dependency(link_with: tacgrid, include_directories: public_headers)
+meson.override_dependency('tacgrid', tacgrid_dep)
+
+tools = get_option('tools').disable_auto_if(meson.is_subproject())
+if tools.allowed()
+  # The tools link statically where they can, so that they run from anywhere.
+  tool_dep = declare_dependency(
+    link_with: get_option('default_library') == 'both' ? tacgrid.get_static_lib() : tacgrid,
+    include_directories: [public_headers, include_directories('.', 'tests')],
+    compile_args: '-D_POSIX_C_SOURCE=200809L',
+  )
+  subdir('bench/maps')
+  subdir('tests')
+endif
