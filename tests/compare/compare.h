@@ -1,0 +1,135 @@
+/* Comparisons of the library with the reference, on cases drawn from a seed or from a fuzzer's
+ * bytes. They need no framework, so they also run under emulators and sanitizers. */
+#ifndef TAC_TESTS_COMPARE_COMPARE_H
+#define TAC_TESTS_COMPARE_COMPARE_H
+
+#include "reference/reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+/* Choices come from the bytes while they last, and then from a generator that they have seeded. */
+struct dice {
+    const uint8_t *bytes;
+    size_t byte_count;
+    uint64_t state;
+};
+
+int roll(struct dice *dice, int sides);
+int noise(struct dice *dice, int sides); /* for bulk data: never uses up bytes */
+static inline bool one_in(struct dice *dice, int sides) { return roll(dice, sides) == sides - 1; }
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `type` is a type */
+#define PICK(dice, type, ...) \
+    ((const type[]){__VA_ARGS__})[roll(dice, COUNT_OF(((const type[]){__VA_ARGS__})))]
+
+/* Prints the check, the case and the context in use, and aborts. */
+_Noreturn void check_failed(const char *file, int line, const char *check);
+#define CHECK(condition) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition))
+
+/* In some cases the allocator refuses now and then. A call must then succeed when it is repeated.
+ */
+#define RETRY(call)                           \
+    __extension__({                           \
+        int32_t retried;                      \
+        do retried = (call);                  \
+        while (retried == TAC_ERR_NO_MEMORY); \
+        retried;                              \
+    })
+#define MUST(call) CHECK(RETRY(call) >= 0)
+
+/* Steps through the contexts of every tier that force none of the methods, or some of `methods`.
+ * Start from null. */
+bool next_context(tac_context **context, uint32_t methods);
+#define EACH_CONTEXT(methods) for (tac_context *context = NULL; next_context(&context, methods);)
+
+/* The TAC_METHOD bits that any context has run so far. */
+uint32_t methods_run(void);
+
+/* One case: a grid in both forms, and what was made for it. */
+struct arena {
+    struct dice *dice;
+    ref_grid shape;
+    tac_grid *grid;
+    struct owned *owned;
+};
+
+void arena_open(struct arena *arena, struct dice *dice, int most_tiles);
+void arena_close(struct arena *arena);
+void *arena_memory(struct arena *arena, size_t count, size_t size);
+
+/* The arena frees whatever these make. */
+tac_set *new_set(struct arena *arena);
+tac_path *new_path(struct arena *arena);
+tac_field *new_field(struct arena *arena);
+void arena_own(struct arena *arena, void *object, void (*destroy)(void *object));
+
+/* Mostly on the grid; sometimes just off it, or very far. */
+tac_pos any_tile(struct arena *arena);
+tac_pos grid_tile(struct arena *arena);
+
+struct twin_set {
+    uint8_t *bytes;
+    tac_set *set;
+};
+
+struct twin_set random_set(struct arena *arena, int most_percent);
+struct twin_set optional_set(struct arena *arena, int most_percent); /* both null, half the time */
+void check_set(struct arena *arena, const tac_set *set, const uint8_t *expected);
+int list_bytes(const struct arena *arena, const uint8_t *bytes, tac_pos *tiles);
+
+/* A reference array as the library's (cells, length, strides). */
+#define AS_CELLS(shape, array)                                                        \
+    (array) + ref_stride(shape) + 1, ref_size(shape) - (size_t)ref_stride(shape) - 1, \
+        &(tac_strides) {                                                              \
+        1, ref_stride(shape)                                                          \
+    }
+
+struct twin_map {
+    ref_map map;
+    tac_costs *costs;
+    tac_terrain *terrain; /* if the costs follow one */
+    uint8_t table[36];
+    bool has_free_steps;
+};
+
+struct twin_map *random_map(struct arena *arena);
+void edit_map(struct arena *arena, struct twin_map *twin, int edits);
+ref_search *new_search(struct arena *arena);
+
+/* Checks that a path joins two tiles by allowed steps, and returns what they cost. */
+int64_t walked_cost(const ref_search *search, const ref_walk *walk, const tac_path *path,
+                    tac_pos from, tac_pos to);
+
+struct twin_piece {
+    tac_piece piece;
+    ref_walk walk;
+};
+
+struct twin_piece random_piece(struct arena *arena, const struct twin_map *map);
+
+struct twin_shape {
+    ref_shape reference;
+    tac_shape *shape;
+};
+
+struct twin_shape random_shape(struct arena *arena);
+ref_window whole_window(struct arena *arena);
+void check_window(struct arena *arena, const tac_set *set, const ref_window *expected);
+
+/* clang-format off */
+#define COMPARISONS(X) \
+    X(geometry) X(sets) X(reach) X(areas) X(threats) X(fields) X(goals) X(routes) X(sight) \
+    X(order) X(search) X(paths) X(rooms) X(filters) X(placing) X(scouts) X(calls)
+/* clang-format on */
+
+#define DECLARE_COMPARISON(name) void compare_##name(struct dice *dice);
+COMPARISONS(DECLARE_COMPARISON)
+
+/* Runs one comparison on seeds from `first` on. */
+void compare_seeds(const char *name, void (*compare)(struct dice *), uint64_t first,
+                   uint64_t count);
+
+#endif

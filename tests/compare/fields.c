@@ -1,0 +1,194 @@
+/* Fields and goal distance. */
+#include "compare.h"
+
+struct field_case {
+    struct arena arena;
+    struct twin_map *map;
+    ref_search *search;
+    ref_walk walk;
+    tac_field_query query;
+    ref_seed *seeds;
+};
+
+static int32_t random_seed_value(struct dice *dice, int64_t base, int spread) {
+    const int64_t value = base + noise(dice, spread + 1);
+    return value > TAC_UNREACHABLE ? TAC_UNREACHABLE : (int32_t)value;
+}
+
+static void random_seeds(struct field_case *test) {
+    struct arena *arena = &test->arena;
+    struct dice *dice = arena->dice;
+    const int64_t base =
+        PICK(dice, int64_t, 0, 0, 0, -50, -9000000, INT32_MIN, INT32_MAX - 200, INT32_MAX - 70000);
+    const int spread = PICK(dice, int, 0, 0, 9, 300, 32768, 32769, 1 << 30);
+    ref_seed *next = test->seeds =
+        arena_memory(arena, 2 * ref_size(arena->shape) + 8, sizeof *next);
+    tac_pos *tiles = arena_memory(arena, 8, sizeof *tiles);
+    int32_t *values = arena_memory(arena, 8, sizeof *values);
+    test->query.seeds = tiles, test->query.seed_values = base || spread ? values : NULL;
+    test->query.seed_count = PICK(dice, uint32_t, 1, 1, 1, 2, 8, 0);
+    for (uint32_t i = 0; i < test->query.seed_count; i++, next++) {
+        next->at = tiles[i] = i && one_in(dice, 6) ? tiles[0] : any_tile(arena);
+        next->value = values[i] = random_seed_value(dice, base, spread);
+    }
+    if (one_in(dice, 6)) {
+        const struct twin_set set = random_set(arena, 5);
+        test->query.seed_set = set.set,
+        test->query.seed_set_value = random_seed_value(dice, base, spread);
+        REF_EACH_TILE(arena->shape, at)
+            if (ref_has(arena->shape, set.bytes, at))
+                *next++ = (ref_seed){at, test->query.seed_set_value};
+    }
+    if (one_in(dice, 8)) {
+        const int height = arena->shape.height;
+        int32_t *cells = arena_memory(arena, ref_size(arena->shape), sizeof *cells);
+        REF_EACH_TILE(arena->shape, at)
+            *next++ = (ref_seed){at, cells[at.x * height + at.y] =
+                                         noise(dice, 3) ? random_seed_value(dice, base, spread)
+                                                        : TAC_UNREACHABLE};
+        test->query.seed_cells = cells, test->query.seed_cells_length = ref_size(arena->shape),
+        test->query.seed_cells_strides = (tac_strides){height, 1};
+    }
+    test->walk.seeds = test->seeds, test->walk.seed_count = (int)(next - test->seeds);
+    if (one_in(dice, 4)) {
+        test->query.flags |= TAC_FIELD_LIMITED;
+        test->walk.limit = test->query.limit =
+            random_seed_value(dice, base, PICK(dice, int, 3, 40, 3000, 66000, 200000));
+    }
+}
+
+static int32_t expected_value(const struct field_case *test, tac_pos at) {
+    return ref_inside(test->arena.shape, at) ? test->search->value[ref_index(test->arena.shape, at)]
+                                             : TAC_UNREACHABLE;
+}
+
+static int expected_best_steps(const struct field_case *test, tac_pos at, tac_pos best[8]) {
+    const ref_grid shape = test->arena.shape;
+    if (expected_value(test, at) == TAC_UNREACHABLE || ref_has(shape, test->walk.blocked, at) ||
+        test->map->map.cells[ref_index(shape, at)] == TAC_BLOCKED)
+        return 0;
+    tac_pos around[8];
+    int found = 0;
+    for (int i = 0, count = ref_neighbours(shape.topology, at, around); i < count; i++) {
+        const int cost = test->walk.toward ? ref_step(test->search, &test->walk, at, around[i])
+                                           : ref_step(test->search, &test->walk, around[i], at);
+        if (cost >= 0 &&
+            (int64_t)expected_value(test, around[i]) + cost == expected_value(test, at))
+            best[found++] = around[i];
+    }
+    return found;
+}
+
+static bool holds_its_seed(const struct field_case *test, tac_pos at) {
+    for (int i = 0; i < test->walk.seed_count; i++)
+        if (ref_same(test->seeds[i].at, at) && test->seeds[i].value == expected_value(test, at))
+            return true;
+    return false;
+}
+
+static void check_descent(const struct field_case *test, const tac_field *field,
+                          const uint8_t *directions, tac_pos from, tac_path *path) {
+    tac_pos expected[8], actual[8], at = from, next;
+    uint32_t count;
+    int32_t value;
+    CHECK(tac_field_get(field, from, &value) == TAC_OK && value == expected_value(test, from));
+    MUST(tac_field_best_steps(field, from, actual, 8, &count));
+    CHECK((int)count == expected_best_steps(test, from, expected) &&
+          memcmp(actual, expected, count * sizeof *actual) == 0);
+    const tac_status status = RETRY(tac_field_path(field, from, path));
+    CHECK(status == (value == TAC_UNREACHABLE ? TAC_ERR_NO_PATH : TAC_OK));
+    for (uint32_t i = 1; status == TAC_OK && tac_path_get(path, i, &next) == TAC_OK;
+         i++, at = next) {
+        CHECK(!holds_its_seed(test, at));
+        CHECK(directions[ref_index(test->arena.shape, at)] ==
+              tac_step_direction(test->arena.shape.topology, at, next));
+    }
+    CHECK(tac_field_direction(field, at) == TAC_NO_DIRECTION);
+    if (status < 0) return;
+    CHECK(holds_its_seed(test, at));
+    if (!test->walk.toward) MUST(tac_path_reverse(path));
+    const int64_t cost = test->walk.toward ? walked_cost(test->search, &test->walk, path, from, at)
+                                           : walked_cost(test->search, &test->walk, path, at, from);
+    CHECK(cost + expected_value(test, at) == value);
+}
+
+static void check_field(struct field_case *test, tac_field *field, tac_path *path) {
+    struct arena *arena = &test->arena;
+    const size_t size = ref_size(arena->shape);
+    int32_t *values = memcpy(arena_memory(arena, size, sizeof *values), test->search->value,
+                             size * sizeof *values);
+    uint8_t *directions = arena_memory(arena, 2 * size, 1), *first_directions = NULL;
+    EACH_CONTEXT(TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS) {
+        const tac_status status = RETRY(tac_field_compute(context, field, &test->query));
+        CHECK(status == (test->search->overflowed ? TAC_ERR_OVERFLOW : TAC_OK));
+        REF_EACH_TILE(arena->shape, at) values[ref_index(arena->shape, at)] = 12345;
+        MUST(tac_field_export(field, AS_CELLS(arena->shape, values)));
+        for (size_t i = 0; i < size; i++)
+            CHECK(values[i] == (status < 0 ? TAC_UNREACHABLE : test->search->value[i]));
+        if (status < 0) continue;
+        MUST(tac_field_export_directions(field, AS_CELLS(arena->shape, directions)));
+        if (!first_directions) first_directions = memcpy(directions + size, directions, size);
+        CHECK(memcmp(directions, first_directions, size) == 0);
+        check_descent(test, field, directions, any_tile(arena), path);
+        if (test->walk.seed_count) check_descent(test, field, directions, test->seeds[0].at, path);
+    }
+}
+
+void compare_fields(struct dice *dice) {
+    struct field_case test;
+    arena_open(&test.arena, dice, 4000);
+    test.map = random_map(&test.arena);
+    test.search = new_search(&test.arena);
+    tac_field *field = new_field(&test.arena);
+    for (int round = 0; round < 2; round++) {
+        const struct twin_set blocked = optional_set(&test.arena, 10);
+        test.walk = (ref_walk){.map = &test.map->map,
+                               .limit = INT64_MAX,
+                               .toward = !one_in(dice, 2),
+                               .blocked = blocked.bytes};
+        test.query = (tac_field_query){.size = sizeof test.query,
+                                       .flags = test.walk.toward ? 0 : TAC_FIELD_FROM_SOURCES,
+                                       .costs = test.map->costs,
+                                       .blocked = blocked.set};
+        random_seeds(&test);
+        ref_dijkstra(test.search, &test.walk);
+        check_field(&test, field, new_path(&test.arena));
+        edit_map(&test.arena, test.map, roll(dice, 4));
+    }
+    arena_close(&test.arena);
+}
+
+void compare_goals(struct dice *dice) {
+    struct arena arena;
+    arena_open(&arena, dice, 2000);
+    struct twin_map *maps[2] = {random_map(&arena), NULL};
+    maps[1] = random_map(&arena);
+    ref_search *search = new_search(&arena);
+    ref_seed *seeds = arena_memory(&arena, ref_size(arena.shape), sizeof *seeds);
+    tac_goals *goals = NULL;
+    MUST(tac_goals_create((const tac_costs *[]){maps[0]->costs, maps[1]->costs}, 2, &goals));
+    CHECK(tac_goals_peek(goals, 1, (tac_pos){0, 0}) == TAC_ERR_NOT_BUILT);
+    struct twin_set tiles = {arena_memory(&arena, ref_size(arena.shape), 1), NULL};
+    EACH_CONTEXT(TAC_METHOD_BLOCKS) {
+        const uint32_t kind = (uint32_t)roll(dice, 2);
+        if (one_in(dice, 2)) edit_map(&arena, maps[kind], 3);
+        else tiles = random_set(&arena, 2), MUST(tac_goals_assign(goals, tiles.set));
+        ref_walk walk = {.map = &maps[kind]->map,
+                         .seeds = seeds,
+                         .limit = INT64_MAX,
+                         .toward = true,
+                         .goals = tiles.bytes};
+        REF_EACH_TILE(arena.shape, at)
+            if (ref_has(arena.shape, tiles.bytes, at)) seeds[walk.seed_count++].at = at;
+        ref_dijkstra(search, &walk);
+        REF_EACH_TILE(arena.shape, at) {
+            const int32_t expected = search->value[ref_index(arena.shape, at)],
+                          peeked = tac_goals_peek(goals, kind, at);
+            CHECK(peeked == expected ||
+                  (!at.x && !at.y && (peeked == TAC_ERR_STALE || peeked == TAC_ERR_NOT_BUILT)));
+            CHECK(RETRY(tac_goals_distance(context, goals, kind, at)) == expected);
+        }
+    }
+    tac_goals_destroy(goals);
+    arena_close(&arena);
+}

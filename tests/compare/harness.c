@@ -1,0 +1,153 @@
+/* Dice, contexts, and an allocator that counts and sometimes refuses. */
+#include "compare.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static struct {
+    const char *name;
+    uint64_t seed;
+    tac_context *contexts[16];
+    uint32_t forced[16], methods_run;
+    int context_count, current;
+    int refusal_odds;
+    struct dice refusals;
+    int64_t grid_bytes; /* held by objects made from grids */
+} harness = {.name = "fuzzer's input"};
+
+_Noreturn void check_failed(const char *file, int line, const char *check) {
+    fprintf(stderr, "%s:%d: failed: %s\n  in %s, seed %" PRIu64 ", tier %s, forced methods %#x\n",
+            file, line, check, harness.name, harness.seed,
+            tac_tier_name(tac_context_tier(harness.contexts[harness.current])),
+            (unsigned)harness.forced[harness.current]);
+    abort();
+}
+
+int noise(struct dice *dice, int sides) {
+    dice->state = dice->state * 6364136223846793005U + 1442695040888963407U;
+    const uint32_t bits = (uint32_t)((dice->state ^ dice->state >> 29) >> 32);
+    return (int)((uint64_t)bits * (uint64_t)sides >> 32);
+}
+
+int roll(struct dice *dice, int sides) {
+    if (!dice->byte_count || sides > 256) return noise(dice, sides);
+    dice->byte_count--;
+    dice->state += *dice->bytes;
+    return *dice->bytes++ % sides;
+}
+
+/* Memory comes back dirty, so that nothing can lean on zeros it did not write. */
+static void *allocate_or_refuse(void *user, uint64_t size, uint32_t alignment) {
+    if (harness.refusal_odds && !noise(&harness.refusals, harness.refusal_odds)) return NULL;
+    void *memory = NULL;
+    CHECK(posix_memalign(&memory, alignment, (size_t)size) == 0);
+    if (user) *(int64_t *)user += (int64_t)size;
+    return memset(memory, 0xA5, (size_t)size);
+}
+
+static void release_counted(void *user, void *memory, uint64_t size, uint32_t alignment) {
+    (void)alignment;
+    if (user) *(int64_t *)user -= (int64_t)size;
+    free(memory);
+}
+
+static void destroy_contexts(void) {
+    while (harness.context_count) tac_context_destroy(harness.contexts[--harness.context_count]);
+}
+
+static void create_contexts(void) {
+    static const uint32_t forced[] = {
+        0, TAC_METHOD_BUCKETS | TAC_METHOD_ROW_MASKS | TAC_METHOD_TRACING,
+        TAC_METHOD_BLOCKS | TAC_METHOD_ROW_SHIFTS, TAC_METHOD_DILATION, TAC_METHOD_SPANS};
+    const tac_allocator allocator = {allocate_or_refuse, release_counted, NULL};
+    for (tac_tier tier = TAC_TIER_PLAIN; tier <= TAC_TIER_AVX2; tier++) {
+        for (int i = 0; i < COUNT_OF(forced); i++) {
+            const tac_context_options options = {.size = sizeof options,
+                                                 .tier = tier,
+                                                 .methods = forced[i],
+                                                 .allocator = &allocator};
+            const tac_status status =
+                RETRY(tac_context_create(&options, &harness.contexts[harness.context_count]));
+            CHECK(status == TAC_OK || status == TAC_ERR_TIER);
+            if (status == TAC_OK) harness.forced[harness.context_count++] = forced[i];
+        }
+    }
+    CHECK(harness.context_count);
+}
+
+bool next_context(tac_context **context, uint32_t methods) {
+    if (!harness.context_count) create_contexts();
+    if (*context) harness.methods_run |= (uint32_t)tac_context_take_methods(*context);
+    int next = *context ? harness.current + 1 : 0;
+    while (next < harness.context_count && harness.forced[next] &&
+           !(harness.forced[next] & methods))
+        next++;
+    if (next == harness.context_count) return false;
+    *context = harness.contexts[harness.current = next];
+    return true;
+}
+
+uint32_t methods_run(void) { return harness.methods_run; }
+
+struct owned {
+    struct owned *next;
+    void *object;
+    void (*destroy)(void *object);
+};
+
+void arena_own(struct arena *arena, void *object, void (*destroy)(void *object)) {
+    struct owned *owned = ref_allocate(1, sizeof *owned);
+    *owned = (struct owned){arena->owned, object, destroy};
+    arena->owned = owned;
+}
+
+void *arena_memory(struct arena *arena, size_t count, size_t size) {
+    void *memory = ref_allocate(count, size);
+    arena_own(arena, memory, free);
+    return memory;
+}
+
+/* Sizes either side of every patch, word and window edge. */
+static int random_side(struct dice *dice) {
+    return one_in(dice, 2) ? 1 + roll(dice, 40)
+                           : PICK(dice, int, 1, 2, 15, 16, 17, 31, 32, 33, 47, 48, 49, 63, 64, 65,
+                                  80, 127, 129, 300);
+}
+
+void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
+    *arena = (struct arena){.dice = dice};
+    ref_grid *shape = &arena->shape;
+    shape->topology =
+        PICK(dice, tac_topology, TAC_SQUARE4, TAC_SQUARE8, TAC_HEX_ODD_Q, TAC_HEX_EVEN_Q,
+             TAC_HEX_ODD_R, TAC_HEX_EVEN_R, TAC_SQUARE4, TAC_SQUARE8, TAC_SQUARE8);
+    shape->width = random_side(dice), shape->height = random_side(dice);
+    int *shrunk = one_in(dice, 2) ? &shape->width : &shape->height;
+    while (shape->width * shape->height > most_tiles && *shrunk > 1) *shrunk /= 2;
+    /* Fresh contexts have all their growing still to do, so they meet refusals too. */
+    harness.refusal_odds = one_in(dice, 16) ? 6 : 0;
+    harness.refusals.state = dice->state;
+    if (harness.refusal_odds) destroy_contexts();
+    const tac_allocator allocator = {allocate_or_refuse, release_counted, &harness.grid_bytes};
+    const tac_grid_options options = {.size = sizeof options, .allocator = &allocator};
+    MUST(tac_grid_create(shape->width, shape->height, shape->topology, &options, &arena->grid));
+}
+
+void arena_close(struct arena *arena) {
+    tac_grid_destroy(arena->grid);
+    while (arena->owned) {
+        struct owned *owned = arena->owned;
+        arena->owned = owned->next;
+        owned->destroy(owned->object);
+        free(owned);
+    }
+    harness.refusal_odds = 0;
+    CHECK(harness.grid_bytes == 0);
+}
+
+void compare_seeds(const char *name, void (*compare)(struct dice *), uint64_t first,
+                   uint64_t count) {
+    harness.name = name;
+    for (harness.seed = first; harness.seed < first + count; harness.seed++)
+        compare(&(struct dice){.state = harness.seed * 0x9E3779B97F4A7C15U});
+    destroy_contexts();
+}

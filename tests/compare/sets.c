@@ -1,0 +1,177 @@
+/* Geometry and tile sets. */
+#include "compare.h"
+
+static void check_ring(tac_topology topology, tac_pos centre, int radius) {
+    tac_pos ring[80];
+    uint32_t count;
+    MUST(tac_ring(topology, centre, (uint32_t)radius, ring, 80, &count));
+    uint32_t expected = 0;
+    for (int y = centre.y - radius; y <= centre.y + radius; y++) {
+        for (int x = centre.x - radius; x <= centre.x + radius; x++) {
+            int listed = 0;
+            for (uint32_t i = 0; i < count; i++) listed += ref_same(ring[i], (tac_pos){x, y});
+            CHECK(listed == (ref_distance(topology, centre, (tac_pos){x, y}) == radius));
+            expected += (uint32_t)listed;
+        }
+    }
+    CHECK(count == expected);
+}
+
+static void check_edge(struct arena *arena) {
+    const ref_grid shape = arena->shape;
+    tac_pos *edge = arena_memory(arena, ref_size(shape), sizeof *edge);
+    uint8_t *times = arena_memory(arena, ref_size(shape), 1);
+    uint32_t count;
+    MUST(tac_grid_edge(arena->grid, edge, (uint32_t)ref_size(shape), &count));
+    for (uint32_t i = 0; i < count; i++) {
+        CHECK(tac_grid_contains(arena->grid, edge[i]) &&
+              (!i || ref_distance(shape.topology, edge[i - 1], edge[i]) == 1));
+        times[ref_index(shape, edge[i])]++;
+    }
+    REF_EACH_TILE(shape, at)
+        CHECK(times[ref_index(shape, at)] ==
+              (!at.x || !at.y || at.x == shape.width - 1 || at.y == shape.height - 1));
+}
+
+void compare_geometry(struct dice *dice) {
+    struct arena arena;
+    arena_open(&arena, dice, 3000);
+    const tac_topology topology = arena.shape.topology;
+    const int base = PICK(dice, int, 0, -30, 100 - TAC_MAX_COORDINATE, TAC_MAX_COORDINATE / 2);
+    tac_pos a = {base, -base / 2}, b = a, line[200], around[8], back;
+    a.x += roll(dice, 60), a.y += roll(dice, 60), b.x += roll(dice, 60), b.y += roll(dice, 60);
+    CHECK(tac_distance(topology, a, b) == ref_distance(topology, a, b));
+    uint32_t count;
+    for (int down = 0; down < 2; down++) {
+        MUST(tac_line(topology, a, b, down, line, 200, &count));
+        CHECK((int)count == ref_line_length(topology, a, b) + 1);
+        for (int i = 0; i < (int)count; i++)
+            CHECK(ref_same(line[i], ref_line_tile(topology, a, b, i, down)));
+    }
+    check_ring(topology, a, roll(dice, 10));
+    MUST(tac_neighbours(topology, a, around, 8, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        const tac_direction direction = tac_step_direction(topology, a, around[i]);
+        CHECK(!i || direction > tac_step_direction(topology, a, around[i - 1]));
+        CHECK(tac_step(topology, a, direction, &back) == TAC_OK && ref_same(back, around[i]));
+        CHECK(tac_step_direction(topology, around[i], a) == (direction + 3) % 8 + 1);
+    }
+    tac_cube cube;
+    if (tac_hex_to_cube(topology, a, &cube) == TAC_OK) {
+        CHECK(ref_same((tac_pos){cube.x, cube.z}, ref_axial(topology, a)));
+        CHECK(tac_hex_from_cube(topology, cube, &back) == TAC_OK && ref_same(back, a));
+    }
+    check_edge(&arena);
+    arena_close(&arena);
+}
+
+enum operation {
+    UNION,
+    INTERSECT,
+    SUBTRACT,
+    COPY,
+    INVERT,
+    SHIFT,
+    DILATE,
+    ERODE,
+    CONTROL,
+    REMOVE,
+    OPERATIONS
+};
+
+static bool expected_tile(ref_grid shape, enum operation operation, const uint8_t *a,
+                          const uint8_t *b, tac_pos by, tac_pos at) {
+    const bool in_a = ref_has(shape, a, at), in_b = ref_has(shape, b, at);
+    tac_pos around[8], from = ref_axial(shape.topology, at);
+    const int count = operation >= DILATE && operation <= CONTROL
+                          ? ref_neighbours(shape.topology, at, around)
+                          : 0;
+    int beside = 0;
+    for (int i = 0; i < count; i++)
+        beside += ref_has(shape, operation == CONTROL ? b : a, around[i]);
+    switch (operation) {
+    case UNION: return in_a || in_b;
+    case INTERSECT: return in_a && in_b;
+    case SUBTRACT: return in_a && !in_b;
+    case COPY: return in_b;
+    case INVERT: return !in_a;
+    case SHIFT:
+        return by.x != INT32_MIN &&
+               ref_has(shape, a,
+                       ref_offset(shape.topology, (tac_pos){from.x - by.x, from.y - by.y}));
+    case DILATE: return in_a || beside;
+    case ERODE: return in_a && beside == count;
+    case CONTROL: return beside;
+    default: return in_a && !ref_same(at, by);
+    }
+}
+
+static tac_status apply(tac_context *context, enum operation operation, tac_set *a,
+                        const tac_set *b, tac_pos by, uint32_t steps) {
+    switch (operation) {
+    case UNION: return tac_set_union(a, b);
+    case INTERSECT: return tac_set_intersect(a, b);
+    case SUBTRACT: return tac_set_subtract(a, b);
+    case COPY: return tac_set_copy(a, b);
+    case INVERT: return tac_set_invert(a);
+    case SHIFT: return tac_set_shift(context, a, by);
+    case DILATE: return tac_set_dilate(context, a, steps);
+    case ERODE: return tac_set_erode(context, a, steps);
+    case CONTROL: return tac_set_zone_of_control(context, a, b);
+    default: return tac_set_remove(a, by);
+    }
+}
+
+static void check_listing(struct arena *arena, struct twin_set twin) {
+    const size_t size = ref_size(arena->shape);
+    tac_pos *expected = arena_memory(arena, 2 * size, sizeof *expected), *actual = expected + size;
+    uint32_t count;
+    MUST(tac_set_list(twin.set, actual, (uint32_t)size, &count));
+    CHECK((int)count == list_bytes(arena, twin.bytes, expected) &&
+          memcmp(actual, expected, count * sizeof *actual) == 0);
+    const tac_pos at = any_tile(arena);
+    CHECK(tac_set_contains(twin.set, at) == ref_has(arena->shape, twin.bytes, at));
+
+    /* By columns, and upside down. */
+    const int height = arena->shape.height;
+    uint8_t *cells = arena_memory(arena, size, 1);
+    MUST(tac_set_export(twin.set, cells, (uint64_t)arena->shape.width * (uint64_t)height,
+                        &(tac_strides){height, -1}));
+    REF_EACH_TILE(arena->shape, tile)
+        CHECK(cells[tile.x * height + height - 1 - tile.y] ==
+              ref_has(arena->shape, twin.bytes, tile));
+}
+
+void compare_sets(struct dice *dice) {
+    struct arena arena;
+    arena_open(&arena, dice, 3000);
+    const size_t size = ref_size(arena.shape);
+    const struct twin_set a = random_set(&arena, 100);
+    tac_set *result = new_set(&arena);
+    uint8_t *next = arena_memory(&arena, size, 1);
+    for (int round = 0; round < 4; round++) {
+        const struct twin_set b = one_in(dice, 8) ? a : random_set(&arena, 100);
+        const enum operation operation = (enum operation)roll(dice, OPERATIONS);
+        const uint32_t steps =
+            operation == DILATE || operation == ERODE ? (uint32_t)roll(dice, 4) : 1;
+        tac_pos by = grid_tile(&arena);
+        if (operation == SHIFT)
+            by = (tac_pos){one_in(dice, 16) ? INT32_MIN : by.x - arena.shape.width / 2,
+                           by.y - arena.shape.height / 2};
+        CHECK(tac_set_equals(a.set, b.set) == (memcmp(a.bytes, b.bytes, size) == 0));
+        for (uint32_t step = 0; step < steps; step++) {
+            REF_EACH_TILE(arena.shape, at)
+                next[ref_index(arena.shape, at)] =
+                    expected_tile(arena.shape, operation, a.bytes, b.bytes, by, at);
+            memcpy(a.bytes, next, size);
+        }
+        EACH_CONTEXT(0) {
+            MUST(tac_set_copy(result, a.set));
+            MUST(apply(context, operation, result, b.set == a.set ? result : b.set, by, steps));
+            check_set(&arena, result, a.bytes);
+        }
+        MUST(tac_set_copy(a.set, result));
+    }
+    check_listing(&arena, a);
+    arena_close(&arena);
+}

@@ -1,0 +1,199 @@
+/* Threats: a sequence of edits, with every way of reading them checked after each. */
+#include "compare.h"
+
+enum { MOST_THREATS = 80, IDS = 50 };
+
+struct side {
+    struct arena arena;
+    struct twin_map *map;
+    ref_search *search;
+    tac_threats *threats;
+    ref_window areas[MOST_THREATS];
+    uint32_t ids[MOST_THREATS];
+    tac_forecast forecasts[MOST_THREATS];
+    int count;
+};
+
+static int place_of(const struct side *side, uint32_t id) {
+    int place = 0;
+    while (place < side->count && side->ids[place] != id) place++;
+    return place;
+}
+
+static void add_weapon_area(struct side *side, const struct twin_piece *twin,
+                            const ref_shape *shape, bool from_start, const uint8_t *from,
+                            const uint8_t *opaque, ref_window *area) {
+    const ref_grid grid = side->arena.shape;
+    ref_walk walk = twin->walk;
+    if (from_start || !twin->piece.costs) walk.limit = 0;
+    ref_dijkstra(side->search, &walk);
+    const bool body = twin->piece.flags & TAC_PIECE_STRIKES_FROM_BODY;
+    uint8_t *firing = arena_memory(&side->arena, ref_size(grid), 1);
+    tac_pos *stops = arena_memory(&side->arena, ref_size(grid), sizeof *stops);
+    for (int i = 0, count = ref_stops(side->search, &walk, stops); i < count; i++) {
+        bool allowed = !from_start && twin->piece.costs;
+        for (int k = 0; !allowed && k < walk.seed_count; k++)
+            allowed = ref_same(walk.seeds[k].at, stops[i]);
+        if (!allowed || (from && !ref_has(grid, from, stops[i]))) continue;
+        for (int k = 0; k < (body ? walk.width * walk.height : 1); k++)
+            firing[ref_index(
+                grid, (tac_pos){stops[i].x + k % walk.width, stops[i].y + k / walk.width})] = 1;
+    }
+    ref_area(grid, shape, stops, list_bytes(&side->arena, firing, stops), opaque, area);
+}
+
+static tac_piece armed_piece(struct side *side, uint32_t id, ref_window *area) {
+    struct arena *arena = &side->arena;
+    struct twin_piece twin = random_piece(arena, side->map);
+    twin.piece.id = id;
+    if (one_in(arena->dice, 10)) twin.piece.costs = NULL;
+    if (one_in(arena->dice, 3)) twin.piece.flags = TAC_PIECE_STRIKES_FROM_BODY;
+    *area = whole_window(arena);
+    if (!one_in(arena->dice, 10)) {
+        const struct twin_shape shape = random_shape(arena);
+        twin.piece.shape = shape.shape;
+        add_weapon_area(side, &twin, &shape.reference, false, NULL, NULL, area);
+    }
+    tac_weapon *weapons = arena_memory(arena, 2, sizeof *weapons);
+    twin.piece.weapons = weapons,
+    twin.piece.weapon_count = PICK(arena->dice, uint32_t, 0, 0, 0, 1, 2);
+    for (uint32_t i = 0; i < twin.piece.weapon_count; i++) {
+        const struct twin_shape shape = random_shape(arena);
+        const struct twin_set from = optional_set(arena, 80), opaque = optional_set(arena, 20);
+        weapons[i] = (tac_weapon){sizeof *weapons, (uint32_t)roll(arena->dice, 2), shape.shape,
+                                  from.set, opaque.set};
+        add_weapon_area(side, &twin, &shape.reference, weapons[i].flags, from.bytes, opaque.bytes,
+                        area);
+    }
+    return twin.piece;
+}
+
+static const tac_set *own_area(struct side *side, ref_window *area) {
+    const struct twin_set set = random_set(&side->arena, 10);
+    *area = whole_window(&side->arena);
+    REF_EACH_TILE(side->arena.shape, at)
+        area->tiles[at.y * area->width + at.x] = ref_has(side->arena.shape, set.bytes, at);
+    return set.set;
+}
+
+static void add_batch(struct side *side, tac_context *context) {
+    tac_piece pieces[2];
+    const uint32_t first = (uint32_t)roll(side->arena.dice, IDS),
+                   second = (uint32_t)roll(side->arena.dice, IDS);
+    pieces[0] = armed_piece(side, side->ids[side->count] = first, &side->areas[side->count]);
+    pieces[1] =
+        armed_piece(side, side->ids[side->count + 1] = second, &side->areas[side->count + 1]);
+    const bool fresh = first != second && place_of(side, first) == side->count &&
+                       place_of(side, second) == side->count;
+    CHECK(RETRY(tac_threats_add_all(context, side->threats, pieces, 2, 0)) ==
+          (fresh ? TAC_OK : TAC_ERR_DUPLICATE_ID));
+    if (fresh) side->count += 2;
+}
+
+static void edit_threats(struct side *side, tac_context *context) {
+    enum { ADD, ADD_AREA, REPLACE, REPLACE_AREA, REMOVE, BATCH, CLEAR };
+    struct dice *dice = side->arena.dice;
+    const int edit = PICK(dice, int, ADD, ADD, ADD, ADD, ADD_AREA, ADD_AREA, REPLACE, REPLACE_AREA,
+                          REMOVE, REMOVE, BATCH, CLEAR);
+    const bool adds = edit <= ADD_AREA;
+    const uint32_t id = side->count && (adds ? one_in(dice, 8) : !one_in(dice, 8))
+                            ? side->ids[roll(dice, side->count)]
+                            : (uint32_t)roll(dice, IDS) << 8 * roll(dice, 4);
+    const int place = place_of(side, id);
+    const tac_status expected = adds == (place == side->count) ? TAC_OK
+                                : adds                         ? TAC_ERR_DUPLICATE_ID
+                                                               : TAC_ERR_UNKNOWN_ID;
+    ref_window area = {0};
+    if (edit == ADD || edit == REPLACE) {
+        const tac_piece piece = armed_piece(side, id, &area);
+        CHECK(RETRY((adds ? tac_threats_add : tac_threats_replace)(context, side->threats,
+                                                                   &piece)) == expected);
+    } else if (edit == ADD_AREA || edit == REPLACE_AREA) {
+        const tac_set *set = own_area(side, &area);
+        CHECK(RETRY((adds ? tac_threats_add_area : tac_threats_replace_area)(context, side->threats,
+                                                                             id, set)) == expected);
+    } else if (edit == REMOVE) {
+        CHECK(tac_threats_remove(context, side->threats, id) == expected);
+        side->count -= expected == TAC_OK;
+        for (int i = place; i < side->count; i++)
+            side->ids[i] = side->ids[i + 1], side->areas[i] = side->areas[i + 1];
+    } else if (edit == BATCH) {
+        add_batch(side, context);
+    } else {
+        MUST(tac_threats_clear(side->threats));
+        side->count = 0;
+    }
+    if (area.tiles && expected == TAC_OK)
+        side->ids[place] = id, side->areas[place] = area, side->count += adds;
+}
+
+static void forecast_by_id(void *user, uint32_t id, tac_pos at, tac_forecast *forecast) {
+    const struct side *side = user;
+    CHECK(ref_window_has(&side->areas[place_of(side, id)], at));
+    *forecast = side->forecasts[place_of(side, id)];
+}
+
+static void check_tile(struct side *side, tac_pos at) {
+    const tac_danger expected = ref_danger(side->areas, side->forecasts, side->count, at);
+    tac_danger dangers[2];
+    uint32_t ids[MOST_THREATS], count, listed = 0;
+    uint8_t safe;
+    MUST(tac_threats_danger(side->threats, at, forecast_by_id, side, &dangers[0]));
+    MUST(tac_threats_danger_all(side->threats, &at, 1, side->forecasts, (uint32_t)side->count,
+                                &dangers[1]));
+    CHECK(memcmp(&dangers[0], &expected, sizeof expected) == 0 &&
+          memcmp(&dangers[1], &expected, sizeof expected) == 0);
+    MUST(tac_threats_safe_all(side->threats, &at, 1, &safe));
+    CHECK(safe == ref_safe(side->areas, side->count, at) &&
+          tac_threats_safe(side->threats, at) == safe);
+    MUST(tac_threats_reaches(side->threats, at, ids, MOST_THREATS, &count));
+    CHECK(count == expected.reaching);
+    for (int i = 0; i < side->count; i++)
+        if (ref_window_has(&side->areas[i], at)) CHECK(ids[listed++] == side->ids[i]);
+}
+
+static void check_side(struct side *side, tac_context *context, tac_set *scratch) {
+    struct arena *arena = &side->arena;
+    const size_t size = ref_size(arena->shape);
+    uint32_t ids[MOST_THREATS], count;
+    int64_t weights[MOST_THREATS];
+    MUST(tac_threats_list(side->threats, ids, MOST_THREATS, &count));
+    CHECK((int)count == side->count && tac_threats_count(side->threats) == side->count &&
+          memcmp(ids, side->ids, count * sizeof *ids) == 0);
+    for (int i = 0; i < side->count; i++) {
+        MUST(tac_threats_area(context, side->threats, side->ids[i], scratch));
+        check_window(arena, scratch, &side->areas[i]);
+        const int64_t big = noise(arena->dice, 2) ? INT64_MAX - 5 : INT64_MIN + 5;
+        side->forecasts[i] =
+            (tac_forecast){noise(arena->dice, 900) - 100, big, big / 2, !noise(arena->dice, 5)};
+        weights[i] = side->forecasts[i].expected;
+    }
+    uint8_t *zone = arena_memory(arena, size, 1);
+    int64_t *counts = arena_memory(arena, 2 * size, sizeof *counts), *sums = counts + size;
+    MUST(tac_threats_danger_map(side->threats, NULL, 0, AS_CELLS(arena->shape, counts)));
+    MUST(tac_threats_danger_map(side->threats, weights, count, AS_CELLS(arena->shape, sums)));
+    REF_EACH_TILE(arena->shape, at) {
+        const int index = ref_index(arena->shape, at);
+        for (int i = 0; i < side->count; i++)
+            if (ref_window_has(&side->areas[i], at))
+                zone[index] = 1, counts[index]--, sums[index] -= weights[i];
+        CHECK(!counts[index] && !sums[index]);
+    }
+    check_set(arena, tac_threats_zone(side->threats), zone);
+    for (int i = 0; i < 4; i++) check_tile(side, any_tile(arena));
+}
+
+void compare_threats(struct dice *dice) {
+    struct side side = {0};
+    arena_open(&side.arena, dice, one_in(dice, 8) ? 3000 : 600);
+    side.map = random_map(&side.arena);
+    side.search = new_search(&side.arena);
+    tac_set *scratch = new_set(&side.arena);
+    MUST(tac_threats_create(side.arena.grid, &side.threats));
+    EACH_CONTEXT(TAC_METHOD_BUCKETS | TAC_METHOD_ROW_SHIFTS) {
+        edit_threats(&side, context);
+        check_side(&side, context, scratch);
+    }
+    tac_threats_destroy(side.threats);
+    arena_close(&side.arena);
+}

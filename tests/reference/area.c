@@ -1,0 +1,134 @@
+/* Areas, by walking the diamond of every stop tile by tile, and threats as a list of them. */
+#include "reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static inline int least(int64_t a, int64_t b) { return (int)(a < b ? a : b); }
+static inline int most(int a, int b) { return a > b ? a : b; }
+
+void ref_window_around(ref_window *window, ref_grid grid, tac_pos centre, int radius) {
+    window->x = most(centre.x - radius, 0), window->y = most(centre.y - radius, 0);
+    window->width = least(centre.x + radius + 1, grid.width) - window->x;
+    window->height = least(centre.y + radius + 1, grid.height) - window->y;
+    memset(window->tiles, 0, (size_t)window->width * (size_t)window->height);
+}
+
+static bool line_is_clear(ref_grid grid, const uint8_t *opaque, tac_pos from, tac_pos to,
+                          int down) {
+    for (int i = 1; i < ref_line_length(grid.topology, from, to); i++) {
+        const tac_pos at = ref_line_tile(grid.topology, from, to, i, down);
+        if (!ref_inside(grid, at) || opaque[ref_index(grid, at)]) return false;
+    }
+    return true;
+}
+
+bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos target,
+                 const uint8_t *opaque) {
+    if (!ref_inside(grid, stop) || !ref_inside(grid, target)) return false;
+    const tac_pos a = ref_axial(grid.topology, stop), b = ref_axial(grid.topology, target);
+    const uint32_t distance = (uint32_t)ref_distance(shape->metric, stop, target);
+    bool covered = shape->count && !shape->omit_own_tiles && !distance;
+    for (int i = 0; i < shape->count; i++)
+        covered |= shape->offsets
+                       ? ref_same(shape->offsets[i], (tac_pos){b.x - a.x, b.y - a.y})
+                       : shape->ranges[i].min <= distance && distance <= shape->ranges[i].max;
+    return covered && (!opaque || line_is_clear(grid, opaque, stop, target, 0) ||
+                       line_is_clear(grid, opaque, stop, target, 1));
+}
+
+/* Marks axial columns first to last of one axial row. */
+static inline int mark_row(ref_grid grid, ref_window area, int row, int first, int last) {
+    if (!ref_is_hex(grid.topology)) {
+        first = most(first, 0), last = least(last, grid.width - 1);
+        for (int x = first; x <= last; x++)
+            area.tiles[(row - area.y) * area.width + x - area.x] |= 1;
+    } else {
+        for (int column = first; column <= last; column++) {
+            const tac_pos at = ref_offset(grid.topology, (tac_pos){column, row});
+            if (ref_inside(grid, at)) area.tiles[(at.y - area.y) * area.width + at.x - area.x] = 1;
+        }
+    }
+    return most(last - first + 1, 0);
+}
+
+/* How far a disc reaches to the right in the row dy below its centre. */
+static inline int disc_edge(tac_topology metric, int radius, int dy) {
+    return metric == TAC_SQUARE4   ? radius - abs(dy)
+           : metric == TAC_SQUARE8 ? radius
+                                   : radius - most(dy, 0);
+}
+
+static uint64_t walk_diamond(ref_grid grid, const ref_shape *shape, tac_pos stop, int radius,
+                             ref_window area) {
+    const bool hex = ref_is_hex(grid.topology);
+    const tac_topology metric = shape->metric;
+    const tac_pos centre = ref_axial(grid.topology, stop);
+    uint64_t work = 0;
+    for (int dy = hex ? -radius : most(-radius, -stop.y),
+             end = hex ? radius : least(radius, grid.height - 1 - stop.y);
+         dy <= end; dy++) {
+        for (int i = 0; i < shape->count; i++, work++) {
+            const int outer = least(shape->ranges[i].max, radius),
+                      hole = least(shape->ranges[i].min, radius + 1) - 1;
+            if (abs(dy) > outer || hole >= outer) continue;
+            int first = centre.x - disc_edge(metric, outer, -dy);
+            if (abs(dy) <= hole) {
+                work += (uint64_t)mark_row(grid, area, centre.y + dy, first,
+                                           centre.x - disc_edge(metric, hole, -dy) - 1);
+                first = centre.x + disc_edge(metric, hole, dy) + 1;
+            }
+            work += (uint64_t)mark_row(grid, area, centre.y + dy, first,
+                                       centre.x + disc_edge(metric, outer, dy));
+        }
+    }
+    return work;
+}
+
+uint64_t ref_area(ref_grid grid, const ref_shape *shape, const tac_pos *stops, int count,
+                  const uint8_t *opaque, ref_window *area) {
+    int radius = 0;
+    for (int i = 0; !shape->offsets && i < shape->count; i++)
+        radius = most(radius, least(shape->ranges[i].max, grid.width + grid.height));
+    uint64_t work = 0;
+    for (const tac_pos *stop = stops; stop < stops + count; stop++) {
+        if (!ref_inside(grid, *stop)) continue;
+        if (shape->count && !shape->omit_own_tiles)
+            area->tiles[(stop->y - area->y) * area->width + stop->x - area->x] = 1;
+        if (!opaque && !shape->offsets) {
+            work += walk_diamond(grid, shape, *stop, radius, *area);
+            continue;
+        }
+        for (int i = 0; i < area->width * area->height; i++, work++)
+            if (!area->tiles[i])
+                area->tiles[i] = ref_strikes(
+                    grid, shape, *stop,
+                    (tac_pos){area->x + i % area->width, area->y + i / area->width}, opaque);
+    }
+    return work;
+}
+
+bool ref_safe(const ref_window *threats, int count, tac_pos at) {
+    for (int i = 0; i < count; i++)
+        if (ref_window_has(&threats[i], at)) return false;
+    return true;
+}
+
+static void add_saturating(int64_t *sum, int64_t more) {
+    if (__builtin_add_overflow(*sum, more, sum)) *sum = more < 0 ? INT64_MIN : INT64_MAX;
+}
+
+tac_danger ref_danger(const ref_window *threats, const tac_forecast *forecasts, int count,
+                      tac_pos at) {
+    tac_danger danger = {0};
+    for (int i = 0; i < count; i++) {
+        if (!ref_window_has(&threats[i], at)) continue;
+        danger.reaching++;
+        if (forecasts[i].declined) continue;
+        danger.summed++;
+        add_saturating(&danger.expected, forecasts[i].expected);
+        add_saturating(&danger.all_hit, forecasts[i].all_hit);
+        add_saturating(&danger.struck_back, forecasts[i].struck_back);
+    }
+    return danger;
+}

@@ -1,0 +1,252 @@
+/* Dijkstra and A* on a binary heap. */
+#include "reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A heap entry is a key above a tile's index. */
+enum { INDEX_BITS = 27 };
+
+ref_map ref_map_create(ref_grid grid) {
+    return (ref_map){.grid = grid,
+                     .cells = memset(ref_allocate(ref_size(grid), 1), TAC_BLOCKED, ref_size(grid)),
+                     .straight = 1,
+                     .diagonal = 1};
+}
+
+ref_search ref_search_create(ref_grid grid) {
+    const size_t size = ref_size(grid);
+    ref_search search = {.grid = grid,
+                         .value = ref_allocate(size, sizeof(int32_t)),
+                         .settled = ref_allocate(size, sizeof(int)),
+                         .covered = ref_allocate(size, 1),
+                         .heap = ref_allocate(size * 10, sizeof(uint64_t))};
+    for (size_t i = 0; i < size; i++) search.value[i] = TAC_UNREACHABLE;
+    for (int parity = 0; parity < 2; parity++) {
+        const tac_pos at = {parity, parity};
+        tac_pos neighbours[8];
+        search.around_count = ref_neighbours(grid.topology, at, neighbours);
+        for (int i = 0; i < search.around_count; i++) {
+            search.around[parity][i] = ref_index(grid, neighbours[i]) - ref_index(grid, at);
+            search.sideways[i] = grid.topology == TAC_SQUARE8 && neighbours[i].y != at.y
+                                     ? neighbours[i].x - at.x
+                                     : 0;
+        }
+    }
+    return search;
+}
+
+void ref_search_destroy(ref_search *search) {
+    free(search->value), free(search->settled), free(search->covered), free(search->heap);
+}
+
+static inline void push(ref_search *search, int64_t key, int index) {
+    const uint64_t entry = (uint64_t)(key - INT32_MIN) << INDEX_BITS | (uint64_t)index;
+    uint64_t *heap = search->heap;
+    size_t at = search->heap_count++;
+    for (; at && heap[(at - 1) / 2] > entry; at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
+    heap[at] = entry;
+}
+
+static inline int pop(ref_search *search, int64_t *key) {
+    uint64_t *heap = search->heap;
+    const size_t count = --search->heap_count;
+    const uint64_t top = heap[0], last = heap[count];
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1] < heap[child];
+        if (heap[child] >= last) break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    *key = (int64_t)(top >> INDEX_BITS) + INT32_MIN;
+    return (int)(top & ((1U << INDEX_BITS) - 1));
+}
+
+static bool is_big(const ref_walk *walk) { return walk->width > 1 || walk->height > 1; }
+
+static bool fits(const ref_walk *walk, tac_pos anchor) {
+    return ref_inside(walk->map->grid, anchor) &&
+           (!is_big(walk) || ref_inside(walk->map->grid, (tac_pos){anchor.x + walk->width - 1,
+                                                                   anchor.y + walk->height - 1}));
+}
+
+static int covered_tile(const ref_walk *walk, int anchor, int i) {
+    return anchor + i / walk->width * ref_stride(walk->map->grid) + i % walk->width;
+}
+
+static inline bool meets(const ref_search *search, const ref_walk *walk, const uint8_t *mask,
+                         int anchor) {
+    if (!mask) return false;
+    if (!is_big(walk)) return mask[anchor] && !search->covered[anchor];
+    for (int i = 0; i < walk->width * walk->height; i++)
+        if (mask[covered_tile(walk, anchor, i)] && !search->covered[covered_tile(walk, anchor, i)])
+            return true;
+    return false;
+}
+
+bool ref_meets(const ref_search *search, const ref_walk *walk, const uint8_t *mask, int anchor) {
+    return meets(search, walk, mask, anchor);
+}
+
+/* What the terrain asks for a step, before factors. */
+static int terrain_cost(const ref_walk *walk, int from, int to) {
+    const ref_map *map = walk->map;
+    if (map->cells[to] == TAC_BLOCKED) return TAC_BLOCKED;
+    if (map->pairs) return map->pairs[map->cells[from] * map->kinds + map->cells[to]];
+    if (!is_big(walk)) return map->cells[to];
+    if (!fits(walk, ref_tile(map->grid, to))) return TAC_BLOCKED;
+    int dearest = 0;
+    for (int i = 0; i < walk->width * walk->height; i++)
+        if (map->cells[covered_tile(walk, to, i)] > dearest)
+            dearest = map->cells[covered_tile(walk, to, i)];
+    return dearest;
+}
+
+static int step_by_every_rule(const ref_search *search, const ref_walk *walk, int from, int to,
+                              int sideways) {
+    const ref_map *map = walk->map;
+    const int cost = walk->goals && walk->goals[to] ? 0 : terrain_cost(walk, from, to);
+    if (cost == TAC_BLOCKED || meets(search, walk, walk->blocked, to)) return -1;
+    if (!sideways) return cost * map->straight;
+    const int open = (terrain_cost(walk, from, from + sideways) != TAC_BLOCKED) +
+                     (terrain_cost(walk, from, to - sideways) != TAC_BLOCKED);
+    const int needed =
+        map->corners == TAC_CORNERS_BOTH_OPEN ? 2 : map->corners == TAC_CORNERS_ONE_OPEN;
+    return open >= needed ? cost * map->diagonal : -1;
+}
+
+int ref_step(const ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to) {
+    const ref_grid grid = walk->map->grid;
+    if (!ref_inside(grid, from) || !ref_inside(grid, to) ||
+        ref_distance(grid.topology, from, to) != 1)
+        return -1;
+    return step_by_every_rule(search, walk, ref_index(grid, from), ref_index(grid, to),
+                              grid.topology == TAC_SQUARE8 && from.y != to.y ? to.x - from.x : 0);
+}
+
+static void forget_last_search(ref_search *search) {
+    const size_t size = ref_size(search->grid);
+    if ((size_t)search->settled_count > size / 8) {
+        for (size_t i = 0; i < size; i++) search->value[i] = TAC_UNREACHABLE;
+        memset(search->covered, 0, size);
+    } else {
+        for (int i = 0; i < search->settled_count; i++)
+            search->value[search->settled[i]] = TAC_UNREACHABLE,
+            search->covered[search->settled[i]] = 0;
+    }
+    search->settled_count = 0, search->heap_count = 0, search->overflowed = false;
+}
+
+static void plant(ref_search *search, const ref_walk *walk) {
+    for (const ref_seed *seed = walk->seeds; seed < walk->seeds + walk->seed_count; seed++) {
+        if (!fits(walk, seed->at) || seed->value > walk->limit) continue;
+        const int at = ref_index(search->grid, seed->at);
+        if (seed->value < search->value[at]) push(search, search->value[at] = seed->value, at);
+        search->covered[at] = walk->is_piece;
+        for (int i = 0; is_big(walk) && i < walk->width * walk->height; i++)
+            search->covered[covered_tile(walk, at, i)] = 1;
+    }
+}
+
+static const int *neighbours_of(const ref_search *search, int at) {
+    const tac_topology topology = search->grid.topology;
+    if (!ref_is_hex(topology)) return search->around[0];
+    const tac_pos tile = ref_tile(search->grid, at);
+    return search->around[(topology <= TAC_HEX_EVEN_Q ? tile.x : tile.y) & 1];
+}
+
+/* The textbook loop, which the benchmark times: one cost per tile, and a `blocked` set at most. */
+static void expand_plainly(ref_search *search, const ref_walk *walk, int at, int64_t value) {
+    const uint8_t *cells = walk->map->cells, *blocked = walk->blocked;
+    const int *around = neighbours_of(search, at), count = search->around_count;
+    const int64_t limit = walk->limit;
+    const bool toward = walk->toward;
+    int32_t *values = search->value;
+    if (toward && (cells[at] == TAC_BLOCKED || (blocked && blocked[at]))) return;
+    for (int i = 0; i < count; i++) {
+        const int to = at + around[i];
+        const int64_t offer = value + cells[toward ? at : to];
+        if (cells[to] != TAC_BLOCKED && offer <= limit && offer < values[to] &&
+            !(blocked && blocked[to]))
+            push(search, values[to] = (int32_t)offer, to);
+    }
+}
+
+static void expand_by_every_rule(ref_search *search, const ref_walk *walk, int at, int64_t value) {
+    if (meets(search, walk, walk->halts, at)) return;
+    const int *around = neighbours_of(search, at);
+    for (int i = 0; i < search->around_count; i++) {
+        const int to = at + around[i];
+        if (walk->toward &&
+            (walk->map->cells[to] == TAC_BLOCKED || meets(search, walk, walk->blocked, to)))
+            continue;
+        const int cost = walk->toward
+                             ? step_by_every_rule(search, walk, to, at, -search->sideways[i])
+                             : step_by_every_rule(search, walk, at, to, search->sideways[i]);
+        const int64_t offer = value + cost;
+        if (cost < 0 || offer > walk->limit) continue;
+        /* A total that is too large waits in the heap, to see if the tile gets a smaller one. */
+        if (offer >= TAC_UNREACHABLE) push(search, offer, to);
+        else if (offer < search->value[to]) push(search, search->value[to] = (int32_t)offer, to);
+    }
+}
+
+void ref_dijkstra(ref_search *search, const ref_walk *walk) {
+    const ref_map *map = walk->map;
+    const bool plain = !map->pairs && !map->corners && map->straight == 1 && map->diagonal == 1 &&
+                       !is_big(walk) && !walk->halts && !walk->goals;
+    forget_last_search(search);
+    /* A footprint covers tiles that it never settles. The border's corner remembers that. */
+    if (search->covered[0]) memset(search->covered, 0, ref_size(search->grid));
+    search->covered[0] = is_big(walk);
+    plant(search, walk);
+    while (search->heap_count) {
+        int64_t value;
+        const int at = pop(search, &value);
+        if (value >= TAC_UNREACHABLE) search->overflowed |= search->value[at] == TAC_UNREACHABLE;
+        if (value > search->value[at] || value >= TAC_UNREACHABLE) continue;
+        search->settled[search->settled_count++] = at;
+        if (plain && value < TAC_UNREACHABLE - TAC_BLOCKED) expand_plainly(search, walk, at, value);
+        else expand_by_every_rule(search, walk, at, value);
+    }
+}
+
+int ref_stops(const ref_search *search, const ref_walk *walk, tac_pos *stops) {
+    int count = 0;
+    for (int i = 0; i < search->settled_count; i++)
+        if (!meets(search, walk, walk->no_stop, search->settled[i]))
+            stops[count++] = ref_tile(search->grid, search->settled[i]);
+    return count;
+}
+
+static int octile(const ref_map *map, int index, tac_pos goal) {
+    const tac_pos at = ref_tile(map->grid, index);
+    const int dx = abs(at.x - goal.x), dy = abs(at.y - goal.y);
+    return map->straight * abs(dx - dy) + map->diagonal * (dx < dy ? dx : dy);
+}
+
+int ref_route(ref_search *search, const ref_map *map, tac_pos from, tac_pos to) {
+    const ref_walk walk = {.map = map};
+    const int start = ref_index(map->grid, from), goal = ref_index(map->grid, to);
+    forget_last_search(search);
+    search->value[search->settled[search->settled_count++] = start] = 0;
+    push(search, octile(map, start, to), start);
+    while (search->heap_count) {
+        int64_t estimate;
+        const int at = pop(search, &estimate);
+        if (at == goal) return search->value[at];
+        if (estimate > search->value[at] + octile(map, at, to)) continue;
+        for (int i = 0; i < 8; i++) {
+            const int next = at + search->around[0][i];
+            if (search->value[next] <= search->value[at]) continue;
+            const int cost = step_by_every_rule(search, &walk, at, next, search->sideways[i]);
+            if (cost < 0 || search->value[at] + cost >= search->value[next]) continue;
+            if (search->value[next] == TAC_UNREACHABLE)
+                search->settled[search->settled_count++] = next;
+            search->value[next] = search->value[at] + cost;
+            push(search, search->value[next] + octile(map, next, to), next);
+        }
+    }
+    return -1;
+}
