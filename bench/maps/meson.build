@@ -1,0 +1,4 @@
+maps_dep = declare_dependency(
+  link_with: static_library('maps', 'cost_grid.c', 'maps.c', 'text.c', dependencies: tool_dep),
+  dependencies: tool_dep,
+)

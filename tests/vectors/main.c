@@ -1,0 +1,148 @@
+/* Runs files of expected answers through the public API, on every tier that the CPU has. */
+#include "bench/maps/maps.h"
+#include "vectors.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+struct run {
+    tac_context *contexts[TAC_TIER_AVX2];
+    int tier_count;
+    long every; /* of a scenario file's rows, run one in this many */
+    int passed, failed, skipped;
+};
+
+static bool passes(struct vector *vector) {
+#define OP_ROW(name) {#name, run_##name},
+    static const struct {
+        const char *name;
+        void (*run)(struct vector *);
+    } ops[] = {VECTOR_OPS(OP_ROW)};
+    if (setjmp(vector->failed)) return false;
+    const char *op = string(vector, FIELD("op"));
+    for (size_t i = 0; i < sizeof ops / sizeof *ops; i++)
+        if (strcmp(op, ops[i].name) == 0) return ops[i].run(vector), true;
+    vector_fail(vector, "unknown op '%.40s'", op);
+}
+
+static bool run_case(const struct run *run, const char *file, int line, const char *text) {
+    json_error_t error;
+    json_t *json = json_loads(text, 0, &error);
+    bool passed = json;
+    if (!json) printf("%s:%d: %s\n", file, line, error.text);
+    for (int tier = 0; passed && tier < run->tier_count; tier++) {
+        struct vector vector = {.json = json, .context = run->contexts[tier]};
+        passed = passes(&vector);
+        const char *name = json_string_value(json_object_get(json, "name"));
+        if (!passed)
+            printf("%s:%d: %s on %s: %s\n", file, line, name ? name : "a case",
+                   tac_tier_name(tac_context_tier(vector.context)), vector.reason);
+        vector_sweep(&vector);
+    }
+    json_decref(json);
+    return passed;
+}
+
+static void run_cases(struct run *run, const char *name) {
+    FILE *file = fopen(name, "r");
+    char *text = NULL;
+    size_t room = 0;
+    int cases = 0;
+    for (int line = 1; file && getline(&text, &room, file) > 0; line++) {
+        const char *start = line == 1 && strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+        if (start[strspn(start, " \t\r\n")])
+            cases++, ++*(run_case(run, name, line, start) ? &run->passed : &run->failed);
+    }
+    if (!cases)
+        printf("%s: %s\n", name, file && !ferror(file) ? "no cases" : strerror(errno)),
+            run->failed++;
+    free(text);
+    if (file) fclose(file);
+}
+
+enum { STRAIGHT = 408, DIAGONAL = 577 };
+
+static bool run_route(const struct run *run, const char *file, const struct scenario *row,
+                      const tac_costs *costs, tac_path *path) {
+    const tac_route_query query = {
+        .size = sizeof query, .from = row->from, .to = row->to, .costs = costs};
+    for (int tier = 0; tier < run->tier_count; tier++) {
+        const int32_t cost = tac_route_find(run->contexts[tier], &query, path);
+        const double excess = (double)cost / STRAIGHT - row->length;
+        if (cost >= 0 && excess <= 0.02 && excess >= -0.02 && tac_path_cost(path, costs) == cost)
+            continue;
+        if (cost < 0) printf("%s:%d: %s\n", file, row->line, tac_status_message(cost));
+        else
+            printf("%s:%d: the route is %.3f long, not %.3f\n", file, row->line,
+                   (double)cost / STRAIGHT, row->length);
+        return false;
+    }
+    return true;
+}
+
+static void run_routes(struct run *run, const char *name, const struct map *map,
+                       struct scenarios scenarios) {
+    const tac_costs_options options = {sizeof options, 0, STRAIGHT, DIAGONAL,
+                                       TAC_CORNERS_BOTH_OPEN};
+    tac_grid *grid = NULL;
+    tac_costs *costs = NULL;
+    tac_path *path = NULL;
+    /* After a failure here, every row fails with a null pointer. */
+    tac_grid_create(map->width, map->height, TAC_SQUARE8, NULL, &grid);
+    tac_costs_create(grid, &options, &costs);
+    tac_costs_import(costs, map->costs, (uint64_t)map->width * (uint64_t)map->height, NULL);
+    tac_path_create(grid, &path);
+    for (long i = 0; i < scenarios.count; i += run->every) {
+        const struct scenario *row = &scenarios.rows[i];
+        if (tac_grid_contains(grid, row->from) == 1 && !map_is_open(map, row->from)) run->skipped++;
+        else ++*(run_route(run, name, row, costs, path) ? &run->passed : &run->failed);
+    }
+    tac_path_destroy(path);
+    tac_costs_destroy(costs);
+    tac_grid_destroy(grid);
+}
+
+/* The map lies beside the file, under the same name less ".scen". */
+static void run_scenarios(struct run *run, const char *name) {
+    char map_name[4096];
+    const int stem = (int)strlen(name) - 5;
+    snprintf(map_name, sizeof map_name, "%.*s%s", stem, name,
+             stem >= 4 && strncmp(name + stem - 4, ".map", 4) == 0 ? "" : ".map");
+    struct map map = {0};
+    struct scenarios scenarios = {0};
+    struct map_error error;
+    if (!scenarios_load(name, &scenarios, &error) || !map_load(map_name, &map, &error))
+        puts(error.text), run->failed++;
+    else if (!scenarios.count) printf("%s: no cases\n", name), run->failed++;
+    else run_routes(run, name, &map, scenarios);
+    free(scenarios.rows);
+    free(map.costs);
+}
+
+int main(int argc, char **argv) {
+    struct run run = {.every = 1};
+    int first = 1;
+    if (argc > 2 && strcmp(argv[1], "--every") == 0)
+        run.every = strtol(argv[2], NULL, 10), first = 3;
+    if (first >= argc || run.every < 1 || run.every > INT32_MAX || argv[first][0] == '-') {
+        fputs("usage: tacgrid-vectors [--every N] FILE...\n  FILE is a .jsonl file of cases or a "
+              "Moving AI .scen file; --every runs one .scen row in N\n",
+              stderr);
+        return 2;
+    }
+    printf("tiers:");
+    for (tac_tier tier = TAC_TIER_PLAIN; tier <= TAC_TIER_AVX2; tier++) {
+        const tac_context_options options = {.size = sizeof options, .tier = tier};
+        if (tac_context_create(&options, &run.contexts[run.tier_count]) == TAC_OK)
+            run.tier_count++, printf(" %s", tac_tier_name(tier));
+    }
+    printf("\n");
+    for (int i = first; i < argc && run.tier_count; i++) {
+        const char *extension = strrchr(argv[i], '.');
+        (extension && strcmp(extension, ".scen") == 0 ? run_scenarios : run_cases)(&run, argv[i]);
+    }
+    for (int tier = 0; tier < run.tier_count; tier++) tac_context_destroy(run.contexts[tier]);
+    if (run.skipped) printf("skipped %d rows that start on a blocked tile\n", run.skipped);
+    printf("%d passed, %d failed\n", run.passed, run.failed);
+    return run.failed || !run.tier_count;
+}

@@ -1,0 +1,176 @@
+/* Cases of reach, fields and goal distance. */
+#include "vectors.h"
+
+static uint8_t *read_bytes(struct vector *vector, const json_t *rows, size_t width, size_t height) {
+    uint8_t *cells = vector_memory(vector, width, height);
+    for (size_t i = 0; i < width * height; i++) {
+        const int64_t value =
+            integer(vector, item(vector, item(vector, rows, i / width), i % width));
+        EXPECT(value >= -1 && value < TAC_BLOCKED, "a cost is out of range");
+        cells[i] = (uint8_t)value;
+    }
+    return cells;
+}
+
+static tac_costs *make_ground(struct vector *vector) {
+    make_grid(vector, false);
+    tac_costs_options options = {.size = sizeof options};
+    if (optional(vector, "straight")) options.straight = (uint32_t)NUMBER("straight");
+    if (optional(vector, "diagonal")) options.diagonal = (uint32_t)NUMBER("diagonal");
+    static const char *const corner_rules[] = {"any", "one-open", "both-open"};
+    while (optional(vector, "corners") && options.corners < 3 &&
+           strcmp(string(vector, FIELD("corners")), corner_rules[options.corners]) != 0)
+        options.corners++;
+
+    const size_t width = (size_t)vector->width, height = (size_t)vector->height;
+    tac_costs *costs = NULL;
+    if (optional(vector, "cost")) {
+        good(vector, tac_costs_create(vector->grid, &options, &costs));
+        good(vector, tac_costs_import(costs, read_bytes(vector, FIELD("cost"), width, height),
+                                      width * height, NULL));
+        return costs;
+    }
+    const uint32_t kinds = length_of(vector, FIELD("pair_cost"));
+    tac_terrain *terrain = NULL;
+    good(vector, tac_terrain_create(vector->grid, kinds, &terrain));
+    good(vector, tac_terrain_import(terrain, read_bytes(vector, FIELD("terrain"), width, height),
+                                    width * height, NULL));
+    good(vector,
+         tac_costs_create_by_pair(terrain, read_bytes(vector, FIELD("pair_cost"), kinds, kinds),
+                                  kinds * kinds, &options, &costs));
+    return costs;
+}
+
+static size_t tile_count(const struct vector *vector) {
+    return (size_t)vector->width * (size_t)vector->height;
+}
+
+/* A tile without a value is null in a signed field, and -1 elsewhere. */
+static void expect_values(struct vector *vector, const int32_t *values, bool is_signed) {
+    EXPECT((int)length_of(vector, FIELD("expect")) == vector->height, "the wrong number of rows");
+    for (int y = 0; y < vector->height; y++) {
+        const json_t *row = item(vector, FIELD("expect"), (size_t)y);
+        EXPECT((int)length_of(vector, row) == vector->width, "the wrong number of columns");
+        for (int x = 0; x < vector->width; x++) {
+            const json_t *cell = item(vector, row, (size_t)x);
+            const bool none = is_signed ? json_is_null(cell) : integer(vector, cell) == -1;
+            const int32_t value = values[y * vector->width + x];
+            EXPECT(none ? value == TAC_UNREACHABLE : value == integer(vector, cell),
+                   "the value at (%d, %d) is %d", x, y, value);
+        }
+    }
+}
+
+static int32_t *reach_costs(struct vector *vector, const tac_piece *piece, tac_reach **reach) {
+    int32_t *values = vector_memory(vector, tile_count(vector), sizeof *values);
+    good(vector, tac_reach_create(vector->grid, reach));
+    good(vector, tac_reach_compute(vector->context, *reach, piece));
+    good(vector, tac_reach_export(*reach, values, tile_count(vector), NULL));
+    return values;
+}
+
+void run_reach(struct vector *vector) {
+    tac_piece piece = {.size = sizeof piece, .costs = make_ground(vector)};
+    piece.at = position(vector, FIELD("start")), piece.budget = (uint32_t)NUMBER("budget");
+    piece.blocked = make_set(vector, optional(vector, "blocked"));
+    piece.no_stop = make_set(vector, optional(vector, "no_stop"));
+    piece.halts = make_set(vector, optional(vector, "halts"));
+    if (optional(vector, "footprint")) {
+        const tac_pos size = position(vector, FIELD("footprint"));
+        piece.width = (uint32_t)size.x, piece.height = (uint32_t)size.y;
+    }
+    tac_reach *reach = NULL;
+    expect_values(vector, reach_costs(vector, &piece, &reach), false);
+    if (optional(vector, "stops"))
+        expect_set(vector, tac_reach_stops(reach), FIELD("stops"), "the stops");
+
+    tac_path *path = empty_path(vector);
+    tac_pos *tiles = vector_memory(vector, tile_count(vector), sizeof *tiles);
+    for (size_t i = 0; i < json_array_size(optional(vector, "paths")); i++) {
+        const json_t *wanted = item(vector, FIELD("paths"), i),
+                     *expected = member(vector, wanted, "path");
+        const tac_status status =
+            tac_reach_path(reach, position(vector, member(vector, wanted, "to")), path);
+        if (status == TAC_ERR_NO_PATH && !json_array_size(expected)) continue;
+        uint32_t count = 0;
+        good(vector, status);
+        good(vector, tac_path_list(path, tiles, (uint32_t)tile_count(vector), &count));
+        expect_tiles(vector, tiles, count, expected, "a path");
+    }
+}
+
+void run_move(struct vector *vector) { run_reach(vector); }
+
+void run_hex_reach(struct vector *vector) {
+    /* From and to: field, hill, forest, river, mountain, village. */
+    static const uint8_t steps[6][6] = {{1, 2, 2, 2, 3, 1}, {2, 1, 2, 2, 2, 2}, {1, 2, 1, 2, 3, 1},
+                                        {2, 3, 3, 1, 4, 2}, {3, 3, 3, 3, 2, 3}, {1, 2, 2, 2, 3, 1}};
+    make_grid(vector, true);
+    tac_costs *costs = NULL;
+    good(vector, tac_costs_create_by_pair(lettered_terrain(vector), (const uint8_t *)steps,
+                                          sizeof steps, NULL, &costs));
+    const tac_piece piece = {.size = sizeof piece,
+                             .costs = costs,
+                             .at = centred_position(vector, FIELD("from")),
+                             .budget = (uint32_t)NUMBER("actions")};
+    tac_reach *reach = NULL;
+    int32_t *values = reach_costs(vector, &piece, &reach);
+    for (size_t i = 0; i < tile_count(vector); i++)
+        if (values[i] != TAC_UNREACHABLE) values[i] = (int32_t)piece.budget - values[i];
+    expect_values(vector, values, false);
+}
+
+static const tac_field *expect_field(struct vector *vector, const tac_field_query *query,
+                                     bool is_signed) {
+    tac_field *field = NULL;
+    int32_t *values = vector_memory(vector, tile_count(vector), sizeof *values);
+    good(vector, tac_field_create(vector->grid, &field));
+    good(vector, tac_field_compute(vector->context, field, query));
+    good(vector, tac_field_export(field, values, tile_count(vector), NULL));
+    expect_values(vector, values, is_signed);
+    return field;
+}
+
+void run_flow(struct vector *vector) {
+    const tac_field_query query = {.size = sizeof query,
+                                   .costs = make_ground(vector),
+                                   .seeds = positions(vector, FIELD("goals")),
+                                   .seed_count = length_of(vector, FIELD("goals"))};
+    expect_field(vector, &query, false);
+}
+
+void run_field(struct vector *vector) {
+    tac_field_query query = {.size = sizeof query,
+                             .costs = make_ground(vector),
+                             .seeds = positions(vector, FIELD("seeds")),
+                             .seed_count = length_of(vector, FIELD("seeds"))};
+    int32_t *starts = vector_memory(vector, query.seed_count, sizeof *starts);
+    for (size_t i = 0; i < query.seed_count; i++)
+        starts[i] = (int32_t)integer(vector, item(vector, item(vector, FIELD("seeds"), i), 2));
+    query.seed_values = starts;
+    query.blocked = make_set(vector, optional(vector, "blocked"));
+    query.flags =
+        strcmp(string(vector, FIELD("direction")), "from") == 0 ? TAC_FIELD_FROM_SOURCES : 0;
+    const tac_field *field = expect_field(vector, &query, true);
+    for (size_t i = 0; i < json_array_size(optional(vector, "next")); i++) {
+        const json_t *next = item(vector, FIELD("next"), i);
+        tac_pos best[8];
+        uint32_t count = 0;
+        good(vector, tac_field_best_steps(field, position(vector, member(vector, next, "at")), best,
+                                          8, &count));
+        expect_tiles(vector, best, count, member(vector, next, "best"), "a list of best steps");
+    }
+}
+
+void run_goal_distance(struct vector *vector) {
+    const tac_costs *costs = make_ground(vector);
+    tac_goals *goals = NULL;
+    good(vector, tac_goals_create(&costs, 1, &goals));
+    good(vector, tac_goals_assign(goals, make_set(vector, FIELD("goals"))));
+    int32_t *values = vector_memory(vector, tile_count(vector), sizeof *values);
+    for (int i = 0; i < (int)tile_count(vector); i++)
+        values[i] =
+            good(vector, tac_goals_distance(vector->context, goals, 0,
+                                            (tac_pos){i % vector->width, i / vector->width}));
+    expect_values(vector, values, false);
+}
