@@ -35,5 +35,8 @@ if tools.allowed()
     compile_args: '-D_POSIX_C_SOURCE=200809L',
   )
   subdir('bench/maps')
+  threads_dep = dependency('threads')
+  subdir('examples')
   subdir('tests')
+  subdir('bench')
 endif

@@ -92,7 +92,6 @@ struct twin_map {
     tac_costs *costs;
     tac_terrain *terrain; /* if the costs follow one */
     uint8_t table[36];
-    bool has_free_steps;
 };
 
 struct twin_map *random_map(struct arena *arena);

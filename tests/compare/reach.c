@@ -58,7 +58,7 @@ void compare_reach(struct dice *dice) {
             CHECK(memcmp(costs, search->value, size * sizeof *costs) == 0);
             for (int i = 0; i < 3 && search->settled_count; i++)
                 check_reach_path(
-                    search, &twin.walk, !map->has_free_steps, reach,
+                    search, &twin.walk, !map->map.has_free_steps, reach,
                     ref_tile(arena.shape, search->settled[noise(dice, search->settled_count)]),
                     path);
             const tac_pos at = any_tile(&arena);

@@ -156,7 +156,7 @@ struct twin_map *random_map(struct arena *arena) {
     const enum palette palette = (enum palette)(one_in(dice, 3) ? USUAL : roll(dice, PALETTES));
     const int blocked_percent = PICK(dice, int, 10, 0, 3, 25, 40), source = roll(dice, 8);
     const bool by_pair = source == 7, by_kind = source == 6, winding = one_in(dice, 5);
-    twin->has_free_steps = palette == WITH_FREE;
+    twin->map.has_free_steps = palette == WITH_FREE;
     if (by_pair || by_kind) {
         const uint32_t kinds = (uint32_t)(twin->map.kinds = 1 + roll(dice, 6));
         for (int i = 0; i < COUNT_OF(twin->table); i++)

@@ -71,6 +71,7 @@ typedef struct ref_map {
     uint8_t *cells;       /* costs, or kinds if there are pairs; the border is TAC_BLOCKED */
     const uint8_t *pairs; /* optional: kinds x kinds */
     int kinds, straight, diagonal, corners;
+    bool has_free_steps;
 } ref_map;
 
 /* A map of blocked tiles, with factors of 1. Free its cells. */
@@ -114,7 +115,7 @@ int ref_step(const ref_search *search, const ref_walk *walk, tac_pos from, tac_p
 bool ref_meets(const ref_search *search, const ref_walk *walk, const uint8_t *mask, int anchor);
 int ref_stops(const ref_search *search, const ref_walk *walk, tac_pos *stops);
 
-/* A* with the octile estimate, for square8 maps whose tiles cost at least 1. The cost, or -1. */
+/* A* with the octile estimate, for square8 maps. The cost, or -1. */
 int ref_route(ref_search *search, const ref_map *map, tac_pos from, tac_pos to);
 
 /* Striking. */

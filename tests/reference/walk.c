@@ -221,6 +221,7 @@ int ref_stops(const ref_search *search, const ref_walk *walk, tac_pos *stops) {
 }
 
 static int octile(const ref_map *map, int index, tac_pos goal) {
+    if (map->has_free_steps) return 0;
     const tac_pos at = ref_tile(map->grid, index);
     const int dx = abs(at.x - goal.x), dy = abs(at.y - goal.y);
     return map->straight * abs(dx - dy) + map->diagonal * (dx < dy ? dx : dy);

@@ -1,0 +1,101 @@
+/* tacgrid-bench: the command line. */
+#include "bench.h"
+
+static const struct {
+    const char *name;
+    bool (*run)(const struct settings *settings, const struct map *map, const char *map_name);
+} sweeps[] = {
+    {"cost-model", sweep_cost_model}, {"threads", sweep_threads}, {"growth", sweep_growth}};
+
+static int usage(FILE *out, int status) {
+    fputs(
+        "usage: tacgrid-bench [--job J] [--map M] [--isa I] [--method NAME] [--json] [--passes N]\n"
+        "  --job     one job, or 'safe' or 'follow' for both of theirs; by default, all\n"
+        "  --map     mixed-N, maze-N, a Moving AI .map or a grid of costs; by default mixed-32\n"
+        "  --isa     plain, simd128, avx2, best (the default) or all\n"
+        "  --method  only this method\n"
+        "  --passes  run exactly N passes, for a timer or a profiler outside\n"
+        "jobs:",
+        out);
+    for (int i = 0; i < job_count; i++) fprintf(out, " %s", jobs[i].name);
+    for (int i = 0; i < COUNT_OF(sweeps); i++) fprintf(out, " %s", sweeps[i].name);
+    fputs("\n", out);
+    return status;
+}
+
+static bool read_tier(const char *name, tac_tier *tier) {
+    for (*tier = ALL_TIERS; *tier <= TAC_TIER_AVX2; ++*tier)
+        if (strcmp(name, *tier == ALL_TIERS ? "all" : tac_tier_name(*tier)) == 0) return true;
+    return false;
+}
+
+/* "safe" selects safe-2 and safe-2000, but "threat" only itself. */
+static bool selects(const char *wanted, const char *name) {
+    if (!wanted || strcmp(wanted, name) == 0) return true;
+    return (strcmp(wanted, "safe") == 0 || strcmp(wanted, "follow") == 0) &&
+           strncmp(wanted, name, strlen(wanted)) == 0;
+}
+
+static double queries_per_turn(struct workload *work, const char *method) {
+    (void)method;
+    return turn_queries(work);
+}
+
+static int run_jobs(const struct settings *settings, const char *wanted, const struct map *map,
+                    const char *map_name) {
+    bool agreed = true, known = false;
+    for (const struct job *job = jobs; job < jobs + job_count; job++) {
+        if (!selects(wanted, job->name)) continue;
+        const bool is_turn = job->prepare == prepare_turn;
+        struct workload work;
+        workload_open(&work, job, map, map_name);
+        agreed &=
+            measure(&work, settings, is_turn ? "queries" : NULL, is_turn ? queries_per_turn : NULL);
+        workload_close(&work);
+        known = true;
+    }
+    for (int i = 0; i < COUNT_OF(sweeps); i++)
+        if (selects(wanted, sweeps[i].name))
+            agreed &= sweeps[i].run(settings, map, map_name), known = true;
+    if (!known) return fprintf(stderr, "no job is called '%s'\n", wanted), usage(stderr, 2);
+    if (!report_end(settings))
+        return fprintf(stderr, "no method called '%s' can run this\n", settings->method), 2;
+    return !agreed;
+}
+
+int main(int argc, char **argv) {
+    struct settings settings = {0};
+    const char *job = NULL, *map_name = "mixed-32", *isa = "best", *passes = NULL;
+    const struct {
+        const char *flag, **value;
+    } options[] = {{"--job", &job},
+                   {"--map", &map_name},
+                   {"--isa", &isa},
+                   {"--method", &settings.method},
+                   {"--passes", &passes}};
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0) return usage(stdout, 0);
+        int option = 0;
+        while (option < COUNT_OF(options) && strcmp(argv[i], options[option].flag) != 0) option++;
+        if (strcmp(argv[i], "--json") == 0) settings.json = true;
+        else if (option < COUNT_OF(options) && i + 1 < argc) *options[option].value = argv[++i];
+        else
+            return fprintf(stderr, "'%s' is unknown or lacks its value\n", argv[i]),
+                   usage(stderr, 2);
+    }
+    if (!read_tier(isa, &settings.tier))
+        return fprintf(stderr, "no instruction set is called '%s'\n", isa), usage(stderr, 2);
+    if (passes) settings.passes = strtol(passes, NULL, 10);
+    if (passes && settings.passes < 1) return fputs("--passes takes a number from 1\n", stderr), 2;
+    tac_context *probe =
+        context_for(settings.tier == ALL_TIERS ? TAC_TIER_BEST : settings.tier, 0, NULL);
+    if (!probe) return fprintf(stderr, "%s: %s\n", isa, tac_status_message(TAC_ERR_TIER)), 1;
+    tac_context_destroy(probe);
+
+    struct map map;
+    struct map_error error;
+    if (!map_load(map_name, &map, &error)) return fprintf(stderr, "%s\n", error.text), 1;
+    const int status = run_jobs(&settings, job, &map, map_name);
+    free(map.costs);
+    return status;
+}

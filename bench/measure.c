@@ -1,0 +1,194 @@
+/* Timing methods in turn on the same inputs, and printing the rows. */
+#include "bench.h"
+
+#include <inttypes.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MOST_ENTRANTS = 48, MOST_ROUNDS = 400 };
+#define TIME_PER_JOB 0.8e9
+#define SHORTEST_TURN 1e6
+
+double now_ns(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
+}
+
+/* Null if the CPU lacks the tier. */
+tac_context *context_for(tac_tier tier, uint32_t forced, const tac_allocator *allocator) {
+    const tac_context_options options = {
+        .size = sizeof options, .tier = tier, .methods = forced, .allocator = allocator};
+    tac_context *context = NULL;
+    const tac_status status = tac_context_create(&options, &context);
+    if (status != TAC_ERR_TIER) must(status);
+    return context;
+}
+
+static int rows_reported;
+
+static void print_json_string(const char *key, const char *text) {
+    printf("\"%s\": \"", key);
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ')
+            printf("\\u%04x", (unsigned)*text);
+        else putchar(*text);
+    }
+    printf("\", ");
+}
+
+static void print_table_row(struct result result) {
+    if (!rows_reported)
+        printf("%-17s %-28s %-10s %-7s %11s %9s  %s\n", "job", "map", "method", "isa", "per call",
+               "speed-up", "checksum");
+    const char *file = strrchr(result.map, '/');
+    const int scale = result.ns >= 1e7 ? 2 : result.ns >= 1e4;
+    printf("%-17s %-28s %-10s %-7s %8.1f %s ", result.job, file ? file + 1 : result.map,
+           result.method, result.isa,
+           result.ns / (scale == 2 ? 1e6
+                        : scale    ? 1e3
+                                   : 1),
+           scale == 2 ? "ms"
+           : scale    ? "us"
+                      : "ns");
+    if (result.baseline_ns > 0) printf("%8.1fx", result.baseline_ns / result.ns);
+    else printf("%9s", "");
+    printf("  %016" PRIx64, result.checksum);
+    if (result.extra_name) printf("  %s %.0f", result.extra_name, result.extra);
+    printf("\n");
+}
+
+void report(const struct settings *settings, struct result result) {
+    if (settings->json) {
+        printf("%s  {", rows_reported ? ",\n" : "[\n");
+        print_json_string("job", result.job), print_json_string("map", result.map);
+        print_json_string("method", result.method), print_json_string("isa", result.isa);
+        printf("\"ns\": %.2f, \"checksum\": \"%016" PRIx64 "\"", result.ns, result.checksum);
+        if (result.extra_name) printf(", \"%s\": %.0f", result.extra_name, result.extra);
+        printf("}");
+    } else {
+        print_table_row(result);
+    }
+    fflush(stdout);
+    rows_reported++;
+}
+
+int report_end(const struct settings *settings) {
+    if (settings->json) puts(rows_reported ? "\n]" : "[]");
+    return rows_reported;
+}
+
+/* A method on one tier. */
+struct entrant {
+    const struct method *method;
+    tac_context *context;
+    uint64_t checksum;
+    double best_ns;
+};
+
+static double run_pass(struct workload *work, const struct entrant *entrant, uint64_t *checksum) {
+    method_function *run = entrant->method->run;
+    if (entrant->context) work->context = entrant->context;
+    const double start = now_ns();
+    for (int call = 0, calls = work->calls; call < calls; call++) run(work, call, checksum);
+    return now_ns() - start;
+}
+
+static void show_progress(const struct workload *work, const char *doing) {
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, doing ? "\r\33[K%s on %s: %s" : "\r\33[K", work->job->name, work->map_name,
+                doing);
+}
+
+/* The pass that finds the checksum also warms the method up. Returns whether it takes part. */
+static bool enter(struct workload *work, struct entrant *entrant) {
+    const struct method *method = entrant->method;
+    const char *refusal = method->prepare ? method->prepare(work) : NULL;
+    if (refusal)
+        fprintf(stderr, "%s on %s: skipped %s: %s\n", work->job->name, work->map_name, method->name,
+                refusal);
+    if (refusal || (method->uses_library && !entrant->context)) return false;
+    show_progress(work, method->name);
+    run_pass(work, entrant, &entrant->checksum);
+    /* A kernel that cannot serve this job is left out, not passed off under its name. */
+    return !method->forced || (uint32_t)tac_context_take_methods(entrant->context) & method->forced;
+}
+
+static int list_entrants(struct workload *work, const struct settings *settings,
+                         struct entrant *entrants) {
+    int count = 0;
+    for (const struct method *method = work->job->methods; method->name; method++) {
+        if (settings->method && strcmp(settings->method, method->name) != 0) continue;
+        const bool each_tier = method->uses_library && settings->tier == ALL_TIERS;
+        for (tac_tier tier = TAC_TIER_PLAIN;
+             tier <= (each_tier ? TAC_TIER_AVX2 : TAC_TIER_PLAIN) && count < MOST_ENTRANTS;
+             tier++) {
+            struct entrant *entrant = &entrants[count];
+            *entrant = (struct entrant){
+                method,
+                method->uses_library
+                    ? context_for(each_tier ? tier : settings->tier, method->forced, NULL)
+                    : NULL,
+                0, 1e300};
+            if (enter(work, entrant)) count++;
+            else tac_context_destroy(entrant->context);
+        }
+    }
+    return count;
+}
+
+/* The methods take turns, so that a busy moment on the machine hits them alike. Each keeps its best
+ * pass, and a quick one runs several per turn so that it is timed with warm caches too. */
+static void time_entrants(struct workload *work, struct entrant *entrants, int count,
+                          double budget_ns) {
+    const double start = now_ns();
+    for (int round = 0; round < MOST_ROUNDS && (now_ns() - start < budget_ns ||
+                                                (round < 3 && now_ns() - start < 2 * budget_ns));
+         round++) {
+        show_progress(work, "timing");
+        for (struct entrant *entrant = entrants; entrant < entrants + count; entrant++) {
+            double spent = 0;
+            while (spent < SHORTEST_TURN) {
+                const double pass = run_pass(work, entrant, NULL);
+                if (pass / work->calls < entrant->best_ns) entrant->best_ns = pass / work->calls;
+                spent += pass + 1;
+            }
+        }
+    }
+}
+
+bool measure(struct workload *work, const struct settings *settings, const char *extra_name,
+             double (*extra_of)(struct workload *work, const char *method)) {
+    struct entrant entrants[MOST_ENTRANTS];
+    tac_context *own_context = work->context;
+    const int count = list_entrants(work, settings, entrants);
+    if (!settings->passes && count)
+        time_entrants(work, entrants, count,
+                      strcmp(work->job->name, "cost-model") == 0 ? TIME_PER_JOB / 16
+                                                                 : TIME_PER_JOB);
+    for (int i = 0; settings->passes && i < count; i++) {
+        double total = 0;
+        for (long pass = 0; pass < settings->passes; pass++)
+            total += run_pass(work, &entrants[i], NULL);
+        entrants[i].best_ns = total / (double)settings->passes / work->calls;
+    }
+    show_progress(work, NULL);
+    work->context = own_context;
+    bool agreed = true;
+    for (const struct entrant *entrant = entrants; entrant < entrants + count; entrant++) {
+        const char *name = entrant->method->name;
+        report(settings,
+               (struct result){
+                   work->job->name, work->map_name, name,
+                   entrant->context ? tac_tier_name(tac_context_tier(entrant->context)) : "none",
+                   entrant->best_ns,
+                   strcmp(entrants[0].method->name, "reference") == 0 ? entrants[0].best_ns : 0,
+                   entrant->checksum, extra_name, extra_of ? extra_of(work, name) : 0});
+        if (entrant->checksum != entrants[0].checksum)
+            fprintf(stderr, "%s on %s: %s disagrees with %s\n", work->job->name, work->map_name,
+                    name, entrants[0].method->name),
+                agreed = false;
+        tac_context_destroy(entrant->context);
+    }
+    return agreed;
+}

@@ -1,0 +1,31 @@
+bench_sources = files(
+  'cost_model.c', 'growth.c', 'jobs.c', 'main.c', 'measure.c', 'naive_api.c', 'order_job.c',
+  'threads.c', 'threat_jobs.c', 'turn_job.c', 'walk_jobs.c', 'workload.c',
+)
+bench_deps = [maps_dep, reference_dep, threads_dep]
+bench_args = []
+
+peers = get_option('peers').disable_auto_if(meson.is_cross_build())
+libtcod = dependency('libtcod', required: peers, include_type: 'system')
+if libtcod.found()
+  bench_sources += files('peer_libtcod.c')
+  bench_deps += libtcod
+  bench_args += '-DWITH_LIBTCOD'
+endif
+
+if add_languages('cpp', required: peers, native: false)
+  if meson.get_compiler('cpp').has_header('boost/graph/compressed_sparse_row_graph.hpp', required: peers)
+    bench_sources += files('peer_boost.cpp', 'peer_boost_job.c')
+    bench_args += '-DWITH_BOOST'
+  endif
+endif
+
+naive_skirmish = static_library('naive-skirmish', skirmish_sources,
+  c_args: ['-include', meson.current_source_dir() / 'naive_api.h'],
+  dependencies: tool_dep)
+
+bench = executable('tacgrid-bench', bench_sources,
+  c_args: bench_args,
+  cpp_args: '-DNDEBUG',
+  link_with: [skirmish_library, naive_skirmish],
+  dependencies: bench_deps)
