@@ -25,7 +25,7 @@ static double predicted_work(struct workload *work, const char *method) {
     const int stops = side * side, rows = 2 * radius + 1, vectors = (side + 3) / 4;
     const int masks = stops * (radius / 2 + 3), shifts = rows * (vectors + 2),
               dilation = radius * (2 * vectors + radius);
-    if (strcmp(method, "reference") == 0) return stops * (rows + 2 * radius * (radius + 1));
+    if (strcmp(method, "reference") == 0) return stops * (rows + 2 * radius * (radius + 1) + 1);
     if (strcmp(method, "row-masks") == 0) return masks;
     if (strcmp(method, "row-shifts") == 0) return shifts;
     if (strcmp(method, "dilation") == 0) return dilation;

@@ -212,10 +212,7 @@ void sight_by_reference(struct workload *work, int call, uint64_t *checksum) {
     const tac_eye eye = {work->starts[call], work->job->budget};
     ref_window *seen = &job->seen;
     ref_window_around(seen, work->reference.grid, eye.at, (int)eye.sight);
-    uint8_t *tile = seen->tiles;
-    for (tac_pos at = {0, seen->y}; at.y < seen->y + seen->height; at.y++)
-        for (at.x = seen->x; at.x < seen->x + seen->width; at.x++)
-            *tile++ = ref_sees(work->reference.grid, job->kinds, sight_rules, eye.sight, eye, at);
+    ref_visible(work->reference.grid, job->kinds, sight_rules, eye.sight, eye, seen);
     if (checksum) fold_window(checksum, seen);
 }
 

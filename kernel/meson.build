@@ -24,6 +24,7 @@ tier_sources = files(
   'simd/area_windows.c',
   'simd/line_kernels.c',
   'simd/patch_kernels.c',
+  'simd/reach_quad.c',
   'simd/reach_window.c',
   'simd/relax_block.c',
   'simd/set_kernels.c',

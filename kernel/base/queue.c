@@ -16,22 +16,24 @@ tac_status tac__queue_start(struct queue *queue, const tac_allocator *allocator,
     return TAC_OK;
 }
 
-int64_t tac__queue_scan(struct queue *queue) {
-    const uint32_t from = (uint32_t)queue->now & queue->mask, last_word = queue->mask / 64;
-    uint32_t word = (from / 64 + 1) & last_word;
-    while (!queue->filled[word]) {
-        /* Popping leaves summary bits set, and they are cleared here. */
-        uint64_t *summary = &queue->summary[word / 64];
-        *summary &= ~((uint64_t)1 << word % 64);
-        const uint64_t ahead = *summary >> word % 64;
-        word = (ahead ? word + (uint32_t)lowest_bit(ahead) : (word | 63) + 1) & last_word;
+uint32_t tac__queue_scan(const uint64_t *filled, uint64_t *summary, uint32_t mask, uint32_t from) {
+    uint32_t word = (from / 64 + 1) & mask / 64;
+    while (!filled[word]) {
+        uint32_t next = word + 1;
+        if (mask >= SUMMARY_SPAN) {
+            /* Popping leaves summary bits set, and they are cleared here. */
+            const uint64_t ahead = (summary[word / 64] &= ~((uint64_t)1 << word % 64)) >> word % 64;
+            next = ahead ? word + (uint32_t)lowest_bit(ahead) : (word | 63) + 1;
+        }
+        word = next & mask / 64;
     }
-    return queue->now +
-           ((word * 64 + (uint32_t)lowest_bit(queue->filled[word]) - from) & queue->mask);
+    return (word * 64 + (uint32_t)lowest_bit(filled[word]) - from) & mask;
 }
 
 void tac__queue_finish(struct queue *queue) {
-    for (uint32_t group = 0; group <= queue->mask / 4096; group++) {
+    if (queue->mask < SUMMARY_SPAN && queue->count)
+        *queue->summary = low_bits((int32_t)queue->mask / 64 + 1);
+    for (uint32_t group = 0; group <= queue->mask / SUMMARY_SPAN; group++) {
         for (uint64_t *words = &queue->summary[group]; *words; *words &= *words - 1) {
             const uint32_t word = group * 64 + (uint32_t)lowest_bit(*words);
             for (uint64_t *bits = &queue->filled[word]; *bits; *bits &= *bits - 1)

@@ -6,12 +6,16 @@
 
 #define QUEUE_EMPTY INT64_MAX
 
+/* The buckets under one word of the summary. A ring no larger than this does without one. */
+enum { SUMMARY_SPAN = 4096 };
+
 struct queue_node {
     uint32_t item, next; /* node 0 ends a list */
 };
 
 /* Every key lies in [now, now + mask]. Two levels of bits lead to the next bucket in use, so wide
- * gaps between keys cost little. Between searches the heads and bits are all zero. */
+ * gaps between keys cost little. Between searches the heads and bits are all zero.
+ * Hot loops work on a local copy, which stays in registers, and store it back. */
 struct queue {
     uint32_t *heads;
     uint64_t *filled, *summary;
@@ -25,8 +29,8 @@ struct queue {
 tac_status tac__queue_start(struct queue *queue, const tac_allocator *allocator, uint32_t span,
                             int64_t now);
 
-/* The least key in a queue that is not empty, when it lies in another word than `now`. */
-int64_t tac__queue_scan(struct queue *queue);
+/* How far the next bucket in use lies past `from`, when that is in another word. */
+uint32_t tac__queue_scan(const uint64_t *filled, uint64_t *summary, uint32_t mask, uint32_t from);
 
 /* Drops what is left. Every search ends with this. */
 void tac__queue_finish(struct queue *queue);
@@ -48,7 +52,8 @@ static inline void queue_push(struct queue *queue, int64_t key, uint32_t item) {
     queue->nodes[node] = (struct queue_node){item, queue->heads[bucket]};
     queue->heads[bucket] = node;
     queue->filled[bucket / 64] |= (uint64_t)1 << bucket % 64;
-    queue->summary[bucket / 4096] |= (uint64_t)1 << bucket / 64 % 64;
+    if (queue->mask >= SUMMARY_SPAN)
+        queue->summary[bucket / SUMMARY_SPAN] |= (uint64_t)1 << bucket / 64 % 64;
     queue->count++;
 }
 
@@ -57,7 +62,9 @@ static inline int64_t queue_least(struct queue *queue) {
     if (!queue->count) return QUEUE_EMPTY;
     const uint32_t bucket = (uint32_t)queue->now & queue->mask;
     const uint64_t ahead = queue->filled[bucket / 64] >> bucket % 64;
-    return ahead ? queue->now + lowest_bit(ahead) : tac__queue_scan(queue);
+    return queue->now + (ahead
+                             ? (uint32_t)lowest_bit(ahead)
+                             : tac__queue_scan(queue->filled, queue->summary, queue->mask, bucket));
 }
 
 static inline bool queue_has_current(const struct queue *queue) {

@@ -7,7 +7,8 @@
 /* A patch is any 16 x 16 tiles. In this layout it is two 256-bit loads and two shifts. */
 enum { PATCH = 16 };
 
-/* A zero margin of one patch surrounds the grid, so a patch that touches the grid needs no check.
+/* A zero margin of one patch surrounds the grid, and two on the right, so a patch that touches or
+ * adjoins the grid needs no check.
  * Strip -1 and row -PATCH lie before `origin`. */
 struct bitmap {
     uint16_t *origin;
@@ -20,7 +21,7 @@ static inline ptrdiff_t bitmap_pitch(const tac_grid *grid) {
 }
 
 static inline size_t bitmap_size(const tac_grid *grid) {
-    return (size_t)(bitmap_pitch(grid) * (patches_for(grid->width) + 2)) * sizeof(uint16_t);
+    return (size_t)(bitmap_pitch(grid) * (patches_for(grid->width) + 3)) * sizeof(uint16_t);
 }
 
 static inline struct bitmap bitmap_over(void *memory, const tac_grid *grid) {
@@ -62,7 +63,9 @@ static inline void bitmap_wipe(struct bitmap bits, struct box box) {
         bitmap_wipe_patch(bits, box.x0, box.y0);
         return;
     }
-    for (int32_t x = box.x0 & ~15; x < box.x1; x += PATCH)
+    for (int32_t y = box.y0; box_height(box) <= 4 * PATCH && y < box.y1; y += PATCH)
+        for (int32_t x = box.x0; x < box.x1; x += PATCH) bitmap_wipe_patch(bits, x, y);
+    for (int32_t x = box.x0 & ~15; box_height(box) > 4 * PATCH && x < box.x1; x += PATCH)
         memset(bitmap_row(bits, x, box.y0), 0, (size_t)box_height(box) * sizeof(uint16_t));
 }
 

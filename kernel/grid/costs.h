@@ -4,7 +4,7 @@
 
 #include "grid/ground.h"
 
-enum { PLANES = 8, NO_PLANE = 255, PATCH_RADIUS = 7 };
+enum { PLANES = 8, NO_PLANE = 255, PATCH_RADIUS = 7, QUAD_RADIUS = 15 };
 
 /* In a block: blocked terrain, and a tile that only a query's `blocked` set closes. */
 enum { LANE_WALL = 0xFFFF, LANE_MASKED = 0xFFFE };
@@ -20,6 +20,7 @@ struct ladder {
     uint32_t unit;
     uint32_t exact_below; /* a smaller budget meets no cost that lacks a plane */
     uint32_t patch_below; /* a smaller budget stays within one patch as well */
+    uint32_t quad_below;  /* or within 2 x 2 patches, and the planes in `by_weight` */
     int32_t straight, diagonal;
     int32_t rungs, weight[PLANES]; /* ascending */
     struct bitmap plane[PLANES];

@@ -30,18 +30,23 @@ static void build_ladder(tac_costs *costs) {
         ladder->weight[ladder->rungs++] = cost;
         divisor = common_divisor(cost, divisor);
     }
+    int32_t quad_levels = QUAD_RADIUS;
     divisor = max32(divisor, 1);
     ladder->unit = (uint32_t)(divisor * factor);
     for (int32_t i = 0; i < PATCH_RADIUS; i++) ladder->by_weight[i] = costs->empty;
     for (int32_t i = 0; i < ladder->rungs; i++) {
         const int32_t weight = ladder->weight[i] /= divisor;
+        if (weight > PATCH_RADIUS) quad_levels = min32(quad_levels, weight - 1);
         if (weight > PATCH_RADIUS) continue;
         ladder->by_weight[weight - 1] = ladder->plane[i];
         ladder->heaviest_in_patch = weight;
     }
-    if (ladder->straight == ladder->diagonal)
-        ladder->patch_below =
-            (uint32_t)min64(ladder->exact_below, (int64_t)ladder->unit * (PATCH_RADIUS + 1));
+    if (ladder->straight != ladder->diagonal) return;
+    ladder->patch_below =
+        (uint32_t)min64(ladder->exact_below, (int64_t)ladder->unit * (PATCH_RADIUS + 1));
+    if (!ground->corners)
+        ladder->quad_below =
+            (uint32_t)min64(ladder->exact_below, (int64_t)ladder->unit * (quad_levels + 1));
 }
 
 static void put_in_block(struct cost_block *block, int32_t x, int32_t y, uint8_t cost) {

@@ -7,7 +7,8 @@ static inline bool outranks(const struct order *order, uint32_t a, uint32_t b, b
     const tac_command *first = command_at(order, a), *second = command_at(order, b);
     if (by_group && first->group != second->group) return first->group < second->group;
     const int64_t *x = first->value, *y = second->value;
-    return (x[0] > y[0]) | ((x[0] == y[0]) & ((x[1] > y[1]) | ((x[1] == y[1]) & (a < b))));
+    if (UNLIKELY(x[0] == y[0])) return x[1] != y[1] ? x[1] > y[1] : a < b;
+    return x[0] > y[0];
 }
 
 static void sift_command(const struct order *order, struct index_list heap, uint32_t at,
@@ -41,8 +42,9 @@ static void list_ranked(struct order *order, struct index_list heap, bool extras
 static inline uint32_t keep_best(struct order *order, uint32_t *best, uint64_t key,
                                  uint32_t index) {
     const uint32_t known = order->keys.count, number = key_map_number(&order->keys, key);
-    const uint32_t rival = number == known ? index : best[number];
-    best[number] = outranks(order, index, rival, false) ? index : rival;
+    if (number == known) best[number] = index;
+    else
+        best[number] ^= (best[number] ^ index) & (0U - outranks(order, index, best[number], false));
     return number;
 }
 
@@ -105,24 +107,26 @@ static void run_stages(struct order *order, uint32_t pick, uint32_t end) {
 
 /* Deals the commands out by kind without a branch, and finds the first end. */
 static tac_status sort_by_kind(struct order *order, uint32_t *end) {
-    uint32_t *strikes = order->strikes.items, *extras = order->extras.items,
-             *steps = order->steps.items, *ends = order->spare[0];
+    enum { UNRANKED, STRIKES, EXTRAS, STEPS, ENDS };
+    static const uint8_t list_of_kind[8] = {[TAC_COMMAND_STRIKE] = STRIKES,
+                                            [TAC_COMMAND_EXTRA] = EXTRAS,
+                                            [TAC_COMMAND_STEP] = STEPS,
+                                            [TAC_COMMAND_SPARE_STEP] = STEPS,
+                                            [TAC_COMMAND_END] = ENDS};
+    uint32_t *lists[] = {order->spare[1], order->strikes.items, order->extras.items,
+                         order->steps.items, order->spare[0]};
     uint32_t kinds = 0, flags = 0;
     const char *next = order->commands;
     const size_t stride = order->stride;
     for (uint32_t i = 0, count = order->query->command_count; i < count; i++, next += stride) {
         const tac_command *command = (const void *)next;
-        const uint32_t kind = command->kind;
-        kinds |= kind, flags |= command->flags;
-        *strikes = *extras = *steps = *ends = i;
-        strikes += kind == TAC_COMMAND_STRIKE, extras += kind == TAC_COMMAND_EXTRA,
-            ends += kind == TAC_COMMAND_END;
-        steps += (1U << TAC_COMMAND_STEP | 1U << TAC_COMMAND_SPARE_STEP) >> (kind & 31) & 1;
+        kinds |= command->kind, flags |= command->flags;
+        *lists[list_of_kind[command->kind & 7]]++ = i;
     }
-    order->strikes.count = (uint32_t)(strikes - order->strikes.items);
-    order->extras.count = (uint32_t)(extras - order->extras.items);
-    order->steps.count = (uint32_t)(steps - order->steps.items);
-    *end = ends > order->spare[0] ? order->spare[0][0] : TAC_NO_INDEX;
+    order->strikes.count = (uint32_t)(lists[STRIKES] - order->strikes.items);
+    order->extras.count = (uint32_t)(lists[EXTRAS] - order->extras.items);
+    order->steps.count = (uint32_t)(lists[STEPS] - order->steps.items);
+    *end = lists[ENDS] > order->spare[0] ? order->spare[0][0] : TAC_NO_INDEX;
     return kinds <= TAC_COMMAND_DROPPED && flags < 2 * TAC_COMMAND_ONCE ? TAC_OK
                                                                         : TAC_ERR_UNKNOWN_OPTION;
 }

@@ -11,11 +11,17 @@ struct index_list {
     uint32_t count;
 };
 
+enum { ADVANCE, HOLD };
+
+struct best_step {
+    int32_t distance; /* what a step must beat */
+    uint32_t index;
+};
+
 /* What is known of one piece that steps. */
 struct stepper {
     const tac_field *field;
-    int32_t advance_distance, hold_distance; /* what a step must beat */
-    uint32_t advance, hold;
+    struct best_step best[2];
     bool located;
 };
 

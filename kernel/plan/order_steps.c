@@ -8,8 +8,8 @@ static struct stepper *stepper_of(struct order *order, uint32_t piece) {
     const uint32_t known = order->piece_keys.count,
                    number = key_map_number(&order->piece_keys, piece);
     if (number == known)
-        order->steppers[number] = (struct stepper){
-            .advance = TAC_NO_INDEX, .hold = TAC_NO_INDEX, .hold_distance = TAC_UNREACHABLE};
+        order->steppers[number] =
+            (struct stepper){.best = {{0, TAC_NO_INDEX}, {TAC_UNREACHABLE, TAC_NO_INDEX}}};
     return &order->steppers[number];
 }
 
@@ -54,35 +54,61 @@ static void locate_stepper(const struct order *order, struct stepper *stepper, u
                             ? order->hooks.position(order->hooks.user, piece, &at) != 0
                             : at.x >= 0 && at.y >= 0;
     const int32_t distance = stands ? goal_distance(order, stepper, piece, at) : TAC_UNREACHABLE;
-    stepper->advance_distance = distance == TAC_UNREACHABLE ? INT32_MIN : distance;
+    stepper->best[ADVANCE].distance = distance == TAC_UNREACHABLE ? INT32_MIN : distance;
     stepper->located = true;
 }
 
-void tac__order_steps(struct order *order) {
-    struct index_list advancing = {order->spare[2], 0}, holding = {order->spare[3], 0};
-    struct stepper *stepper = NULL;
-    for (uint32_t i = 0, piece = 0; i < order->steps.count; i++) {
-        const uint32_t index = order->steps.items[i];
-        const tac_command *step = command_at(order, index);
-        /* Games list a piece's steps together, so the last piece is usually the next. */
-        if (!stepper || step->piece != piece) {
-            stepper = stepper_of(order, piece = step->piece);
-            if (!stepper->located) locate_stepper(order, stepper, piece);
-        }
-        const int32_t distance = goal_distance(order, stepper, piece, step->to);
-        if (distance < stepper->advance_distance) {
-            if (stepper->advance == TAC_NO_INDEX)
-                advancing.items[advancing.count++] = (uint32_t)(stepper - order->steppers);
-            stepper->advance = index, stepper->advance_distance = distance;
-        }
-        if (distance < stepper->hold_distance && is_safe(order, step->to)) {
-            if (stepper->hold == TAC_NO_INDEX)
-                holding.items[holding.count++] = (uint32_t)(stepper - order->steppers);
-            stepper->hold = index, stepper->hold_distance = distance;
-        }
+/* A step's distance above its index, so that the least is the nearest and then the first. */
+static inline int64_t rank_step(int32_t distance, uint32_t index) {
+    return (int64_t)distance * ((int64_t)1 << 32) + index;
+}
+
+static void keep_nearer(struct index_list *pieces, uint32_t number, struct best_step *best,
+                        int64_t rank) {
+    if (rank >> 32 >= best->distance) return;
+    if (best->index == TAC_NO_INDEX) pieces->items[pieces->count++] = number;
+    *best = (struct best_step){(int32_t)(rank >> 32), (uint32_t)rank};
+}
+
+/* Ranks the steps of one piece that stand together in the list, as games list them, and returns
+ * the place after them. Read straight from a field and a zone, a step needs no branch. */
+ALWAYS_INLINE const uint32_t *rank_steps(const struct order *order, const struct stepper *stepper,
+                                         const uint32_t *next, bool direct, int64_t ranks[2]) {
+    const uint32_t piece = command_at(order, *next)->piece,
+                   *end = order->steps.items + order->steps.count;
+    int64_t nearest = INT64_MAX, nearest_safe = INT64_MAX;
+    for (; next < end && command_at(order, *next)->piece == piece; next++) {
+        const tac_pos to = command_at(order, *next)->to;
+        if (direct && !on_grid(&stepper->field->grid, to)) continue;
+        const int32_t distance =
+            direct ? field_value(stepper->field, to) : goal_distance(order, stepper, piece, to);
+        const int64_t rank = rank_step(distance, *next);
+        const bool safe =
+            direct ? !bitmap_get(order->query->threats->zone.bits, to)
+                   : distance != TAC_UNREACHABLE && rank < nearest_safe && is_safe(order, to);
+        nearest = min64(nearest, rank);
+        nearest_safe = min64(nearest_safe, rank ^ ((rank ^ INT64_MAX) & (safe - 1)));
     }
-    for (uint32_t i = 0; i < advancing.count; i++)
-        list_command(order, order->steppers[advancing.items[i]].advance);
-    for (uint32_t i = 0; i < holding.count; i++)
-        list_command(order, order->steppers[holding.items[i]].hold);
+    ranks[0] = nearest, ranks[1] = nearest_safe;
+    return next;
+}
+
+void tac__order_steps(struct order *order) {
+    struct index_list pieces[2] = {{order->spare[2], 0}, {order->spare[3], 0}};
+    const bool direct = !order->hooks.distance && !order->hooks.safe && order->query->threats;
+    for (const uint32_t *next = order->steps.items;
+         next < order->steps.items + order->steps.count;) {
+        const uint32_t piece = command_at(order, *next)->piece;
+        struct stepper *stepper = stepper_of(order, piece);
+        if (!stepper->located) locate_stepper(order, stepper, piece);
+        int64_t ranks[2];
+        next = direct && stepper->field ? rank_steps(order, stepper, next, true, ranks)
+                                        : rank_steps(order, stepper, next, false, ranks);
+        for (int slot = ADVANCE; slot <= HOLD; slot++)
+            keep_nearer(&pieces[slot], (uint32_t)(stepper - order->steppers), &stepper->best[slot],
+                        ranks[slot]);
+    }
+    for (int slot = ADVANCE; slot <= HOLD; slot++)
+        for (uint32_t i = 0; i < pieces[slot].count; i++)
+            list_command(order, order->steppers[pieces[slot].items[i]].best[slot].index);
 }

@@ -7,7 +7,7 @@ enum { AREA_ROWS = CHUNK_ROWS + 2 * MASK_RADIUS + PATCH };
 /* Bit 0 of stops[0] is the chunk's top-left tile. Bit 0 of area[0] lies the stencil's reach up and
  * to the left of that. */
 struct chunk {
-    uint64_t stops[CHUNK_ROWS], area[AREA_ROWS];
+    WINDOW_ALIGNED uint64_t stops[CHUNK_ROWS], area[AREA_ROWS];
     struct box box;
     int32_t rows; /* of stops, in whole vectors */
 };
@@ -64,12 +64,13 @@ ALWAYS_INLINE void shift_vectors(struct chunk *chunk, const struct stencil *sten
         const struct run *run = stencil->runs[form], *end = run + stencil->run_count[form];
         for (int32_t length = run < end ? run->length : 0; run < end; length = run->length, run++) {
             if (run->length != length) smear += (ptrdiff_t)(vectors + 1) * VEC_ROWS;
-            const int32_t top = run->dy + reach_y, skew = top & (VEC_ROWS - 1),
-                          by = run->dx + reach_x;
+            const ptrdiff_t top = run->dy + reach_y, skew = top & (VEC_ROWS - 1);
+            const int32_t by = run->dx + reach_x;
+            vec *to = (vec *)(chunk->area + (top - skew));
+            const char *from = (const char *)(smear - skew);
             UNROLL
-            for (int32_t row = 0; row <= vectors * VEC_ROWS; row += VEC_ROWS)
-                vec_merge(chunk->area + top - skew + row,
-                          vec_shl64(vec_load(smear - skew + row), by));
+            for (int32_t i = 0; i <= vectors; i++, from += sizeof(vec))
+                vec_merge(to + i, vec_shl64(vec_load(from), by));
         }
     }
 }
@@ -120,6 +121,15 @@ static int32_t cut_chunk(struct chunk *chunk, const tac_set *stops) {
     int32_t count = 0;
     for (int32_t y = 0; y < chunk->rows; y++) count += count_bits(chunk->stops[y]);
     return count;
+}
+
+/* As many rows as any method reads. */
+ALWAYS_INLINE void clear_area(struct chunk *chunk, const struct stencil *stencil) {
+    const int32_t rows = chunk->rows + 2 * stencil->reach_y;
+    for (uint64_t *area = chunk->area; area < chunk->area + rows + PATCH - 1; area += PATCH) {
+        UNROLL
+        for (int32_t row = 0; row < PATCH; row += VEC_ROWS) vec_store(area + row, vec_zero());
+    }
 }
 
 uint32_t TIERED(area_windows)(const struct stencil *stencil, uint32_t forced, const tac_set *stops,

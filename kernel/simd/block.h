@@ -17,9 +17,10 @@ struct field_block {
 };
 
 enum sweep_style {
-    SWEEP_STRAIGHT, /* four neighbours */
-    SWEEP_SLANTED,  /* six or eight at one price */
-    SWEEP_WEIGHTED  /* eight, with factors or a corner rule */
+    SWEEP_STRAIGHT,  /* four neighbours */
+    SWEEP_EIGHT_WAY, /* eight at one price */
+    SWEEP_HEXES,
+    SWEEP_WEIGHTED /* eight, with factors or a corner rule */
 };
 
 struct sweep_rules {
@@ -27,7 +28,7 @@ struct sweep_rules {
     bool pays_for_origin; /* weighted only: a step costs what the tile that offers it costs */
     int32_t straight, diagonal;
     uint32_t corners;
-    /* Slanted only. For a step away from a side, into an even or odd line, from the lane before or
+    /* Hexes only. For a step away from a side, into an even or odd line, from the lane before or
      * after: the lanes that have no such neighbour. */
     uint64_t no_slant[SIDES][2][2];
 };

@@ -73,7 +73,10 @@ struct look {
     /* Reach within the patch around a piece. Replaces both sets; `tiles` is optional. */ \
     KERNEL(void, reach_patch, (const tac_piece *piece, int32_t levels, uint16_t *planes, \
                                tac_set *tiles, tac_set *stops)) \
-    /* Reach and area in that patch, written to `area` and merged into the zone's bits. */ \
+    /* The same in the 2 x 2 patches around it, on a map without a corner rule. */ \
+    KERNEL(void, reach_quad, (const tac_piece *piece, int32_t levels, uint16_t *planes, \
+                              tac_set *tiles, tac_set *stops)) \
+    /* Reach and area in one patch, written to `area` and merged into the zone's bits. */ \
     KERNEL(void, threat_patch, (const tac_piece *piece, int32_t levels, \
                                 const struct stencil *stencil, bool dilates, uint16_t *area, \
                                 const tac_set *zone)) \

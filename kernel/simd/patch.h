@@ -4,6 +4,9 @@
 
 #include "simd/vec.h"
 
+/* Most maps have no more weights than this, and get loops of their own that cut fewer planes. */
+enum { FEW_WEIGHTS = 3 };
+
 /* The patch whose top-left tile is (x, y). Here and below it must touch the grid. */
 ALWAYS_INLINE vec patch_cut(struct bitmap bits, int32_t x, int32_t y) {
     const uint16_t *rows = bitmap_row(bits, x, y);
@@ -95,16 +98,34 @@ ALWAYS_INLINE vec slanting(vec east, vec east_allowed, vec west, vec west_allowe
     return vec_or(vec_and(east, east_allowed), vec_and(west, west_allowed));
 }
 
+enum spread { SPREAD_STRAIGHT = 1, SPREAD_SLANTED = 2, SPREAD_ALL = 3 };
+
+/* The first half of every dilation: what stays in its row, and what goes on up and down. */
+struct spreading {
+    vec level, rising, falling;
+};
+
+ALWAYS_INLINE struct spreading spread_sideways(vec tiles, vec east, vec west,
+                                               const struct slants *slants, enum spread spread) {
+    struct spreading parts = {vec_zero(), vec_zero(), vec_zero()};
+    if (spread & SPREAD_STRAIGHT)
+        parts = (struct spreading){vec_or(vec_or(east, west), tiles), tiles, tiles};
+    if (spread & SPREAD_SLANTED) {
+        parts.rising =
+            vec_or(parts.rising, slanting(east, slants->north_east, west, slants->north_west));
+        parts.falling =
+            vec_or(parts.falling, slanting(east, slants->south_east, west, slants->south_west));
+    }
+    return parts;
+}
+
 /* The tiles and their neighbours. Null slants, known when compiling, mean four-way steps. */
 ALWAYS_INLINE vec patch_dilate(vec tiles, const struct slants *slants) {
-    const vec east = vec_add16(tiles, tiles), west = vec_shr16(tiles, 1);
-    vec rising = tiles, falling = tiles;
-    if (slants) {
-        rising = vec_or(rising, slanting(east, slants->north_east, west, slants->north_west));
-        falling = vec_or(falling, slanting(east, slants->south_east, west, slants->south_west));
-    }
-    return vec_or(vec_or(vec_or(east, west), tiles),
-                  vec_or(vec_up16(rising, vec_zero()), vec_down16(falling, vec_zero())));
+    const struct spreading parts =
+        spread_sideways(tiles, vec_add16(tiles, tiles), vec_shr16(tiles, 1), slants,
+                        slants ? SPREAD_ALL : SPREAD_STRAIGHT);
+    return vec_or(parts.level, vec_or(vec_up16(parts.rising, vec_zero()),
+                                      vec_down16(parts.falling, vec_zero())));
 }
 
 #endif

@@ -1,9 +1,6 @@
 /* Reach, areas and whole threats that fit one patch, and so never leave the registers. */
 #include "simd/patch.h"
 
-/* Most maps have no more weights than this, and cutting fewer planes saves a third of the time. */
-enum { FEW_WEIGHTS = 3 };
-
 ALWAYS_INLINE vec patch_centre(void) {
     static const uint16_t centre[PATCH] = {[PATCH_RADIUS] = 1 << PATCH_RADIUS};
     return vec_load(centre);

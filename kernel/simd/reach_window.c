@@ -2,7 +2,7 @@
 #include "simd/window.h"
 
 struct window_inputs {
-    uint64_t starts[WINDOW], covered[WINDOW], halts[WINDOW], no_stop[WINDOW];
+    WINDOW_ALIGNED uint64_t starts[WINDOW], covered[WINDOW], halts[WINDOW], no_stop[WINDOW];
     uint64_t enterable[PLANES][WINDOW];
     struct slants slants[WINDOW / VEC_ROWS];
     ptrdiff_t slants_step;
@@ -109,7 +109,7 @@ static void cut_inputs(struct window_inputs *in, const struct window_reach *job)
     }
     const uint64_t *exempt = in->starts;
     if (has_footprint(piece)) cover_starts(in, job), exempt = in->covered;
-    uint64_t blocked[WINDOW];
+    WINDOW_ALIGNED uint64_t blocked[WINDOW];
     cut_mask(blocked, piece->blocked, exempt, job);
     cut_mask(in->halts, piece->halts, exempt, job);
     cut_mask(in->no_stop, piece->no_stop, exempt, job);
@@ -142,14 +142,31 @@ static int32_t list_arrivals(struct arrival *arrivals, const struct window_input
     return count;
 }
 
+/* Fills one level from the level before, and notes which of its tiles move on. */
+ALWAYS_INLINE void fill_level(const struct window_inputs *in, const struct arrival *arrivals,
+                              int32_t count, const uint64_t *spreads, uint64_t *within,
+                              ptrdiff_t pitch, uint64_t *moving) {
+    const uint64_t *sources[2 * PLANES], *planes[2 * PLANES];
+    for (int32_t i = 0; i < count; i++)
+        sources[i] = spreads + arrivals[i].spread_offset, planes[i] = arrivals[i].enterable;
+    for (ptrdiff_t y = 0; y < pitch; y += VEC_ROWS) {
+        vec reached = vec_load(within + y);
+        for (int32_t i = 0; i < count; i++)
+            reached = vec_or(reached, vec_and(vec_load(sources[i] + y), vec_load(planes[i] + y)));
+        vec_store(within + pitch + y, reached);
+        vec_store(moving + y, vec_without(reached, vec_load(in->halts + y)));
+    }
+}
+
 ALWAYS_INLINE void climb_window(const struct window_inputs *in, const struct window_reach *job,
                                 enum spread spread, bool uneven) {
     struct arrival arrivals[2 * PLANES];
     const int32_t arrival_count = list_arrivals(arrivals, in, job), levels = job->levels;
     const ptrdiff_t pitch = job->pitch;
-    uint64_t *within = job->planes + FIRST_LEVEL * pitch, *spreads = job->spreads, moving[WINDOW];
+    uint64_t *planes = job->planes, *within = planes + FIRST_LEVEL * pitch, *spreads = job->spreads;
+    WINDOW_ALIGNED uint64_t moving[WINDOW];
     for (ptrdiff_t y = 0; y < pitch; y += VEC_ROWS) {
-        vec_store(job->planes + PLANE_HALTS * pitch + y, vec_load(in->halts + y));
+        vec_store(planes + PLANE_HALTS * pitch + y, vec_load(in->halts + y));
         vec_store(within + y, vec_load(in->starts + y));
         vec_store(moving + y, vec_load(in->starts + y));
     }
@@ -160,14 +177,11 @@ ALWAYS_INLINE void climb_window(const struct window_inputs *in, const struct win
                           SPREAD_SLANTED);
         spreads += pitch;
         while (active < arrival_count && arrivals[active].delay <= level) active++;
-        for (ptrdiff_t y = 0; y < pitch; y += VEC_ROWS) {
-            vec reached = vec_load(within + y);
-            for (int32_t i = 0; i < active; i++)
-                reached = vec_or(reached, vec_and(vec_load(spreads + arrivals[i].spread_offset + y),
-                                                  vec_load(arrivals[i].enterable + y)));
-            vec_store(within + pitch + y, reached);
-            vec_store(moving + y, vec_without(reached, vec_load(in->halts + y)));
-        }
+        /* The usual counts get loops of their own, unrolled. */
+        if (active == 3) fill_level(in, arrivals, 3, spreads, within, pitch, moving);
+        else if (active == 2) fill_level(in, arrivals, 2, spreads, within, pitch, moving);
+        else if (active == 1) fill_level(in, arrivals, 1, spreads, within, pitch, moving);
+        else fill_level(in, arrivals, active, spreads, within, pitch, moving);
     }
 }
 
@@ -186,7 +200,8 @@ void TIERED(reach_window)(const struct window_reach *job) {
         climb_window(&in, job, SPREAD_ALL, false);
     else climb_window(&in, job, SPREAD_STRAIGHT, true);
 
-    uint64_t *reached = job->planes + (FIRST_LEVEL + job->levels) * job->pitch, stops[WINDOW];
+    uint64_t *reached = job->planes + (FIRST_LEVEL + job->levels) * job->pitch;
+    WINDOW_ALIGNED uint64_t stops[WINDOW];
     clear_rows(reached + job->pitch, PATCH);
     for (ptrdiff_t y = 0; y < (ptrdiff_t)patches_for(box_height(job->box)) * PATCH; y += VEC_ROWS)
         vec_store(stops + y, y < job->pitch

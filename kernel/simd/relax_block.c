@@ -37,57 +37,67 @@ ALWAYS_INLINE vec weighted_offer(const struct sweep_rules *rules, struct sweep_l
     return vec_min16(vec_min16(straight, before), after);
 }
 
-/* What one line offers the next, which is line `index` and lies further from `side`. */
-ALWAYS_INLINE vec line_offer(const struct sweep_rules *rules, enum sweep_style style,
-                             struct sweep_line from, vec costs, int side, int index, bool slants) {
-    if (style == SWEEP_WEIGHTED) return weighted_offer(rules, from, costs, slants);
-    if (style == SWEEP_STRAIGHT || !slants) return vec_adds16(from.values, costs);
+/* The values of line `index`, lowered by the steps from the line that is next to it toward `side`.
+ */
+ALWAYS_INLINE vec relaxed_line(const struct sweep_rules *rules, enum sweep_style style,
+                               struct sweep_line from, struct sweep_line to, int side, int index,
+                               bool slants) {
+    if (style == SWEEP_WEIGHTED)
+        return vec_min16(to.values, weighted_offer(rules, from, to.costs, slants));
+    const vec straight = vec_min16(to.values, vec_adds16(from.values, to.costs));
+    if (style == SWEEP_STRAIGHT || !slants) return straight;
+    vec before = vec_down16(from.values, vec_ones()), after = vec_up16(from.values, vec_ones());
+    if (style == SWEEP_EIGHT_WAY)
+        return vec_min16(straight, vec_adds16(vec_min16(before, after), to.costs));
     const uint64_t *none = rules->no_slant[side][index & 1];
-    const vec before =
-        vec_adds16(vec_down16(from.values, vec_ones()), vec_or(costs, vec_splat64(none[0])));
-    const vec after =
-        vec_adds16(vec_up16(from.values, vec_ones()), vec_or(costs, vec_splat64(none[1])));
-    return vec_min16(vec_min16(vec_adds16(from.values, costs), before), after);
+    before = vec_adds16(before, vec_or(to.costs, vec_splat64(none[0])));
+    after = vec_adds16(after, vec_or(to.costs, vec_splat64(none[1])));
+    return vec_min16(vec_min16(straight, before), after);
 }
 
 ALWAYS_INLINE struct sweep_line facing_line(const struct block_visit *visit, int side) {
     return (struct sweep_line){vec_load(visit->facing[side]), vec_load(visit->facing_costs[side])};
 }
 
-/* Relaxes each line of `from` by the one before it, away from `side`, into `to`. Returns the bits
- * in which the results differ from what `to` held, if `compares`. */
-ALWAYS_INLINE vec sweep_pass(const struct sweep_rules *rules, enum sweep_style style,
-                             const struct block_visit *visit, int side, bool slants,
-                             const uint16_t *costs, const uint16_t *from, uint16_t *to,
-                             bool compares) {
-    struct sweep_line last = facing_line(visit, side);
-    vec changes = vec_zero();
+/* Relaxes every line by its neighbours, from `side` and from the opposite side at once. Each line
+ * waits on the one before, so two such chains keep the CPU twice as busy. Returns whether a value
+ * fell. */
+ALWAYS_INLINE bool sweep_both_ways(const struct sweep_rules *rules, enum sweep_style style,
+                                   const struct block_visit *visit, int side, bool slants,
+                                   const uint16_t *costs, uint16_t *lines) {
+    struct sweep_line last[2] = {facing_line(visit, side), facing_line(visit, side + 1)};
+    vec halfway[PATCH], changes = vec_zero();
     UNROLL
     for (int step = 0; step < PATCH; step++) {
-        const ptrdiff_t index = side & 1 ? PATCH - 1 - step : step;
-        const vec line_costs = vec_load(costs + index * PATCH);
-        last.values =
-            vec_min16(vec_load(from + index * PATCH),
-                      line_offer(rules, style, last, line_costs, side, (int)index, slants));
-        last.costs = line_costs;
-        if (compares) changes = vec_or(changes, vec_xor(last.values, vec_load(to + index * PATCH)));
-        vec_store(to + index * PATCH, last.values);
+        UNROLL
+        for (int back = 0; back < 2; back++) {
+            const ptrdiff_t index = back ? PATCH - 1 - step : step;
+            const vec line_costs = vec_load(costs + index * PATCH),
+                      before = vec_load(lines + index * PATCH);
+            const bool is_first = step < PATCH / 2;
+            const vec values =
+                relaxed_line(rules, style, last[back],
+                             (struct sweep_line){is_first ? before : halfway[index], line_costs},
+                             side + back, (int)index, slants);
+            last[back] = (struct sweep_line){values, line_costs};
+            if (is_first) halfway[index] = values;
+            else
+                changes = vec_or(changes, vec_xor(values, before)),
+                vec_store(lines + index * PATCH, values);
+        }
     }
-    return changes;
+    return vec_any(changes);
 }
 
-/* There and back across the lines. Afterwards no straight step across them gains anything; slants
- * on the way back can undo that, so a third pass restores it. Returns whether a value fell. */
+/* Afterwards no straight step across the lines gains anything. Slants can undo that, and a second
+ * pass without them restores it. Returns whether a value fell. */
 ALWAYS_INLINE bool sweep_lines(const struct sweep_rules *rules, enum sweep_style style,
                                const struct block_visit *visit, int side, const uint16_t *costs,
                                uint16_t *lines) {
-    vec between[PATCH];
-    uint16_t *passed = (uint16_t *)between;
-    sweep_pass(rules, style, visit, side, true, costs, lines, passed, false);
-    if (style == SWEEP_STRAIGHT)
-        return vec_any(sweep_pass(rules, style, visit, side + 1, true, costs, passed, lines, true));
-    sweep_pass(rules, style, visit, side + 1, true, costs, passed, passed, false);
-    return vec_any(sweep_pass(rules, style, visit, side, false, costs, passed, lines, true));
+    const bool fell = sweep_both_ways(rules, style, visit, side, true, costs, lines);
+    if (fell && style != SWEEP_STRAIGHT)
+        sweep_both_ways(rules, style, visit, side, false, costs, lines);
+    return fell;
 }
 
 ALWAYS_INLINE uint32_t least_gain(const struct sweep_rules *rules, enum sweep_style style,
@@ -96,8 +106,7 @@ ALWAYS_INLINE uint32_t least_gain(const struct sweep_rules *rules, enum sweep_st
     const ptrdiff_t edge = side & 1 ? (PATCH - 1) * PATCH : 0;
     const struct sweep_line ours = {vec_load(lines + edge), vec_load(costs + edge)},
                             theirs = facing_line(visit, side);
-    const vec best = vec_min16(
-        theirs.values, line_offer(rules, style, ours, theirs.costs, side ^ 1, side + 1, true));
+    const vec best = relaxed_line(rules, style, ours, theirs, side ^ 1, side + 1, true);
     return vec_least16(vec_or(best, vec_equal16(best, theirs.values)));
 }
 
@@ -157,6 +166,7 @@ void TIERED(relax_block)(const struct sweep_rules *rules, struct block_visit *vi
     if (visit->blocked && vec_any(vec_load(visit->blocked)))
         mask_costs(&masked, visit), costs = &masked;
     if (rules->style == SWEEP_STRAIGHT) settle_block(rules, SWEEP_STRAIGHT, visit, costs);
-    else if (rules->style == SWEEP_SLANTED) settle_block(rules, SWEEP_SLANTED, visit, costs);
+    else if (rules->style == SWEEP_EIGHT_WAY) settle_block(rules, SWEEP_EIGHT_WAY, visit, costs);
+    else if (rules->style == SWEEP_HEXES) settle_block(rules, SWEEP_HEXES, visit, costs);
     else settle_block(rules, SWEEP_WEIGHTED, visit, costs);
 }

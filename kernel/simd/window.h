@@ -4,6 +4,9 @@
 
 #include "simd/patch.h"
 
+/* A vector that straddles two cache lines costs twice, and stalls the load that follows it. */
+#define WINDOW_ALIGNED _Alignas(32)
+
 ALWAYS_INLINE int32_t whole_vectors(int32_t rows) { return (rows + VEC_ROWS - 1) & -VEC_ROWS; }
 
 /* Reads a box on the grid, out to whole patches. */
@@ -37,26 +40,9 @@ ALWAYS_INLINE void window_merge(const tac_set *set, const uint64_t *rows, struct
     }
 }
 
-enum spread { SPREAD_STRAIGHT = 1, SPREAD_SLANTED = 2, SPREAD_ALL = 3 };
-
-/* One vector of rows after it has moved sideways, and the parts of it that go on up and down. */
-struct spreading {
-    vec level, rising, falling;
-};
-
 ALWAYS_INLINE struct spreading start_spreading(vec tiles, const struct slants *slants,
                                                enum spread spread) {
-    const vec east = vec_shl64(tiles, 1), west = vec_shr64(tiles, 1);
-    struct spreading parts = {vec_zero(), vec_zero(), vec_zero()};
-    if (spread & SPREAD_STRAIGHT)
-        parts = (struct spreading){vec_or(vec_or(east, west), tiles), tiles, tiles};
-    if (spread & SPREAD_SLANTED) {
-        parts.rising =
-            vec_or(parts.rising, slanting(east, slants->north_east, west, slants->north_west));
-        parts.falling =
-            vec_or(parts.falling, slanting(east, slants->south_east, west, slants->south_west));
-    }
-    return parts;
+    return spread_sideways(tiles, vec_shl64(tiles, 1), vec_shr64(tiles, 1), slants, spread);
 }
 
 /* Dilates whole vectors of rows, in place if need be. `slants_step` is 1 if every vector has slants

@@ -100,7 +100,7 @@ ALWAYS_INLINE tac_status store_piece(tac_context *context, tac_threats *threats,
     if (!piece->costs || !piece->shape || piece->weapon_count)
         return store_any_piece(context, threats, piece, threat);
     const struct stencil *stencil = &piece->shape->stencil;
-    const int32_t levels = patch_levels(context, piece);
+    const int32_t levels = levels_below(context, piece, piece->costs->ladder.patch_below);
     const uint32_t method = patch_method(context, stencil);
     if (levels < 0 || levels + stencil->radius > PATCH_RADIUS || !method)
         return store_any_piece(context, threats, piece, threat);

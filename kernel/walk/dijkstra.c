@@ -6,7 +6,7 @@ enum { BATCH = 64 };
 
 struct finding {
     uint32_t tile, rank;
-    uint32_t direction;
+    uint32_t back;
 };
 
 tac_status tac__dijkstra_start(tac_context *context, struct dijkstra *search, uint32_t key_span,
@@ -26,6 +26,8 @@ tac_status tac__dijkstra_start(tac_context *context, struct dijkstra *search, ui
         for (int32_t i = 0; i < form->steps->count; i++) {
             const struct step step = form->steps->step[i];
             form->offset[i] = step.dy * ground->stride + step.dx;
+            form->tile_step[i] = (uint32_t)(step.dy * 65536 + step.dx);
+            form->back[i] = opposite_direction(step.direction);
             form->factor[i] = step.diagonal ? ground->diagonal : ground->straight;
         }
     }
@@ -46,23 +48,19 @@ void tac__dijkstra_finish(tac_context *context, const struct dijkstra *search) {
 
 /* With one cost per tile and no other rule, a neighbour needs no branch: it is always written to
  * the list, and the list grows only if it fell. */
-ALWAYS_INLINE struct finding *expand_simply(const struct dijkstra *search,
-                                            const struct stride_steps *form, int32_t step_count,
-                                            uint32_t tile, ptrdiff_t index, uint32_t rank,
-                                            struct finding *found) {
-    const uint8_t *here = search->costs->ground.cells + index;
-    uint32_t *best = search->best + index;
-    const int32_t own = search->toward ? *here : 0, other = search->toward ? 0 : 0xFF;
+ALWAYS_INLINE struct finding *expand_simply(const struct stride_steps *form, int32_t step_count,
+                                            bool toward, const uint8_t *here, uint32_t *best,
+                                            uint32_t tile, struct finding *found) {
+    const uint32_t rank = *best, own = *here;
     UNROLL
     for (int32_t i = 0; i < step_count; i++) {
-        const struct step step = form->steps->step[i];
-        const uint32_t cell = here[form->offset[i]], before = best[form->offset[i]];
-        const uint32_t offer =
-            (rank + (uint32_t)((own + ((int32_t)cell & other)) * form->factor[i])) |
-            (0U - (cell == TAC_BLOCKED));
-        best[form->offset[i]] = offer < before ? offer : before;
-        *found =
-            (struct finding){tile + (uint32_t)(step.dy * 65536 + step.dx), offer, step.direction};
+        const ptrdiff_t offset = form->offset[i];
+        const uint32_t cell = here[offset], before = best[offset];
+        const uint32_t cost =
+            (toward ? own : cell) * (step_count == 8 ? (uint32_t)form->factor[i] : 1);
+        const uint32_t offer = (rank + cost) | (0U - ((cell + 1) >> 8));
+        best[offset] = offer < before ? offer : before;
+        *found = (struct finding){tile + form->tile_step[i], offer, form->back[i]};
         found += offer < before;
     }
     return found;
@@ -78,35 +76,45 @@ static struct finding *expand_by_rules(const struct dijkstra *search,
         uint32_t *best = &search->best[index + form->offset[i]];
         if (cost == FORBIDDEN || offer >= *best || offer > rank_of(search->limit)) continue;
         *best = (uint32_t)offer;
-        *found++ = (struct finding){pack_tile(after_step(at, form->steps->step[i])), *best,
-                                    form->steps->step[i].direction};
+        *found++ = (struct finding){pack_tile(at) + form->tile_step[i], *best, form->back[i]};
     }
     return found;
 }
 
 /* Settles some tiles of the current bucket. A `step_count` of 0 applies every rule. */
-ALWAYS_INLINE void settle_batch(struct queue *queue, struct dijkstra *search, int32_t step_count) {
-    const struct ground *ground = &search->costs->ground;
+ALWAYS_INLINE void settle_batch(struct queue *shared, struct dijkstra *search, int32_t step_count,
+                                bool toward) {
+    const struct ground ground = search->costs->ground;
     const tac_topology topology = search->costs->grid.topology;
-    const uint32_t rank = (uint32_t)queue->now;
+    struct queue queue = *shared;
+    uint32_t *best = search->best, *visited = search->visited + search->visited_count;
+    uint8_t *via = search->via;
     struct finding findings[BATCH * 8], *found = findings;
-    for (int32_t taken = 0; taken < BATCH && queue_has_current(queue); taken++) {
-        const uint32_t tile = queue_pop(queue);
+    for (int32_t taken = 0; taken < BATCH && queue_has_current(&queue); taken++) {
+        const uint32_t tile = queue_pop(&queue);
         const tac_pos at = unpack_tile(tile);
-        const ptrdiff_t index = ground_index(ground, at);
-        if (search->best[index] != rank) continue;
-        search->visited[search->visited_count++] = tile;
+        const ptrdiff_t index = ground_index(&ground, at);
+        if (best[index] != queue.now) continue;
+        *visited++ = tile;
         const struct stride_steps *form =
             &search->forms[step_count == 4 || step_count == 8 ? 0 : is_shifted(topology, at)];
-        if (!step_count) found = expand_by_rules(search, form, at, index, rank, found);
-        else if (!search->toward || ground->cells[index] != TAC_BLOCKED)
-            found = expand_simply(search, form, step_count, tile, index, rank, found);
+        if (!step_count) found = expand_by_rules(search, form, at, index, best[index], found);
+        else if (!toward || ground.cells[index] != TAC_BLOCKED)
+            found = expand_simply(form, step_count, toward, ground.cells + index, best + index,
+                                  tile, found);
     }
     for (const struct finding *finding = findings; finding < found; finding++) {
-        search->via[ground_index(ground, unpack_tile(finding->tile))] =
-            opposite_direction((uint8_t)finding->direction);
-        queue_push(queue, finding->rank, finding->tile);
+        via[ground_index(&ground, unpack_tile(finding->tile))] = (uint8_t)finding->back;
+        queue_push(&queue, finding->rank, finding->tile);
     }
+    search->visited_count = (uint32_t)(visited - search->visited);
+    *shared = queue;
+}
+
+ALWAYS_INLINE void settle_simply(struct queue *queue, struct dijkstra *search, bool toward) {
+    if (search->forms[0].steps->count == 4) settle_batch(queue, search, 4, toward);
+    else if (search->forms[0].steps->count == 6) settle_batch(queue, search, 6, toward);
+    else settle_batch(queue, search, 8, toward);
 }
 
 static bool has_simple_steps(const struct dijkstra *search) {
@@ -140,10 +148,9 @@ static tac_status flood_from(tac_context *context, struct dijkstra *search, cons
         TRY(dijkstra_reserve(context, search, BATCH * 8));
         queue->now = min64(least, next_seed);
         if (next_seed <= least) plant_seed(queue, search, *seeds++);
-        else if (queue->now >= simple_below) settle_batch(queue, search, 0);
-        else if (search->forms[0].steps->count == 4) settle_batch(queue, search, 4);
-        else if (search->forms[0].steps->count == 6) settle_batch(queue, search, 6);
-        else settle_batch(queue, search, 8);
+        else if (queue->now >= simple_below) settle_batch(queue, search, 0, false);
+        else if (search->toward) settle_simply(queue, search, true);
+        else settle_simply(queue, search, false);
     }
 }
 

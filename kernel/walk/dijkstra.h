@@ -21,6 +21,8 @@ struct stride_steps {
     const struct steps *steps;
     ptrdiff_t offset[8];
     int32_t factor[8];
+    uint32_t tile_step[8]; /* added to a packed tile */
+    uint8_t back[8];       /* the opposite direction */
 };
 
 struct dijkstra {

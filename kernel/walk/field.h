@@ -69,17 +69,18 @@ static inline int32_t *wide_at(const tac_field *field, uint32_t slot, tac_pos at
 
 /* What a lane holds beyond the value of a tile with this cell. */
 static inline int32_t own_share(const tac_field *field, uint8_t cell) {
-    return field->includes_own && cell != TAC_BLOCKED ? cell : 0;
+    return cell & -(field->includes_own & (cell != TAC_BLOCKED));
 }
 
 /* The value of a tile at most one outside the grid. */
 static inline int32_t field_value(const tac_field *field, tac_pos at) {
     const uint32_t slot = slot_at(field, at);
     if (field->is_wide) return *wide_at(field, slot, at);
-    const uint16_t lane = *lane_at(field, slot, at);
-    if (lane == LANE_NONE) return TAC_UNREACHABLE;
-    const int64_t value =
-        field->base + lane - own_share(field, field->cells[ground_index(&field->ground, at)]);
+    if (!slot) return TAC_UNREACHABLE;
+    /* Walls lie anywhere, so the rest takes no branch. */
+    const int64_t lane = *lane_at(field, slot, at), beyond = (lane + 1) >> 16 << 40;
+    const int64_t value = field->base + lane + beyond -
+                          own_share(field, field->cells[ground_index(&field->ground, at)]);
     return value <= field->limit ? (int32_t)value : TAC_UNREACHABLE;
 }
 

@@ -58,7 +58,8 @@ static void choose_rules(struct block_search *search) {
     const bool weighted = ground->straight > 1 || ground->diagonal > 1 || ground->corners;
     rules->style = weighted                              ? SWEEP_WEIGHTED
                    : costs->grid.topology == TAC_SQUARE4 ? SWEEP_STRAIGHT
-                                                         : SWEEP_SLANTED;
+                   : costs->grid.topology == TAC_SQUARE8 ? SWEEP_EIGHT_WAY
+                                                         : SWEEP_HEXES;
     rules->pays_for_origin = search->field->toward;
     rules->straight = ground->straight, rules->diagonal = ground->diagonal,
     rules->corners = ground->corners;

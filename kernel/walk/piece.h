@@ -27,10 +27,11 @@ ALWAYS_INLINE tac_status check_piece(const tac_piece *piece, const tac_grid *gri
     return TAC_OK;
 }
 
-/* The levels of a piece whose reach fits the patch around it, or -1. */
-ALWAYS_INLINE int32_t patch_levels(const tac_context *context, const tac_piece *piece) {
+/* The levels of a piece that the kernels around one tile can serve with such a budget, or -1. */
+ALWAYS_INLINE int32_t levels_below(const tac_context *context, const tac_piece *piece,
+                                   uint32_t budget_below) {
     const struct ladder *ladder = &piece->costs->ladder;
-    if (piece->budget >= ladder->patch_below || piece->starts || has_footprint(piece) ||
+    if (piece->budget >= budget_below || piece->starts || has_footprint(piece) ||
         !on_grid(&piece->costs->grid, piece->at) || context->forced & TAC_METHOD_BUCKETS)
         return -1;
     return (int32_t)(UNLIKELY(ladder->unit > 1) ? piece->budget / ladder->unit : piece->budget);

@@ -29,11 +29,11 @@ const tac_set *tac_reach_tiles(const tac_reach *reach) { return reach ? &reach->
 const tac_set *tac_reach_stops(const tac_reach *reach) { return reach ? &reach->stops : NULL; }
 
 static bool in_plane(const tac_reach *reach, int32_t plane, tac_pos at) {
+    const int32_t x = at.x - reach->origin.x;
     const ptrdiff_t row = plane * reach->pitch + at.y - reach->origin.y;
-    return (reach->form == REACH_PATCH ? reach->patch[row]
-                                       : ((const uint64_t *)reach->detail.data)[row]) >>
-               (at.x - reach->origin.x) &
-           1;
+    if (reach->form == REACH_PATCH)
+        return reach->patch[row + (x < PATCH ? 0 : 2 * PATCH)] >> x % PATCH & 1;
+    return ((const uint64_t *)reach->detail.data)[row] >> x & 1;
 }
 
 /* The first level that holds a reached tile. */

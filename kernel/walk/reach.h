@@ -14,7 +14,7 @@ struct reach_cell {
 };
 
 struct tac_reach {
-    uint16_t patch[(FIRST_LEVEL + PATCH_RADIUS + 1) * PATCH];
+    uint16_t patch[(FIRST_LEVEL + QUAD_RADIUS + 1) * 4 * PATCH]; /* one or 2 x 2 to a plane */
     tac_set tiles, stops;
     enum reach_form form;
     tac_pos origin;  /* of the planes or cells */

@@ -116,15 +116,19 @@ static tac_status reach_by_buckets(tac_context *context, const tac_piece *piece,
 
 tac_status tac__reach_run(tac_context *context, const tac_piece *piece, tac_reach *reach,
                           tac_set *stops) {
-    const int32_t levels = patch_levels(context, piece);
+    const struct ladder *ladder = &piece->costs->ladder;
+    const bool in_one = piece->budget < ladder->patch_below;
+    const int32_t levels =
+        levels_below(context, piece, in_one ? ladder->patch_below : ladder->quad_below);
     if (levels >= 0) {
+        const int32_t radius = in_one ? PATCH_RADIUS : QUAD_RADIUS;
         if (reach)
             describe_levels(reach, REACH_PATCH, piece->costs,
-                            (tac_pos){piece->at.x - PATCH_RADIUS, piece->at.y - PATCH_RADIUS},
-                            levels, PATCH);
+                            (tac_pos){piece->at.x - radius, piece->at.y - radius}, levels,
+                            in_one ? PATCH : 4 * PATCH);
         context->used |= TAC_METHOD_BITBOARDS;
-        context->kernels.reach_patch(piece, levels, reach ? reach->patch : NULL,
-                                     reach ? &reach->tiles : NULL, stops);
+        (in_one ? context->kernels.reach_patch : context->kernels.reach_quad)(
+            piece, levels, reach ? reach->patch : NULL, reach ? &reach->tiles : NULL, stops);
         return TAC_OK;
     }
     const struct box starts = piece->starts                      ? tac__set_bounds(piece->starts)

@@ -5,7 +5,6 @@
 #include <tacgrid/route.h>
 
 struct router {
-    struct dijkstra search;
     tac_topology topology;
     tac_pos goal;
     int32_t range;
@@ -13,7 +12,7 @@ struct router {
 };
 
 /* Never too high, and never falls by more than a step costs, so a tile is expanded only once. */
-static inline int64_t estimate_rest(const struct router *router, tac_pos at) {
+ALWAYS_INLINE int64_t estimate_rest(const struct router *router, tac_pos at) {
     if (router->topology != TAC_SQUARE8)
         return router->along *
                max32(tile_distance(router->topology, at, router->goal) - router->range, 0);
@@ -22,51 +21,113 @@ static inline int64_t estimate_rest(const struct router *router, tac_pos at) {
     return router->along * max32(dx, dy) + router->across * min32(dx, dy);
 }
 
-static inline void extend_route(struct queue *queue, struct router *router, tac_pos at,
-                                int64_t rank, uint8_t back) {
-    struct dijkstra *search = &router->search;
-    const ptrdiff_t index = ground_index(&search->costs->ground, at);
-    if (rank >= search->best[index]) return;
-    search->visited[search->visited_count] = pack_tile(at);
-    search->visited_count += search->best[index] == NOT_SEEN;
-    search->best[index] = (uint32_t)rank;
-    search->via[index] = back;
-    queue_push(queue, rank + estimate_rest(router, at), pack_tile(at));
-}
-
 static tac_direction route_marker(const void *trail, tac_pos at) {
     const struct dijkstra *search = trail;
     return search->via[ground_index(&search->costs->ground, at)];
 }
 
-static int32_t run_route(tac_context *context, struct router *router, const tac_route_query *query,
-                         tac_path *path) {
-    struct queue *queue = &context->queue;
-    struct dijkstra *search = &router->search;
-    extend_route(queue, router, query->from, rank_of(0), TAC_NO_DIRECTION);
-    for (uint64_t work_left = query->work_limit ? query->work_limit : UINT64_MAX; queue->count;) {
-        queue->now = queue_least(queue);
-        const tac_pos at = unpack_tile(queue_pop(queue));
-        const ptrdiff_t index = ground_index(&search->costs->ground, at);
-        const int64_t rank = search->best[index], rest = estimate_rest(router, at);
-        if (rank + rest != queue->now) continue;
-        if (!rest && tile_distance(router->topology, at, router->goal) <= router->range) {
-            TRY(tac__path_trace(path, at, route_marker, search, true));
-            return value_of((uint32_t)rank);
+/* On ground of one cost, with both sides of a corner to be open, most neighbours of a tile are
+ * reached as cheaply without it. Taking diagonal steps before straight ones leaves only the steps
+ * ahead, and those round the end of a wall just passed. */
+static bool has_canonical_routes(const tac_route_query *query) {
+    const tac_costs *costs = query->costs;
+    const struct ground *ground = &costs->ground;
+    return !ground->pairs && !query->blocked && costs->cheapest == costs->dearest &&
+           costs->cheapest && ground->corners == TAC_CORNERS_BOTH_OPEN &&
+           ground->straight < ground->diagonal && ground->diagonal < 2 * ground->straight;
+}
+
+/* Those steps, as bits in (y, x) order. */
+ALWAYS_INLINE uint32_t canonical_steps(const uint8_t *here, ptrdiff_t stride, tac_direction back) {
+    enum { NW = 1, N = 2, NE = 4, W = 8, E = 16, SW = 32, S = 64, SE = 128 };
+    /* By the way back: the steps ahead, and twice a wall behind with the steps that it forces. */
+    static const uint8_t rules[9][5] = {
+        {0xFF},       {S, NW, W | SW, NE, E | SE}, {S | W | SW}, {W, NE, N | NW, SE, S | SW},
+        {N | W | NW}, {N, SW, W | NW, SE, E | NE}, {N | E | NE}, {E, NW, N | NE, SW, S | SE},
+        {S | E | SE}};
+    /* A wall's byte, and no other, carries into the ninth bit. */
+    const uint8_t *above = here - stride, *below = here + stride;
+    const uint32_t walls = (above[-1] + 1U) >> 8 | (above[0] + 1U) >> 8 << 1 |
+                           (above[1] + 1U) >> 8 << 2 | (here[-1] + 1U) >> 8 << 3 |
+                           (here[1] + 1U) >> 8 << 4 | (below[-1] + 1U) >> 8 << 5 |
+                           (below[0] + 1U) >> 8 << 6 | (below[1] + 1U) >> 8 << 7;
+    const uint32_t corners =
+        (walls & (N | S)) * 5 / 2 | ((walls & W) >> 3 | (walls & E) >> 2) * (NW | SW);
+    const uint8_t *rule = rules[back];
+    return (rule[0] | (rule[2] & (0U - !!(walls & rule[1]))) |
+            (rule[4] & (0U - !!(walls & rule[3])))) &
+           ~(walls | corners);
+}
+
+/* Expands up to `batch` tiles, for which the caller has made room. Returns how many, and sets *end
+ * if it comes to the goal. */
+ALWAYS_INLINE uint32_t expand_route(struct queue *shared, struct dijkstra *search,
+                                    struct router router, bool canonical, uint32_t batch,
+                                    tac_pos *end) {
+    const struct ground ground = search->costs->ground;
+    const tac_set *blocked = search->blocked;
+    struct queue queue = *shared;
+    uint32_t *best = search->best, *visited = search->visited + search->visited_count, expanded = 0;
+    uint8_t *via = search->via;
+    if (canonical) router.topology = TAC_SQUARE8;
+    while (queue.count) {
+        queue.now = queue_least(&queue);
+        const tac_pos at = unpack_tile(queue_pop(&queue));
+        const ptrdiff_t index = ground_index(&ground, at);
+        const int64_t rank = best[index], rest = estimate_rest(&router, at);
+        if (rank + rest != queue.now) continue;
+        if (!rest && tile_distance(router.topology, at, router.goal) <= router.range) {
+            *end = at;
+            break;
         }
-        REQUIRE(work_left--, TAC_ERR_WORK_LIMIT);
-        TRY(dijkstra_reserve(context, search, 8));
-        const struct stride_steps *form = &search->forms[is_shifted(router->topology, at)];
-        for (uint32_t steps = promising_steps(search, form, index, rank); steps;
-             steps &= steps - 1) {
-            const struct step step = form->steps->step[lowest_bit(steps)];
-            const tac_pos to = after_step(at, step);
-            const int32_t cost = step_cost(&search->costs->ground, at, step);
-            if (cost != FORBIDDEN && !(query->blocked && bitmap_get(query->blocked->bits, to)))
-                extend_route(queue, router, to, rank + cost, opposite_direction(step.direction));
+        const struct stride_steps *form = &search->forms[is_shifted(router.topology, at)];
+        for (uint32_t steps = canonical
+                                  ? canonical_steps(ground.cells + index, ground.stride, via[index])
+                                  : promising_steps(search, form, index, rank);
+             steps; steps &= steps - 1) {
+            const int32_t i = lowest_bit(steps);
+            const ptrdiff_t next = index + form->offset[i];
+            const int32_t cost = canonical ? ground.cells[next] * form->factor[i]
+                                           : step_cost(&ground, at, form->steps->step[i]);
+            const uint32_t tile = pack_tile(at) + form->tile_step[i];
+            if (rank + cost >= best[next] ||
+                (!canonical &&
+                 (cost == FORBIDDEN || (blocked && bitmap_get(blocked->bits, unpack_tile(tile))))))
+                continue;
+            *visited = tile;
+            visited += best[next] == NOT_SEEN;
+            best[next] = (uint32_t)(rank + cost), via[next] = form->back[i];
+            queue_push(&queue, rank + cost + estimate_rest(&router, unpack_tile(tile)), tile);
         }
+        if (++expanded == batch) break;
     }
-    return tac__dijkstra_overflowed(search) ? TAC_ERR_OVERFLOW : TAC_ERR_NO_PATH;
+    search->visited_count = (uint32_t)(visited - search->visited);
+    *shared = queue;
+    return expanded;
+}
+
+static int32_t run_route(tac_context *context, struct dijkstra *search, const struct router *router,
+                         const tac_route_query *query, tac_path *path) {
+    enum { MOST_AT_ONCE = 64 };
+    struct queue *queue = &context->queue;
+    const ptrdiff_t start = ground_index(&query->costs->ground, query->from);
+    search->best[start] = (uint32_t)rank_of(0), search->via[start] = TAC_NO_DIRECTION;
+    queue_push(queue, queue->now,
+               search->visited[search->visited_count++] = pack_tile(query->from));
+    const bool canonical = has_canonical_routes(query);
+    tac_pos end = {-1, -1};
+    /* One expansion past the limit shows that the goal was not next. */
+    for (int64_t work_left = query->work_limit ? query->work_limit + (int64_t)1 : INT64_MAX;
+         queue->count && end.x < 0;) {
+        const uint32_t batch = (uint32_t)min64(work_left, MOST_AT_ONCE);
+        TRY(dijkstra_reserve(context, search, 8 * MOST_AT_ONCE));
+        work_left -= canonical ? expand_route(queue, search, *router, true, batch, &end)
+                               : expand_route(queue, search, *router, false, batch, &end);
+        REQUIRE(work_left, TAC_ERR_WORK_LIMIT);
+    }
+    if (end.x < 0) return tac__dijkstra_overflowed(search) ? TAC_ERR_OVERFLOW : TAC_ERR_NO_PATH;
+    TRY(tac__path_trace(path, end, route_marker, search, true));
+    return value_of(search->best[ground_index(&query->costs->ground, end)]);
 }
 
 int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_path *path) {
@@ -85,17 +146,16 @@ int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_p
     const int32_t straight = costs->ground.straight,
                   diagonal = min32(costs->ground.diagonal, 2 * straight);
     const int64_t cheapest = min32(costs->cheapest, costs->dearest);
-    struct router router = {
-        .search = {.costs = costs, .blocked = query->blocked, .limit = UINT32_MAX},
-        .topology = costs->grid.topology,
-        .goal = query->to,
-        .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE),
-        .along = cheapest * min32(straight, diagonal),
-        .across = cheapest * max32(diagonal - straight, 0)};
+    struct dijkstra search = {.costs = costs, .blocked = query->blocked, .limit = UINT32_MAX};
+    const struct router router = {.topology = costs->grid.topology,
+                                  .goal = query->to,
+                                  .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE),
+                                  .along = cheapest * min32(straight, diagonal),
+                                  .across = cheapest * max32(diagonal - straight, 0)};
     const int64_t key_span = dearest_step(costs) + router.along + router.across;
-    TRY(tac__dijkstra_start(context, &router.search, (uint32_t)key_span,
+    TRY(tac__dijkstra_start(context, &search, (uint32_t)key_span,
                             rank_of(0) + estimate_rest(&router, query->from)));
-    const int32_t result = run_route(context, &router, query, path);
-    tac__dijkstra_finish(context, &router.search);
+    const int32_t result = run_route(context, &search, &router, query, path);
+    tac__dijkstra_finish(context, &search);
     return result;
 }

@@ -80,9 +80,10 @@ void compare_sight(struct dice *dice) {
                             ? UINT32_MAX
                             : scale * PICK(dice, uint32_t, 8, 0, 1, 2, 3, 5, 7, 13, 31, 32) -
                                   (scale > 1 && one_in(dice, 2));
+        const ref_window seen = whole_window(&arena);
+        ref_visible(arena.shape, kinds, rules, options.max_distance, eyes[i], &seen);
         REF_EACH_TILE(arena.shape, at) {
-            const bool sees =
-                ref_sees(arena.shape, kinds, rules, options.max_distance, eyes[i], at);
+            const bool sees = ref_window_has(&seen, at);
             expected[ref_index(arena.shape, at)] |= sees;
             if (!noise(dice, 16)) CHECK(tac_sight_sees(sight, terrain, eyes[i], at) == sees);
         }

@@ -153,7 +153,8 @@ struct twin_map *random_map(struct arena *arena) {
     twin->map = ref_map_create(arena->shape);
     arena_own(arena, twin, destroy_map);
     const tac_costs_options options = random_step_rules(arena, &twin->map);
-    const enum palette palette = (enum palette)(one_in(dice, 3) ? USUAL : roll(dice, PALETTES));
+    const enum palette palette =
+        (enum palette)(one_in(dice, 3) ? roll(dice, 2) : roll(dice, PALETTES));
     const int blocked_percent = PICK(dice, int, 10, 0, 3, 25, 40), source = roll(dice, 8);
     const bool by_pair = source == 7, by_kind = source == 6, winding = one_in(dice, 5);
     twin->map.has_free_steps = palette == WITH_FREE;

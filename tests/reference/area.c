@@ -37,41 +37,34 @@ bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos ta
                        line_is_clear(grid, opaque, stop, target, 1));
 }
 
-/* Marks axial columns first to last of one axial row. */
-static inline int mark_row(ref_grid grid, ref_window area, int row, int first, int last) {
-    if (!ref_is_hex(grid.topology)) {
-        first = most(first, 0), last = least(last, grid.width - 1);
-        for (int x = first; x <= last; x++)
-            area.tiles[(row - area.y) * area.width + x - area.x] |= 1;
-    } else {
-        for (int column = first; column <= last; column++) {
-            const tac_pos at = ref_offset(grid.topology, (tac_pos){column, row});
-            if (ref_inside(grid, at)) area.tiles[(at.y - area.y) * area.width + at.x - area.x] = 1;
-        }
+/* Marks axial columns first to last of one axial row, tile by tile. */
+REF_INLINE int mark_row(ref_grid grid, ref_window area, int row, int first, int last) {
+    int marked = 0;
+    for (int column = first; column <= last; column++) {
+        const tac_pos at = ref_offset(grid.topology, (tac_pos){column, row});
+        if ((unsigned)at.x >= (unsigned)grid.width || (unsigned)at.y >= (unsigned)grid.height)
+            continue;
+        area.tiles[(at.y - area.y) * area.width + at.x - area.x] = 1;
+        marked++;
     }
-    return most(last - first + 1, 0);
+    return marked;
 }
 
 /* How far a disc reaches to the right in the row dy below its centre. */
-static inline int disc_edge(tac_topology metric, int radius, int dy) {
+REF_INLINE int disc_edge(tac_topology metric, int radius, int dy) {
     return metric == TAC_SQUARE4   ? radius - abs(dy)
            : metric == TAC_SQUARE8 ? radius
                                    : radius - most(dy, 0);
 }
 
-static uint64_t walk_diamond(ref_grid grid, const ref_shape *shape, tac_pos stop, int radius,
-                             ref_window area) {
-    const bool hex = ref_is_hex(grid.topology);
-    const tac_topology metric = shape->metric;
-    const tac_pos centre = ref_axial(grid.topology, stop);
+/* Every tile within `outer` of each stop, but not within `hole`. */
+REF_INLINE uint64_t walk_diamonds(ref_grid grid, tac_topology metric, const tac_pos *stops,
+                                  int count, int hole, int outer, ref_window area) {
+    grid.topology = metric;
     uint64_t work = 0;
-    for (int dy = hex ? -radius : most(-radius, -stop.y),
-             end = hex ? radius : least(radius, grid.height - 1 - stop.y);
-         dy <= end; dy++) {
-        for (int i = 0; i < shape->count; i++, work++) {
-            const int outer = least(shape->ranges[i].max, radius),
-                      hole = least(shape->ranges[i].min, radius + 1) - 1;
-            if (abs(dy) > outer || hole >= outer) continue;
+    for (const tac_pos *stop = stops; stop < stops + count; stop++) {
+        const tac_pos centre = ref_axial(metric, *stop);
+        for (int dy = -outer; dy <= outer; dy++, work++) {
             int first = centre.x - disc_edge(metric, outer, -dy);
             if (abs(dy) <= hole) {
                 work += (uint64_t)mark_row(grid, area, centre.y + dy, first,
@@ -85,26 +78,39 @@ static uint64_t walk_diamond(ref_grid grid, const ref_shape *shape, tac_pos stop
     return work;
 }
 
+static uint64_t walk_range(ref_grid grid, const ref_shape *shape, tac_range range,
+                           const tac_pos *stops, int count, ref_window area) {
+    const int outer = least(range.max, grid.width + grid.height);
+    const int hole =
+        range.min == 1 && !shape->omit_own_tiles ? -1 : least(range.min, outer + 1) - 1;
+    if (hole >= outer) return 0;
+    switch (shape->metric) {
+    case TAC_SQUARE4: return walk_diamonds(grid, TAC_SQUARE4, stops, count, hole, outer, area);
+    case TAC_SQUARE8: return walk_diamonds(grid, TAC_SQUARE8, stops, count, hole, outer, area);
+    case TAC_HEX_ODD_Q: return walk_diamonds(grid, TAC_HEX_ODD_Q, stops, count, hole, outer, area);
+    default: return walk_diamonds(grid, shape->metric, stops, count, hole, outer, area);
+    }
+}
+
 uint64_t ref_area(ref_grid grid, const ref_shape *shape, const tac_pos *stops, int count,
                   const uint8_t *opaque, ref_window *area) {
-    int radius = 0;
-    for (int i = 0; !shape->offsets && i < shape->count; i++)
-        radius = most(radius, least(shape->ranges[i].max, grid.width + grid.height));
+    const ref_window window = *area;
     uint64_t work = 0;
-    for (const tac_pos *stop = stops; stop < stops + count; stop++) {
-        if (!ref_inside(grid, *stop)) continue;
-        if (shape->count && !shape->omit_own_tiles)
-            area->tiles[(stop->y - area->y) * area->width + stop->x - area->x] = 1;
-        if (!opaque && !shape->offsets) {
-            work += walk_diamond(grid, shape, *stop, radius, *area);
-            continue;
-        }
-        for (int i = 0; i < area->width * area->height; i++, work++)
-            if (!area->tiles[i])
-                area->tiles[i] = ref_strikes(
-                    grid, shape, *stop,
-                    (tac_pos){area->x + i % area->width, area->y + i / area->width}, opaque);
+    if (opaque || shape->offsets) {
+        for (const tac_pos *stop = stops; stop < stops + count; stop++)
+            for (int i = 0; i < window.width * window.height; i++, work++)
+                if (!window.tiles[i])
+                    window.tiles[i] = ref_strikes(
+                        grid, shape, *stop,
+                        (tac_pos){window.x + i % window.width, window.y + i / window.width},
+                        opaque);
+        return work;
     }
+    if (shape->count && !shape->omit_own_tiles)
+        for (int i = 0; i < count; i++)
+            window.tiles[(stops[i].y - window.y) * window.width + stops[i].x - window.x] = 1;
+    for (int i = 0; i < shape->count; i++)
+        work += walk_range(grid, shape, shape->ranges[i], stops, count, window);
     return work;
 }
 

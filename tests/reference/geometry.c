@@ -10,13 +10,15 @@ void *ref_allocate(size_t count, size_t size) {
     exit(EXIT_FAILURE);
 }
 
-int ref_distance(tac_topology metric, tac_pos a, tac_pos b) {
+REF_INLINE int distance(tac_topology metric, tac_pos a, tac_pos b) {
     a = ref_axial(metric, a), b = ref_axial(metric, b);
     const int dx = abs(a.x - b.x), dy = abs(a.y - b.y);
     if (metric == TAC_SQUARE4) return dx + dy;
     if (metric == TAC_SQUARE8) return dx > dy ? dx : dy;
     return (int)(((int64_t)dx + dy + abs(a.x + a.y - b.x - b.y)) / 2);
 }
+
+int ref_distance(tac_topology metric, tac_pos a, tac_pos b) { return distance(metric, a, b); }
 
 int ref_neighbours(tac_topology topology, tac_pos at, tac_pos neighbours[8]) {
     int count = 0;
@@ -31,35 +33,43 @@ int ref_line_length(tac_topology topology, tac_pos a, tac_pos b) {
     return ref_distance(ref_is_hex(topology) ? topology : TAC_SQUARE8, a, b);
 }
 
-/* On the exact axis this rounds nothing. */
-static int along(int difference, int i, int length, int down) {
-    const int64_t twice = 2 * (int64_t)length, scaled = 2 * (int64_t)difference * i + length - down;
-    return (int)(scaled / twice - (scaled % twice < 0));
+/* On the exact axis this rounds nothing. Lines here are short enough for an int. */
+REF_INLINE int along(int difference, int i, int length, int down) {
+    const int scaled = 2 * difference * i + length - down;
+    return scaled / (2 * length) - (scaled % (2 * length) < 0);
+}
+
+/* Between two tiles in axial form. */
+REF_INLINE tac_pos line_tile(tac_topology topology, tac_pos a, tac_pos b, int length, int i,
+                             int down) {
+    const int dx = b.x - a.x, dz = b.y - a.y, dy = -dx - dz;
+    if (!ref_is_hex(topology))
+        return (tac_pos){a.x + along(dx, i, length, down), a.y + along(dz, i, length, down)};
+    int x, y;
+    if (abs(dx) == length) x = dx < 0 ? -i : i, y = along(dy, i, length, down);
+    else if (abs(dy) == length) y = dy < 0 ? -i : i, x = along(dx, i, length, down);
+    else y = along(dy, i, length, down), x = -y - (dz < 0 ? -i : i);
+    return ref_offset(topology, (tac_pos){a.x + x, a.y - x - y});
 }
 
 tac_pos ref_line_tile(tac_topology topology, tac_pos a, tac_pos b, int i, int down) {
     const int length = ref_line_length(topology, a, b);
-    if (!length) return a;
-    a = ref_axial(topology, a), b = ref_axial(topology, b);
-    const int dx = b.x - a.x, dz = b.y - a.y, dy = -dx - dz;
-    if (!ref_is_hex(topology))
-        return (tac_pos){a.x + along(dx, i, length, down), a.y + along(dz, i, length, down)};
-    const int y = along(dy, i, length, down);
-    const int x = abs(dx) == length || abs(dy) == length ? along(dx, i, length, down)
-                                                         : -y - along(dz, i, length, down);
-    return ref_offset(topology, (tac_pos){a.x + x, a.y - x - y});
+    return length ? line_tile(topology, ref_axial(topology, a), ref_axial(topology, b), length, i,
+                              down)
+                  : a;
 }
 
-bool ref_sees(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
-              uint32_t max_distance, tac_eye eye, tac_pos target) {
-    if (!ref_inside(grid, eye.at) || !ref_inside(grid, target)) return false;
-    const int length = ref_line_length(grid.topology, eye.at, target);
+REF_INLINE bool sees(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
+                     uint32_t max_distance, tac_eye eye, tac_pos target) {
+    const int length =
+        distance(ref_is_hex(grid.topology) ? grid.topology : TAC_SQUARE8, eye.at, target);
     if (length <= 1) return true;
     if (max_distance && (uint32_t)length > max_distance) return false;
+    const tac_pos a = ref_axial(grid.topology, eye.at), b = ref_axial(grid.topology, target);
     for (int down = 0; down < 2; down++) {
         int64_t left = (int64_t)eye.sight + rules[kinds[ref_index(grid, eye.at)]].bonus;
         for (int i = 1; i < length && left > 0; i++) {
-            const tac_pos at = ref_line_tile(grid.topology, eye.at, target, i, down);
+            const tac_pos at = line_tile(grid.topology, a, b, length, i, down);
             const tac_sight_rule *rule =
                 ref_inside(grid, at) ? &rules[kinds[ref_index(grid, at)]] : NULL;
             if (!rule || rule->effect == TAC_SIGHT_ENDS) left = 0;
@@ -68,4 +78,22 @@ bool ref_sees(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
         if (left > 0) return true;
     }
     return false;
+}
+
+REF_INLINE void fill_visible(ref_grid grid, tac_topology topology, const uint8_t *kinds,
+                             const tac_sight_rule *rules, uint32_t max_distance, tac_eye eye,
+                             ref_window seen) {
+    grid.topology = topology;
+    for (int y = 0; y < seen.height; y++)
+        for (int x = 0; x < seen.width; x++)
+            seen.tiles[y * seen.width + x] =
+                sees(grid, kinds, rules, max_distance, eye, (tac_pos){seen.x + x, seen.y + y});
+}
+
+void ref_visible(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
+                 uint32_t max_distance, tac_eye eye, const ref_window *seen) {
+    if (!ref_inside(grid, eye.at)) return;
+    if (grid.topology == TAC_HEX_ODD_Q)
+        fill_visible(grid, TAC_HEX_ODD_Q, kinds, rules, max_distance, eye, *seen);
+    else fill_visible(grid, grid.topology, kinds, rules, max_distance, eye, *seen);
 }

@@ -7,6 +7,9 @@
 #include <stddef.h>
 #include <tacgrid/tacgrid.h>
 
+/* For the loops that the benchmark times, so that being general costs them nothing. */
+#define REF_INLINE static inline __attribute__((always_inline))
+
 /* Zeroed memory, or the end of the program. */
 void *ref_allocate(size_t count, size_t size);
 
@@ -142,8 +145,8 @@ static inline bool ref_window_has(const ref_window *window, tac_pos at) {
 /* Places a window on the grid's tiles within `radius` of a centre, and clears it. */
 void ref_window_around(ref_window *window, ref_grid grid, tac_pos centre, int radius);
 
-/* Adds what the stops strike to a window that holds it all. Returns the work done: one for each
- * range of each row looked at, and one for each tile written. */
+/* Adds what stops on the grid strike to a window that holds it all. Returns the work done: one for
+ * each range of each row looked at, and one for each tile written. */
 uint64_t ref_area(ref_grid grid, const ref_shape *shape, const tac_pos *stops, int count,
                   const uint8_t *opaque, ref_window *area);
 bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos target,
@@ -154,9 +157,9 @@ bool ref_safe(const ref_window *threats, int count, tac_pos at);
 tac_danger ref_danger(const ref_window *threats, const tac_forecast *forecasts, int count,
                       tac_pos at);
 
-/* Sight. */
-bool ref_sees(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
-              uint32_t max_distance, tac_eye eye, tac_pos target);
+/* Sight: traces both lines to each tile of the window. */
+void ref_visible(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
+                 uint32_t max_distance, tac_eye eye, const ref_window *seen);
 
 /* Planning and paths. The order needs the position, distance and safe hooks. */
 int ref_order(const tac_command *commands, int count, const tac_order_hooks *hooks, int pick,

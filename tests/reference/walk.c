@@ -156,21 +156,50 @@ static const int *neighbours_of(const ref_search *search, int at) {
     return search->around[(topology <= TAC_HEX_EVEN_Q ? tile.x : tile.y) & 1];
 }
 
-/* The textbook loop, which the benchmark times: one cost per tile, and a `blocked` set at most. */
-static void expand_plainly(ref_search *search, const ref_walk *walk, int at, int64_t value) {
+/* The textbook loop, which the benchmark times: one cost per tile, and a `blocked` set at most.
+ * A tile waits in the heap under what it will offer its neighbours, so it is queued only once. */
+REF_INLINE void walk_plainly(ref_search *search, const ref_walk *walk, int count, bool toward) {
     const uint8_t *cells = walk->map->cells, *blocked = walk->blocked;
-    const int *around = neighbours_of(search, at), count = search->around_count;
     const int64_t limit = walk->limit;
-    const bool toward = walk->toward;
     int32_t *values = search->value;
-    if (toward && (cells[at] == TAC_BLOCKED || (blocked && blocked[at]))) return;
-    for (int i = 0; i < count; i++) {
-        const int to = at + around[i];
-        const int64_t offer = value + cells[toward ? at : to];
-        if (cells[to] != TAC_BLOCKED && offer <= limit && offer < values[to] &&
-            !(blocked && blocked[to]))
-            push(search, values[to] = (int32_t)offer, to);
+    int *settled = search->settled;
+    while (search->heap_count) {
+        int64_t key;
+        const int at = *settled++ = pop(search, &key);
+        const int *around = count == 6 ? neighbours_of(search, at) : search->around[0];
+        for (int i = 0; i < count; i++) {
+            const int to = at + around[i], cost = cells[to];
+            const int64_t offer = toward ? key : key + cost;
+            if (cost == TAC_BLOCKED || offer > limit || offer >= values[to] ||
+                (blocked && blocked[to]))
+                continue;
+            values[to] = (int32_t)offer;
+            push(search, key + cost, to);
+        }
     }
+    search->settled_count = (int)(settled - search->settled);
+}
+
+/* Returns false for any walk that needs more than that. */
+static bool try_plainly(ref_search *search, const ref_walk *walk) {
+    const ref_map *map = walk->map;
+    if (map->pairs || map->corners || map->straight > 1 || map->diagonal > 1 || is_big(walk) ||
+        walk->halts || walk->goals || walk->seed_count != 1 || search->heap_count != 1 ||
+        walk->seeds->value)
+        return false;
+    if (walk->toward) {
+        const int goal = ref_index(map->grid, walk->seeds->at);
+        if (map->cells[goal] == TAC_BLOCKED || (walk->blocked && walk->blocked[goal])) return false;
+        search->heap_count = 0;
+        push(search, map->cells[goal], goal);
+    }
+    const int count = search->around_count;
+    if (count == 4)
+        walk->toward ? walk_plainly(search, walk, 4, true) : walk_plainly(search, walk, 4, false);
+    else if (count == 6)
+        walk->toward ? walk_plainly(search, walk, 6, true) : walk_plainly(search, walk, 6, false);
+    else walk->toward ? walk_plainly(search, walk, 8, true) : walk_plainly(search, walk, 8, false);
+    return true;
 }
 
 static void expand_by_every_rule(ref_search *search, const ref_walk *walk, int at, int64_t value) {
@@ -193,30 +222,32 @@ static void expand_by_every_rule(ref_search *search, const ref_walk *walk, int a
 }
 
 void ref_dijkstra(ref_search *search, const ref_walk *walk) {
-    const ref_map *map = walk->map;
-    const bool plain = !map->pairs && !map->corners && map->straight == 1 && map->diagonal == 1 &&
-                       !is_big(walk) && !walk->halts && !walk->goals;
     forget_last_search(search);
     /* A footprint covers tiles that it never settles. The border's corner remembers that. */
     if (search->covered[0]) memset(search->covered, 0, ref_size(search->grid));
     search->covered[0] = is_big(walk);
     plant(search, walk);
+    if (try_plainly(search, walk)) return;
     while (search->heap_count) {
         int64_t value;
         const int at = pop(search, &value);
         if (value >= TAC_UNREACHABLE) search->overflowed |= search->value[at] == TAC_UNREACHABLE;
         if (value > search->value[at] || value >= TAC_UNREACHABLE) continue;
         search->settled[search->settled_count++] = at;
-        if (plain && value < TAC_UNREACHABLE - TAC_BLOCKED) expand_plainly(search, walk, at, value);
-        else expand_by_every_rule(search, walk, at, value);
+        expand_by_every_rule(search, walk, at, value);
     }
 }
 
 int ref_stops(const ref_search *search, const ref_walk *walk, tac_pos *stops) {
+    const ref_grid grid = search->grid;
+    const bool big = is_big(walk);
     int count = 0;
-    for (int i = 0; i < search->settled_count; i++)
-        if (!meets(search, walk, walk->no_stop, search->settled[i]))
-            stops[count++] = ref_tile(search->grid, search->settled[i]);
+    for (int i = 0, end = search->settled_count; i < end; i++) {
+        const int at = search->settled[i];
+        if (!walk->no_stop || (!big && !walk->no_stop[at]) ||
+            !meets(search, walk, walk->no_stop, at))
+            stops[count++] = ref_tile(grid, at);
+    }
     return count;
 }
 
