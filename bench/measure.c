@@ -7,7 +7,7 @@
 
 enum { MOST_ENTRANTS = 48, MOST_ROUNDS = 400 };
 #define TIME_PER_JOB 0.8e9
-#define SHORTEST_TURN 1e6
+#define SHORTEST_TURN 1e7
 
 double now_ns(void) {
     struct timespec time;

@@ -45,6 +45,9 @@ const char *prepare_libtcod(struct workload *work) {
         return "it takes a cost of 0 for a wall, and needs an open tile";
     if (grid.width * grid.height > (routes ? 1024 * 1024 : 512 * 512))
         return "it takes many seconds on a map this large";
+    for (int i = 0; routes && i < grid.width * grid.height; i++)
+        if (work->map->costs[i] != 1 && work->map->costs[i] != TAC_BLOCKED)
+            return "its routes are not always the cheapest where costs vary";
     struct tcod_peer *peer = work->peers[0] = workload_memory(work, 1, sizeof *peer);
     peer->map = &work->reference, peer->parity_of_x = grid.topology <= TAC_HEX_EVEN_Q;
     for (int parity = 0; parity < 2; parity++)

@@ -7,6 +7,7 @@ void prepare_field(struct workload *work) {
     const int tiles = tile_count(work);
     workload_draw_starts(work, tiles <= 64 * 64       ? 64
                                : tiles <= 300 * 300   ? 8
+                               : tiles <= 512 * 512   ? 4
                                : tiles <= 1024 * 1024 ? 2
                                                       : 1);
     workload_add_costs(work, (tac_costs_options){0});

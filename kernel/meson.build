@@ -31,11 +31,14 @@ tier_sources = files(
   'simd/table.c',
 )
 
+# gcc would turn a few vector stores of zero into a string instruction that is slow to start.
+tier_args = cc.get_supported_arguments('-fno-tree-loop-distribute-patterns')
+
 tier_objects = []
 foreach tier, flags : tiers
   kernel_args += '-DTAC_HAS_' + tier
   tier_objects += static_library('tier-' + tier.to_lower(), tier_sources,
-    c_args: ['-DTAC_KERNELS_' + tier, flags],
+    c_args: ['-DTAC_KERNELS_' + tier, flags, tier_args],
     include_directories: kernel_includes,
     gnu_symbol_visibility: 'hidden',
     build_by_default: false,

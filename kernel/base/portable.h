@@ -16,11 +16,13 @@
 #define NEVER_INLINE static __attribute__((noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define UNROLL _Pragma("GCC unroll 16")
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define ALWAYS_INLINE static __forceinline
 #define NEVER_INLINE static __declspec(noinline)
 #define UNLIKELY(condition) (condition)
 #define UNROLL
+#define PREFETCH(address) ((void)(address))
 #endif
 
 static inline int32_t min32(int32_t a, int32_t b) { return a < b ? a : b; }

@@ -15,7 +15,7 @@ struct bitmap {
     ptrdiff_t pitch; /* rows per strip */
 };
 
-static inline int32_t patches_for(int32_t tiles) { return (tiles + PATCH - 1) / PATCH; }
+static inline int32_t patches_for(int32_t tiles) { return (tiles + PATCH - 1) >> 4; }
 static inline ptrdiff_t bitmap_pitch(const tac_grid *grid) {
     return ((ptrdiff_t)patches_for(grid->height) + 2) * PATCH;
 }

@@ -22,7 +22,7 @@ static tac_status read_step_rules(const tac_grid *grid, const tac_costs_options 
 /* Lays out the blocks, then the bit planes. */
 static void place_indexes(tac_costs *costs, uint8_t *memory, size_t blocks_size) {
     const size_t plane_size = bitmap_size(&costs->grid);
-    costs->blocks = memset(memory, 0xFF, sizeof *costs->blocks);
+    costs->blocks = memset(memory, 0xFF, blocks_size);
     memory = memset(memory + blocks_size, 0, (PLANES + 2) * plane_size);
     for (int32_t i = 0; i < PLANES; i++, memory += plane_size)
         costs->planes[i] = bitmap_over(memory, &costs->grid);
@@ -46,8 +46,7 @@ static tac_status allocate_costs(const tac_grid *grid, const tac_costs_options *
     struct ground ground;
     TRY(read_step_rules(grid, options, &ground));
     const size_t header_size = (sizeof(tac_costs) + 63) / 64 * 64;
-    const size_t blocks_size = (size_t)(patches_for(grid->width) * patches_for(grid->height) + 1) *
-                               sizeof(struct cost_block);
+    const size_t blocks_size = blocks_with_margin(grid) * sizeof(struct cost_block);
     const size_t index_size =
         pairs ? kinds * PAIR_ROW : blocks_size + (PLANES + 2) * bitmap_size(grid);
     const size_t size = header_size + index_size + ground_size(grid);

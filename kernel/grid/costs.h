@@ -36,7 +36,7 @@ struct tac_costs {
     uint64_t version;          /* rises with every change */
 
     uint8_t *cells;            /* ground.cells, writable */
-    struct cost_block *blocks; /* by rows, after one block of walls; null with pairs */
+    struct cost_block *blocks; /* walls in the margin; null with pairs */
     struct bitmap planes[PLANES], open, empty;
     uint8_t plane_of_cost[256];
     uint32_t tiles_of_cost[256];
@@ -54,12 +54,13 @@ static inline int32_t dearest_step(const tac_costs *costs) {
 }
 static inline bool has_free_steps(const tac_costs *costs) { return costs->cheapest == 0; }
 
-/* Block (x, y), counted in blocks; all walls outside the grid. */
-static inline struct cost_block *cost_block_at(const tac_costs *costs, int32_t x, int32_t y) {
-    const int32_t across = patches_for(costs->grid.width);
-    const bool inside =
-        (uint32_t)x < (uint32_t)across && (uint32_t)y < (uint32_t)patches_for(costs->grid.height);
-    return costs->blocks + (inside ? 1 + y * across + x : 0);
+/* Blocks lie by rows inside a margin of one, and each row's margin serves the next row too. */
+static inline ptrdiff_t block_pitch(const tac_grid *grid) { return patches_for(grid->width) + 1; }
+static inline size_t blocks_with_margin(const tac_grid *grid) {
+    return (size_t)(block_pitch(grid) * (patches_for(grid->height) + 2) + 2);
+}
+static inline ptrdiff_t block_index(const tac_grid *grid, int32_t x, int32_t y) {
+    return (y + 1) * block_pitch(grid) + x + 1;
 }
 
 /* Changes one cell and all that derives from it. */

@@ -88,7 +88,7 @@ static void fill_plane(const tac_costs *costs, struct bitmap plane, uint8_t cost
 }
 
 static void fill_block(const tac_costs *costs, int32_t left, int32_t top) {
-    struct cost_block *block = cost_block_at(costs, left / PATCH, top / PATCH);
+    struct cost_block *block = costs->blocks + block_index(&costs->grid, left / PATCH, top / PATCH);
     for (int32_t y = 0; y < PATCH; y++) {
         uint8_t row[PATCH];
         memcpy(row, costs->cells + ground_index(&costs->ground, (tac_pos){left, top + y}),
@@ -130,8 +130,8 @@ void tac__costs_put(tac_costs *costs, tac_pos at, uint8_t cell) {
     costs->version++;
     if (costs->ground.pairs) return;
 
-    put_in_block(cost_block_at(costs, at.x / PATCH, at.y / PATCH), at.x % PATCH, at.y % PATCH,
-                 cell);
+    put_in_block(costs->blocks + block_index(&costs->grid, at.x / PATCH, at.y / PATCH),
+                 at.x % PATCH, at.y % PATCH, cell);
     if (cell == TAC_BLOCKED) bitmap_drop(costs->open, at);
     else bitmap_put(costs->open, at);
 

@@ -54,9 +54,10 @@ ALWAYS_INLINE void smear_stops(uint64_t *smears, const struct chunk *chunk,
     vec_store(smears, vec_zero());
 }
 
-/* Moves whole rows of stops at once: one shifted copy of a smear for each run of the shape. */
+/* Moves whole rows of stops at once: one shifted copy of a smear for each run of the shape. The
+ * stops fill `vectors`, and moved down by up to three rows they span `spanned`. */
 ALWAYS_INLINE void shift_vectors(struct chunk *chunk, const struct stencil *stencil,
-                                 struct smears *smears, int32_t vectors) {
+                                 struct smears *smears, int32_t vectors, int32_t spanned) {
     const int32_t reach_x = stencil->reach_x, reach_y = stencil->reach_y;
     for (int32_t form = 0; form < stencil->forms; form++) {
         smear_stops(smears->rows, chunk, stencil, form, vectors);
@@ -69,7 +70,7 @@ ALWAYS_INLINE void shift_vectors(struct chunk *chunk, const struct stencil *sten
             vec *to = (vec *)(chunk->area + (top - skew));
             const char *from = (const char *)(smear - skew);
             UNROLL
-            for (int32_t i = 0; i <= vectors; i++, from += sizeof(vec))
+            for (int32_t i = 0; i < spanned; i++, from += sizeof(vec))
                 vec_merge(to + i, vec_shl64(vec_load(from), by));
         }
     }
@@ -77,9 +78,10 @@ ALWAYS_INLINE void shift_vectors(struct chunk *chunk, const struct stencil *sten
 
 /* A copy for each height keeps the smear in registers and the inner loops unrolled. */
 static void shift_rows(struct chunk *chunk, const struct stencil *stencil, struct smears *smears) {
-    if (chunk->rows <= 3 * VEC_ROWS) shift_vectors(chunk, stencil, smears, 3);
-    else if (chunk->rows <= 5 * VEC_ROWS) shift_vectors(chunk, stencil, smears, 5);
-    else shift_vectors(chunk, stencil, smears, CHUNK_ROWS / VEC_ROWS);
+    const int32_t height = box_height(chunk->box);
+    if (height <= 12) shift_vectors(chunk, stencil, smears, 3, 4);
+    else if (height <= 17) shift_vectors(chunk, stencil, smears, 5, 5);
+    else shift_vectors(chunk, stencil, smears, CHUNK_ROWS / VEC_ROWS, CHUNK_ROWS / VEC_ROWS + 1);
 }
 
 static void dilate_rows(struct chunk *chunk, const struct stencil *stencil) {
@@ -119,7 +121,8 @@ static int32_t cut_chunk(struct chunk *chunk, const tac_set *stops) {
         vec_store(chunk->stops + y,
                   y < chunk->rows ? vec_and(vec_load(chunk->stops + y), columns) : vec_zero());
     int32_t count = 0;
-    for (int32_t y = 0; y < chunk->rows; y++) count += count_bits(chunk->stops[y]);
+    for (const uint64_t *row = chunk->stops; row < chunk->stops + chunk->rows; row += VEC_ROWS)
+        count += count_bits(row[0]) + count_bits(row[1]) + count_bits(row[2]) + count_bits(row[3]);
     return count;
 }
 

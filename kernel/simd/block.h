@@ -38,7 +38,8 @@ struct block_visit {
     const struct cost_block *costs;
     const uint16_t *blocked;                             /* optional: 16 rows of the query's set */
     const uint16_t *facing[SIDES], *facing_costs[SIDES]; /* the neighbours' nearest lines */
-    bool changed; /* in: values were written since the last visit; out: or during this one */
+    bool columns_first; /* it was woken from the west or the east */
+    bool changed;       /* in: values were written since the last visit; out: or during this one */
     uint32_t wake[SIDES]; /* out: the least value that a neighbour would gain, or LANE_NONE */
     uint32_t peak;        /* out: the greatest value */
 };

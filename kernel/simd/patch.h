@@ -42,15 +42,18 @@ ALWAYS_INLINE vec patch_cut_anywhere(const tac_set *set, int32_t x, int32_t y) {
     return patch_touches(&set->grid, x, y) ? patch_cut(set->bits, x, y) : vec_zero();
 }
 
-/* Drops the tiles that are off the grid. Rows above it wrap round to large numbers. */
-ALWAYS_INLINE vec patch_clip(vec patch, const tac_grid *grid, int32_t x, int32_t y) {
+/* The rows from y on that are off the grid. Those above it wrap round to large numbers. */
+ALWAYS_INLINE vec rows_off_grid(const tac_grid *grid, int32_t y) {
     static const uint16_t lane_numbers[PATCH] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                  8, 9, 10, 11, 12, 13, 14, 15};
     const vec rows = vec_add16(vec_load(lane_numbers), vec_splat16((uint32_t)y));
-    const vec outside =
-        vec_equal16(vec_subs16(vec_splat16((uint32_t)grid->height), rows), vec_zero());
+    return vec_equal16(vec_subs16(vec_splat16((uint32_t)grid->height), rows), vec_zero());
+}
+
+/* Drops the tiles that are off the grid. */
+ALWAYS_INLINE vec patch_clip(vec patch, const tac_grid *grid, int32_t x, int32_t y) {
     const uint32_t columns = 0xFFFFU << max32(-x, 0) & ((1U << min32(grid->width - x, PATCH)) - 1);
-    return vec_and(patch, vec_without(vec_splat16(columns), outside));
+    return vec_and(patch, vec_without(vec_splat16(columns), rows_off_grid(grid, y)));
 }
 
 /* The shifted hexes among the tiles from (x, y) on, in lanes of 16 or 64 bits; none on squares. */

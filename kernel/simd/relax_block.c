@@ -128,13 +128,12 @@ ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_styl
     uint16_t *const lines[2] = {rows, columns};
     const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
                                            (const uint16_t *)costs->column};
-    for (int sweeps = 0;; sweeps++) {
-        const int by_columns = sweeps & 1;
-        const bool fell = sweep_lines(rules, style, visit, by_columns * SIDE_WEST,
+    for (int sweeps = 0, by_columns = visit->columns_first;; sweeps++, by_columns ^= 1) {
+        if (sweeps || by_columns) transpose_lines(lines[by_columns], lines[!by_columns]);
+        const bool fell = sweep_lines(rules, style, visit, (by_columns & 1) * SIDE_WEST,
                                       line_costs[by_columns], lines[by_columns]);
         visit->changed |= fell;
         if (!fell && sweeps) break;
-        transpose_lines(lines[!by_columns], lines[by_columns]);
     }
     vec_store(visit->block->west, transposed[0]);
     vec_store(visit->block->east, transposed[PATCH - 1]);

@@ -21,22 +21,33 @@ ALWAYS_INLINE void window_cut(uint64_t *rows, struct bitmap bits, struct box box
     }
 }
 
-/* Adds rows to a set's bits. They must be zero out to whole patches, but may overhang the grid. */
+/* Adds rows to a set's bits. They must be zero out to whole patches, but may overhang the grid.
+ * The window is moved sideways onto the grid first, which drops what lay to its left. */
 ALWAYS_INLINE void window_merge(const tac_set *set, const uint64_t *rows, struct box box) {
-    const tac_grid grid = set->grid;
-    const struct bitmap bits = set->bits;
-    const bool overhangs = box.x0 < 0 || box.y0 < 0 || box.x1 > grid.width || box.y1 > grid.height;
-    for (int32_t y = box.y0; y < box.y1; y += PATCH, rows += PATCH) {
-        vec patches[4];
-        patches_from_rows(patches, rows);
+    const tac_grid *grid = &set->grid;
+    const int32_t left = max32(box.x0, 0), columns = min32(box.x1, grid->width) - left,
+                  bottom = min32(box.y1, grid->height);
+    const vec on_grid = vec_splat64(low_bits(columns));
+    const ptrdiff_t pitch = set->bits.pitch;
+    uint16_t *strip = bitmap_row(set->bits, left, 0);
+    for (int32_t y = box.y0; y < bottom; y += PATCH, rows += PATCH) {
+        if (y <= -PATCH) continue;
+        WINDOW_ALIGNED uint64_t moved[PATCH];
         UNROLL
-        for (int32_t i = 0; i < 4; i++) {
-            const int32_t x = box.x0 + i * PATCH;
-            if (x >= box.x1) break;
-            if (!overhangs) patch_merge(bits, x, y, patches[i]);
-            else if (patch_touches(&grid, x, y))
-                patch_merge(bits, x, y, patch_clip(patches[i], &grid, x, y));
+        for (ptrdiff_t i = 0; i < PATCH; i += VEC_ROWS)
+            vec_store(moved + i, vec_and(vec_shr64(vec_load(rows + i), left - box.x0), on_grid));
+        vec patches[4], spill = vec_zero();
+        patches_from_rows(patches, moved);
+        const vec outside = rows_off_grid(grid, y);
+        uint16_t *to = strip + y;
+        UNROLL
+        for (int32_t i = 0; i < 4; i++, to += pitch) {
+            if (i * PATCH >= columns) break;
+            const vec patch = vec_without(patches[i], outside);
+            vec_merge(to, vec_or(vec_shl16(patch, left & 15), spill));
+            spill = patch_spill(patch, left);
         }
+        vec_merge(to, spill);
     }
 }
 

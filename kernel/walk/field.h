@@ -11,6 +11,7 @@ struct field_slot {
     uint16_t x, y;      /* in blocks */
     uint16_t pending;   /* the key with which it waits in the queue, or LANE_NONE */
     bool changed, live; /* live: visited since the last rebase */
+    bool columns_first;
     uint32_t next_live;
 };
 

@@ -18,6 +18,7 @@ struct block_search {
     struct sweep_rules rules;
     const struct step *corner_steps[4]; /* out of a block's corners; null where there is none */
     int32_t key_shift;
+    bool prefetches;  /* the map is too large to stay in the nearest caches */
     uint32_t ceiling; /* no lane above this is wanted */
     uint32_t peak, first_live;
 };
@@ -65,15 +66,24 @@ static void choose_rules(struct block_search *search) {
     rules->corners = ground->corners;
     if (rules->style != SWEEP_STRAIGHT) find_slants(search, costs->grid.topology);
     search->field->includes_own = search->field->toward && !weighted;
+    search->prefetches = costs->grid.width * costs->grid.height > 256 * 256;
     search->key_shift = highest_bit((uint64_t)costs->cheapest *
                                     (uint64_t)min32(ground->straight, ground->diagonal));
 }
 
 /* Queues a block, unless it already waits with as low a key. The caller has made room. */
-static inline void wake_slot(struct block_search *search, uint32_t slot, uint32_t lane) {
+ALWAYS_INLINE void wake_slot(struct block_search *search, uint32_t slot, uint32_t lane,
+                             bool sideways) {
     struct field_slot *state = &search->field->slots[slot];
     if (lane >= state->pending) return;
-    state->pending = (uint16_t)lane;
+    if (search->prefetches) {
+        const tac_costs *costs = search->job->costs;
+        const char *block =
+            (const char *)(costs->blocks + block_index(&costs->grid, state->x, state->y));
+        UNROLL
+        for (size_t at = 0; at < sizeof(struct cost_block); at += 64) PREFETCH(block + at);
+    }
+    state->pending = (uint16_t)lane, state->columns_first = sideways;
     const int64_t now = search->queue->now;
     queue_push(search->queue, min64(max64(lane >> search->key_shift, now), now + BLOCK_KEY_SPAN),
                slot);
@@ -85,7 +95,7 @@ static void lower_lane(struct block_search *search, tac_pos at, int64_t lane) {
     const uint32_t slot = touch_tile(field, at);
     *lane_at(field, slot, at) = (uint16_t)lane;
     field->slots[slot].changed = true;
-    wake_slot(search, slot, (uint32_t)lane);
+    wake_slot(search, slot, (uint32_t)lane, false);
 }
 
 /* The sweeps cover every step but those between blocks that meet only at a corner. */
@@ -118,18 +128,18 @@ static void visit_block(const tac_context *context, struct block_search *search,
     const uint32_t *entry = slot_entry(field, x, y);
     struct block_visit visit;
     visit.block = &field->blocks[slot];
-    visit.costs = cost_block_at(costs, x, y);
+    visit.costs = costs->blocks + block_index(&costs->grid, x, y);
     visit.blocked =
         search->job->blocked ? bitmap_row(search->job->blocked->bits, x * PATCH, y * PATCH) : NULL;
     visit.facing[SIDE_NORTH] = field->blocks[entry[-field->slot_pitch]].row[PATCH - 1];
     visit.facing[SIDE_SOUTH] = field->blocks[entry[field->slot_pitch]].row[0];
     visit.facing[SIDE_WEST] = field->blocks[entry[-1]].east;
     visit.facing[SIDE_EAST] = field->blocks[entry[1]].west;
-    visit.facing_costs[SIDE_NORTH] = cost_block_at(costs, x, y - 1)->row[PATCH - 1];
-    visit.facing_costs[SIDE_SOUTH] = cost_block_at(costs, x, y + 1)->row[0];
-    visit.facing_costs[SIDE_WEST] = cost_block_at(costs, x - 1, y)->column[PATCH - 1];
-    visit.facing_costs[SIDE_EAST] = cost_block_at(costs, x + 1, y)->column[0];
-    visit.changed = state->changed;
+    visit.facing_costs[SIDE_NORTH] = visit.costs[-block_pitch(&costs->grid)].row[PATCH - 1];
+    visit.facing_costs[SIDE_SOUTH] = visit.costs[block_pitch(&costs->grid)].row[0];
+    visit.facing_costs[SIDE_WEST] = visit.costs[-1].column[PATCH - 1];
+    visit.facing_costs[SIDE_EAST] = visit.costs[1].column[0];
+    visit.changed = state->changed, visit.columns_first = state->columns_first;
     context->kernels.relax_block(&search->rules, &visit);
 
     state->pending = LANE_NONE, state->changed = false;
@@ -139,10 +149,15 @@ static void visit_block(const tac_context *context, struct block_search *search,
      * keeps two blocks from waking each other for ever. */
     if (!visit.changed) return;
     if (visit.peak > search->peak) search->peak = visit.peak;
+    uint32_t sides = 0;
+    UNROLL
     for (int side = 0; side < SIDES; side++)
-        if (visit.wake[side] <= search->ceiling)
-            wake_slot(search, touch_block(field, x + beside[side].x, y + beside[side].y),
-                      visit.wake[side]);
+        sides |= (uint32_t)(visit.wake[side] <= search->ceiling) << side;
+    for (; sides; sides &= sides - 1) {
+        const int32_t side = lowest_bit(sides);
+        wake_slot(search, touch_block(field, x + beside[side].x, y + beside[side].y),
+                  visit.wake[side], side >= SIDE_WEST);
+    }
     if (search->rules.style != SWEEP_STRAIGHT) relax_corners(search, slot);
 }
 
@@ -209,7 +224,7 @@ static tac_status rebase_blocks(tac_context *context, struct block_search *searc
             continue;
         TRY(queue_reserve(search->queue, &context->allocator, 1));
         field->slots[slot].changed = true;
-        wake_slot(search, slot, 1);
+        wake_slot(search, slot, 1, false);
     }
     field->base += shift;
     search->first_live = search->peak = 0;

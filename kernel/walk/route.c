@@ -51,6 +51,7 @@ ALWAYS_INLINE uint32_t canonical_steps(const uint8_t *here, ptrdiff_t stride, ta
                            (above[1] + 1U) >> 8 << 2 | (here[-1] + 1U) >> 8 << 3 |
                            (here[1] + 1U) >> 8 << 4 | (below[-1] + 1U) >> 8 << 5 |
                            (below[0] + 1U) >> 8 << 6 | (below[1] + 1U) >> 8 << 7;
+    /* A wall above or below closes the diagonals either side of it, as one left or right does. */
     const uint32_t corners =
         (walls & (N | S)) * 5 / 2 | ((walls & W) >> 3 | (walls & E) >> 2) * (NW | SW);
     const uint8_t *rule = rules[back];
