@@ -15,6 +15,9 @@ if get_option('strict')
   ), language: 'c')
 endif
 
+# Coverage for the fuzzers comes from the code under test alone, not from the reference.
+fuzz_args = get_option('fuzzers') ? ['-fsanitize=fuzzer-no-link'] : []
+
 public_headers = include_directories('include')
 subdir('kernel')
 
@@ -39,4 +42,7 @@ if tools.allowed()
   subdir('examples')
   subdir('tests')
   subdir('bench')
+  if get_option('fuzzers')
+    subdir('fuzz')
+  endif
 endif

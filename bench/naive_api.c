@@ -46,6 +46,7 @@ struct tac_field {
 struct tac_goals {
     tac_set tiles;
     tac_field fields[MOVEMENTS];
+    int kinds;
 };
 
 tac_status tac_set_create(const tac_grid *grid, tac_set **set) {
@@ -175,11 +176,13 @@ tac_status tac_threats_danger(const tac_threats *threats, tac_pos at, tac_foreca
     return TAC_OK;
 }
 
-tac_status tac_goals_create(const tac_costs *const *costs, uint32_t count, tac_goals **goals) {
-    *goals = ref_allocate(1, sizeof **goals);
-    for (uint32_t i = 0; i < count; i++)
-        (*goals)->fields[i] = (tac_field){ref_search_create(board), costs[i], false};
-    return TAC_OK;
+tac_status tac_goals_create(const tac_grid *grid, tac_goals **goals) {
+    return (void)grid, *goals = ref_allocate(1, sizeof **goals), TAC_OK;
+}
+
+int32_t tac_goals_add_kind(tac_goals *goals, const tac_costs *costs) {
+    goals->fields[goals->kinds] = (tac_field){ref_search_create(board), costs, false};
+    return goals->kinds++;
 }
 
 void tac_goals_destroy(tac_goals *goals) {

@@ -6,6 +6,7 @@
 /* clang-format off */
 #define tac_costs_create_by_kind naive_costs_create_by_kind
 #define tac_costs_destroy naive_costs_destroy
+#define tac_goals_add_kind naive_goals_add_kind
 #define tac_goals_assign naive_goals_assign
 #define tac_goals_create naive_goals_create
 #define tac_goals_destroy naive_goals_destroy

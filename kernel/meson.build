@@ -3,7 +3,7 @@ if not cc.has_header('simde/x86/avx2.h')
 endif
 
 kernel_includes = [public_headers, include_directories('.')]
-kernel_args = cc.get_supported_arguments('-fno-semantic-interposition')
+kernel_args = [cc.get_supported_arguments('-fno-semantic-interposition'), fuzz_args]
 if get_option('default_library') != 'static'
   kernel_args += '-DTAC_BUILDING_SHARED'
 endif
@@ -38,7 +38,7 @@ tier_objects = []
 foreach tier, flags : tiers
   kernel_args += '-DTAC_HAS_' + tier
   tier_objects += static_library('tier-' + tier.to_lower(), tier_sources,
-    c_args: ['-DTAC_KERNELS_' + tier, flags, tier_args],
+    c_args: ['-DTAC_KERNELS_' + tier, flags, tier_args, fuzz_args],
     include_directories: kernel_includes,
     gnu_symbol_visibility: 'hidden',
     build_by_default: false,
@@ -71,7 +71,8 @@ tacgrid = library('tacgrid',
     'walk/dijkstra.c',
     'walk/field.c',
     'walk/field_blocks.c',
-    'walk/field_read.c',
+    'walk/field_steps.c',
+    'walk/field_values.c',
     'walk/goals.c',
     'walk/piece.c',
     'walk/reach.c',

@@ -105,7 +105,9 @@ static void undo(void *game, const void *command, const void *before) {
 void skirmish_open_bot(struct skirmish *game) {
     for (int i = 0; i < 2; i++) {
         must(tac_threats_create(game->grid, &game->threats[i]));
-        must(tac_goals_create((const tac_costs *const *)game->costs, MOVEMENTS, &game->goals[i]));
+        must(tac_goals_create(game->grid, &game->goals[i]));
+        for (int kind = 0; kind < MOVEMENTS; kind++)
+            must(tac_goals_add_kind(game->goals[i], game->costs[kind]));
     }
     const tac_game rules = {.size = sizeof rules,
                             .move_size = sizeof(tac_command),

@@ -16,9 +16,9 @@ enum {
     TAC_FILTER_KINDS = 2,    /* those whose `terrain` is one of `kinds` */
     TAC_FILTER_NEAREST = 3,  /* those nearest to any tile of `set`, in the topology's metric */
     TAC_FILTER_FARTHEST = 4, /* those farthest from all tiles of `set` */
-    TAC_FILTER_LOWEST = 5, /* those lowest in `field` or in `cells`, ignoring tiles with no value */
-    TAC_FILTER_HIGHEST = 6, /* those highest in the same */
-    TAC_FILTER_HOOK = 7     /* those that `hook` leaves in the set */
+    TAC_FILTER_LOWEST = 5,   /* those lowest in `field` (if they have a value) or in the cells */
+    TAC_FILTER_HIGHEST = 6,  /* those highest in the same */
+    TAC_FILTER_HOOK = 7      /* those that `hook` leaves in the set */
 };
 
 /* Removes tiles from the set; any that it adds are ignored. A negative status ends the call. It
@@ -28,17 +28,19 @@ typedef tac_status (*tac_filter_hook)(void *user, tac_set *tiles);
 /* Set only the fields that the rule names; any other is TAC_ERR_UNSUPPORTED. */
 typedef struct tac_filter {
     uint32_t size;
-    uint32_t rule; /* a TAC_FILTER constant */
+    uint32_t flags; /* none yet */
+    uint32_t rule;  /* a TAC_FILTER constant */
+    uint32_t kind_count;
     const tac_set *set;
     const tac_field *field;
     const tac_terrain *terrain;
     const uint8_t *kinds;
     tac_filter_hook hook;
     void *user;
-    const int64_t *cells; /* a danger map, or the game's own value for every tile */
-    uint32_t kind_count;
+    const int32_t *cells32; /* a value for every tile, such as tac_reach_export writes */
+    const int64_t *cells64; /* or such as tac_threats_danger_map writes */
+    uint64_t cells_length;
     tac_strides cells_strides; /* {0, 0} means by rows */
-    uint32_t cells_length;
 } tac_filter;
 
 /* Immutable, so threads may share it. */

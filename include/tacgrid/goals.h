@@ -13,13 +13,15 @@ TAC_BEGIN_DECLS
  * all at distance 0, and paths down these fields end beside a goal. */
 typedef struct tac_goals tac_goals;
 
-/* Creates an empty set of goals for movement kinds 0 to count - 1. Borrows the cost maps, which
- * must outlive its use. No kinds is TAC_ERR_ARGUMENT; too many is TAC_ERR_LIMIT. O(tiles). */
-TAC_API tac_status tac_goals_create(const tac_costs *const *costs, uint32_t count,
-                                    tac_goals **goals);
+/* Creates an empty set of goals, with no movement kinds yet. O(tiles). */
+TAC_API tac_status tac_goals_create(const tac_grid *grid, tac_goals **goals);
 
 /* Frees the goals and their fields. O(kinds). */
 TAC_API void tac_goals_destroy(tac_goals *goals);
+
+/* Adds a movement kind and returns its number: 0 for the first, and so on. Borrows the cost map,
+ * which must outlive that kind's use. TAC_ERR_LIMIT. O(1). */
+TAC_API int32_t tac_goals_add_kind(tac_goals *goals, const tac_costs *costs);
 
 /* Replaces the goals with a copy of a set. The same set again keeps the fields. O(box). */
 TAC_API tac_status tac_goals_assign(tac_goals *goals, const tac_set *tiles);

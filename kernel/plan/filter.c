@@ -21,18 +21,19 @@ static size_t chain_size(uint32_t count) {
 
 /* Each rule takes one source, and a filter names no other. */
 static tac_status check_filter_source(const tac_filter *filter) {
-    const int sources =
-        !!filter->set + !!filter->field + !!filter->terrain + !!filter->cells + !!filter->hook;
+    const bool has_cells = filter->cells32 || filter->cells64;
+    const int sources = !!filter->set + !!filter->field + !!filter->terrain + !!filter->cells32 +
+                        !!filter->cells64 + !!filter->hook;
     const bool stray =
         (!filter->terrain && (filter->kinds || filter->kind_count)) ||
         (!filter->hook && filter->user) ||
-        (!filter->cells && (filter->cells_length || given_strides(&filter->cells_strides)));
+        (!has_cells && (filter->cells_length || given_strides(&filter->cells_strides)));
     REQUIRE(sources, TAC_ERR_NULL);
     REQUIRE(sources == 1 && !stray, TAC_ERR_UNSUPPORTED);
     switch (filter->rule) {
     case TAC_FILTER_KINDS: return filter->terrain ? TAC_OK : TAC_ERR_UNSUPPORTED;
     case TAC_FILTER_LOWEST:
-    case TAC_FILTER_HIGHEST: return filter->field || filter->cells ? TAC_OK : TAC_ERR_UNSUPPORTED;
+    case TAC_FILTER_HIGHEST: return filter->field || has_cells ? TAC_OK : TAC_ERR_UNSUPPORTED;
     case TAC_FILTER_HOOK: return filter->hook ? TAC_OK : TAC_ERR_UNSUPPORTED;
     default: return filter->set ? TAC_OK : TAC_ERR_UNSUPPORTED;
     }
@@ -40,16 +41,17 @@ static tac_status check_filter_source(const tac_filter *filter) {
 
 static tac_status read_filter(const tac_grid *grid, const tac_filter *filter,
                               struct chain_link *link) {
-    TRY(check_size(filter, sizeof *filter));
+    TRY(check_options(filter, sizeof *filter, 0));
     REQUIRE(filter->rule <= TAC_FILTER_HOOK, TAC_ERR_UNKNOWN_OPTION);
     TRY(check_filter_source(filter));
     OPTIONAL_ON(grid, filter->set);
     OPTIONAL_ON(grid, filter->field);
     OPTIONAL_ON(grid, filter->terrain);
     *link = (struct chain_link){.filter = *filter};
-    if (filter->cells)
-        TRY(tac__layout(grid, filter->cells, filter->cells_length,
-                        given_strides(&filter->cells_strides), &link->layout));
+    const void *cells = filter->cells32 ? (const void *)filter->cells32 : filter->cells64;
+    if (cells)
+        TRY(tac__layout(grid, cells, filter->cells_length, given_strides(&filter->cells_strides),
+                        &link->layout));
     REQUIRE(filter->kinds || !filter->kind_count, TAC_ERR_NULL);
     for (uint32_t i = 0; filter->terrain && i < filter->kind_count; i++) {
         REQUIRE(filter->kinds[i] < filter->terrain->kind_count, TAC_ERR_ARGUMENT);
@@ -94,7 +96,10 @@ static bool measure_tile(const struct chain_link *link, struct landmarks landmar
                    *kind_at(filter->terrain, at) % 64 &
                1;
     if (filter->field) return (*measure = field_value(filter->field, at)) != TAC_UNREACHABLE;
-    *measure = filter->cells ? filter->cells[layout_index(link->layout, at.x, at.y)] : INT64_MAX;
+    const ptrdiff_t index = layout_index(link->layout, at.x, at.y);
+    *measure = filter->cells32   ? filter->cells32[index]
+               : filter->cells64 ? filter->cells64[index]
+                                 : INT64_MAX;
     for (uint32_t i = 0; i < landmarks.count; i++)
         *measure =
             min64(*measure, tile_distance(filter->set->grid.topology, at, landmarks.tiles[i]));

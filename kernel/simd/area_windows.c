@@ -126,15 +126,6 @@ static int32_t cut_chunk(struct chunk *chunk, const tac_set *stops) {
     return count;
 }
 
-/* As many rows as any method reads. */
-ALWAYS_INLINE void clear_area(struct chunk *chunk, const struct stencil *stencil) {
-    const int32_t rows = chunk->rows + 2 * stencil->reach_y;
-    for (uint64_t *area = chunk->area; area < chunk->area + rows + PATCH - 1; area += PATCH) {
-        UNROLL
-        for (int32_t row = 0; row < PATCH; row += VEC_ROWS) vec_store(area + row, vec_zero());
-    }
-}
-
 uint32_t TIERED(area_windows)(const struct stencil *stencil, uint32_t forced, const tac_set *stops,
                               struct smears *smears, tac_set *area) {
     const int32_t columns = WINDOW - 2 * stencil->reach_x;

@@ -68,7 +68,7 @@ static void empty_field(tac_field *field) {
     for (uint32_t slot = 1; slot < field->slots_used; slot++)
         *slot_entry(field, field->slots[slot].x, field->slots[slot].y) = 0;
     field->slots_used = 1;
-    field->is_wide = field->includes_own = false;
+    field->is_wide = field->includes_own = field->has_closed_seeds = false;
 }
 
 static tac_status add_seed(tac_context *context, struct field_job *job, tac_pos at, int32_t value) {
@@ -145,7 +145,9 @@ static void mark_seeds(tac_field *field, const struct field_job *job) {
         struct field_block *block = &field->blocks[slot_at(field, at)];
         if (field_value(field, at) == seed_value(job->seeds[i]))
             block->ends[at.y & 15] |= column_bit(at.x);
-        if (is_closed(job->costs, job->blocked, at)) block->closed[at.y & 15] |= column_bit(at.x);
+        if (!is_closed(job->costs, job->blocked, at)) continue;
+        block->closed[at.y & 15] |= column_bit(at.x);
+        field->has_closed_seeds = true;
     }
 }
 

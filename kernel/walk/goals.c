@@ -12,26 +12,16 @@ struct tac_goals {
     tac_set tiles;
     uint64_t version;
     uint32_t kind_count;
-    struct movement_kind kinds[];
+    struct movement_kind kinds[TAC_MAX_MOVEMENT_KINDS];
 };
 
-static size_t goals_size(uint32_t kind_count) {
-    return sizeof(tac_goals) + kind_count * sizeof(struct movement_kind);
-}
-
-tac_status tac_goals_create(const tac_costs *const *costs, uint32_t count, tac_goals **goals) {
-    REQUIRE(costs && goals, TAC_ERR_NULL);
-    REQUIRE(count, TAC_ERR_ARGUMENT);
-    REQUIRE(count <= TAC_MAX_MOVEMENT_KINDS, TAC_ERR_LIMIT);
-    for (uint32_t kind = 0; kind < count; kind++) REQUIRE_ON(&costs[0]->grid, costs[kind]);
-    const tac_grid *grid = &costs[0]->grid;
-    tac_goals *made = tac__allocate_zeroed(&grid->allocator, goals_size(count));
+tac_status tac_goals_create(const tac_grid *grid, tac_goals **goals) {
+    REQUIRE(grid && goals, TAC_ERR_NULL);
+    tac_goals *made = tac__allocate_zeroed(&grid->allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    made->tiles.grid.allocator = grid->allocator;
-    made->version = 1, made->kind_count = count;
-    for (uint32_t kind = 0; kind < count; kind++) made->kinds[kind].costs = costs[kind];
+    made->version = 1;
     if (tac__set_bind(&made->tiles, grid, &grid->allocator) < 0) {
-        tac_goals_destroy(made);
+        tac__release(&grid->allocator, made, sizeof *made);
         return TAC_ERR_NO_MEMORY;
     }
     *goals = made;
@@ -43,7 +33,15 @@ void tac_goals_destroy(tac_goals *goals) {
     for (uint32_t kind = 0; kind < goals->kind_count; kind++)
         tac_field_destroy(goals->kinds[kind].field);
     release_buffer(&goals->tiles.grid.allocator, &goals->tiles.memory);
-    tac__release(&goals->tiles.grid.allocator, goals, goals_size(goals->kind_count));
+    tac__release(&goals->tiles.grid.allocator, goals, sizeof *goals);
+}
+
+int32_t tac_goals_add_kind(tac_goals *goals, const tac_costs *costs) {
+    REQUIRE(goals, TAC_ERR_NULL);
+    REQUIRE_ON(&goals->tiles.grid, costs);
+    REQUIRE(goals->kind_count < TAC_MAX_MOVEMENT_KINDS, TAC_ERR_LIMIT);
+    goals->kinds[goals->kind_count].costs = costs;
+    return (int32_t)goals->kind_count++;
 }
 
 tac_status tac_goals_assign(tac_goals *goals, const tac_set *tiles) {

@@ -95,6 +95,7 @@ struct twin_map {
 };
 
 struct twin_map *random_map(struct arena *arena);
+struct twin_map *even_map(struct arena *arena); /* square8, of one cost, as routes prune it */
 void edit_map(struct arena *arena, struct twin_map *twin, int edits);
 ref_search *new_search(struct arena *arena);
 

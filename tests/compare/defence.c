@@ -35,18 +35,19 @@ static struct twin_filter random_filter(struct arena *arena, const tac_terrain *
     struct twin_filter twin = {{.size = sizeof(tac_filter), .rule = rule},
                                arena_memory(arena, 2 * ref_size(shape), sizeof(int64_t))};
     int64_t *cells = twin.scores + ref_size(shape);
+    int32_t *narrow_cells = arena_memory(arena, ref_size(shape), sizeof *narrow_cells);
     if (rule == TAC_FILTER_KINDS)
         twin.filter.terrain = terrain, twin.filter.kinds = kinds, twin.filter.kind_count = 2;
     else if (rule == TAC_FILTER_HOOK)
         twin.filter.hook = keep_outside_hook, twin.filter.user = set.set;
     else if (!by_value) twin.filter.set = set.set;
     else if (one_in(arena->dice, 2)) twin.filter.field = field;
-    else
-        twin.filter.cells = cells,
-        twin.filter.cells_length = (uint32_t)(shape.width * shape.height);
+    else if (one_in(arena->dice, 2)) twin.filter.cells32 = narrow_cells;
+    else twin.filter.cells64 = cells;
+    if (by_value && !twin.filter.field) twin.filter.cells_length = ref_size(shape);
     REF_EACH_TILE(shape, at) {
         int32_t value = noise(arena->dice, 5) - 2;
-        cells[at.y * shape.width + at.x] = value;
+        cells[at.y * shape.width + at.x] = narrow_cells[at.y * shape.width + at.x] = value;
         if (twin.filter.field) MUST(tac_field_get(field, at, &value));
         int64_t *score = &twin.scores[ref_index(shape, at)];
         if (by_value)

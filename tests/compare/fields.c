@@ -166,7 +166,9 @@ void compare_goals(struct dice *dice) {
     ref_search *search = new_search(&arena);
     ref_seed *seeds = arena_memory(&arena, ref_size(arena.shape), sizeof *seeds);
     tac_goals *goals = NULL;
-    MUST(tac_goals_create((const tac_costs *[]){maps[0]->costs, maps[1]->costs}, 2, &goals));
+    MUST(tac_goals_create(arena.grid, &goals));
+    for (int kind = 0; kind < 2; kind++)
+        CHECK(tac_goals_add_kind(goals, maps[kind]->costs) == kind);
     CHECK(tac_goals_peek(goals, 1, (tac_pos){0, 0}) == TAC_ERR_NOT_BUILT);
     struct twin_set tiles = {arena_memory(&arena, ref_size(arena.shape), 1), NULL};
     EACH_CONTEXT(TAC_METHOD_BLOCKS) {

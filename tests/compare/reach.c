@@ -74,8 +74,9 @@ void compare_reach(struct dice *dice) {
 void compare_routes(struct dice *dice) {
     struct arena arena;
     arena_open(&arena, dice, 5000);
-    const struct twin_map *map = random_map(&arena);
-    const struct twin_set blocked = optional_set(&arena, 15);
+    const bool even = arena.shape.topology == TAC_SQUARE8 && one_in(dice, 2);
+    const struct twin_map *map = even ? even_map(&arena) : random_map(&arena);
+    const struct twin_set blocked = even ? (struct twin_set){NULL, NULL} : optional_set(&arena, 15);
     ref_search *search = new_search(&arena);
     tac_path *path = new_path(&arena), *first_path = new_path(&arena);
     tac_route_query query = {.size = sizeof query, .costs = map->costs, .blocked = blocked.set};

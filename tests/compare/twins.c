@@ -135,6 +135,11 @@ static void destroy_map(void *object) {
     free(twin->map.cells);
 }
 
+static tac_costs_options options_of(const ref_map *map) {
+    return (tac_costs_options){sizeof(tac_costs_options), 0, (uint32_t)map->straight,
+                               (uint32_t)map->diagonal, (uint32_t)map->corners};
+}
+
 static tac_costs_options random_step_rules(struct arena *arena, ref_map *map) {
     static const int factors[][2] = {{1, 1}, {1, 1}, {1, 1}, {2, 3},   {10, 14},    {408, 577},
                                      {3, 3}, {1, 3}, {3, 2}, {16, 15}, {1024, 1024}};
@@ -143,15 +148,35 @@ static tac_costs_options random_step_rules(struct arena *arena, ref_map *map) {
         map->straight = chosen[0], map->diagonal = chosen[1],
         map->corners = roll(arena->dice, 4) % 3;
     }
-    return (tac_costs_options){sizeof(tac_costs_options), 0, (uint32_t)map->straight,
-                               (uint32_t)map->diagonal, (uint32_t)map->corners};
+    return options_of(map);
+}
+
+static struct twin_map *new_map(struct arena *arena) {
+    struct twin_map *twin = arena_memory(arena, 1, sizeof *twin);
+    twin->map = ref_map_create(arena->shape);
+    arena_own(arena, twin, destroy_map);
+    return twin;
+}
+
+struct twin_map *even_map(struct arena *arena) {
+    struct twin_map *twin = new_map(arena);
+    ref_map *map = &twin->map;
+    map->straight = PICK(arena->dice, int, 408, 2, 3, 10);
+    map->diagonal = map->straight + 1 + roll(arena->dice, map->straight - 1);
+    map->corners = TAC_CORNERS_BOTH_OPEN;
+    const int blocked_percent = roll(arena->dice, 35), cost = 1 + roll(arena->dice, 3);
+    REF_EACH_TILE(arena->shape, at)
+        put_cell(twin, at,
+                 (uint8_t)(noise(arena->dice, 100) < blocked_percent ? TAC_BLOCKED : cost));
+    const tac_costs_options options = options_of(map);
+    MUST(tac_costs_create(arena->grid, &options, &twin->costs));
+    MUST(tac_costs_import(twin->costs, AS_CELLS(arena->shape, map->cells)));
+    return twin;
 }
 
 struct twin_map *random_map(struct arena *arena) {
     struct dice *dice = arena->dice;
-    struct twin_map *twin = arena_memory(arena, 1, sizeof *twin);
-    twin->map = ref_map_create(arena->shape);
-    arena_own(arena, twin, destroy_map);
+    struct twin_map *twin = new_map(arena);
     const tac_costs_options options = random_step_rules(arena, &twin->map);
     const enum palette palette =
         (enum palette)(one_in(dice, 3) ? roll(dice, 2) : roll(dice, PALETTES));

@@ -165,7 +165,8 @@ void run_field(struct vector *vector) {
 void run_goal_distance(struct vector *vector) {
     const tac_costs *costs = make_ground(vector);
     tac_goals *goals = NULL;
-    good(vector, tac_goals_create(&costs, 1, &goals));
+    good(vector, tac_goals_create(vector->grid, &goals));
+    good(vector, tac_goals_add_kind(goals, costs));
     good(vector, tac_goals_assign(goals, make_set(vector, FIELD("goals"))));
     int32_t *values = vector_memory(vector, tile_count(vector), sizeof *values);
     for (int i = 0; i < (int)tile_count(vector); i++)

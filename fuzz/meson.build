@@ -1,0 +1,9 @@
+fuzz_options = {'dependencies': [compare_dep, maps_dep], 'link_args': '-fsanitize=fuzzer'}
+
+foreach name : ['reach', 'areas', 'fields', 'routes', 'sight', 'threats', 'order', 'calls']
+  executable('fuzz-' + name, 'comparison.c', c_args: '-DCOMPARISON=compare_' + name, kwargs: fuzz_options)
+endforeach
+
+foreach name : ['saved_path', 'room_text', 'map_text']
+  executable('fuzz-' + name, name + '.c', kwargs: fuzz_options)
+endforeach
