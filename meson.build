@@ -18,6 +18,10 @@ endif
 # Coverage for the fuzzers comes from the code under test alone, not from the reference.
 fuzz_args = get_option('fuzzers') ? ['-fsanitize=fuzzer-no-link'] : []
 
+if get_option('b_sanitize') != 'none'
+  add_project_arguments('-DTAC_SMALL_CODE', language: 'c')
+endif
+
 public_headers = include_directories('include')
 subdir('kernel')
 
@@ -39,6 +43,7 @@ if tools.allowed()
   )
   subdir('bench/maps')
   threads_dep = dependency('threads')
+  python = find_program('python3')
   subdir('examples')
   subdir('tests')
   subdir('bench')

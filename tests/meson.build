@@ -1,10 +1,55 @@
-reference_dep = declare_dependency(dependencies: tool_dep, link_with: static_library('reference',
-  'reference/area.c', 'reference/geometry.c', 'reference/order.c', 'reference/path.c', 'reference/walk.c',
-  dependencies: tool_dep))
-compare_dep = declare_dependency(dependencies: reference_dep, link_with: static_library('compare',
-  'compare/areas.c', 'compare/bots.c', 'compare/calls.c', 'compare/defence.c', 'compare/fields.c',
-  'compare/harness.c', 'compare/paths.c', 'compare/reach.c', 'compare/sets.c', 'compare/threats.c', 'compare/twins.c',
-  dependencies: reference_dep))
+reference_dep = declare_dependency(
+  link_with: static_library('reference',
+    'reference/area.c', 'reference/geometry.c', 'reference/order.c', 'reference/path.c',
+    'reference/walk.c',
+    dependencies: tool_dep),
+  dependencies: tool_dep)
+
+compare_dep = declare_dependency(
+  link_with: static_library('compare',
+    'compare/areas.c', 'compare/bots.c', 'compare/calls.c', 'compare/defence.c',
+    'compare/fields.c', 'compare/harness.c', 'compare/paths.c', 'compare/reach.c',
+    'compare/sets.c', 'compare/threats.c', 'compare/twins.c',
+    dependencies: reference_dep),
+  dependencies: reference_dep)
+
+scenario_dep = declare_dependency(
+  link_with: static_library('scenario', 'scenario/run.c', 'scenario/setup.c', dependencies: tool_dep),
+  dependencies: tool_dep)
+
+# A changed constant or offset stops the build.
+static_library('abi', 'abi/frozen.c', dependencies: tool_dep)
+
+# These two need no framework, so they run on every platform.
 executable('tacgrid-compare', 'compare/main.c', dependencies: compare_dep)
-jansson = dependency('jansson', required: tools)
-executable('tacgrid-vectors', 'vectors/json.c','vectors/main.c','vectors/order_op.c','vectors/path_ops.c','vectors/threat_ops.c','vectors/walk_ops.c', dependencies: [maps_dep, jansson])
+test('signature', executable('tacgrid-signature', 'scenario/signature.c', dependencies: scenario_dep))
+if meson.is_cross_build()
+  subdir_done()
+endif
+
+test('threads', executable('tacgrid-threads', 'scenario/threads.c', dependencies: [scenario_dep, threads_dep]))
+
+criterion = dependency('criterion', required: tools, include_type: 'system')
+if criterion.found()
+  argument_checks = custom_target('argument-checks',
+    output: 'argument_checks.c',
+    command: [python, files('generate_argument_checks.py'), '@OUTPUT@'],
+    depends: tacgrid)
+  test('unit', executable('tacgrid-unit',
+    'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
+    'unit/maps.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
+    dependencies: [compare_dep, scenario_dep, maps_dep, criterion]),
+    env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},
+    priority: 1,
+    timeout: 900)
+endif
+
+jansson = dependency('jansson', required: tools, include_type: 'system')
+if jansson.found()
+  vectors = executable('tacgrid-vectors',
+    'vectors/json.c', 'vectors/main.c', 'vectors/order_op.c', 'vectors/path_ops.c',
+    'vectors/threat_ops.c', 'vectors/walk_ops.c',
+    dependencies: [maps_dep, jansson])
+  test('vectors', python, args: [files('outside_vectors.py'), vectors], timeout: 300)
+  test('programs', python, args: [files('programs.py'), meson.project_build_root()], timeout: 300)
+endif

@@ -12,17 +12,26 @@
 #endif
 
 #if defined(__GNUC__)
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define UNROLL _Pragma("GCC unroll 16")
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
-#define ALWAYS_INLINE static __forceinline
 #define NEVER_INLINE static __declspec(noinline)
 #define UNLIKELY(condition) (condition)
-#define UNROLL
 #define PREFETCH(address) ((void)(address))
+#endif
+
+/* Kernels are specialised by inlining and unrolling. Without optimisation, or with a sanitizer's
+ * checks, that would only make the code huge and slow to compile. */
+#if !defined(__GNUC__)
+#define ALWAYS_INLINE static __forceinline
+#define UNROLL
+#elif defined(__OPTIMIZE__) && !defined(TAC_SMALL_CODE)
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("GCC unroll 16")
+#else
+#define ALWAYS_INLINE static inline
+#define UNROLL
 #endif
 
 static inline int32_t min32(int32_t a, int32_t b) { return a < b ? a : b; }

@@ -121,7 +121,7 @@ tac_status tac_screeps_condense(const uint32_t *packed, uint32_t packed_count, u
 
 tac_status tac_screeps_expand(uint32_t origin, const uint8_t *directions, uint32_t direction_count,
                               uint32_t *packed, uint32_t capacity, uint32_t *count) {
-    REQUIRE(directions || !direction_count, TAC_ERR_NULL);
+    REQUIRE((directions || !direction_count) && (packed || !capacity) && count, TAC_ERR_NULL);
     REQUIRE(direction_count < TAC_MAX_PATH_TILES, TAC_ERR_LIMIT);
     TRY(check_packed(origin));
     for (uint32_t i = 0, at = origin; i < direction_count; i++)

@@ -1,0 +1,137 @@
+/* Draws a picture in the terminal and as an SVG. */
+#include "demo.h"
+
+static const struct {
+    char letter;
+    const char *meaning, *fill;
+    int terminal_colour;
+} marks[MARKS] = {
+    [MARK_REACH] = {'o', "can stop", "#3b74d9", 26},   [MARK_PATH] = {'+', "path", "#14306b", 18},
+    [MARK_STEP] = {'X', "safest step", "#0c8a4c", 28}, [MARK_GOAL] = {'G', "goal", "#b07d00", 94},
+    [MARK_ENEMY] = {'E', "enemy", "#a81818", 88},      [MARK_ALLY] = {'A', "ally", "#3b74d9", 26},
+    [MARK_HERO] = {'@', "piece", "#14306b", 18},
+};
+
+static bool in_columns(const struct picture *picture) {
+    return picture->topology == TAC_HEX_ODD_Q || picture->topology == TAC_HEX_EVEN_Q;
+}
+static bool in_rows(const struct picture *picture) { return picture->topology >= TAC_HEX_ODD_R; }
+
+/* Whether a hex sits half a tile lower, or half a tile to the right. */
+static bool is_shifted(const struct picture *picture, int x, int y) {
+    const bool odd = picture->topology == TAC_HEX_ODD_Q || picture->topology == TAC_HEX_ODD_R;
+    return (in_columns(picture) || in_rows(picture)) && (in_rows(picture) ? y : x) % 2 == odd;
+}
+
+static void print_tile(struct tile tile, bool coloured) {
+    const bool wall = tile.cost == TAC_BLOCKED;
+    const int letter = tile.mark ? marks[tile.mark].letter : wall ? '#' : tile.cost > 1 ? '~' : '.';
+    const int ground = wall               ? 240
+                       : tile.threats > 1 ? 210
+                       : tile.threats     ? 224
+                       : tile.cost > 1    ? 151
+                                          : 255;
+    if (coloured)
+        printf("\33[%d;48;5;%d;38;5;%dm", tile.mark > MARK_REACH, ground,
+               tile.mark ? marks[tile.mark].terminal_colour : 244);
+    printf("%c%c%s", letter,
+           wall                        ? '#'
+           : tile.threats && !coloured ? '!'
+                                       : ' ',
+           coloured ? "\33[0m" : "");
+}
+
+/* Hexes in columns take two lines a row: the higher columns, then the lower. */
+void print_picture(const struct picture *picture, bool coloured) {
+    const int lines = in_columns(picture) ? 2 : 1;
+    for (int line = 0; line < picture->height * lines; line++) {
+        const int y = line / lines;
+        if (in_rows(picture) && is_shifted(picture, 0, y)) putchar(' ');
+        for (int x = 0; x < picture->width; x++) {
+            if (in_columns(picture) && is_shifted(picture, x, y) != line % 2) fputs("  ", stdout);
+            else print_tile(picture->tiles[y][x], coloured);
+        }
+        putchar('\n');
+    }
+    putchar('\n');
+    for (int mark = MARKS - 1; mark > MARK_NONE; mark--)
+        print_tile((struct tile){1, (enum mark)mark, 0}, coloured),
+            printf("%s%s  ", coloured ? " " : "", marks[mark].meaning);
+    putchar('\n');
+    print_tile((struct tile){1, MARK_NONE, 1}, coloured), fputs(" danger zone  ", stdout);
+    if (coloured)
+        print_tile((struct tile){1, MARK_NONE, 2}, true), fputs(" two threats or more  ", stdout);
+    print_tile((struct tile){2, MARK_NONE, 0}, coloured), fputs(" rough  ", stdout);
+    print_tile((struct tile){TAC_BLOCKED, MARK_NONE, 0}, coloured), puts(" blocked");
+}
+
+enum { TILE = 24, HEX_PITCH = 21, LEGEND_WIDTH = 95, LEGEND_LINE = 30 };
+
+static void draw_tile(FILE *out, const char *outline, int x, int y, struct tile tile) {
+    const char *ground = tile.cost == TAC_BLOCKED ? "#4a4f57"
+                         : tile.cost > 2          ? "#9dbb8c"
+                         : tile.cost > 1          ? "#c3d8b0"
+                                                  : "#f4f1e8";
+    fprintf(out, "<path d='M%d %d%s' fill='%s' stroke='#d6d2c4'/>", x, y, outline, ground);
+    if (tile.threats && tile.cost != TAC_BLOCKED)
+        fprintf(out, "<path d='M%d %d%s' fill='#e02f2f' opacity='.%d'/>", x, y, outline,
+                tile.threats > 1 ? 5 : 27);
+    if (tile.mark)
+        fprintf(out, "<circle cx='%d' cy='%d' r='%d' fill='%s'/>", x, y,
+                tile.mark == MARK_REACH  ? 2
+                : tile.mark == MARK_PATH ? 5
+                                         : 10,
+                marks[tile.mark].fill);
+    if (tile.mark > MARK_PATH)
+        fprintf(out, "<text x='%d' y='%d' fill='#fff' text-anchor='middle'>%c</text>", x, y + 4,
+                marks[tile.mark].letter);
+    fputc('\n', out);
+}
+
+static void draw_legend(FILE *out, const char *outline, int top, int columns) {
+    static const struct {
+        struct tile tile;
+        const char *meaning;
+    } grounds[] = {{{1, MARK_NONE, 1}, "danger"},
+                   {{1, MARK_NONE, 2}, "2+ threats"},
+                   {{2, MARK_NONE, 0}, "rough"},
+                   {{TAC_BLOCKED, MARK_NONE, 0}, "blocked"}};
+    for (int i = 0; i < MARKS + 3; i++) {
+        const int x = TILE + i % columns * LEGEND_WIDTH, y = top + i / columns * LEGEND_LINE,
+                  mark = MARKS - 1 - i;
+        draw_tile(out, outline, x, y,
+                  mark > 0 ? (struct tile){1, (enum mark)mark, 0} : grounds[-mark].tile);
+        fprintf(out, "<text x='%d' y='%d'>%s</text>\n", x + 16, y + 4,
+                mark > 0 ? marks[mark].meaning : grounds[-mark].meaning);
+    }
+}
+
+bool write_svg(const struct picture *picture, const char *name) {
+    FILE *out = fopen(name, "w");
+    if (!out) return false;
+    const char *outline = in_columns(picture) ? "m-14 0l7-12h14l7 12l-7 12h-14z"
+                          : in_rows(picture)  ? "m0-14l12 7v14l-12 7l-12-7v-14z"
+                                              : "m-12-12h24v24h-24z";
+    const int across = in_columns(picture) ? HEX_PITCH : TILE,
+              down = in_rows(picture) ? HEX_PITCH : TILE;
+    const int map_width = picture->width * across + TILE + (in_rows(picture) ? TILE / 2 : 0),
+              width = map_width < 4 * LEGEND_WIDTH + TILE ? 4 * LEGEND_WIDTH + TILE : map_width;
+    const int columns = (width - TILE) / LEGEND_WIDTH, top = picture->height * down + 2 * TILE,
+              height = top + (MARKS + 2) / columns * LEGEND_LINE + TILE;
+    fprintf(out,
+            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
+            "font-family='sans-serif' font-size='11'>\n"
+            "<rect width='100%%' height='100%%' fill='#fff'/>\n",
+            width, height);
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            const int shift = is_shifted(picture, x, y) ? TILE / 2 : 0;
+            draw_tile(out, outline, TILE + x * across + (in_rows(picture) ? shift : 0),
+                      TILE + y * down + (in_rows(picture) ? 0 : shift), picture->tiles[y][x]);
+        }
+    }
+    draw_legend(out, outline, top, columns);
+    fputs("</svg>\n", out);
+    const bool written = !ferror(out);
+    return fclose(out) == 0 && written;
+}

@@ -1,0 +1,114 @@
+"""Runs the examples and tools of a build folder as a user would, and the C in the manual."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT / "tools"))
+from doc_examples import blocks  # noqa: E402
+
+BUILD = Path(sys.argv.pop(1)).resolve()
+SANITIZED = BUILD.name == "sanitize"
+
+
+class Programs(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def run_program(self, name, *arguments, status=0):
+        done = subprocess.run(
+            [BUILD / name, *arguments], cwd=self.folder, capture_output=True, text=True
+        )
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done.stdout + (done.stderr if status else "")
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+        return name
+
+    def test_demo_draws_every_topology(self):
+        rows = "1 1 1 2 1 1 1 1 -1 1 1 1\n" * 3 + "1 " * 12 + "\n"
+        for layout in ("square", "hex-odd-q", "hex-even-r"):
+            name = self.write("map.costs", f"{layout} 12 4\n{rows}")
+            output = self.run_program("examples/tacgrid-demo", name)
+            self.assertRegex(output, r"(?s)@.*danger zone.*Safest step.* tier")
+            self.assertNotIn("\33", output)
+            self.assertGreater(len(ElementTree.parse(self.folder / "demo.svg").getroot()), 48)
+
+    def test_demo_picture_is_current(self):
+        self.run_program("examples/tacgrid-demo")
+        drawn = (self.folder / "demo.svg").read_text()
+        self.assertEqual(drawn, (ROOT / "docs/demo.svg").read_text())
+
+    def test_demo_names_a_bad_map(self):
+        name = self.write("map.csv", "1,1\n1,x\n")
+        self.assertIn("map.csv:2:", self.run_program("examples/tacgrid-demo", name, status=1))
+        name = self.write("walls.csv", "-1,-1\n")
+        self.assertIn("open tiles", self.run_program("examples/tacgrid-demo", name, status=1))
+
+    def test_skirmish_ends(self):
+        self.assertRegex(self.run_program("examples/tacgrid-skirmish", "3"), r"(wins|draw)\.\n$")
+
+    def test_roads_shorten_the_haul(self):
+        output = self.run_program("examples/tacgrid-haul")
+        without, with_roads = map(int, re.findall(r"(\d+) ticks back", output))
+        self.assertLess(with_roads, without)
+
+    def test_defence_plays(self):
+        output = self.run_program("examples/tacgrid-defence")
+        self.assertRegex(output, r"(?s)Scouts.*tower goes up.*towers shoot")
+
+    def test_benchmark_methods_agree(self):
+        for job in ("area", "threat-hex", "sight", "field-8", "route", "order", "turn", "growth"):
+            arguments = ("--job", job, "--map", "mixed-20", "--passes", "1", "--json")
+            if SANITIZED and job in ("turn", "growth"):
+                continue
+            rows = json.loads(self.run_program("bench/tacgrid-bench", *arguments))
+            self.assertIn("tacgrid", [row["method"] for row in rows])
+            self.assertEqual(
+                len({(row["map"], row["checksum"]) for row in rows}),
+                len({row["map"] for row in rows}),
+            )
+
+    def test_vector_runner_can_fail(self):
+        case = {"op": "area_from", "width": 3, "height": 1, "at": [0, 0], "ranges": [[1, 1]]}
+        cases = [{**case, "expect": ["110"]}, {**case, "expect": ["111"]}, {"op": "new"}, case]
+        name = self.write("cases.jsonl", "\n".join(map(json.dumps, cases)))
+        output = self.run_program("tests/tacgrid-vectors", name, status=1)
+        self.assertTrue(output.endswith("1 passed, 3 failed\n"), output)
+
+    def test_manual(self):
+        pages = [
+            page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if blocks(page, "c")
+        ]
+        self.assertGreaterEqual(len(pages), 2)
+        compiler = (
+            ["clang", "-fsanitize=address,undefined"] if SANITIZED else [os.getenv("CC", "cc")]
+        )
+        for page in pages:
+            source = self.write("page.c", blocks(page, "c"))
+            strict = ["-std=c99", "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/include"]
+            library = BUILD / "kernel/libtacgrid.a"
+            subprocess.run([*compiler, *strict, source, library], cwd=self.folder, check=True)
+            self.assertEqual(self.run_program(self.folder / "a.out"), blocks(page, "text"), page)
+
+    def test_every_symbol_has_the_prefix(self):
+        listed = subprocess.check_output(["nm", "-g", BUILD / "kernel/libtacgrid.a"], text=True)
+        names = re.findall(r" [TDRB] _?(\w+)$", listed, re.MULTILINE)
+        self.assertIn("tac_version", names)
+        self.assertEqual([name for name in names if not re.match("tac_|_*asan", name)], [])
+
+
+result = unittest.main(exit=False).result
+failed = len(result.failures) + len(result.errors)
+print(f"{result.testsRun - failed} passed, {failed} failed")
+sys.exit(failed > 0)

@@ -1,0 +1,95 @@
+/* The saved format, pinned, and the corners of stored and Screeps paths. */
+#include "unit.h"
+
+/* Version 1: east, south-east and north from (-2, 300) on square8. Every release must read it. */
+static const uint8_t golden[] = {0x54, 0x50, 0x01, 0x01, 0x04, 0x00, 0x00, 0x00, 0xFE, 0xFF, 0xFF,
+                                 0xFF, 0x2C, 0x01, 0x00, 0x00, 0x43, 0x01, 0xC2, 0x31, 0x5F, 0xAE};
+static const tac_pos golden_tiles[] = {{-2, 300}, {-1, 300}, {0, 301}, {0, 300}};
+
+Test(saved_path, golden_bytes) {
+    struct table table;
+    table_open(&table, 1, 1, TAC_SQUARE8, NULL);
+    uint8_t bytes[sizeof golden];
+    tac_pos tiles[4];
+    uint32_t count = 0;
+    OK(tac_path_load(table.path, golden, sizeof golden));
+    OK(tac_path_list(table.path, tiles, 4, &count));
+    TRUE(count == 4 && memcmp(tiles, golden_tiles, sizeof tiles) == 0);
+    OK(tac_path_save(table.path, bytes, sizeof bytes, &count));
+    TRUE(count == sizeof golden && memcmp(bytes, golden, sizeof golden) == 0);
+
+    OK(tac_path_assign(table.path, NULL, 0));
+    OK(tac_path_save(table.path, bytes, sizeof bytes, &count));
+    OK(tac_path_load(table.path, golden, sizeof golden));
+    OK(tac_path_load(table.path, bytes, count));
+    EQ(tac_path_count(table.path), 0);
+    table_close(&table);
+}
+
+Test(saved_path, refusals_name_their_cause) {
+    struct table table;
+    table_open(&table, 1, 1, TAC_SQUARE4, NULL);
+    uint8_t bytes[sizeof golden + 1] = {0};
+    uint32_t count = 0;
+    memcpy(bytes, golden, sizeof golden);
+    EQ(tac_path_load(table.path, bytes, sizeof golden), TAC_ERR_GRID_MISMATCH);
+    EQ(tac_path_load(table.path, bytes, sizeof golden - 1), TAC_ERR_TRUNCATED);
+    EQ(tac_path_load(table.path, bytes, sizeof golden + 1), TAC_ERR_CORRUPT);
+    bytes[16] ^= 1;
+    EQ(tac_path_load(table.path, bytes, sizeof golden), TAC_ERR_CORRUPT);
+    bytes[2] = 2;
+    EQ(tac_path_load(table.path, bytes, 3), TAC_ERR_NEWER_FORMAT);
+
+    OK(tac_path_assign(table.path, golden_tiles, 4));
+    EQ(tac_path_save(table.path, bytes, sizeof bytes, &count), TAC_ERR_NOT_ADJACENT);
+    EQ(tac_path_condense(table.path, &(tac_pos){0}, bytes, sizeof bytes, &count),
+       TAC_ERR_NOT_ADJACENT);
+    EQ(tac_path_expand(table.path, golden_tiles[0], (const uint8_t[]){TAC_EAST, TAC_NORTH_EAST}, 2),
+       TAC_ERR_ARGUMENT);
+    EQ(tac_path_count(table.path), 4);
+    table_close(&table);
+}
+
+Test(screeps, room_names) {
+    static const char *const malformed[] = {"",      "W",     "W1",    "N1W1", "W1N",
+                                            "W-1N1", "W1N1x", " W1N1", "sim"};
+    tac_pos room = {0, 0};
+    for (int i = 0; i < COUNT_OF(malformed); i++)
+        EQ(tac_screeps_parse_room(malformed[i], &room), TAC_ERR_ROOM_NAME);
+    EQ(tac_screeps_parse_room("W128N0", &room), TAC_ERR_LIMIT);
+    EQ(tac_screeps_parse_room("E99999999999999S0", &room), TAC_ERR_LIMIT);
+    OK(tac_screeps_parse_room("w127s3", &room));
+    TRUE(room.x == -128 && room.y == 3);
+}
+
+Test(screeps, steps_and_bodies) {
+    uint32_t packed = 0, landing = 0;
+    OK(tac_screeps_pack((tac_pos){127, 0}, (tac_pos){48, 1}, &packed));
+    EQ(tac_screeps_step(packed, TAC_NORTH_EAST, &landing), TAC_ERR_NO_PATH);
+    EQ(tac_screeps_step(packed, TAC_EAST, &landing), TAC_ERR_LIMIT);
+    EQ(tac_screeps_step(packed | 0x3F, TAC_WEST, &landing), TAC_ERR_ARGUMENT);
+    OK(tac_screeps_set_fatigue(&packed, 10));
+    EQ(packed, 0xFF803001 | 0x8080);
+    tac_body body = {0, 0};
+    OK(tac_screeps_body(&(tac_screeps_creep){sizeof(tac_screeps_creep), 10, 3, 2, 4}, &body));
+    TRUE(body.weight == 5 && body.recovery == 24);
+    EQ(tac_travel_time(NULL, 0, (tac_body){1, 0}, &(tac_travel){0}), TAC_ERR_ARGUMENT);
+}
+
+Test(screeps, an_exit_needs_both_faces) {
+    tac_screeps_world *world = NULL;
+    char digits[2500];
+    OK(tac_screeps_world_create((tac_pos){0, 0}, (tac_pos){0, 1}, NULL, &world));
+    const tac_terrain *terrain = tac_screeps_world_terrain(world);
+    memset(digits, '0', sizeof digits);
+    digits[7] = '1';
+    OK(tac_screeps_world_load(world, (tac_pos){0, 1}, digits, 2500));
+    OK(tac_screeps_world_load(world, (tac_pos){0, 0}, digits, 2500));
+    EQ(tac_terrain_get(terrain, (tac_pos){7, 49}), TAC_SCREEPS_WALL);
+    EQ(tac_terrain_get(terrain, (tac_pos){8, 49}), TAC_SCREEPS_EXIT);
+    EQ(tac_terrain_get(terrain, (tac_pos){0, 49}), TAC_SCREEPS_WALL);
+    EQ(tac_screeps_world_load(world, (tac_pos){0, 0}, digits, 2499), TAC_ERR_TRUNCATED);
+    digits[7] = '4';
+    EQ(tac_screeps_world_load(world, (tac_pos){0, 0}, digits, 2500), TAC_ERR_CORRUPT);
+    tac_screeps_world_destroy(world);
+}

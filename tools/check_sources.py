@@ -1,0 +1,72 @@
+"""Checks every file of a configured build with gcc's warnings, and with clang-tidy and clang's.
+
+It also checks that includes point one way, and that public headers stand alone in C99 and C++.
+"""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from headers import HEADERS, ROOT
+
+LAYERS = ["base", "grid", "simd", "path", "walk", "threat", "plan"]
+
+
+def source_commands(build: Path) -> list[list[str]]:
+    commands, seen = [], set()
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        source = (build / entry["file"]).resolve()
+        words = shlex.split(entry["command"])
+        flags = [word for word in words[1 : words.index("-MD")] if "sanitize" not in word]
+        flags = [flag for flag in flags if not flag.startswith(("-fcolor", "-Xclang"))]
+        tier = next((flag for flag in flags if "TAC_KERNELS" in flag), "")
+        if build in source.parents or (source, tier) in seen:
+            continue
+        seen.add((source, tier))
+        gcc = "gcc" if source.suffix == ".c" else "g++"
+        commands.append([gcc, *flags, "-Werror", "-fsyntax-only", str(source)])
+        commands.append(["clang-tidy", "--quiet", str(source), "--", *flags, "-Werror"])
+    return commands
+
+
+def header_commands() -> list[list[str]]:
+    headers = [str(header) for header in HEADERS.glob("*.h")]
+    strict = ["-Wall", "-Wextra", "-Wpedantic", "-Wpadded", "-Werror", "-fsyntax-only"]
+    return [
+        [compiler, "-x", language, standard, *strict, *headers]
+        for compiler in ("gcc", "clang")
+        for language, standard in (("c", "-std=c99"), ("c++", "-std=c++11"))
+    ]
+
+
+def upward_includes() -> list[str]:
+    return [
+        f"{source}: includes from {layer}, which lies above it"
+        for source in (ROOT / "kernel").glob("*/*.[ch]")
+        for layer in re.findall(r'#include "(\w+)/', source.read_text())
+        if LAYERS.index(layer) > LAYERS.index(source.parent.name)
+    ]
+
+
+def main() -> int:
+    build = Path(sys.argv[1]).resolve()
+
+    def complaint(command: list[str]) -> str:
+        done = subprocess.run(command, cwd=build, capture_output=True, text=True, check=False)
+        return f"{done.stdout}{done.stderr}{command[0]} failed" if done.returncode else ""
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        complaints = list(pool.map(complaint, source_commands(build) + header_commands()))
+    complaints = [text for text in complaints if text] + upward_includes()
+    for text in complaints:
+        print(text)
+    return bool(complaints)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
