@@ -20,7 +20,8 @@ static int make_rooms(void) {
             const int x = tile % SIDE, y = tile / SIDE;
             const bool edge = x % (SIDE - 1) == 0 || y % (SIDE - 1) == 0,
                        exit = x / 10 == 1 || y / 10 == 3;
-            rooms[i].digits[tile] = edge ? "10"[exit] : "0000000122"[tac_random_below(&random, 10)];
+            rooms[i].digits[tile] =
+                (char)(edge ? "10"[exit] : "0000000122"[tac_random_below(&random, 10)]);
         }
     }
     return 6;

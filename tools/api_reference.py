@@ -4,8 +4,9 @@ import re
 
 from headers import HEADERS
 
-READING_ORDER = """base context geometry grid set terrain costs shape piece reach threats sight field
-    goals route path screeps order search random filter placing scouts""".split()  # noqa: SIM905
+READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "costs", "shape", "piece"]
+READING_ORDER += ["reach", "threats", "sight", "field", "goals", "route", "path", "screeps"]
+READING_ORDER += ["order", "search", "random", "filter", "placing", "scouts"]
 
 
 def as_prose(comment: str) -> str:

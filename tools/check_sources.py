@@ -16,6 +16,9 @@ from headers import HEADERS, ROOT
 
 LAYERS = ["base", "grid", "simd", "path", "walk", "threat", "plan"]
 
+# The analyzer's default depth takes minutes on the unrolled kernels and the tests.
+ANALYZER = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"]
+
 
 def source_commands(build: Path) -> list[list[str]]:
     commands, seen = [], set()
@@ -30,7 +33,7 @@ def source_commands(build: Path) -> list[list[str]]:
         seen.add((source, tier))
         gcc = "gcc" if source.suffix == ".c" else "g++"
         commands.append([gcc, *flags, "-Werror", "-fsyntax-only", str(source)])
-        commands.append(["clang-tidy", "--quiet", str(source), "--", *flags, "-Werror"])
+        commands.append(["clang-tidy", "--quiet", str(source), "--", *flags, "-Werror", *ANALYZER])
     return commands
 
 

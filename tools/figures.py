@@ -181,8 +181,9 @@ def chart(bars: list[tuple[str, float, float]]) -> str:
 def main() -> None:
     def on(job: str, *grids: str) -> list[tuple[str, str]]:
         """A name with a slash is a pattern in the folder of maps."""
-        found = (sorted(Path(sys.argv[1]).glob(name)) if "/" in name else [name] for name in grids)
-        return [(job, str(path)) for paths in found for path in paths]
+        maps = Path(sys.argv[1])
+        found = (sorted(map(str, maps.glob(name))) if "/" in name else [name] for name in grids)
+        return [(job, path) for paths in found for path in paths]
 
     threats = on("area", "mixed-32") + on("threat", "mixed-32", "mixed-1024", "tactics/*.costs")
     threats += on("threat-long", "mixed-64") + on("threat-8", "mixed-32")

@@ -3,13 +3,13 @@
 
 static const struct {
     char letter;
+    uint8_t terminal_colour;
     const char *meaning, *fill;
-    int terminal_colour;
 } marks[MARKS] = {
-    [MARK_REACH] = {'o', "can stop", "#3b74d9", 26},   [MARK_PATH] = {'+', "path", "#14306b", 18},
-    [MARK_STEP] = {'X', "safest step", "#0c8a4c", 28}, [MARK_GOAL] = {'G', "goal", "#b07d00", 94},
-    [MARK_ENEMY] = {'E', "enemy", "#a81818", 88},      [MARK_ALLY] = {'A', "ally", "#3b74d9", 26},
-    [MARK_HERO] = {'@', "piece", "#14306b", 18},
+    [MARK_REACH] = {'o', 26, "can stop", "#3b74d9"},   [MARK_PATH] = {'+', 18, "path", "#14306b"},
+    [MARK_STEP] = {'X', 28, "safest step", "#0c8a4c"}, [MARK_GOAL] = {'G', 94, "goal", "#b07d00"},
+    [MARK_ENEMY] = {'E', 88, "enemy", "#a81818"},      [MARK_ALLY] = {'A', 26, "ally", "#3b74d9"},
+    [MARK_HERO] = {'@', 18, "piece", "#14306b"},
 };
 
 static bool in_columns(const struct picture *picture) {

@@ -7,7 +7,7 @@ enum {
     DEPTH = 2,
     HEALTH_WORTH = 20,
     LIFE_WORTH = 200,
-    DANGER_WORTH = 2,
+    DANGER_WORTH = 6,
     DISTANCE_WORTH = 8,
     FAR = 30
 };

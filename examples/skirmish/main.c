@@ -11,7 +11,7 @@ static void show_board(const struct skirmish *game) {
     for (int i = 0; i < PIECES; i++) {
         const struct unit *unit = &game->now.units[i];
         const char letter = skirmish_roles[unit->role].letter,
-                   shown = side_of(i) == TAC_WHITE ? (char)toupper(letter) : letter;
+                   shown = (char)(side_of(i) == TAC_WHITE ? toupper(letter) : letter);
         if (unit->health)
             tiles[unit->at.y * BOARD_WIDTH + unit->at.x] = shown,
                                              printf(" %c%d", shown, unit->health);

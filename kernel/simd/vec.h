@@ -15,6 +15,7 @@
 #include "simd/reg_plain.h"
 #endif
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declarator */
 #define DECLARE_KERNEL(result, name, parameters) result TIERED(name) parameters;
 KERNEL_LIST(DECLARE_KERNEL)
 

@@ -156,7 +156,7 @@ static void check_side(struct side *side, tac_context *context, tac_set *scratch
     struct arena *arena = &side->arena;
     const size_t size = ref_size(arena->shape);
     uint32_t ids[MOST_THREATS], count;
-    int64_t weights[MOST_THREATS];
+    int64_t weights[MOST_THREATS] = {0};
     MUST(tac_threats_list(side->threats, ids, MOST_THREATS, &count));
     CHECK((int)count == side->count && tac_threats_count(side->threats) == side->count &&
           memcmp(ids, side->ids, count * sizeof *ids) == 0);

@@ -87,7 +87,8 @@ static void make_world(struct scenario *scenario, const tac_allocator *allocator
         char digits[ROOM_TILES];
         for (int i = 0; i < ROOM_TILES; i++)
             digits[i] =
-                i < 50 || i >= ROOM_TILES - 50 ? '1' : "00000212"[tac_random_below(random, 8)];
+                (char)(i < 50 || i >= ROOM_TILES - 50 ? '1'
+                                                      : "00000212"[tac_random_below(random, 8)]);
         digits[25 * 50 + 25] = '0';
         RUN(tac_screeps_world_load(scenario->world, (tac_pos){room, 0}, digits, ROOM_TILES));
     }
