@@ -6,12 +6,15 @@
 
 #if defined(TAC_KERNELS_AVX2)
 #define TIERED(name) tac__avx2_##name
-#include "simd/reg_lanes.h"
 #elif defined(TAC_KERNELS_SIMD128)
 #define TIERED(name) tac__simd128_##name
-#include "simd/reg_lanes.h"
 #else
 #define TIERED(name) tac__plain_##name
+#endif
+
+#if defined(TAC_KERNELS_AVX2) || defined(TAC_KERNELS_SIMD128)
+#include "simd/reg_lanes.h"
+#else
 #include "simd/reg_plain.h"
 #endif
 

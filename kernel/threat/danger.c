@@ -144,7 +144,7 @@ static void add_to_map(const tac_threats *threats, const struct threat *threat, 
 tac_status tac_threats_danger_map(const tac_threats *threats, const int64_t *weights,
                                   uint32_t weight_count, int64_t *cells, uint64_t length,
                                   const tac_strides *strides) {
-    REQUIRE(threats && (weights || !weight_count), TAC_ERR_NULL);
+    REQUIRE(threats && cells && (weights || !weight_count), TAC_ERR_NULL);
     REQUIRE(!weights || weight_count == threats->count, TAC_ERR_ARGUMENT);
     const tac_grid grid = threats->zone.grid;
     struct layout layout;
