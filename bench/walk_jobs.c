@@ -28,7 +28,7 @@ void field_by_reference(struct workload *work, int call, uint64_t *checksum) {
 void export_field(struct workload *work, int call, uint64_t *checksum) {
     int32_t *values = work->own;
     (void)call;
-    must(tac_field_export(work->field, values, (uint64_t)tile_count(work), NULL));
+    must(tac_field_export(work->field, values, (uint64_t)tile_count(work) * sizeof *values, NULL));
     for (int i = 0; checksum && i < tile_count(work); i++) fold(checksum, values[i]);
 }
 

@@ -78,7 +78,7 @@ static void print_ticks(const char *when, tac_path *path, const tac_terrain *ter
     for (int back = 0; back < 2; back++) {
         tac_body body;
         tac_travel travel;
-        uint32_t steps = (uint32_t)tac_path_length(path);
+        uint32_t steps = (uint32_t)tac_path_steps(path);
         must(tac_screeps_body(&(tac_screeps_creep){.size = sizeof(tac_screeps_creep),
                                                    .parts = 15,
                                                    .move = 5,
@@ -132,7 +132,7 @@ int main(int argc, char **argv) {
     must(tac_screeps_world_pack_path(world, path, packed, count, &count));
     print_rooms(packed, count);
     tac_path_save(path, NULL, 0, &saved_size);
-    printf("Length: %d steps, saved in %" PRIu32 " bytes\n", tac_path_length(path), saved_size);
+    printf("Length: %d steps, saved in %" PRIu32 " bytes\n", tac_path_steps(path), saved_size);
     print_ticks("Without roads", path, terrain, levels);
 
     int roads = 0;

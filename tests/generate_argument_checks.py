@@ -35,7 +35,7 @@ def valid(kind, name, owner="ours"):
     if base in BY_VALUE:
         return f"({kind}){BY_VALUE[base]}"
     named = {"forecast_hook": "ours.forecast_hook", "topology": "TAC_HEX_ODD_Q"}
-    return named.get(base, {"length": "16", "stride": "0", "flags": "0"}.get(name, "1"))
+    return named.get(base, {"size": "16", "stride": "0", "flags": "0"}.get(name, "1"))
 
 
 def checks(function):
@@ -50,7 +50,8 @@ def checks(function):
         if is_object(kind) and base_of(kind) not in WITHOUT_GRID
     ]
     for index, (kind, name) in enumerate(function.parameters):
-        if ("*" in kind or "hook" in kind) and name not in OPTIONAL:
+        optional = name in OPTIONAL or (function.name, name) == ("tac_chain_choose", "random")
+        if ("*" in kind or "hook" in kind) and not optional:
             if function.result == "void":
                 yield f"{call(index, 'NULL')};"
             elif "*" in function.result:

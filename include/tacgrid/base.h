@@ -24,7 +24,8 @@
  * TAC_ERR_BUFFER, sets *count to what it needs and leaves the buffer alone. The buffer may be null
  * when the capacity is 0.
  *
- * Whole grids pass as (cells, length, strides): see tac_strides. */
+ * Whole grids pass as (cells, size, strides): see tac_strides. Every size and stride is in bytes,
+ * and every count and capacity is in elements. */
 #ifndef TACGRID_BASE_H
 #define TACGRID_BASE_H
 
@@ -84,7 +85,10 @@ enum {
     TAC_ERR_NEWER_FORMAT = -22,  /* the data was written by a newer release */
     TAC_ERR_ROOM_NAME = -23,     /* the text is not a room name */
     TAC_ERR_EMPTY = -24,         /* there is nothing to choose from or read */
-    TAC_ERR_HOOK = -25           /* one of the game's hooks gave an invalid answer */
+    TAC_ERR_HOOK = -25,          /* one of the game's hooks gave an invalid answer */
+    TAC_ERR_STRIDES = -26,       /* the strides do not give every tile a cell of its own */
+    TAC_ERR_UNKNOWN_KIND = -27,  /* there is no such terrain or movement kind */
+    TAC_ERR_COUNT_MISMATCH = -28 /* a table needs exactly one entry per kind or threat */
 };
 
 /* A tile: x runs to the right, y down. Hexes use offset coordinates. */
@@ -92,10 +96,11 @@ typedef struct tac_pos {
     int32_t x, y;
 } tac_pos;
 
-/* How an array of `length` elements covers a grid: the distance in elements from a tile to the
- * next in x and in y. A null pointer means by rows, {1, width}; by columns is {height, 1}. A
- * negative stride runs from the far end of the array. A zero stride is TAC_ERR_ARGUMENT, and a
- * length under |x| * (width - 1) + |y| * (height - 1) + 1 is TAC_ERR_BUFFER. */
+/* How an array of `size` bytes covers a grid: the bytes from a tile's cell to the next in x and in
+ * y, so a cell may be one field of your own struct. A null pointer means packed by rows. For
+ * `tiles[x][y]`, pass {sizeof tiles[0], sizeof tiles[0][0]}. A negative stride runs from the far
+ * end. TAC_ERR_STRIDES if one is zero or no multiple of the cell's size, or if rows and columns
+ * overlap; TAC_ERR_BUFFER if a cell would lie past `size`. */
 typedef struct tac_strides {
     int32_t x, y;
 } tac_strides;

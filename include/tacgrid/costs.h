@@ -30,7 +30,7 @@ TAC_API tac_status tac_costs_create(const tac_grid *grid, const tac_costs_option
                                     tac_costs **costs);
 
 /* Creates a map that follows the terrain through every edit: entering a tile costs table[kind].
- * `count` must be the number of kinds, or the call returns TAC_ERR_ARGUMENT. Creating or
+ * `count` must be the number of kinds, or the call returns TAC_ERR_COUNT_MISMATCH. Creating or
  * destroying such a map counts as an edit of the terrain. O(tiles). */
 TAC_API tac_status tac_costs_create_by_kind(tac_terrain *terrain, const uint8_t *table,
                                             uint32_t count, const tac_costs_options *options,
@@ -58,11 +58,11 @@ TAC_API int32_t tac_costs_get(const tac_costs *costs, tac_pos at);
 TAC_API int32_t tac_costs_step(const tac_costs *costs, tac_pos from, tac_pos to);
 
 /* Sets every tile, as tac_costs_set does. O(tiles). */
-TAC_API tac_status tac_costs_import(tac_costs *costs, const uint8_t *cells, uint64_t length,
+TAC_API tac_status tac_costs_import(tac_costs *costs, const uint8_t *cells, uint64_t size,
                                     const tac_strides *strides);
 
 /* Writes every tile's cost, as tac_costs_get gives it. O(tiles). */
-TAC_API tac_status tac_costs_export(const tac_costs *costs, uint8_t *cells, uint64_t length,
+TAC_API tac_status tac_costs_export(const tac_costs *costs, uint8_t *cells, uint64_t size,
                                     const tac_strides *strides);
 
 TAC_END_DECLS

@@ -27,7 +27,7 @@ typedef struct tac_field_query {
     const int32_t *seed_values; /* optional: their starting values; the default is 0 */
     const tac_set *seed_set;    /* optional: seeds that start at `seed_set_value` */
     const int32_t *seed_cells;  /* optional: a starting value for every tile */
-    uint64_t seed_cells_length;
+    uint64_t seed_cells_size;
     tac_strides seed_cells_strides; /* {0, 0} means by rows */
     uint32_t seed_count;
     int32_t seed_set_value;
@@ -56,7 +56,7 @@ TAC_API tac_status tac_field_get_all(const tac_field *field, const tac_pos *tile
                                      int32_t *values);
 
 /* Writes every tile's value, or TAC_UNREACHABLE. O(tiles). */
-TAC_API tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t length,
+TAC_API tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t size,
                                     const tac_strides *strides);
 
 /* Lists, in (y, x) order, the neighbours that lie on a cheapest walk between the tile and a seed:
@@ -70,7 +70,7 @@ TAC_API tac_direction tac_field_direction(const tac_field *field, tac_pos at);
 
 /* Writes tac_field_direction for every tile. O(tiles). */
 TAC_API tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells,
-                                               uint64_t length, const tac_strides *strides);
+                                               uint64_t size, const tac_strides *strides);
 
 /* Replaces `path` with the way from a tile down to a seed, or returns TAC_ERR_NO_PATH. In a field
  * from sources, reverse it to get the walk. O(steps). */

@@ -39,7 +39,7 @@ typedef struct tac_filter {
     void *user;
     const int32_t *cells32; /* a value for every tile, such as tac_reach_export writes */
     const int64_t *cells64; /* or such as tac_threats_danger_map writes */
-    uint64_t cells_length;
+    uint64_t cells_size;
     tac_strides cells_strides; /* {0, 0} means by rows */
 } tac_filter;
 
@@ -48,7 +48,7 @@ typedef struct tac_chain tac_chain;
 
 /* Creates a chain. Copies the filters and their kinds; borrows their sets, fields, terrain and
  * cells, and reads them as they are at each choice. `stride` is the bytes from one filter to the
- * next; 0 means their `size`. TAC_ERR_LIMIT, or TAC_ERR_ARGUMENT for an unknown kind. O(count). */
+ * next; 0 means their `size`. TAC_ERR_LIMIT, or TAC_ERR_UNKNOWN_KIND. O(count). */
 TAC_API tac_status tac_chain_create(const tac_grid *grid, const tac_filter *filters, uint32_t count,
                                     uint32_t stride, tac_chain **chain);
 
@@ -56,8 +56,9 @@ TAC_API tac_status tac_chain_create(const tac_grid *grid, const tac_filter *filt
 TAC_API void tac_chain_destroy(tac_chain *chain);
 
 /* Chooses one of `tiles`. A filter that would leave none is skipped, and one that leaves a single
- * tile ends the chain; the generator is used only if several remain. TAC_ERR_EMPTY for no tiles.
- * O(tiles) per filter, times the size of `set` for nearest and farthest. */
+ * tile ends the chain. If several remain, the optional generator draws one; without it the first in
+ * (y, x) order wins. TAC_ERR_EMPTY for no tiles. O(tiles) per filter, times the size of `set` for
+ * nearest and farthest. */
 TAC_API tac_status tac_chain_choose(tac_context *context, const tac_chain *chain,
                                     const tac_set *tiles, tac_random *random, tac_pos *choice);
 

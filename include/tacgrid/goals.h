@@ -26,7 +26,7 @@ TAC_API int32_t tac_goals_add_kind(tac_goals *goals, const tac_costs *costs);
 /* Replaces the goals with a copy of a set. The same set again keeps the fields. O(box). */
 TAC_API tac_status tac_goals_assign(tac_goals *goals, const tac_set *tiles);
 
-/* The distance from any position, or TAC_UNREACHABLE. TAC_ERR_ARGUMENT for an unknown kind, or an
+/* The distance from any position, or TAC_UNREACHABLE. TAC_ERR_UNKNOWN_KIND, or an
  * error of tac_field_compute. O(1), or a whole field when it has to build. */
 TAC_API int32_t tac_goals_distance(tac_context *context, tac_goals *goals, uint32_t kind,
                                    tac_pos from);

@@ -27,7 +27,7 @@ TAC_API tac_status tac_path_assign(tac_path *path, const tac_pos *tiles, uint32_
 TAC_API int32_t tac_path_count(const tac_path *path);
 
 /* The number of steps: one less than the tiles, or 0. O(1). */
-TAC_API int32_t tac_path_length(const tac_path *path);
+TAC_API int32_t tac_path_steps(const tac_path *path);
 
 /* One tile. TAC_ERR_ARGUMENT past the last. O(1). */
 TAC_API tac_status tac_path_get(const tac_path *path, uint32_t index, tac_pos *at);
@@ -48,7 +48,7 @@ TAC_API tac_status tac_path_reverse(tac_path *path);
 TAC_API tac_status tac_path_cut(tac_path *path, const tac_costs *costs, uint32_t budget);
 
 /* The number of steps before the first that enters `blocked`, which is also that step's index.
- * It equals the path's length when the way is clear. O(that number). */
+ * It equals tac_path_steps when the way is clear. O(that number). */
 TAC_API int32_t tac_path_clear_steps(const tac_path *path, const tac_set *blocked);
 
 enum { TAC_FORWARD = 0, TAC_BACKWARD = 1 };
@@ -93,7 +93,7 @@ TAC_API tac_status tac_path_save(const tac_path *path, uint8_t *bytes, uint32_t 
 TAC_API tac_status tac_path_load(tac_path *path, const uint8_t *bytes, uint32_t count);
 
 /* Lists one fatigue level per step: table[kind] of the tile entered. Keep the list beside the
- * path, and call again to refresh it. TAC_ERR_ARGUMENT unless `table_count` is the number of
+ * path, and call again to refresh it. TAC_ERR_COUNT_MISMATCH unless `table_count` is the number of
  * kinds; TAC_ERR_OUTSIDE if the path leaves the grid. O(count). */
 TAC_API tac_status tac_path_fatigue(const tac_path *path, const tac_terrain *terrain,
                                     const uint8_t *table, uint32_t table_count, uint8_t *levels,

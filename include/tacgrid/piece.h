@@ -38,7 +38,7 @@ typedef struct tac_piece {
     uint32_t budget;           /* movement points; any value */
     tac_pos at;                /* where it starts; the top-left tile of a footprint */
     uint32_t width, height;    /* its footprint; 0 means 1 */
-    const tac_costs *costs;    /* optional for a threat: without it the piece never moves */
+    const tac_costs *costs;    /* optional for a threat with a budget of 0: it never moves */
     const tac_set *starts;     /* optional: starts on any of these tiles in place of `at` */
     const tac_set *blocked;    /* optional: cannot be entered */
     const tac_set *no_stop;    /* optional: can be crossed, but is not a stop */

@@ -25,14 +25,15 @@ TAC_API tac_status tac_reach_compute(tac_context *context, tac_reach *reach,
 /* The tiles reached. The reach owns the set and updates it; null for a null reach. O(1). */
 TAC_API const tac_set *tac_reach_tiles(const tac_reach *reach);
 
-/* The tiles where the move may end, owned as above. O(1). */
+/* The tiles where the move may end, owned as above. Check a move against these: costs and paths
+ * exist for the `no_stop` tiles too. O(1). */
 TAC_API const tac_set *tac_reach_stops(const tac_reach *reach);
 
 /* The cost of the cheapest walk to any position, or TAC_UNREACHABLE. O(1). */
 TAC_API int32_t tac_reach_cost(const tac_reach *reach, tac_pos to);
 
 /* Writes every tile's cost, or TAC_UNREACHABLE. O(tiles). */
-TAC_API tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t length,
+TAC_API tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t size,
                                     const tac_strides *strides);
 
 /* Replaces `path` with the cheapest walk from the start, or returns TAC_ERR_NO_PATH. O(steps). */

@@ -77,11 +77,11 @@ TAC_API tac_status tac_set_list(const tac_set *set, tac_pos *tiles, uint32_t cap
                                 uint32_t *count);
 
 /* Replaces the set with the tiles whose byte is not zero. O(tiles). */
-TAC_API tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t length,
+TAC_API tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t size,
                                   const tac_strides *strides);
 
 /* Writes 1 or 0 for every tile. O(tiles). */
-TAC_API tac_status tac_set_export(const tac_set *set, uint8_t *cells, uint64_t length,
+TAC_API tac_status tac_set_export(const tac_set *set, uint8_t *cells, uint64_t size,
                                   const tac_strides *strides);
 
 TAC_END_DECLS

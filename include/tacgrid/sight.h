@@ -41,8 +41,8 @@ TAC_API tac_status tac_sight_create(const tac_grid *grid, const tac_sight_rule *
 /* Frees the sight. O(1). */
 TAC_API void tac_sight_destroy(tac_sight *sight);
 
-/* 1 if the eye sees the target, else 0. TAC_ERR_ARGUMENT unless the terrain has one kind per rule.
- * O(distance). */
+/* 1 if the eye sees the target, else 0. TAC_ERR_COUNT_MISMATCH unless the terrain has one kind per
+ * rule. O(distance). */
 TAC_API int32_t tac_sight_sees(const tac_sight *sight, const tac_terrain *terrain, tac_eye eye,
                                tac_pos target);
 

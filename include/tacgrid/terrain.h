@@ -19,18 +19,18 @@ TAC_API tac_status tac_terrain_create(const tac_grid *grid, uint32_t kind_count,
 TAC_API void tac_terrain_destroy(tac_terrain *terrain);
 
 /* Sets one tile's kind, and with it that tile in every cost map that follows the terrain.
- * TAC_ERR_OUTSIDE, or TAC_ERR_ARGUMENT for an unknown kind. Amortised O(1) per map. */
+ * TAC_ERR_OUTSIDE, or TAC_ERR_UNKNOWN_KIND. Amortised O(1) per map. */
 TAC_API tac_status tac_terrain_set(tac_terrain *terrain, tac_pos at, uint32_t kind);
 
 /* One tile's kind, or TAC_ERR_OUTSIDE. O(1). */
 TAC_API int32_t tac_terrain_get(const tac_terrain *terrain, tac_pos at);
 
 /* Sets every tile, as tac_terrain_set does. O(tiles) per map. */
-TAC_API tac_status tac_terrain_import(tac_terrain *terrain, const uint8_t *cells, uint64_t length,
+TAC_API tac_status tac_terrain_import(tac_terrain *terrain, const uint8_t *cells, uint64_t size,
                                       const tac_strides *strides);
 
 /* Writes every tile's kind. O(tiles). */
-TAC_API tac_status tac_terrain_export(const tac_terrain *terrain, uint8_t *cells, uint64_t length,
+TAC_API tac_status tac_terrain_export(const tac_terrain *terrain, uint8_t *cells, uint64_t size,
                                       const tac_strides *strides);
 
 TAC_END_DECLS

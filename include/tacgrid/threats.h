@@ -96,17 +96,17 @@ TAC_API tac_status tac_threats_danger(const tac_threats *threats, tac_pos at,
                                       tac_forecast_hook hook, void *user, tac_danger *danger);
 
 /* The danger at `count` tiles, into as many results, from one forecast per threat in order.
- * TAC_ERR_ARGUMENT unless `forecast_count` is the number of threats. O(count * threats). */
+ * TAC_ERR_COUNT_MISMATCH unless `forecast_count` is the number of threats. O(count * threats). */
 TAC_API tac_status tac_threats_danger_all(const tac_threats *threats, const tac_pos *tiles,
                                           uint32_t count, const tac_forecast *forecasts,
                                           uint32_t forecast_count, tac_danger *dangers);
 
-/* Writes, for every tile, the exact sum of one weight per threat that reaches it; with null and 0
- * for the weights, their number. TAC_ERR_ARGUMENT for another count of weights, or
- * TAC_ERR_OVERFLOW. O(tiles + all areas), or O(zone * threats) if the weights together pass 64
- * bits. */
+/* Writes, for every tile, the exact sum of the weights of the threats that reach it. Give one
+ * weight per threat in the order of tac_threats_list (TAC_ERR_COUNT_MISMATCH), or null and 0 to
+ * count them. TAC_ERR_OVERFLOW. O(tiles + all areas), or O(zone * threats) if the weights together
+ * pass 64 bits. */
 TAC_API tac_status tac_threats_danger_map(const tac_threats *threats, const int64_t *weights,
-                                          uint32_t weight_count, int64_t *cells, uint64_t length,
+                                          uint32_t weight_count, int64_t *cells, uint64_t size,
                                           const tac_strides *strides);
 
 TAC_END_DECLS

@@ -21,7 +21,8 @@ const char *tac_status_message(tac_status status) {
         [-TAC_ERR_GRID_MISMATCH] = "the objects belong to grids of different size or topology",
         [-TAC_ERR_OUTSIDE] = "the tile is outside the grid",
         [-TAC_ERR_STRUCT_SIZE] = "a struct's size field or an array's stride is wrong: use sizeof",
-        [-TAC_ERR_UNKNOWN_OPTION] = "a flag, constant or field is unknown to this version",
+        [-TAC_ERR_UNKNOWN_OPTION] =
+            "a flag, constant or field is unknown, or a struct's size field is too large",
         [-TAC_ERR_UNSUPPORTED] = "this combination of options is not supported",
         [-TAC_ERR_NO_MEMORY] = "out of memory",
         [-TAC_ERR_BUFFER] = "a buffer or array is too small",
@@ -40,6 +41,9 @@ const char *tac_status_message(tac_status status) {
         [-TAC_ERR_ROOM_NAME] = "the text is not a room name such as W3N12",
         [-TAC_ERR_EMPTY] = "there is nothing to choose from or read",
         [-TAC_ERR_HOOK] = "one of the game's hooks gave an invalid answer",
+        [-TAC_ERR_STRIDES] = "the strides are not in bytes, or make rows and columns overlap",
+        [-TAC_ERR_UNKNOWN_KIND] = "there is no such terrain or movement kind",
+        [-TAC_ERR_COUNT_MISMATCH] = "a table needs exactly one entry per kind or threat",
     };
     if (status > 0) return messages[0];
     return status > -(int32_t)(sizeof messages / sizeof *messages) ? messages[-status]

@@ -88,7 +88,7 @@ static tac_status create_follower(tac_terrain *terrain, const uint8_t *table, ui
                                   tac_costs **costs) {
     REQUIRE(terrain && table && costs, TAC_ERR_NULL);
     const uint32_t kinds = terrain->kind_count;
-    REQUIRE(count == (by_pair ? kinds * kinds : kinds), TAC_ERR_ARGUMENT);
+    REQUIRE(count == (by_pair ? kinds * kinds : kinds), TAC_ERR_COUNT_MISMATCH);
     TRY(allocate_costs(&terrain->grid, options, by_pair ? table : NULL, kinds, costs));
     tac_costs *made = *costs;
     for (uint32_t kind = 0; kind < kinds; kind++)
@@ -145,24 +145,24 @@ int32_t tac_costs_step(const tac_costs *costs, tac_pos from, tac_pos to) {
     return cost == FORBIDDEN ? TAC_ERR_NO_PATH : cost;
 }
 
-tac_status tac_costs_import(tac_costs *costs, const uint8_t *cells, uint64_t length,
+tac_status tac_costs_import(tac_costs *costs, const uint8_t *cells, uint64_t size,
                             const tac_strides *strides) {
     REQUIRE(costs, TAC_ERR_NULL);
     REQUIRE(!costs->from_terrain, TAC_ERR_UNSUPPORTED);
     struct layout layout;
-    TRY(tac__layout(&costs->grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&costs->grid, cells, size, strides, &layout));
     tac__copy_cells(&costs->grid, costs->cells, (struct layout){0, 1, costs->ground.stride}, cells,
                     layout);
     tac__costs_rebuild(costs);
     return TAC_OK;
 }
 
-tac_status tac_costs_export(const tac_costs *costs, uint8_t *cells, uint64_t length,
+tac_status tac_costs_export(const tac_costs *costs, uint8_t *cells, uint64_t size,
                             const tac_strides *strides) {
     REQUIRE(costs, TAC_ERR_NULL);
     REQUIRE(!costs->ground.pairs, TAC_ERR_UNSUPPORTED);
     struct layout layout;
-    TRY(tac__layout(&costs->grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&costs->grid, cells, size, strides, &layout));
     tac__copy_cells(&costs->grid, cells, layout, costs->cells,
                     (struct layout){0, 1, costs->ground.stride});
     return TAC_OK;

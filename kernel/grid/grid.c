@@ -1,5 +1,7 @@
 #include "grid/grid.h"
 
+#include <stdlib.h>
+
 tac_status tac_grid_create(int32_t width, int32_t height, tac_topology topology,
                            const tac_grid_options *options, tac_grid **grid) {
     REQUIRE(grid, TAC_ERR_NULL);
@@ -72,16 +74,23 @@ tac_status tac_grid_edge(const tac_grid *grid, tac_pos *tiles, uint32_t capacity
     return TAC_OK;
 }
 
-tac_status tac__layout(const tac_grid *grid, const void *cells, uint64_t length,
+tac_status tac__layout(const tac_grid *grid, const void *cells, size_t cell_size, uint64_t size,
                        const tac_strides *strides, struct layout *layout) {
     REQUIRE(cells, TAC_ERR_NULL);
-    const tac_strides by = strides ? *strides : (tac_strides){1, grid->width};
-    REQUIRE(by.x && by.y, TAC_ERR_ARGUMENT);
+    tac_strides by = {1, grid->width};
+    if (strides) {
+        const int32_t unit = (int32_t)cell_size;
+        REQUIRE(strides->x && strides->y && !(strides->x % unit) && !(strides->y % unit),
+                TAC_ERR_STRIDES);
+        by = (tac_strides){strides->x / unit, strides->y / unit};
+    }
     const int64_t across = (int64_t)by.x * (grid->width - 1),
                   down = (int64_t)by.y * (grid->height - 1);
+    /* Whole rows fit between two rows, or whole columns between two columns. */
+    REQUIRE(llabs(across) < llabs(by.y) || llabs(down) < llabs(by.x), TAC_ERR_STRIDES);
     const int64_t before = -min64(across, 0) - min64(down, 0),
                   after = max64(across, 0) + max64(down, 0);
-    REQUIRE((uint64_t)(before + after) < length, TAC_ERR_BUFFER);
+    REQUIRE((uint64_t)(before + after) < size / cell_size, TAC_ERR_BUFFER);
     *layout = (struct layout){(ptrdiff_t)before, by.x, by.y};
     return TAC_OK;
 }

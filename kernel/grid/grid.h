@@ -83,13 +83,15 @@ static inline struct box box_clip(struct box box, const tac_grid *grid) {
                         min32(box.y1, grid->height)};
 }
 
-/* Where each tile lies in a caller's array. */
+/* Where each tile lies in a caller's array, counted in cells rather than bytes. */
 struct layout {
     ptrdiff_t origin, x, y;
 };
 
-tac_status tac__layout(const tac_grid *grid, const void *cells, uint64_t length,
+tac_status tac__layout(const tac_grid *grid, const void *cells, size_t cell_size, uint64_t size,
                        const tac_strides *strides, struct layout *layout);
+#define READ_LAYOUT(grid, cells, size, strides, layout) \
+    tac__layout(grid, cells, sizeof *(cells), size, strides, layout)
 
 static inline ptrdiff_t layout_index(struct layout layout, int32_t x, int32_t y) {
     return layout.origin + x * layout.x + y * layout.y;

@@ -84,11 +84,11 @@ tac_status tac_set_list(const tac_set *set, tac_pos *tiles, uint32_t capacity, u
     return TAC_OK;
 }
 
-tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t length,
+tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t size,
                           const tac_strides *strides) {
     REQUIRE(set, TAC_ERR_NULL);
     struct layout layout;
-    TRY(tac__layout(&set->grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&set->grid, cells, size, strides, &layout));
     for (int32_t y = 0; y < set->grid.height; y++) {
         for (int32_t x = 0; x < set->grid.width; x += PATCH) {
             uint32_t row = 0;
@@ -102,11 +102,11 @@ tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t length,
     return TAC_OK;
 }
 
-tac_status tac_set_export(const tac_set *set, uint8_t *cells, uint64_t length,
+tac_status tac_set_export(const tac_set *set, uint8_t *cells, uint64_t size,
                           const tac_strides *strides) {
     REQUIRE(set, TAC_ERR_NULL);
     struct layout layout;
-    TRY(tac__layout(&set->grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&set->grid, cells, size, strides, &layout));
     for (int32_t y = 0; y < set->grid.height; y++) {
         for (int32_t x = 0; x < set->grid.width; x += PATCH) {
             const uint32_t row = *bitmap_row(set->bits, x, y);

@@ -33,7 +33,7 @@ void tac_terrain_destroy(tac_terrain *terrain) {
 tac_status tac_terrain_set(tac_terrain *terrain, tac_pos at, uint32_t kind) {
     REQUIRE(terrain, TAC_ERR_NULL);
     REQUIRE(on_grid(&terrain->grid, at), TAC_ERR_OUTSIDE);
-    REQUIRE(kind < terrain->kind_count, TAC_ERR_ARGUMENT);
+    REQUIRE(kind < terrain->kind_count, TAC_ERR_UNKNOWN_KIND);
     *kind_at(terrain, at) = (uint8_t)kind;
     for (tac_costs *costs = terrain->followers; costs; costs = costs->next_follower)
         tac__costs_put(costs, at, costs->cell_of_kind[kind]);
@@ -45,25 +45,25 @@ int32_t tac_terrain_get(const tac_terrain *terrain, tac_pos at) {
     return on_grid(&terrain->grid, at) ? *kind_at(terrain, at) : TAC_ERR_OUTSIDE;
 }
 
-tac_status tac_terrain_import(tac_terrain *terrain, const uint8_t *cells, uint64_t length,
+tac_status tac_terrain_import(tac_terrain *terrain, const uint8_t *cells, uint64_t size,
                               const tac_strides *strides) {
     REQUIRE(terrain, TAC_ERR_NULL);
     struct layout layout;
-    TRY(tac__layout(&terrain->grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&terrain->grid, cells, size, strides, &layout));
     for (int32_t y = 0; y < terrain->grid.height; y++)
         for (int32_t x = 0; x < terrain->grid.width; x++)
-            REQUIRE(cells[layout_index(layout, x, y)] < terrain->kind_count, TAC_ERR_ARGUMENT);
+            REQUIRE(cells[layout_index(layout, x, y)] < terrain->kind_count, TAC_ERR_UNKNOWN_KIND);
     tac__copy_cells(&terrain->grid, terrain->kinds, terrain_layout(terrain), cells, layout);
     for (tac_costs *costs = terrain->followers; costs; costs = costs->next_follower)
         tac__costs_follow(costs);
     return TAC_OK;
 }
 
-tac_status tac_terrain_export(const tac_terrain *terrain, uint8_t *cells, uint64_t length,
+tac_status tac_terrain_export(const tac_terrain *terrain, uint8_t *cells, uint64_t size,
                               const tac_strides *strides) {
     REQUIRE(terrain, TAC_ERR_NULL);
     struct layout layout;
-    TRY(tac__layout(&terrain->grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&terrain->grid, cells, size, strides, &layout));
     tac__copy_cells(&terrain->grid, cells, layout, terrain->kinds, terrain_layout(terrain));
     return TAC_OK;
 }

@@ -7,7 +7,7 @@ tac_status tac_path_fatigue(const tac_path *path, const tac_terrain *terrain, co
                             uint32_t *count) {
     REQUIRE(terrain && table, TAC_ERR_NULL);
     TRY(check_path(path, &terrain->grid));
-    REQUIRE(table_count == terrain->kind_count, TAC_ERR_ARGUMENT);
+    REQUIRE(table_count == terrain->kind_count, TAC_ERR_COUNT_MISMATCH);
     for (uint32_t i = 0; i < path->count; i++)
         REQUIRE(on_grid(&terrain->grid, path_tiles(path)[i]), TAC_ERR_OUTSIDE);
     TRY(check_room(levels, capacity, count, path_steps(path)));

@@ -46,7 +46,7 @@ tac_status tac__path_trace(tac_path *path, tac_pos start, trail_marker marker, c
 }
 
 int32_t tac_path_count(const tac_path *path) { return path ? (int32_t)path->count : TAC_ERR_NULL; }
-int32_t tac_path_length(const tac_path *path) {
+int32_t tac_path_steps(const tac_path *path) {
     return path ? (int32_t)path_steps(path) : TAC_ERR_NULL;
 }
 

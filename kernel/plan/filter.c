@@ -27,7 +27,7 @@ static tac_status check_filter_source(const tac_filter *filter) {
     const bool stray =
         (!filter->terrain && (filter->kinds || filter->kind_count)) ||
         (!filter->hook && filter->user) ||
-        (!has_cells && (filter->cells_length || given_strides(&filter->cells_strides)));
+        (!has_cells && (filter->cells_size || given_strides(&filter->cells_strides)));
     REQUIRE(sources, TAC_ERR_NULL);
     REQUIRE(sources == 1 && !stray, TAC_ERR_UNSUPPORTED);
     switch (filter->rule) {
@@ -50,11 +50,11 @@ static tac_status read_filter(const tac_grid *grid, const tac_filter *filter,
     *link = (struct chain_link){.filter = *filter};
     const void *cells = filter->cells32 ? (const void *)filter->cells32 : filter->cells64;
     if (cells)
-        TRY(tac__layout(grid, cells, filter->cells_length, given_strides(&filter->cells_strides),
-                        &link->layout));
+        TRY(tac__layout(grid, cells, filter->cells32 ? sizeof(int32_t) : sizeof(int64_t),
+                        filter->cells_size, given_strides(&filter->cells_strides), &link->layout));
     REQUIRE(filter->kinds || !filter->kind_count, TAC_ERR_NULL);
     for (uint32_t i = 0; filter->terrain && i < filter->kind_count; i++) {
-        REQUIRE(filter->kinds[i] < filter->terrain->kind_count, TAC_ERR_ARGUMENT);
+        REQUIRE(filter->kinds[i] < filter->terrain->kind_count, TAC_ERR_UNKNOWN_KIND);
         link->kinds[filter->kinds[i] / 64] |= (uint64_t)1 << filter->kinds[i] % 64;
     }
     return TAC_OK;
@@ -147,7 +147,7 @@ static tac_status apply_filter(tac_context *context, const struct chain_link *li
 
 tac_status tac_chain_choose(tac_context *context, const tac_chain *chain, const tac_set *tiles,
                             tac_random *random, tac_pos *choice) {
-    REQUIRE(context && chain && random && choice, TAC_ERR_NULL);
+    REQUIRE(context && chain && choice, TAC_ERR_NULL);
     REQUIRE_ON(&chain->grid, tiles);
     int32_t count = tac_set_count(tiles);
     REQUIRE(count, TAC_ERR_EMPTY);
@@ -161,7 +161,8 @@ tac_status tac_chain_choose(tac_context *context, const tac_chain *chain, const 
         if (left) tiles = kept, count = left;
     }
     tac_pos at = BEFORE_FIRST_TILE;
-    for (int32_t skipped = count > 1 ? tac_random_below(random, count) : 0; skipped >= 0; skipped--)
+    for (int32_t skipped = count > 1 && random ? tac_random_below(random, count) : 0; skipped >= 0;
+         skipped--)
         tac_set_next(tiles, &at);
     *choice = at;
     return TAC_OK;

@@ -87,7 +87,7 @@ tac_status tac_threats_danger_all(const tac_threats *threats, const tac_pos *til
                                   tac_danger *dangers) {
     REQUIRE(threats && ((tiles && dangers) || !count) && (forecasts || !forecast_count),
             TAC_ERR_NULL);
-    REQUIRE(forecast_count == threats->count, TAC_ERR_ARGUMENT);
+    REQUIRE(forecast_count == threats->count, TAC_ERR_COUNT_MISMATCH);
     for (uint32_t tile = 0; tile < count; tile++) {
         tac_danger total = {0};
         for (uint32_t i = 0, end = set_has(&threats->zone, tiles[tile]) ? forecast_count : 0;
@@ -142,13 +142,13 @@ static void add_to_map(const tac_threats *threats, const struct threat *threat, 
 }
 
 tac_status tac_threats_danger_map(const tac_threats *threats, const int64_t *weights,
-                                  uint32_t weight_count, int64_t *cells, uint64_t length,
+                                  uint32_t weight_count, int64_t *cells, uint64_t size,
                                   const tac_strides *strides) {
     REQUIRE(threats && cells && (weights || !weight_count), TAC_ERR_NULL);
-    REQUIRE(!weights || weight_count == threats->count, TAC_ERR_ARGUMENT);
+    REQUIRE(!weights || weight_count == threats->count, TAC_ERR_COUNT_MISMATCH);
     const tac_grid grid = threats->zone.grid;
     struct layout layout;
-    TRY(tac__layout(&grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&grid, cells, size, strides, &layout));
     REQUIRE(!weights || weights_fit(threats, weights), TAC_ERR_OVERFLOW);
     for (int32_t y = 0; y < grid.height; y++)
         for (int32_t x = 0; x < grid.width; x++) cells[layout_index(layout, x, y)] = 0;

@@ -54,6 +54,7 @@ static tac_status fire_weapon(tac_context *context, const tac_piece *piece,
 tac_status tac__piece_area(tac_context *context, const tac_piece *piece, const tac_grid *grid,
                            tac_set **area) {
     uint32_t stride = piece->weapon_stride;
+    REQUIRE(piece->costs || !piece->budget, TAC_ERR_NULL);
     TRY(check_weapons(piece, grid, &stride));
     tac_set *stops;
     TRY(borrow_set(context, SET_STOPS, grid, &stops));

@@ -80,7 +80,7 @@ static bool traces_through(const tac_sight *sight, const tac_terrain *terrain, t
 static tac_status check_sight_call(const tac_sight *sight, const tac_terrain *terrain) {
     REQUIRE(sight, TAC_ERR_NULL);
     REQUIRE_ON(&sight->grid, terrain);
-    return terrain->kind_count == sight->kind_count ? TAC_OK : TAC_ERR_ARGUMENT;
+    return terrain->kind_count == sight->kind_count ? TAC_OK : TAC_ERR_COUNT_MISMATCH;
 }
 
 int32_t tac_sight_sees(const tac_sight *sight, const tac_terrain *terrain, tac_eye eye,

@@ -88,7 +88,7 @@ static tac_status gather_seeds(tac_context *context, const tac_field_query *quer
     const tac_grid *grid = &job->costs->grid;
     if (query->seed_cells) {
         struct layout layout;
-        TRY(tac__layout(grid, query->seed_cells, query->seed_cells_length,
+        TRY(READ_LAYOUT(grid, query->seed_cells, query->seed_cells_size,
                         given_strides(&query->seed_cells_strides), &layout));
         for (int32_t y = 0; y < grid->height; y++)
             for (int32_t x = 0; x < grid->width; x++)
@@ -158,7 +158,7 @@ static tac_status check_field_query(const tac_field_query *query, const tac_grid
     OPTIONAL_ON(grid, query->blocked);
     OPTIONAL_ON(grid, query->seed_set);
     REQUIRE(query->seeds || !query->seed_count, TAC_ERR_NULL);
-    REQUIRE(query->seed_cells || !query->seed_cells_length, TAC_ERR_NULL);
+    REQUIRE(query->seed_cells || !query->seed_cells_size, TAC_ERR_NULL);
     return !query->limit || query->flags & TAC_FIELD_LIMITED ? TAC_OK : TAC_ERR_ARGUMENT;
 }
 

@@ -146,11 +146,11 @@ static void export_block_directions(const tac_field *field, const struct step_na
     }
 }
 
-tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, uint64_t length,
+tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, uint64_t size,
                                        const tac_strides *strides) {
     REQUIRE(field, TAC_ERR_NULL);
     struct layout layout;
-    TRY(tac__layout(&field->grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&field->grid, cells, size, strides, &layout));
     struct step_names names;
     name_steps(&names, field->grid.topology);
     for (int32_t y = 0; y < field->grid.height; y += PATCH)

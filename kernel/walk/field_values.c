@@ -33,11 +33,11 @@ void tac__field_row(const tac_field *field, tac_pos first, int32_t *restrict val
     }
 }
 
-tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t length,
+tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t size,
                             const tac_strides *strides) {
     REQUIRE(field, TAC_ERR_NULL);
     struct layout layout;
-    TRY(tac__layout(&field->grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&field->grid, cells, size, strides, &layout));
     for (int32_t y = 0; y < field->grid.height; y++) {
         for (int32_t x = 0; x < field->grid.width; x += PATCH) {
             const int32_t columns = min32(PATCH, field->grid.width - x);

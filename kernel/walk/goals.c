@@ -54,7 +54,7 @@ tac_status tac_goals_assign(tac_goals *goals, const tac_set *tiles) {
 
 static tac_status check_current(const tac_goals *goals, uint32_t kind) {
     REQUIRE(goals, TAC_ERR_NULL);
-    REQUIRE(kind < goals->kind_count, TAC_ERR_ARGUMENT);
+    REQUIRE(kind < goals->kind_count, TAC_ERR_UNKNOWN_KIND);
     const struct movement_kind *entry = &goals->kinds[kind];
     REQUIRE(entry->goals_version, TAC_ERR_NOT_BUILT);
     return entry->goals_version == goals->version && entry->costs_version == entry->costs->version

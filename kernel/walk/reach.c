@@ -56,12 +56,12 @@ int32_t tac_reach_cost(const tac_reach *reach, tac_pos to) {
                                       : level_of(reach, to) * reach->unit;
 }
 
-tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t length,
+tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t size,
                             const tac_strides *strides) {
     REQUIRE(reach, TAC_ERR_NULL);
     const tac_grid grid = reach->tiles.grid;
     struct layout layout;
-    TRY(tac__layout(&grid, cells, length, strides, &layout));
+    TRY(READ_LAYOUT(&grid, cells, size, strides, &layout));
     for (int32_t y = 0; y < grid.height; y++)
         for (int32_t x = 0; x < grid.width; x++)
             cells[layout_index(layout, x, y)] = TAC_UNREACHABLE;

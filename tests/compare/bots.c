@@ -61,8 +61,8 @@ static void give_distances(struct arena *arena, struct turn *turn, tac_context *
         const tac_field_query query = {.size = sizeof query,
                                        .costs = costs,
                                        .seed_cells = distances + ref_stride(turn->grid) + 1,
-                                       .seed_cells_length = ref_size(turn->grid),
-                                       .seed_cells_strides = {1, ref_stride(turn->grid)}};
+                                       .seed_cells_size = ref_size(turn->grid) * sizeof *distances,
+                                       .seed_cells_strides = {4, 4 * ref_stride(turn->grid)}};
         tac_field *field = new_field(arena);
         MUST(tac_field_compute(context, field, &query));
         turn->pieces[i].distance = field;

@@ -80,11 +80,11 @@ struct twin_set optional_set(struct arena *arena, int most_percent); /* both nul
 void check_set(struct arena *arena, const tac_set *set, const uint8_t *expected);
 int list_bytes(const struct arena *arena, const uint8_t *bytes, tac_pos *tiles);
 
-/* A reference array as the library's (cells, length, strides). */
-#define AS_CELLS(shape, array)                                                        \
-    (array) + ref_stride(shape) + 1, ref_size(shape) - (size_t)ref_stride(shape) - 1, \
-        &(tac_strides) {                                                              \
-        1, ref_stride(shape)                                                          \
+/* A reference array as the library's (cells, size, strides). */
+#define AS_CELLS(shape, array)                                                                \
+    (array) + ref_stride(shape) + 1,                                                          \
+        (ref_size(shape) - (size_t)ref_stride(shape) - 1) * sizeof *(array), &(tac_strides) { \
+        sizeof *(array), ref_stride(shape) * (int)sizeof *(array)                             \
     }
 
 struct twin_map {

@@ -44,7 +44,9 @@ static struct twin_filter random_filter(struct arena *arena, const tac_terrain *
     else if (one_in(arena->dice, 2)) twin.filter.field = field;
     else if (one_in(arena->dice, 2)) twin.filter.cells32 = narrow_cells;
     else twin.filter.cells64 = cells;
-    if (by_value && !twin.filter.field) twin.filter.cells_length = ref_size(shape);
+    if (by_value && !twin.filter.field)
+        twin.filter.cells_size =
+            ref_size(shape) * (twin.filter.cells32 ? sizeof *narrow_cells : sizeof *cells);
     REF_EACH_TILE(shape, at) {
         int32_t value = noise(arena->dice, 5) - 2;
         cells[at.y * shape.width + at.x] = narrow_cells[at.y * shape.width + at.x] = value;
@@ -104,6 +106,10 @@ void compare_filters(struct dice *dice) {
         CHECK(ref_same(choice,
                        left[remaining > 1 ? tac_random_below(&expected_random, remaining) : 0]));
     CHECK(random.state == expected_random.state);
+    if (remaining) {
+        MUST(tac_chain_choose(context, chain, tiles.set, NULL, &choice));
+        CHECK(ref_same(choice, left[0]));
+    }
     tac_chain_destroy(chain);
     tac_terrain_destroy(terrain);
     arena_close(&arena);

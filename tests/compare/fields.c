@@ -46,8 +46,9 @@ static void random_seeds(struct field_case *test) {
             *next++ = (ref_seed){at, cells[at.x * height + at.y] =
                                          noise(dice, 3) ? random_seed_value(dice, base, spread)
                                                         : TAC_UNREACHABLE};
-        test->query.seed_cells = cells, test->query.seed_cells_length = ref_size(arena->shape),
-        test->query.seed_cells_strides = (tac_strides){height, 1};
+        test->query.seed_cells = cells,
+        test->query.seed_cells_size = ref_size(arena->shape) * sizeof *cells,
+        test->query.seed_cells_strides = (tac_strides){4 * height, 4};
     }
     test->walk.seeds = test->seeds, test->walk.seed_count = (int)(next - test->seeds);
     if (one_in(dice, 4)) {

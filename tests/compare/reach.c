@@ -102,7 +102,7 @@ void compare_routes(struct dice *dice) {
         CHECK(cost == (cheapest == TAC_UNREACHABLE ? TAC_ERR_NO_PATH : cheapest));
         if (cost < 0) continue;
         tac_pos end, here, there;
-        MUST(tac_path_get(path, (uint32_t)tac_path_length(path), &end));
+        MUST(tac_path_get(path, (uint32_t)tac_path_steps(path), &end));
         CHECK((uint32_t)ref_distance(arena.shape.topology, end, query.to) <= query.range);
         CHECK(walked_cost(search, &walk, path, query.from, end) == cost &&
               tac_path_cost(path, map->costs) == cost);
@@ -113,8 +113,8 @@ void compare_routes(struct dice *dice) {
         /* Every tile before the end is expanded, and no tile twice. */
         query.work_limit = (uint32_t)search->settled_count;
         CHECK(RETRY(tac_route_find(context, &query, path)) == cost);
-        query.work_limit = (uint32_t)tac_path_length(path) - 1;
-        if (tac_path_length(path) > 1)
+        query.work_limit = (uint32_t)tac_path_steps(path) - 1;
+        if (tac_path_steps(path) > 1)
             CHECK(RETRY(tac_route_find(context, &query, path)) == TAC_ERR_WORK_LIMIT);
     }
     arena_close(&arena);

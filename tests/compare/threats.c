@@ -46,7 +46,7 @@ static tac_piece armed_piece(struct side *side, uint32_t id, ref_window *area) {
     struct arena *arena = &side->arena;
     struct twin_piece twin = random_piece(arena, side->map);
     twin.piece.id = id;
-    if (one_in(arena->dice, 10)) twin.piece.costs = NULL;
+    if (one_in(arena->dice, 10)) twin.piece.costs = NULL, twin.piece.budget = 0;
     if (one_in(arena->dice, 3)) twin.piece.flags = TAC_PIECE_STRIKES_FROM_BODY;
     *area = whole_window(arena);
     if (!one_in(arena->dice, 10)) {

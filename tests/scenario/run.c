@@ -68,7 +68,7 @@ static void play_threats(struct player *player, const struct board *board,
     RUN(tac_threats_remove(player->context, own->threats, 6));
     RUN(tac_threats_add_area(player->context, own->threats, 99, board->control));
     int64_t counts[TILES];
-    RUN(tac_threats_danger_map(own->threats, NULL, 0, counts, TILES, NULL));
+    RUN(tac_threats_danger_map(own->threats, NULL, 0, counts, TILES * sizeof *counts, NULL));
     for (int i = 0; i < TILES; i++) note(player, counts[i]);
 }
 
@@ -86,7 +86,8 @@ static void play_fields(struct player *player, const struct board *board,
         int32_t values[TILES];
         uint8_t directions[TILES];
         RUN(tac_field_compute(player->context, own->field, &query));
-        RUN(tac_field_export(own->field, values, TILES, &(tac_strides){HIGH, 1}));
+        RUN(tac_field_export(own->field, values, TILES * sizeof *values,
+                             &(tac_strides){4 * HIGH, 4}));
         RUN(tac_field_export_directions(own->field, directions, TILES, NULL));
         for (int i = 0; i < TILES; i++) note(player, (int64_t)values[i] * 16 + directions[i]);
         note_path(player, RUN(tac_field_path(own->field, other, own->path)), own->path);

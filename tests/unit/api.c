@@ -3,7 +3,7 @@
 #include "unit.h"
 
 Test(api, every_status_has_a_message_of_its_own) {
-    for (tac_status a = TAC_ERR_HOOK - 1; a <= TAC_OK; a++)
+    for (tac_status a = TAC_ERR_COUNT_MISMATCH - 1; a <= TAC_OK; a++)
         for (tac_status b = a + 1; b <= TAC_OK; b++)
             TRUE(strcmp(tac_status_message(a), tac_status_message(b)) != 0);
     for (tac_verdict verdict = TAC_ERR_NULL; verdict <= TAC_VERDICT_ON_EDGE; verdict++)
@@ -84,6 +84,37 @@ Test(api, unsupported_combinations_are_refused) {
     table_close(&table);
 }
 
+Test(api, strides_are_bytes_and_never_overlap) {
+    struct table table;
+    table_open(&table, 4, 3, TAC_SQUARE4, NULL);
+    OK(tac_reach_compute(table.context, table.reach, &table.piece));
+    struct {
+        int32_t other, cost;
+    } tiles[4][3] = {0};
+    int32_t *cells = &tiles[0][0].cost;
+    const tac_strides wrong[] = {{3, 1}, {26, 8}, {8, 24}, {8, 8}, {-8, 8}, {INT32_MIN, INT32_MIN}};
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
+        EQ(tac_reach_export(table.reach, cells, sizeof tiles, &wrong[i]), TAC_ERR_STRIDES);
+    const tac_strides by_columns = {sizeof tiles[0], sizeof tiles[0][0]};
+    EQ(tac_reach_export(table.reach, cells, sizeof tiles - 5, &by_columns), TAC_ERR_BUFFER);
+    OK(tac_reach_export(table.reach, cells, sizeof tiles - 4, &by_columns));
+    for (int32_t x = 0; x < 4; x++)
+        for (int32_t y = 0; y < 3; y++)
+            TRUE(!tiles[x][y].other &&
+                 tiles[x][y].cost == tac_reach_cost(table.reach, (tac_pos){x, y}));
+    table_close(&table);
+}
+
+Test(api, a_budget_needs_costs) {
+    struct table table;
+    table_open(&table, 4, 3, TAC_SQUARE4, NULL);
+    table.piece.costs = NULL, table.piece.budget = 1;
+    EQ(tac_threats_add(table.context, table.threats, &table.piece), TAC_ERR_NULL);
+    table.piece.budget = 0;
+    OK(tac_threats_add(table.context, table.threats, &table.piece));
+    table_close(&table);
+}
+
 Test(api, short_buffers_are_left_alone) {
     struct table table;
     table_open(&table, 4, 3, TAC_SQUARE4, NULL);
@@ -93,7 +124,7 @@ Test(api, short_buffers_are_left_alone) {
     uint32_t count = 0;
     EQ(tac_set_list(table.set, tiles, 2, &count), TAC_ERR_BUFFER);
     EQ(tac_set_export(table.set, cells, 11, NULL), TAC_ERR_BUFFER);
-    EQ(tac_set_export(table.set, cells, 12, &(tac_strides){0, 4}), TAC_ERR_ARGUMENT);
+    EQ(tac_set_export(table.set, cells, 12, &(tac_strides){0, 4}), TAC_ERR_STRIDES);
     TRUE(count == 12 && tiles[0].x == 7 && cells[0] == 9);
     table_close(&table);
 }
@@ -109,7 +140,7 @@ Test(api, results_outlive_their_inputs) {
     tac_costs_destroy(table.costs), table.costs = NULL;
     tac_context_destroy(table.context), table.context = NULL;
     OK(tac_reach_path(table.reach, (tac_pos){1, 1}, table.path));
-    EQ(tac_path_length(table.path), 2);
+    EQ(tac_path_steps(table.path), 2);
     EQ(tac_field_direction(table.field, (tac_pos){1, 1}), TAC_WEST);
     table_close(&table);
 }
@@ -123,7 +154,7 @@ Test(api, cost_maps_follow_their_terrain) {
     uint8_t cells[6];
     OK(tac_terrain_create(table.grid, 2, &terrain));
     EQ(tac_costs_create_by_kind(terrain, (const uint8_t[]){1, 5, 2}, 3, NULL, &by_kind),
-       TAC_ERR_ARGUMENT);
+       TAC_ERR_COUNT_MISMATCH);
     OK(tac_costs_create_by_kind(terrain, (const uint8_t[]){1, 5}, 2, NULL, &by_kind));
     OK(tac_costs_create_by_pair(terrain, (const uint8_t[]){1, 2, 3, 4}, 4, NULL, &by_pair));
     OK(tac_goals_create(table.grid, &goals));
@@ -134,7 +165,8 @@ Test(api, cost_maps_follow_their_terrain) {
     OK(tac_terrain_set(terrain, (tac_pos){1, 0}, 1));
     EQ(tac_goals_peek(goals, 0, (tac_pos){2, 0}), TAC_ERR_STALE);
     EQ(tac_goals_distance(table.context, goals, 0, (tac_pos){2, 0}), 3);
-    EQ(tac_terrain_import(terrain, (const uint8_t[]){0, 0, 0, 0, 0, 2}, 6, NULL), TAC_ERR_ARGUMENT);
+    EQ(tac_terrain_import(terrain, (const uint8_t[]){0, 0, 0, 0, 0, 2}, 6, NULL),
+       TAC_ERR_UNKNOWN_KIND);
     OK(tac_terrain_export(terrain, cells, 6, &(tac_strides){2, 1}));
     EQ(memcmp(cells, (uint8_t[]){0, 0, 1, 0, 0, 0}, 6), 0);
     tac_terrain_destroy(terrain);
@@ -173,13 +205,13 @@ Test(api, danger_maps_are_exact_or_refused) {
     for (table.piece.id = 0; table.piece.id < 3; table.piece.id++)
         OK(tac_threats_add(table.context, table.threats, &table.piece));
     int64_t cells[2] = {0, 0};
-    OK(tac_threats_danger_map(table.threats, (const int64_t[]){INT64_MAX, 5, -5}, 3, cells, 2,
-                              NULL));
-    EQ(tac_threats_danger_map(table.threats, (const int64_t[]){INT64_MAX, 5, -4}, 3, cells, 2,
-                              NULL),
+    OK(tac_threats_danger_map(table.threats, (const int64_t[]){INT64_MAX, 5, -5}, 3, cells,
+                              sizeof cells, NULL));
+    EQ(tac_threats_danger_map(table.threats, (const int64_t[]){INT64_MAX, 5, -4}, 3, cells,
+                              sizeof cells, NULL),
        TAC_ERR_OVERFLOW);
-    EQ(tac_threats_danger_map(table.threats, (const int64_t[]){INT64_MIN, 0, -1}, 3, cells, 2,
-                              NULL),
+    EQ(tac_threats_danger_map(table.threats, (const int64_t[]){INT64_MIN, 0, -1}, 3, cells,
+                              sizeof cells, NULL),
        TAC_ERR_OVERFLOW);
     EQ(cells[1], INT64_MAX);
     table_close(&table);

@@ -60,8 +60,10 @@ static tac_order_piece read_piece(struct vector *vector, const json_t *json,
         cells[i] = distance < 0 ? TAC_UNREACHABLE : (int32_t)distance;
     }
     tac_field *field = NULL;
-    const tac_field_query query = {
-        .size = sizeof query, .costs = walls, .seed_cells = cells, .seed_cells_length = tiles};
+    const tac_field_query query = {.size = sizeof query,
+                                   .costs = walls,
+                                   .seed_cells = cells,
+                                   .seed_cells_size = tiles * sizeof *cells};
     good(vector, tac_field_create(vector->grid, &field));
     good(vector, tac_field_compute(vector->context, field, &query));
     const json_t *at = member(vector, json, "at");

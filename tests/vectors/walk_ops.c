@@ -65,7 +65,7 @@ static int32_t *reach_costs(struct vector *vector, const tac_piece *piece, tac_r
     int32_t *values = vector_memory(vector, tile_count(vector), sizeof *values);
     good(vector, tac_reach_create(vector->grid, reach));
     good(vector, tac_reach_compute(vector->context, *reach, piece));
-    good(vector, tac_reach_export(*reach, values, tile_count(vector), NULL));
+    good(vector, tac_reach_export(*reach, values, tile_count(vector) * sizeof *values, NULL));
     return values;
 }
 
@@ -126,7 +126,7 @@ static const tac_field *expect_field(struct vector *vector, const tac_field_quer
     int32_t *values = vector_memory(vector, tile_count(vector), sizeof *values);
     good(vector, tac_field_create(vector->grid, &field));
     good(vector, tac_field_compute(vector->context, field, query));
-    good(vector, tac_field_export(field, values, tile_count(vector), NULL));
+    good(vector, tac_field_export(field, values, tile_count(vector) * sizeof *values, NULL));
     expect_values(vector, values, is_signed);
     return field;
 }
