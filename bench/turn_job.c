@@ -34,7 +34,6 @@ static void take_turn(struct workload *work, struct skirmish *game,
     turn(game, BOT_CANDIDATE_ORDER);
     job->queries = game->queries;
     if (!checksum) return;
-    fold(checksum, (int64_t)game->queries);
     for (const struct unit *unit = game->now.units; unit < game->now.units + PIECES; unit++)
         fold(checksum, unit->health * BOARD_TILES + unit->at.y * BOARD_WIDTH + unit->at.x);
 }
