@@ -13,11 +13,10 @@ if libtcod.found()
   bench_args += '-DWITH_LIBTCOD'
 endif
 
-if add_languages('cpp', required: peers, native: false)
-  if meson.get_compiler('cpp').has_header('boost/graph/compressed_sparse_row_graph.hpp', required: peers)
-    bench_sources += files('peer_boost.cpp', 'peer_boost_job.c')
-    bench_args += '-DWITH_BOOST'
-  endif
+# Meson would remember a header as missing after it is installed, but looks again for a dependency.
+if add_languages('cpp', required: peers, native: false) and dependency('boost', required: peers).found()
+  bench_sources += files('peer_boost.cpp', 'peer_boost_job.c')
+  bench_args += '-DWITH_BOOST'
 endif
 
 naive_skirmish = static_library('naive-skirmish', skirmish_sources,

@@ -31,8 +31,9 @@ tier_sources = files(
   'simd/table.c',
 )
 
-# gcc would turn a few vector stores of zero into a string instruction that is slow to start.
-tier_args = cc.get_supported_arguments('-fno-tree-loop-distribute-patterns')
+# gcc would turn a few vector stores of zero into a string instruction that is slow to start, and
+# would reorder ORs that are written so that the slowest operand joins last.
+tier_args = cc.get_supported_arguments('-fno-tree-loop-distribute-patterns', '-fno-tree-reassoc')
 
 tier_objects = []
 foreach tier, flags : tiers

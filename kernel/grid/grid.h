@@ -34,8 +34,10 @@ int32_t tac__edge_index(const tac_grid *grid, tac_pos at);
     } while (0)
 
 /* The same for an optional object. */
-#define OPTIONAL_ON(home, object) \
-    REQUIRE(!(object) || (object)->grid.key == (home)->key, TAC_ERR_GRID_MISMATCH)
+#define OPTIONAL_ON(home, object)             \
+    do {                                      \
+        if (object) REQUIRE_ON(home, object); \
+    } while (0)
 
 /* A tile of the grid in one word, which sorts by (y, x). */
 static inline uint32_t pack_tile(tac_pos at) { return (uint32_t)at.y << 16 | (uint32_t)at.x; }

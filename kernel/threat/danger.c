@@ -3,12 +3,11 @@
 
 static inline bool threat_reaches(const tac_threats *threats, const struct threat *threat,
                                   tac_pos at) {
-    const uint32_t x = (uint32_t)(at.x - threat->x0), y = (uint32_t)(at.y - threat->y0);
-    const int32_t width = threat->x1 - threat->x0, height = threat->y1 - threat->y0;
-    if (((int64_t)x >= width) | ((int64_t)y >= height)) return false;
-    return patch_at(threats, threat->first_patch + x / PATCH * (uint32_t)patches_for(height))[y] >>
-               x % PATCH &
-           1;
+    const uint32_t x = (uint32_t)(at.x - threat->x), y = (uint32_t)(at.y - threat->y);
+    if ((x >= threat->width) | (y >= threat->height)) return false;
+    uint32_t patch = threat->first_patch;
+    if (UNLIKELY(x >= PATCH)) patch += x / PATCH * (uint32_t)patches_for(threat->height);
+    return patch_at(threats, patch)[y] >> x % PATCH & 1;
 }
 
 /* The threats worth looking at for a position: none if it is safe. */
@@ -55,11 +54,12 @@ tac_status tac_threats_reaches(const tac_threats *threats, tac_pos at, uint32_t 
 }
 
 static int64_t saturating_sum(int64_t a, int64_t b) {
-    if (b > 0) return a > INT64_MAX - b ? INT64_MAX : a + b;
-    return a < INT64_MIN - b ? INT64_MIN : a + b;
+    const int64_t sum = (int64_t)((uint64_t)a + (uint64_t)b);
+    if (UNLIKELY(((a ^ sum) & (b ^ sum)) < 0)) return b < 0 ? INT64_MIN : INT64_MAX;
+    return sum;
 }
 
-static void add_forecast(tac_danger *danger, const tac_forecast *forecast) {
+static inline void add_forecast(tac_danger *danger, const tac_forecast *forecast) {
     danger->reaching++;
     if (forecast->declined) return;
     danger->expected = saturating_sum(danger->expected, forecast->expected);
@@ -130,10 +130,11 @@ static bool weights_fit(const tac_threats *threats, const int64_t *weights) {
 static void add_to_map(const tac_threats *threats, const struct threat *threat, uint64_t weight,
                        int64_t *cells, struct layout layout) {
     uint32_t patch = threat->first_patch;
-    for (int32_t x = threat->x0; x < threat->x1;
-         x += PATCH, patch += (uint32_t)patches_for(threat->y1 - threat->y0)) {
-        for (int32_t y = threat->y0; y < threat->y1; y++) {
-            for (uint32_t bits = patch_at(threats, patch)[y - threat->y0]; bits; bits &= bits - 1) {
+    const struct box box = threat_box(threat);
+    for (int32_t x = box.x0; x < box.x1;
+         x += PATCH, patch += (uint32_t)patches_for(threat->height)) {
+        for (int32_t y = box.y0; y < box.y1; y++) {
+            for (uint32_t bits = patch_at(threats, patch)[y - box.y0]; bits; bits &= bits - 1) {
                 int64_t *cell = &cells[layout_index(layout, x + lowest_bit(bits), y)];
                 *cell = (int64_t)((uint64_t)*cell + weight);
             }

@@ -2,7 +2,13 @@
 #include "threat/threats.h"
 #include "walk/piece.h"
 
-enum { FIRST_CAPACITY = 32, ENTRIES_PER_THREAT = 4 };
+enum { FIRST_CAPACITY = 32, ENTRIES_PER_THREAT = 4, SMALL_GRID_PATCHES = 12 };
+
+static uint32_t patches_in(struct box box) {
+    return box_is_empty(box)
+               ? 0
+               : (uint32_t)(patches_for(box_width(box)) * patches_for(box_height(box)));
+}
 
 static void index_threats(tac_threats *threats) {
     uint32_t *table = memset(threats->table.data, 0,
@@ -35,6 +41,8 @@ tac_status tac_threats_create(const tac_grid *grid, tac_threats **threats) {
         tac_threats_destroy(made);
         return TAC_ERR_NO_MEMORY;
     }
+    made->tracks_box = patches_in(grid_box(grid)) > SMALL_GRID_PATCHES;
+    if (!made->tracks_box) made->zone.box = grid_box(grid);
     *threats = made;
     return TAC_OK;
 }
@@ -48,12 +56,6 @@ void tac_threats_destroy(tac_threats *threats) {
     tac__release(allocator, threats, sizeof *threats);
 }
 
-static uint32_t patches_in(struct box box) {
-    return box_is_empty(box)
-               ? 0
-               : (uint32_t)(patches_for(box_width(box)) * patches_for(box_height(box)));
-}
-
 static inline tac_status reserve_patches(tac_threats *threats, uint32_t more) {
     const uint64_t patches = (uint64_t)threats->patch_count + more;
     REQUIRE(patches <= UINT32_MAX, TAC_ERR_NO_MEMORY);
@@ -64,15 +66,17 @@ static inline tac_status reserve_patches(tac_threats *threats, uint32_t more) {
 static inline void claim_patches(tac_threats *threats, struct threat *threat, struct box box,
                                  uint32_t patches) {
     threat->first_patch = threats->patch_count;
-    threat->x0 = (int16_t)box.x0, threat->y0 = (int16_t)box.y0, threat->x1 = (int16_t)box.x1,
-    threat->y1 = (int16_t)box.y1;
+    threat->x = (int16_t)box.x0, threat->y = (int16_t)box.y0;
+    threat->width = (uint16_t)max32(box_width(box), 0),
+    threat->height = (uint16_t)max32(box_height(box), 0);
     threats->patch_count += patches;
-    threats->zone.box = box_clip(box_join(threats->zone.box, box), &threats->zone.grid);
+    if (threats->tracks_box)
+        threats->zone.box = box_clip(box_join(threats->zone.box, box), &threats->zone.grid);
 }
 
 static void merge_threat(const tac_context *context, const tac_threats *threats,
                          const struct threat *threat, tac_set *set) {
-    if (threat->x0 < threat->x1)
+    if (!box_is_empty(threat_box(threat)))
         context->kernels.merge_patches(patch_at(threats, threat->first_patch), threat_box(threat),
                                        set);
 }
@@ -261,7 +265,7 @@ tac_status tac_threats_clear(tac_threats *threats) {
         if (wipes_each) bitmap_wipe(zone, threat_box(threat));
     }
     if (!wipes_each) bitmap_wipe(zone, threats->zone.box);
-    threats->zone.box = NO_BOX;
+    if (threats->tracks_box) threats->zone.box = NO_BOX;
     threats->count = threats->patch_count = 0;
     return TAC_OK;
 }
