@@ -96,10 +96,16 @@ ALWAYS_INLINE const uint32_t *rank_steps(const struct order *order, const struct
 void tac__order_steps(struct order *order) {
     struct index_list pieces[2] = {{order->spare[2], 0}, {order->spare[3], 0}};
     const bool direct = !order->hooks.distance && !order->hooks.safe && order->query->threats;
-    for (const uint32_t *next = order->steps.items;
-         next < order->steps.items + order->steps.count;) {
+    /* Once more pieces advance than there is room for (one advance may be the pick, and listed
+     * already), the steps of any other piece cannot matter. */
+    const uint32_t room = order->cap - order->result.count;
+    for (const uint32_t *next = order->steps.items, *end = next + order->steps.count; next < end;) {
         const uint32_t piece = command_at(order, *next)->piece;
         struct stepper *stepper = stepper_of(order, piece);
+        if (pieces[ADVANCE].count > room && stepper->best[ADVANCE].index == TAC_NO_INDEX) {
+            while (next < end && command_at(order, *next)->piece == piece) next++;
+            continue;
+        }
         if (!stepper->located) locate_stepper(order, stepper, piece);
         int64_t ranks[2];
         next = direct && stepper->field ? rank_steps(order, stepper, next, true, ranks)
