@@ -2,7 +2,7 @@
  * chunk takes the cheapest of three methods. */
 #include "simd/window.h"
 
-enum { AREA_ROWS = CHUNK_ROWS + 2 * MASK_RADIUS + PATCH };
+enum { CHUNK_ROWS = 32, AREA_ROWS = CHUNK_ROWS + 2 * MASK_RADIUS + PATCH };
 
 /* Bit 0 of stops[0] is the chunk's top-left tile. Bit 0 of area[0] lies the stencil's reach up and
  * to the left of that. */
@@ -29,59 +29,62 @@ static void stamp_row_masks(struct chunk *chunk, const struct stencil *stencil) 
     }
 }
 
-/* Smears the stops rightward to each length of run in turn, with a vector of zeros between. */
-ALWAYS_INLINE void smear_stops(uint64_t *smears, const struct chunk *chunk,
-                               const struct stencil *stencil, int32_t form, int32_t vectors) {
+/* A run's copy of the stops lands on any row, but a store forwards to a load only if both cover the
+ * same words. So copies that lie 1 to 3 rows askew are summed apart, after a vector of zeros. */
+struct skewed_sums {
+    WINDOW_ALIGNED uint64_t rows[VEC_ROWS][VEC_ROWS + AREA_ROWS];
+};
+
+/* Moves whole rows of stops at once: smears them rightward to each length of run in turn, and adds
+ * one shifted copy for each run. */
+ALWAYS_INLINE void add_runs(struct skewed_sums *sums, const struct chunk *chunk,
+                            const struct stencil *stencil, int32_t form, int32_t vectors) {
     const vec shifted = shifted_tiles(stencil->metric, chunk->box.x0, chunk->box.y0, WINDOW);
-    vec rows[CHUNK_ROWS / VEC_ROWS];
+    vec smear[CHUNK_ROWS / VEC_ROWS];
     UNROLL
     for (int32_t i = 0; i < vectors; i++)
-        rows[i] = tiles_of_form(vec_load(chunk->stops + (ptrdiff_t)i * VEC_ROWS), shifted, form);
-    const struct run *runs = stencil->runs[form];
-    for (int32_t run = 0, length = 1; run < stencil->run_count[form]; run++) {
-        if (run && runs[run].length == length) continue;
-        while (length < runs[run].length) {
-            const int32_t by = min32(length, runs[run].length - length);
+        smear[i] = tiles_of_form(vec_load(chunk->stops + (ptrdiff_t)i * VEC_ROWS), shifted, form);
+    const int32_t reach_x = stencil->reach_x, reach_y = stencil->reach_y;
+    const struct run *run = stencil->runs[form], *end = run + stencil->run_count[form];
+    for (int32_t length = 1; run < end; run++) {
+        while (length < run->length) {
+            const int32_t by = min32(length, run->length - length);
             UNROLL
-            for (int32_t i = 0; i < vectors; i++) rows[i] = vec_or(rows[i], vec_shl64(rows[i], by));
+            for (int32_t i = 0; i < vectors; i++)
+                smear[i] = vec_or(smear[i], vec_shl64(smear[i], by));
             length += by;
         }
-        vec_store(smears, vec_zero());
+        const uint32_t top = (uint32_t)(run->dy + reach_y);
+        const int32_t by = run->dx + reach_x;
+        uint64_t *to = &sums->rows[top % VEC_ROWS][VEC_ROWS + top / VEC_ROWS * VEC_ROWS];
         UNROLL
-        for (int32_t i = 0; i < vectors; i++) vec_store(smears += VEC_ROWS, rows[i]);
-        smears += VEC_ROWS;
+        for (int32_t i = 0; i < vectors; i++, to += VEC_ROWS)
+            vec_merge(to, vec_shl64(smear[i], by));
     }
-    vec_store(smears, vec_zero());
 }
 
-/* Moves whole rows of stops at once: one shifted copy of a smear for each run of the shape. The
- * stops fill `vectors`, and moved down by up to three rows they span `spanned`. */
-ALWAYS_INLINE void shift_vectors(struct chunk *chunk, const struct stencil *stencil,
-                                 struct smears *smears, int32_t vectors, int32_t spanned) {
-    const int32_t reach_x = stencil->reach_x, reach_y = stencil->reach_y;
+static void shift_rows(struct chunk *chunk, const struct stencil *stencil) {
+    /* A copy for each height keeps the smear in registers and the inner loops unrolled. */
+    const int32_t rows = chunk->rows <= 12 ? 12 : chunk->rows <= 20 ? 20 : CHUNK_ROWS;
+    const ptrdiff_t area_rows = whole_vectors(rows + 2 * stencil->reach_y);
+    struct skewed_sums sums;
+    for (ptrdiff_t row = 0; row <= area_rows; row += VEC_ROWS) {
+        UNROLL
+        for (int32_t skew = 0; skew < VEC_ROWS; skew++)
+            vec_store(&sums.rows[skew][row], vec_zero());
+    }
     for (int32_t form = 0; form < stencil->forms; form++) {
-        smear_stops(smears->rows, chunk, stencil, form, vectors);
-        const uint64_t *smear = smears->rows + VEC_ROWS;
-        const struct run *run = stencil->runs[form], *end = run + stencil->run_count[form];
-        for (int32_t length = run < end ? run->length : 0; run < end; length = run->length, run++) {
-            if (run->length != length) smear += (ptrdiff_t)(vectors + 1) * VEC_ROWS;
-            const ptrdiff_t top = run->dy + reach_y, skew = top & (VEC_ROWS - 1);
-            const int32_t by = run->dx + reach_x;
-            vec *to = (vec *)(chunk->area + (top - skew));
-            const char *from = (const char *)(smear - skew);
-            UNROLL
-            for (int32_t i = 0; i < spanned; i++, from += sizeof(vec))
-                vec_merge(to + i, vec_shl64(vec_load(from), by));
-        }
+        if (rows == 12) add_runs(&sums, chunk, stencil, form, 12 / VEC_ROWS);
+        else if (rows == 20) add_runs(&sums, chunk, stencil, form, 20 / VEC_ROWS);
+        else add_runs(&sums, chunk, stencil, form, CHUNK_ROWS / VEC_ROWS);
     }
-}
-
-/* A copy for each height keeps the smear in registers and the inner loops unrolled. */
-static void shift_rows(struct chunk *chunk, const struct stencil *stencil, struct smears *smears) {
-    const int32_t height = box_height(chunk->box);
-    if (height <= 12) shift_vectors(chunk, stencil, smears, 3, 4);
-    else if (height <= 17) shift_vectors(chunk, stencil, smears, 5, 5);
-    else shift_vectors(chunk, stencil, smears, CHUNK_ROWS / VEC_ROWS, CHUNK_ROWS / VEC_ROWS + 1);
+    for (ptrdiff_t row = 0; row < area_rows; row += VEC_ROWS) {
+        vec sum = vec_load(&sums.rows[0][VEC_ROWS + row]);
+        UNROLL
+        for (int32_t skew = 1; skew < VEC_ROWS; skew++)
+            sum = vec_or(sum, vec_load(&sums.rows[skew][VEC_ROWS + row - skew]));
+        vec_store(chunk->area + row, sum);
+    }
 }
 
 static void dilate_rows(struct chunk *chunk, const struct stencil *stencil) {
@@ -127,7 +130,7 @@ static int32_t cut_chunk(struct chunk *chunk, const tac_set *stops) {
 }
 
 uint32_t TIERED(area_windows)(const struct stencil *stencil, uint32_t forced, const tac_set *stops,
-                              struct smears *smears, tac_set *area) {
+                              tac_set *area) {
     const int32_t columns = WINDOW - 2 * stencil->reach_x;
     const struct box all = stops->box;
     uint32_t used = 0;
@@ -143,7 +146,7 @@ uint32_t TIERED(area_windows)(const struct stencil *stencil, uint32_t forced, co
                 vec_store(chunk.area + row, vec_zero());
             const uint32_t method = cheapest_method(&chunk, stencil, count, forced);
             if (method == TAC_METHOD_ROW_MASKS) stamp_row_masks(&chunk, stencil);
-            else if (method == TAC_METHOD_ROW_SHIFTS) shift_rows(&chunk, stencil, smears);
+            else if (method == TAC_METHOD_ROW_SHIFTS) shift_rows(&chunk, stencil);
             else dilate_rows(&chunk, stencil);
             window_merge(area, chunk.area, box_grow(chunk.box, stencil->reach_x, stencil->reach_y));
             used |= method;

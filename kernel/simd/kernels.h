@@ -34,12 +34,6 @@ struct window_reach {
     tac_set *tiles, *stops; /* replaced; `tiles` is optional */
 };
 
-/* Scratch for row shifts: the stops of a chunk, smeared to every length of run. */
-enum { CHUNK_ROWS = 32 };
-struct smears {
-    uint64_t rows[(2 * MASK_RADIUS + 1) * (CHUNK_ROWS + VEC_ROWS) + VEC_ROWS];
-};
-
 /* For the tiles that are plain, and those that are shifted: where each one reads from. */
 struct gather {
     int32_t count;
@@ -86,7 +80,7 @@ struct look {
                               tac_set *area)) \
     /* These two add to the bits of `area`. The first returns the methods that it used. */ \
     KERNEL(uint32_t, area_windows, (const struct stencil *stencil, uint32_t forced, \
-                                    const tac_set *stops, struct smears *smears, tac_set *area)) \
+                                    const tac_set *stops, tac_set *area)) \
     KERNEL(void, area_of_fire, (const struct stencil *stencil, const tac_set *stops, \
                                 const tac_set *opaque, tac_set *area)) \
     /* Fills the bits of a box in an empty set. */ \

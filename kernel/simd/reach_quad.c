@@ -61,29 +61,38 @@ ALWAYS_INLINE struct quad quad_dilate(struct quad tiles, const struct slants *sl
     return tiles;
 }
 
+/* The start, and what the newest spread and those before it add at their weights. */
+ALWAYS_INLINE struct quad quad_enter(const struct quad *spread, const struct quad *planes,
+                                     int32_t weights) {
+    struct quad entered = quad_centre();
+    for (int32_t w = weights - 1; w >= 0; w--) {
+        EACH_PATCH(i)
+        entered.patch[i] =
+            vec_or(entered.patch[i], vec_and(spread[-w].patch[i], planes[w].patch[i]));
+    }
+    return entered;
+}
+
 /* The recurrence of patch_kernels.c. The spreads before level 0 are empty. */
 ALWAYS_INLINE struct quad climb_quad(const tac_piece *piece, tac_pos corner, int32_t levels,
                                      const struct slants *slants, int32_t weights,
                                      uint16_t *planes) {
     const struct quad blocked = quad_mask(piece->blocked, corner),
                       halts = quad_mask(piece->halts, corner);
-    struct quad enterable[PATCH_RADIUS], spreads[PATCH_RADIUS + QUAD_RADIUS],
-        *spread = spreads + PATCH_RADIUS, within = quad_centre();
+    struct quad enterable[PATCH_RADIUS], passable[PATCH_RADIUS],
+        spreads[PATCH_RADIUS + QUAD_RADIUS], *spread = spreads + PATCH_RADIUS - 1;
     for (int32_t w = 0; w < weights; w++) {
         enterable[w] = quad_without(quad_cut(piece->costs->ladder.by_weight[w], corner), blocked);
-        spread[-1 - w] = quad_mask(NULL, corner);
+        passable[w] = quad_without(enterable[w], halts);
+        spread[-w] = quad_mask(NULL, corner);
     }
-    if (planes) quad_store(planes, PLANE_HALTS, halts), quad_store(planes, FIRST_LEVEL, within);
-    for (int32_t level = 1; level <= levels; level++, spread++) {
-        *spread = quad_dilate(quad_without(within, halts), slants);
-        for (int32_t w = weights - 1; w >= 0; w--) {
-            EACH_PATCH(i)
-            within.patch[i] =
-                vec_or(within.patch[i], vec_and(spread[-w].patch[i], enterable[w].patch[i]));
-        }
-        if (planes) quad_store(planes, FIRST_LEVEL + level, within);
-    }
-    return within;
+    for (int32_t level = 0; level < levels; level++, spread++)
+        spread[1] = quad_dilate(quad_enter(spread, passable, weights), slants);
+    if (planes) quad_store(planes, PLANE_HALTS, halts);
+    for (int32_t level = 0; planes && level <= levels; level++)
+        quad_store(planes, FIRST_LEVEL + level,
+                   quad_enter(spread - levels + level, enterable, weights));
+    return quad_enter(spread, enterable, weights);
 }
 
 ALWAYS_INLINE void quad_replace(tac_set *set, tac_pos corner, struct quad quad, struct box box) {

@@ -11,22 +11,18 @@ tac_status tac__strike(tac_context *context, const struct stencil *stencil, cons
     const struct box box =
         box_clip(box_grow(stops->box, stencil->reach_x, stencil->reach_y), &area->grid);
     const bool by_spans = stencil->radius > MASK_RADIUS || context->forced & TAC_METHOD_SPANS;
-    if (!opaque)
-        TRY(reserve_scratch(context, SCRATCH_KERNEL,
-                            by_spans ? tac__spans_scratch(stops->box, box)
-                                     : sizeof(struct smears)));
-    void *scratch = context->scratch[SCRATCH_KERNEL].data;
+    if (by_spans && !opaque)
+        TRY(reserve_scratch(context, SCRATCH_KERNEL, tac__spans_scratch(stops->box, box)));
     if (replaces) set_clear(area);
     area->box = box_join(area->box, box);
     if (opaque) {
         context->kernels.area_of_fire(stencil, stops, opaque, area);
         context->used |= TAC_METHOD_SHARED_LINES;
     } else if (by_spans) {
-        tac__strike_spans(stencil, stops, box, scratch, area);
+        tac__strike_spans(stencil, stops, box, context->scratch[SCRATCH_KERNEL].data, area);
         context->used |= TAC_METHOD_SPANS;
     } else {
-        context->used |=
-            context->kernels.area_windows(stencil, context->forced, stops, scratch, area);
+        context->used |= context->kernels.area_windows(stencil, context->forced, stops, area);
     }
     return TAC_OK;
 }
