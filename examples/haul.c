@@ -42,8 +42,8 @@ static int read_rooms(const char *name) {
             problem = "expected a string of 2,500 digits from 0 to 3";
     }
     fclose(file);
-    if (problem || !count)
-        return fprintf(stderr, "%s: %s: %s\n", name, key, problem ? problem : "no rooms found"), 0;
+    if (problem) return fprintf(stderr, "%s: %s: %s\n", name, key, problem), 0;
+    if (!count) fprintf(stderr, "%s: no rooms found\n", name);
     return count;
 }
 

@@ -26,8 +26,9 @@ ALWAYS_INLINE vec enter_planes(const vec *spread, int32_t level, const vec *plan
                                int32_t weights) {
     vec entered = patch_centre();
     UNROLL
-    for (int32_t i = weights - 1; i >= 0; i--)
-        if (i <= level) entered = vec_or(entered, vec_and(spread[level - i], planes[i]));
+    for (int32_t i = PATCH_RADIUS - 1; i >= 0; i--)
+        if (i < weights && i <= level)
+            entered = vec_or(entered, vec_and(spread[level - i], planes[i]));
     return entered;
 }
 

@@ -5,7 +5,7 @@
 enum { BATCH = 64 };
 
 struct finding {
-    uint32_t tile, rank;
+    uint32_t tile, rank, rank_before;
     uint32_t back;
 };
 
@@ -46,21 +46,32 @@ void tac__dijkstra_finish(tac_context *context, const struct dijkstra *search) {
     tac__queue_finish(&context->queue);
 }
 
-/* With one cost per tile and no other rule, a neighbour needs no branch: it is always written to
- * the list, and the list grows only if it fell. */
+/* What a step between two cells costs before its factor. Off the grid there is no kind to look up.
+ */
+ALWAYS_INLINE uint32_t link_entry(const uint8_t *pairs, bool toward, uint32_t own, uint32_t other) {
+    if (!pairs) return toward ? own : other;
+    return toward ? pairs[(other == TAC_BLOCKED ? 0 : other) * PAIR_ROW + own]
+                  : pairs[own * PAIR_ROW + other];
+}
+
+/* Without corners or a footprint, a neighbour needs no branch: it is always written to the list,
+ * and the list grows only if it fell. Masks are applied later, to the few that did. */
 ALWAYS_INLINE struct finding *expand_simply(const struct stride_steps *form, int32_t step_count,
-                                            bool toward, const uint8_t *here, uint32_t *best,
-                                            uint32_t tile, struct finding *found) {
+                                            bool toward, const uint8_t *pairs, uint32_t most,
+                                            const uint8_t *here, uint32_t *best, uint32_t tile,
+                                            struct finding *found) {
     const uint32_t rank = *best, own = *here;
     UNROLL
     for (int32_t i = 0; i < step_count; i++) {
         const ptrdiff_t offset = form->offset[i];
-        const uint32_t cell = here[offset], before = best[offset];
-        const uint32_t cost =
-            (toward ? own : cell) * (step_count == 8 ? (uint32_t)form->factor[i] : 1);
-        const uint32_t offer = (rank + cost) | (0U - ((cell + 1) >> 8));
+        const uint32_t cell = here[offset], before = best[offset],
+                       entry = link_entry(pairs, toward, own, cell);
+        const uint32_t total = rank + entry * (step_count == 8 ? (uint32_t)form->factor[i] : 1);
+        const bool refused =
+            (cell == TAC_BLOCKED) | (pairs && entry == TAC_BLOCKED) | (total > most);
+        const uint32_t offer = total | (0U - refused);
         best[offset] = offer < before ? offer : before;
-        *found = (struct finding){tile + form->tile_step[i], offer, form->back[i]};
+        *found = (struct finding){tile + form->tile_step[i], offer, before, form->back[i]};
         found += offer < before;
     }
     return found;
@@ -75,8 +86,9 @@ static struct finding *expand_by_rules(const struct dijkstra *search,
         const int64_t offer = (int64_t)rank + cost;
         uint32_t *best = &search->best[index + form->offset[i]];
         if (cost == FORBIDDEN || offer >= *best || offer > rank_of(search->limit)) continue;
+        *found++ = (struct finding){pack_tile(at) + form->tile_step[i], (uint32_t)offer, *best,
+                                    form->back[i]};
         *best = (uint32_t)offer;
-        *found++ = (struct finding){pack_tile(at) + form->tile_step[i], *best, form->back[i]};
     }
     return found;
 }
@@ -86,6 +98,12 @@ ALWAYS_INLINE void settle_batch(struct queue *shared, struct dijkstra *search, i
                                 bool toward) {
     const struct ground ground = search->costs->ground;
     const tac_topology topology = search->costs->grid.topology;
+    const tac_set *blocked = step_count ? search->blocked : NULL, *ends = toward ? blocked
+                                                                          : search->piece
+                                                                              ? search->piece->halts
+                                                                              : NULL;
+    const uint32_t most = (uint32_t)min64(rank_of(search->limit), NOT_SEEN);
+    const bool plainest = !ground.pairs && shared->now + dearest_step(search->costs) <= most;
     struct queue queue = *shared;
     uint32_t *best = search->best, *visited = search->visited + search->visited_count;
     uint8_t *via = search->via;
@@ -99,12 +117,25 @@ ALWAYS_INLINE void settle_batch(struct queue *shared, struct dijkstra *search, i
         const struct stride_steps *form =
             &search->forms[step_count == 4 || step_count == 8 ? 0 : is_shifted(topology, at)];
         if (!step_count) found = expand_by_rules(search, form, at, index, best[index], found);
-        else if (!toward || ground.cells[index] != TAC_BLOCKED)
-            found = expand_simply(form, step_count, toward, ground.cells + index, best + index,
-                                  tile, found);
+        else if (((toward && ground.cells[index] == TAC_BLOCKED) ||
+                  (ends && bitmap_get(ends->bits, at))) &&
+                 !dijkstra_leaves(search, at))
+            continue;
+        else if (!plainest)
+            found = expand_simply(form, step_count, toward, ground.pairs, most,
+                                  ground.cells + index, best + index, tile, found);
+        else
+            found = expand_simply(form, step_count, toward, NULL, NOT_SEEN, ground.cells + index,
+                                  best + index, tile, found);
     }
     for (const struct finding *finding = findings; finding < found; finding++) {
-        via[ground_index(&ground, unpack_tile(finding->tile))] = (uint8_t)finding->back;
+        const ptrdiff_t index = ground_index(&ground, unpack_tile(finding->tile));
+        /* A piece's start is exempt, but nothing can lower that. */
+        if (blocked && bitmap_get(blocked->bits, unpack_tile(finding->tile))) {
+            if (best[index] < finding->rank_before) best[index] = finding->rank_before;
+            continue;
+        }
+        via[index] = (uint8_t)finding->back;
         queue_push(&queue, finding->rank, finding->tile);
     }
     search->visited_count = (uint32_t)(visited - search->visited);
@@ -118,10 +149,7 @@ ALWAYS_INLINE void settle_simply(struct queue *queue, struct dijkstra *search, b
 }
 
 static bool has_simple_steps(const struct dijkstra *search) {
-    const struct ground *ground = &search->costs->ground;
-    const tac_piece *piece = search->piece;
-    return !ground->pairs && !ground->corners && !search->blocked &&
-           !(piece && (piece->halts || has_footprint(piece)));
+    return !search->costs->ground.corners && !(search->piece && has_footprint(search->piece));
 }
 
 static void plant_seed(struct queue *queue, struct dijkstra *search, uint64_t seed) {
@@ -136,11 +164,9 @@ static void plant_seed(struct queue *queue, struct dijkstra *search, uint64_t se
 static tac_status flood_from(tac_context *context, struct dijkstra *search, const uint64_t *seeds,
                              const uint64_t *end) {
     struct queue *queue = &context->queue;
-    /* Below this rank, no step passes the limit or the 32 bits. */
+    /* Below this rank, no step passes the 32 bits. */
     const int64_t simple_below =
-        has_simple_steps(search)
-            ? min64(rank_of(search->limit) + 1, NOT_SEEN) - dearest_step(search->costs)
-            : 0;
+        has_simple_steps(search) ? (int64_t)NOT_SEEN - dearest_step(search->costs) : 0;
     for (;;) {
         const int64_t least = queue_least(queue),
                       next_seed = seeds < end ? (int64_t)(*seeds >> 32) : QUEUE_EMPTY;

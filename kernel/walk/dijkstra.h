@@ -70,7 +70,7 @@ static inline bool is_closed(const tac_costs *costs, const tac_set *blocked, tac
 /* Whether the search goes on from a settled tile. */
 static inline bool dijkstra_leaves(const struct dijkstra *search, tac_pos at) {
     if (search->toward) return !is_closed(search->costs, search->blocked, at);
-    return !search->piece || !tac__piece_meets(search->piece, search->piece->halts, at);
+    return !search->piece || !piece_meets(search->piece, search->piece->halts, at);
 }
 
 /* The cost of extending the search by one step under every rule, or FORBIDDEN. */
@@ -83,7 +83,7 @@ static inline int32_t dijkstra_step(const struct dijkstra *search, tac_pos from,
                    : link_cost(&search->costs->ground, from, step, search->toward);
     const int32_t cost = has_footprint(piece) ? tac__footprint_step(piece, from, step)
                                               : step_cost(&search->costs->ground, from, step);
-    return cost == FORBIDDEN || tac__piece_meets(piece, search->blocked, to) ? FORBIDDEN : cost;
+    return cost == FORBIDDEN || piece_meets(piece, search->blocked, to) ? FORBIDDEN : cost;
 }
 
 /* A bit for each step that might lower a neighbour, found without a branch, so that only those go

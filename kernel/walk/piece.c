@@ -12,7 +12,6 @@ static bool covers_at_start(const tac_piece *piece, const tac_grid *grid, tac_po
 }
 
 bool tac__piece_meets(const tac_piece *piece, const tac_set *mask, tac_pos anchor) {
-    if (!mask) return false;
     for (int32_t y = anchor.y; y < anchor.y + piece_height(piece); y++)
         for (int32_t x = anchor.x; x < anchor.x + piece_width(piece); x++)
             if (bitmap_get(mask->bits, (tac_pos){x, y}) &&

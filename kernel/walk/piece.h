@@ -37,8 +37,13 @@ ALWAYS_INLINE int32_t levels_below(const tac_context *context, const tac_piece *
     return (int32_t)(UNLIKELY(ladder->unit > 1) ? piece->budget / ladder->unit : piece->budget);
 }
 
-/* Whether the footprint at an anchor that fits meets an optional mask, outside its own start. */
 bool tac__piece_meets(const tac_piece *piece, const tac_set *mask, tac_pos anchor);
+
+/* Whether the footprint at an anchor that fits meets an optional mask, outside its own start. */
+static inline bool piece_meets(const tac_piece *piece, const tac_set *mask, tac_pos anchor) {
+    return mask && (has_footprint(piece) || bitmap_get(mask->bits, anchor)) &&
+           tac__piece_meets(piece, mask, anchor);
+}
 
 /* The cost of a footprint's step, or FORBIDDEN. */
 int32_t tac__footprint_step(const tac_piece *piece, tac_pos from, struct step step);

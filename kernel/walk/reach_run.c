@@ -107,7 +107,7 @@ static tac_status reach_by_buckets(tac_context *context, const tac_piece *piece,
     if (status == TAC_OK) {
         set_clear(stops);
         for (uint32_t i = 0; i < search.visited_count; i++)
-            if (!tac__piece_meets(piece, piece->no_stop, unpack_tile(search.visited[i])))
+            if (!piece_meets(piece, piece->no_stop, unpack_tile(search.visited[i])))
                 set_put(stops, unpack_tile(search.visited[i]));
     }
     tac__dijkstra_finish(context, &search);
