@@ -28,7 +28,13 @@
 #define UNROLL
 #elif defined(__OPTIMIZE__) && !defined(TAC_SMALL_CODE)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#if defined(__clang__)
+/* Given a count, clang would unroll before inlining has made the bounds constant. */
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define UNROLL _Pragma("GCC unroll 16")
+#endif
 #else
 #define ALWAYS_INLINE static inline
 #define UNROLL
