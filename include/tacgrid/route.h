@@ -11,7 +11,7 @@ typedef struct tac_route_query {
     uint32_t flags; /* none yet */
     tac_pos from, to;
     uint32_t range;      /* ends on any tile this near `to`, in the topology's metric */
-    uint32_t work_limit; /* the most tiles to expand; 0 means no limit */
+    uint32_t work_limit; /* the most tiles that the search may touch; 0 means no limit */
     const tac_costs *costs;
     const tac_set *blocked; /* optional: cannot be entered; the start is exempt */
 } tac_route_query;

@@ -4,14 +4,20 @@
 #include "walk/dijkstra.h"
 #include <tacgrid/route.h>
 
+/* A run widens the ring of buckets, so steps dearer than RUN_STEP take none. */
+enum { MOST_RUN = 15, RUN_STEP = 1024, ROUTE_BATCH = 32 };
+
 struct router {
     tac_topology topology;
     tac_pos goal;
     int32_t range;
+    int32_t most_run; /* the tiles that a canonical route may pass without queueing them */
+    int64_t work_limit;
     int64_t along, across; /* the least cost of a tile of distance, and of a sideways one with it */
 };
 
-/* Never too high, and never falls by more than a step costs, so a tile is expanded only once. */
+/* Never too high, and never falls by more than a step costs, so a tile leaves the queue only once.
+ */
 ALWAYS_INLINE int64_t estimate_rest(const struct router *router, tac_pos at) {
     if (router->topology != TAC_SQUARE8)
         return router->along *
@@ -60,56 +66,72 @@ ALWAYS_INLINE uint32_t canonical_steps(const uint8_t *here, ptrdiff_t stride, ta
            ~(walls | corners);
 }
 
-/* Expands up to `batch` tiles, for which the caller has made room. Returns how many, and sets *end
- * if it comes to the goal. */
-ALWAYS_INLINE uint32_t expand_route(struct queue *shared, struct dijkstra *search,
-                                    struct router router, bool canonical, uint32_t batch,
-                                    tac_pos *end) {
+/* Whether a straight step by `ahead` has just passed the end of a wall on either side. */
+ALWAYS_INLINE bool rounds_a_wall(const uint8_t *here, ptrdiff_t ahead, ptrdiff_t side) {
+    return ((here[side - ahead] == TAC_BLOCKED) & (here[side] != TAC_BLOCKED)) |
+           ((here[-side - ahead] == TAC_BLOCKED) & (here[-side] != TAC_BLOCKED));
+}
+
+/* Takes a batch of tiles from the queue, for which the caller has made room, and sets *end if it
+ * comes to the goal. */
+ALWAYS_INLINE void expand_route(struct queue *shared, struct dijkstra *search, struct router router,
+                                bool canonical, tac_pos *end) {
     const struct ground ground = search->costs->ground;
     const tac_set *blocked = search->blocked;
     struct queue queue = *shared;
-    uint32_t *best = search->best, *visited = search->visited + search->visited_count, expanded = 0;
+    uint32_t *best = search->best, *visited = search->visited + search->visited_count;
     uint8_t *via = search->via;
     if (canonical) router.topology = TAC_SQUARE8;
-    while (queue.count) {
+    for (int32_t taken = 0;
+         taken < ROUTE_BATCH && queue.count && visited - search->visited <= router.work_limit;
+         taken++) {
         queue.now = queue_least(&queue);
         const tac_pos at = unpack_tile(queue_pop(&queue));
         const ptrdiff_t index = ground_index(&ground, at);
         const int64_t rank = best[index], rest = estimate_rest(&router, at);
         if (rank + rest != queue.now) continue;
-        if (!rest && tile_distance(router.topology, at, router.goal) <= router.range) {
+        const int32_t beyond_range = tile_distance(router.topology, at, router.goal) - router.range;
+        if (beyond_range <= 0) {
             *end = at;
             break;
         }
+        const int32_t most_run = min32(router.most_run, beyond_range - 1);
         const struct stride_steps *form = &search->forms[is_shifted(router.topology, at)];
         for (uint32_t steps = canonical
                                   ? canonical_steps(ground.cells + index, ground.stride, via[index])
                                   : promising_steps(search, form, index, rank);
              steps; steps &= steps - 1) {
             const int32_t i = lowest_bit(steps);
-            const ptrdiff_t next = index + form->offset[i];
+            const ptrdiff_t ahead = form->offset[i];
+            ptrdiff_t next = index + ahead;
             const int32_t cost = canonical ? ground.cells[next] * form->factor[i]
                                            : step_cost(&ground, at, form->steps->step[i]);
-            const uint32_t tile = pack_tile(at) + form->tile_step[i];
-            if (rank + cost >= best[next] ||
-                (!canonical &&
-                 (cost == FORBIDDEN || (blocked && bitmap_get(blocked->bits, unpack_tile(tile))))))
+            uint32_t tile = pack_tile(at) + form->tile_step[i];
+            if (!canonical &&
+                (cost == FORBIDDEN || (blocked && bitmap_get(blocked->bits, unpack_tile(tile)))))
                 continue;
-            *visited = tile;
-            visited += best[next] == NOT_SEEN;
-            best[next] = (uint32_t)(rank + cost), via[next] = form->back[i];
-            queue_push(&queue, rank + cost + estimate_rest(&router, unpack_tile(tile)), tile);
+            /* A straight step that rounds no wall leads only to the next like it, so those are
+             * taken at once, out of turn. A cheaper way to such a tile simply takes them again. */
+            const ptrdiff_t side = ahead == 1 || ahead == -1 ? ground.stride : 1;
+            int32_t run = canonical && !form->steps->step[i].diagonal ? most_run : 0;
+            for (int64_t total = rank + cost;
+                 total < best[next] && (!canonical || ground.cells[next] != TAC_BLOCKED);
+                 total += cost, next += ahead, tile += form->tile_step[i]) {
+                *visited = tile;
+                visited += best[next] == NOT_SEEN;
+                best[next] = (uint32_t)total, via[next] = form->back[i];
+                if (run-- > 0 && !rounds_a_wall(ground.cells + next, ahead, side)) continue;
+                queue_push(&queue, total + estimate_rest(&router, unpack_tile(tile)), tile);
+                break;
+            }
         }
-        if (++expanded == batch) break;
     }
     search->visited_count = (uint32_t)(visited - search->visited);
     *shared = queue;
-    return expanded;
 }
 
 static int32_t run_route(tac_context *context, struct dijkstra *search, const struct router *router,
                          const tac_route_query *query, tac_path *path) {
-    enum { MOST_AT_ONCE = 64 };
     struct queue *queue = &context->queue;
     const ptrdiff_t start = ground_index(&query->costs->ground, query->from);
     search->best[start] = (uint32_t)rank_of(0), search->via[start] = TAC_NO_DIRECTION;
@@ -117,14 +139,11 @@ static int32_t run_route(tac_context *context, struct dijkstra *search, const st
                search->visited[search->visited_count++] = pack_tile(query->from));
     const bool canonical = has_canonical_routes(query);
     tac_pos end = {-1, -1};
-    /* One expansion past the limit shows that the goal was not next. */
-    for (int64_t work_left = query->work_limit ? query->work_limit + (int64_t)1 : INT64_MAX;
-         queue->count && end.x < 0;) {
-        const uint32_t batch = (uint32_t)min64(work_left, MOST_AT_ONCE);
-        TRY(dijkstra_reserve(context, search, 8 * MOST_AT_ONCE));
-        work_left -= canonical ? expand_route(queue, search, *router, true, batch, &end)
-                               : expand_route(queue, search, *router, false, batch, &end);
-        REQUIRE(work_left, TAC_ERR_WORK_LIMIT);
+    while (queue->count && end.x < 0) {
+        TRY(dijkstra_reserve(context, search, ROUTE_BATCH * (8 + 4 * MOST_RUN)));
+        if (canonical) expand_route(queue, search, *router, true, &end);
+        else expand_route(queue, search, *router, false, &end);
+        REQUIRE(search->visited_count <= router->work_limit, TAC_ERR_WORK_LIMIT);
     }
     if (end.x < 0) return tac__dijkstra_overflowed(search) ? TAC_ERR_OVERFLOW : TAC_ERR_NO_PATH;
     TRY(tac__path_trace(path, end, route_marker, search, true));
@@ -148,12 +167,16 @@ int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_p
                   diagonal = min32(costs->ground.diagonal, 2 * straight);
     const int64_t cheapest = min32(costs->cheapest, costs->dearest);
     struct dijkstra search = {.costs = costs, .blocked = query->blocked, .limit = UINT32_MAX};
-    const struct router router = {.topology = costs->grid.topology,
-                                  .goal = query->to,
-                                  .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE),
-                                  .along = cheapest * min32(straight, diagonal),
-                                  .across = cheapest * max32(diagonal - straight, 0)};
-    const int64_t key_span = dearest_step(costs) + router.along + router.across;
+    const struct router router = {
+        .topology = costs->grid.topology,
+        .goal = query->to,
+        .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE),
+        .most_run = has_canonical_routes(query) && dearest_step(costs) <= RUN_STEP ? MOST_RUN : 0,
+        .work_limit = query->work_limit ? query->work_limit : UINT32_MAX,
+        .along = cheapest * min32(straight, diagonal),
+        .across = cheapest * max32(diagonal - straight, 0)};
+    const int64_t key_span = max64(dearest_step(costs) + router.along + router.across,
+                                   (router.most_run + 1) * 2 * router.along);
     TRY(tac__dijkstra_start(context, &search, (uint32_t)key_span,
                             rank_of(0) + estimate_rest(&router, query->from)));
     const int32_t result = run_route(context, &search, &router, query, path);

@@ -110,11 +110,11 @@ void compare_routes(struct dice *dice) {
         for (uint32_t i = 0; tac_path_get(path, i, &here) == TAC_OK; i++)
             CHECK(tac_path_get(first_path, i, &there) == TAC_OK && ref_same(here, there));
 
-        /* Every tile before the end is expanded, and no tile twice. */
+        /* Every tile of the path counts as work, and no tile twice. */
         query.work_limit = (uint32_t)search->settled_count;
         CHECK(RETRY(tac_route_find(context, &query, path)) == cost);
-        query.work_limit = (uint32_t)tac_path_steps(path) - 1;
-        if (tac_path_steps(path) > 1)
+        query.work_limit = (uint32_t)tac_path_steps(path);
+        if (query.work_limit)
             CHECK(RETRY(tac_route_find(context, &query, path)) == TAC_ERR_WORK_LIMIT);
     }
     arena_close(&arena);
