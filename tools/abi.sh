@@ -1,24 +1,25 @@
 #!/usr/bin/env bash
-# Compares the shared library with the ABI on record. Additions pass; record them at a release.
+# Compares the ABI with the one on record. New functions pass; any other change needs a new record.
 set -euo pipefail
 source tools/common.sh
 
 need_to_build abigail-tools
 [ "$(uname -m)" = x86_64 ] || { say "skipped: the ABI is recorded for x86-64" && exit 0; }
-CC=gcc variant abi -Dtools=disabled -Ddefault_library=shared -Doptimization=0 -Ddebug=true
-compile build/variants/abi
-library=build/variants/abi/kernel/libtacgrid.so
+build
+folder=build/variants/abi
 record=tests/abi/x86_64.abi
+mkdir -p $folder
 
-dump() {
-    abidw --headers-dir include/tacgrid --drop-private-types --drop-undefined-syms --no-corpus-path \
-        --no-comp-dir-path --no-show-locs --no-elf-needed --type-id-style hash "$library" >"$1"
-}
+# libabigail tells private types from public ones by file name, and ours share names. So it reads
+# empty twins of the functions, which see only the public headers and must match the real exports.
+python3 tools/abi_twins.py >$folder/twins.c
+soname=$(objdump -p build/kernel/libtacgrid.so | awk '$1 == "SONAME" { print $2 }')
+gcc -g -shared -fPIC -Iinclude "-Wl,-soname,$soname" $folder/twins.c -o $folder/twins.so
+exports() { nm -D --defined-only -j "$1"; }
+diff <(exports $folder/twins.so) <(exports build/kernel/libtacgrid.so)
 
-if [ "${1:-}" = record ]; then dump $record; fi
-dump build/variants/abi/current.abi
-abidiff --no-added-syms --suppressions tests/abi/growth.suppressions $record build/variants/abi/current.abi
-declared=$(python3 -c 'import sys; sys.path[0] = "tools"; import headers
-print(*sorted(function.name for function in headers.functions()), sep="\n")')
-diff <(echo "$declared") <(nm -D --defined-only -j $library | LC_ALL=C sort)
-echo "abi: compatible, and exactly the $(wc -l <<<"$declared") declared functions are exported"
+abidw --drop-undefined-syms --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed \
+    --type-id-style hash $folder/twins.so >$folder/current.abi
+if [ "${1:-}" = record ]; then cp $folder/current.abi $record; fi
+abidiff --no-added-syms $record $folder/current.abi
+echo "abi: compatible, and exactly the $(exports $folder/twins.so | wc -l) declared functions are exported"
