@@ -5,7 +5,7 @@ source tools/common.sh
 
 need_to_build abigail-tools
 [ "$(uname -m)" = x86_64 ] || { say "skipped: the ABI is recorded for x86-64" && exit 0; }
-build
+build all
 folder=build/variants/abi
 record=tests/abi/x86_64.abi
 mkdir -p $folder

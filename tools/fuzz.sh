@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs each libFuzzer target for some seconds. Corpora and findings stay in build/fuzzing.
+# Runs each libFuzzer target for some seconds, one to a core.
+# Corpora and findings stay in build/fuzzing.
 set -euo pipefail
 source tools/common.sh
 
@@ -11,17 +12,24 @@ targets=("${comparisons[@]}" "${parsers[@]}")
 sanitized_variant
 compile build/variants/sanitize "${targets[@]/#/fuzz/fuzz-}"
 
-failed=0
-for name in "${targets[@]}"; do
-    folder=build/fuzzing/$name
+run_target() {
+    local folder=build/fuzzing/$1 inputs=(-max_len=256 -len_control=0)
     mkdir -p "$folder/corpus"
-    inputs=(-max_len=256 -len_control=0)
-    [[ " ${parsers[*]} " != *" $name "* ]] || inputs=(-max_len=3000 -dict=fuzz/words.dict)
-    if ! "build/variants/sanitize/fuzz/fuzz-$name" "$folder/corpus" -max_total_time="$seconds" \
+    rm -f "$folder/passed"
+    [[ " ${parsers[*]} " != *" $1 "* ]] || inputs=(-max_len=3000 -dict=fuzz/words.dict)
+    if "build/variants/sanitize/fuzz/fuzz-$1" "$folder/corpus" -max_total_time="$seconds" \
         -timeout=60 -print_final_stats=1 -artifact_prefix="$folder/" "${inputs[@]}" 2>"$folder/log"; then
+        touch "$folder/passed"
+    else
         tail -n 40 "$folder/log" >&2
-        failed=1
     fi
-    echo "$name: $(sed -n 's/^stat::number_of_executed_units: *//p' "$folder/log") runs"
+    echo "$1: $(sed -n 's/^stat::number_of_executed_units: *//p' "$folder/log") runs"
+}
+
+cores=$(getconf _NPROCESSORS_ONLN)
+for name in "${targets[@]}"; do
+    while [ "$(jobs -pr | wc -l)" -ge "$cores" ]; do sleep 0.1; done
+    run_target "$name" &
 done
-exit $failed
+wait
+for name in "${targets[@]}"; do [ -f "build/fuzzing/$name/passed" ] || exit 1; done
