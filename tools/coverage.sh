@@ -18,5 +18,6 @@ for corpus in build/fuzzing/*/corpus; do
     [ ! -d "$corpus" ] || "$folder/fuzz/fuzz-$(basename "$(dirname "$corpus")")" -runs=0 "$corpus" 2>/dev/null
 done
 llvm-profdata merge $folder/*.profraw -o $folder/all.profdata
-llvm-cov report $folder/tests/tacgrid-unit -instr-profile=$folder/all.profdata kernel |
-    awk '$10 ~ /%/ { printf "%-32s %5d lines %8s\n", $1, $8, $10 }'
+llvm-cov report $folder/tests/tacgrid-unit -instr-profile=$folder/all.profdata \
+    -ignore-filename-regex='/(bench|tests)/[^.]*[.][ch]$' |
+    awk '$10 ~ /%/ { sub(".*kernel/", "", $1); printf "%-32s %5d lines %8s\n", $1, $8, $10 }'
