@@ -60,12 +60,16 @@ void compare_geometry(struct dice *dice) {
     if (tac_hex_to_cube(topology, a, &cube) == TAC_OK) {
         CHECK(ref_same((tac_pos){cube.x, cube.z}, ref_axial(topology, a)));
         CHECK(tac_hex_from_cube(topology, cube, &back) == TAC_OK && ref_same(back, a));
+        tac_axial axial;
+        MUST(tac_hex_to_axial(topology, a, &axial));
+        CHECK(axial.q == cube.x && axial.r == cube.z);
     }
     check_edge(&arena);
     arena_close(&arena);
 }
 
 enum operation {
+    CLEAR,
     UNION,
     INTERSECT,
     SUBTRACT,
@@ -99,6 +103,7 @@ static bool expected_tile(ref_grid shape, enum operation operation, const uint8_
         return by.x != INT32_MIN &&
                ref_has(shape, a,
                        ref_offset(shape.topology, (tac_pos){from.x - by.x, from.y - by.y}));
+    case CLEAR: return false;
     case DILATE: return in_a || beside;
     case ERODE: return in_a && beside == count;
     case CONTROL: return beside;
@@ -109,6 +114,7 @@ static bool expected_tile(ref_grid shape, enum operation operation, const uint8_
 static tac_status apply(tac_context *context, enum operation operation, tac_set *a,
                         const tac_set *b, tac_pos by, uint32_t steps) {
     switch (operation) {
+    case CLEAR: return tac_set_clear(a);
     case UNION: return tac_set_union(a, b);
     case INTERSECT: return tac_set_intersect(a, b);
     case SUBTRACT: return tac_set_subtract(a, b);
