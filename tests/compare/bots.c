@@ -102,9 +102,12 @@ void compare_order(struct dice *dice) {
     turn->unsafe = unsafe.bytes;
     const int count = one_in(dice, 4) ? roll(dice, MOST_COMMANDS) : roll(dice, 40),
               favourite = roll(dice, 4), variety = PICK(dice, int, 3, 1, 8, 60);
-    for (int i = 0; i < count; i++)
-        turn->moves[i].command = turn->commands[i] =
-            random_command(&arena, turn, favourite, variety);
+    const bool only_steps = one_in(dice, 6); /* so that the cap falls among the advances */
+    for (int i = 0; i < count; i++) {
+        turn->commands[i] = random_command(&arena, turn, favourite, variety);
+        if (only_steps) turn->commands[i].kind = TAC_COMMAND_STEP;
+        turn->moves[i].command = turn->commands[i];
+    }
     turn->pick = count && one_in(dice, 2) ? (uint32_t)roll(dice, count) : TAC_NO_INDEX;
 
     const tac_order_hooks hooks = {sizeof hooks, 0,        turn,     prepare, classify,

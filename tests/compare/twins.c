@@ -163,6 +163,9 @@ struct twin_map *even_map(struct arena *arena) {
     ref_map *map = &twin->map;
     map->straight = PICK(arena->dice, int, 408, 2, 3, 10);
     map->diagonal = map->straight + 1 + roll(arena->dice, map->straight - 1);
+    /* Just outside the factors for which routes may prune. */
+    if (one_in(arena->dice, 6))
+        map->diagonal = PICK(arena->dice, int, 5, 4, 2, 1) * map->straight / 2;
     map->corners = TAC_CORNERS_BOTH_OPEN;
     const int blocked_percent = roll(arena->dice, 35), cost = 1 + roll(arena->dice, 3);
     REF_EACH_TILE(arena->shape, at)
