@@ -5,12 +5,12 @@ source tools/common.sh
 
 need_to_build clang libclang-rt-dev llvm libcriterion-dev libjansson-dev
 folder=build/variants/coverage
+export LLVM_PROFILE_FILE=$PWD/$folder/%m.profraw
 profiling='-fprofile-instr-generate -fcoverage-mapping'
 CC=clang variant coverage -Dfuzzers=true -Doptimization=1 "-Dc_args=$profiling -DTAC_SMALL_CODE" \
     "-Dc_link_args=$profiling -fsanitize=fuzzer-no-link"
 compile $folder
 rm -f $folder/*.profraw
-export LLVM_PROFILE_FILE=$PWD/$folder/%m.profraw
 $folder/tests/tacgrid-compare 500
 $folder/tests/tacgrid-unit --filter '!(compare|memory|perft)/*'
 $folder/tests/tacgrid-signature
