@@ -61,12 +61,13 @@ static inline void bitmap_wipe(struct bitmap bits, struct box box) {
     if (box_is_empty(box)) return;
     if (box_width(box) <= PATCH && box_height(box) <= PATCH) {
         bitmap_wipe_patch(bits, box.x0, box.y0);
-        return;
+    } else if (box_height(box) <= 4 * PATCH) {
+        for (int32_t y = box.y0; y < box.y1; y += PATCH)
+            for (int32_t x = box.x0; x < box.x1; x += PATCH) bitmap_wipe_patch(bits, x, y);
+    } else {
+        for (int32_t x = box.x0 & ~15; x < box.x1; x += PATCH)
+            memset(bitmap_row(bits, x, box.y0), 0, (size_t)box_height(box) * sizeof(uint16_t));
     }
-    for (int32_t y = box.y0; box_height(box) <= 4 * PATCH && y < box.y1; y += PATCH)
-        for (int32_t x = box.x0; x < box.x1; x += PATCH) bitmap_wipe_patch(bits, x, y);
-    for (int32_t x = box.x0 & ~15; box_height(box) > 4 * PATCH && x < box.x1; x += PATCH)
-        memset(bitmap_row(bits, x, box.y0), 0, (size_t)box_height(box) * sizeof(uint16_t));
 }
 
 #endif

@@ -36,8 +36,10 @@ static void build_ladder(tac_costs *costs) {
     for (int32_t i = 0; i < PATCH_RADIUS; i++) ladder->by_weight[i] = costs->empty;
     for (int32_t i = 0; i < ladder->rungs; i++) {
         const int32_t weight = ladder->weight[i] /= divisor;
-        if (weight > PATCH_RADIUS) quad_levels = min32(quad_levels, weight - 1);
-        if (weight > PATCH_RADIUS) continue;
+        if (weight > PATCH_RADIUS) {
+            quad_levels = min32(quad_levels, weight - 1);
+            continue;
+        }
         ladder->by_weight[weight - 1] = ladder->plane[i];
         ladder->heaviest_in_patch = weight;
     }

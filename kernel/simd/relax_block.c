@@ -1,13 +1,6 @@
 /* Sweeps one block of a field by rows and by columns until no value falls. */
 #include "simd/vec.h"
 
-/* A line in plain words is a hundred instructions already. */
-#if defined(TAC_KERNELS_AVX2) || defined(TAC_KERNELS_SIMD128)
-#define UNROLL_LINES UNROLL
-#else
-#define UNROLL_LINES
-#endif
-
 /* A line of values beside what its tiles cost. */
 struct sweep_line {
     vec values, costs;

@@ -98,10 +98,9 @@ ALWAYS_INLINE void settle_batch(struct queue *shared, struct dijkstra *search, i
                                 bool toward) {
     const struct ground ground = search->costs->ground;
     const tac_topology topology = search->costs->grid.topology;
-    const tac_set *blocked = step_count ? search->blocked : NULL, *ends = toward ? blocked
-                                                                          : search->piece
-                                                                              ? search->piece->halts
-                                                                              : NULL;
+    const tac_set *blocked = step_count ? search->blocked : NULL;
+    const tac_set *halts = search->piece ? search->piece->halts : NULL;
+    const tac_set *ends = toward ? blocked : halts;
     const uint32_t most = (uint32_t)min64(rank_of(search->limit), NOT_SEEN);
     const bool plainest = !ground.pairs && shared->now + dearest_step(search->costs) <= most;
     struct queue queue = *shared;

@@ -11,6 +11,7 @@ struct router {
     tac_topology topology;
     tac_pos goal;
     int32_t range;
+    bool canonical;
     int32_t most_run; /* the tiles that a canonical route may pass without queueing them */
     int64_t work_limit;
     int64_t along, across; /* the least cost of a tile of distance, and of a sideways one with it */
@@ -137,11 +138,10 @@ static int32_t run_route(tac_context *context, struct dijkstra *search, const st
     search->best[start] = (uint32_t)rank_of(0), search->via[start] = TAC_NO_DIRECTION;
     queue_push(queue, queue->now,
                search->visited[search->visited_count++] = pack_tile(query->from));
-    const bool canonical = has_canonical_routes(query);
     tac_pos end = {-1, -1};
     while (queue->count && end.x < 0) {
         TRY(dijkstra_reserve(context, search, ROUTE_BATCH * (8 + 4 * MOST_RUN)));
-        if (canonical) expand_route(queue, search, *router, true, &end);
+        if (router->canonical) expand_route(queue, search, *router, true, &end);
         else expand_route(queue, search, *router, false, &end);
         REQUIRE(search->visited_count <= router->work_limit, TAC_ERR_WORK_LIMIT);
     }
@@ -166,15 +166,17 @@ int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_p
     const int32_t straight = costs->ground.straight,
                   diagonal = min32(costs->ground.diagonal, 2 * straight);
     const int64_t cheapest = min32(costs->cheapest, costs->dearest);
+    const bool canonical = has_canonical_routes(query);
     struct dijkstra search = {.costs = costs, .blocked = query->blocked, .limit = UINT32_MAX};
-    const struct router router = {
-        .topology = costs->grid.topology,
-        .goal = query->to,
-        .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE),
-        .most_run = has_canonical_routes(query) && dearest_step(costs) <= RUN_STEP ? MOST_RUN : 0,
-        .work_limit = query->work_limit ? query->work_limit : UINT32_MAX,
-        .along = cheapest * min32(straight, diagonal),
-        .across = cheapest * max32(diagonal - straight, 0)};
+    const struct router router = {.topology = costs->grid.topology,
+                                  .goal = query->to,
+                                  .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE),
+                                  .canonical = canonical,
+                                  .most_run =
+                                      canonical && dearest_step(costs) <= RUN_STEP ? MOST_RUN : 0,
+                                  .work_limit = query->work_limit ? query->work_limit : UINT32_MAX,
+                                  .along = cheapest * min32(straight, diagonal),
+                                  .across = cheapest * max32(diagonal - straight, 0)};
     const int64_t key_span = max64(dearest_step(costs) + router.along + router.across,
                                    (router.most_run + 1) * 2 * router.along);
     TRY(tac__dijkstra_start(context, &search, (uint32_t)key_span,
