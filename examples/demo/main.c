@@ -7,18 +7,19 @@
 #include <time.h>
 #include <unistd.h>
 
-static const char own_map[] = "type octile\nheight 11\nwidth 24\nmap\n"
-                              "......SS.....@..........\n"
-                              "..@@..SS.....@....SS....\n"
-                              "..@@.........@....SS....\n"
-                              ".......@@...............\n"
-                              ".......@@...SSS.........\n"
-                              "............SSS....@@...\n"
-                              "...SS.........S....@@...\n"
-                              "...SSS...@@.............\n"
-                              "....S....@@.....@.......\n"
-                              "................@...SS..\n"
-                              "......@@........@...SS..\n";
+static const char own_map[] =
+    "square 24 11\n"
+    " 1  1  1  1  1  1  3  3  1  1  1  1  1 -1  1  1  1  1  1  1  1  1  1  1\n"
+    " 1  1 -1 -1  1  1  3  3  1  1  1  1  1 -1  1  1  1  1  3  3  1  1  1  1\n"
+    " 1  1 -1 -1  1  1  1  1  1  1  1  1  1 -1  1  1  1  1  3  3  1  1  1  1\n"
+    " 1  1  1  1  1  1  1 -1 -1  1  1  1  1  1  1  1  1  1  1  1  1  1  1  1\n"
+    " 1  1  1  1  1  1  1 -1 -1  1  1  1  3  3  3  1  1  1  1  1  1  1  1  1\n"
+    " 1  1  1  1  1  1  1  1  1  1  1  1  3  3  3  1  1  1  1 -1 -1  1  1  1\n"
+    " 1  1  1  3  3  1  1  1  1  1  1  1  1  1  3  1  1  1  1 -1 -1  1  1  1\n"
+    " 1  1  1  3  3  3  1  1  1 -1 -1  1  1  1  1  1  1  1  1  1  1  1  1  1\n"
+    " 1  1  1  1  3  1  1  1  1 -1 -1  1  1  1  1  1 -1  1  1  1  1  1  1  1\n"
+    " 1  1  1  1  1  1  1  1  1  1  1  1  1  1  1  1 -1  1  1  1  3  3  1  1\n"
+    " 1  1  1  1  1  1 -1 -1  1  1  1  1  1  1  1  1 -1  1  1  1  3  3  1  1\n";
 
 struct scene {
     struct map map;
@@ -240,9 +241,6 @@ int main(int argc, char **argv) {
     if (!(argc == 2 ? map_load(argv[1], &scene.map, &error)
                     : map_parse("the demo's map", own_map, sizeof own_map - 1, &scene.map, &error)))
         return fprintf(stderr, "%s\n", error.text), 1;
-    /* The format has no costs, so the demo makes its own swamps dear. */
-    for (size_t i = 0, tile = 0; argc < 2 && own_map[i]; i++)
-        if (strchr(".S@", own_map[i])) scene.map.costs[tile++] |= own_map[i] == 'S' ? 2 : 0;
     const int status = run(&scene, svg);
     tac_path_destroy(scene.path), tac_field_destroy(scene.field), tac_reach_destroy(scene.reach),
         tac_threats_destroy(scene.threats);
