@@ -28,8 +28,7 @@ struct board {
 };
 
 struct scenario {
-    tac_allocator allocator;
-    bool has_allocator;
+    const tac_allocator *allocator;
     struct board boards[BOARDS];
     tac_screeps_world *world;
     tac_costs *world_costs;

@@ -16,7 +16,7 @@ struct scenario;
 struct player;
 
 /* Every call is repeated while it runs out of memory, and any other error aborts. The allocator is
- * optional. */
+ * optional, and borrowed. */
 struct scenario *scenario_create(const tac_allocator *allocator);
 void scenario_destroy(struct scenario *scenario);
 

@@ -102,7 +102,7 @@ static void *zeroed(size_t size) {
 
 struct scenario *scenario_create(const tac_allocator *allocator) {
     struct scenario *scenario = zeroed(sizeof *scenario);
-    if (allocator) scenario->allocator = *allocator, scenario->has_allocator = true;
+    scenario->allocator = allocator;
     tac_context *context = NULL;
     tac_random random = {2026};
     RUN(tac_context_create(
@@ -135,7 +135,7 @@ void scenario_destroy(struct scenario *scenario) {
 }
 
 struct player *player_create(const struct scenario *scenario, tac_tier tier) {
-    const tac_allocator *allocator = scenario->has_allocator ? &scenario->allocator : NULL;
+    const tac_allocator *allocator = scenario->allocator;
     tac_context *context = NULL;
     if (RUN(tac_context_create(
             &(tac_context_options){sizeof(tac_context_options), 0, tier, 0, allocator}, &context)) <
