@@ -93,6 +93,10 @@ static void check_descent(const struct field_case *test, const tac_field *field,
     uint32_t count;
     int32_t value;
     CHECK(tac_field_get(field, from, &value) == TAC_OK && value == expected_value(test, from));
+    const tac_pos batch[2] = {{from.y, from.x}, from};
+    int32_t values[2];
+    MUST(tac_field_get_all(field, batch, 2, values));
+    CHECK(values[0] == expected_value(test, batch[0]) && values[1] == value);
     MUST(tac_field_best_steps(field, from, actual, 8, &count));
     CHECK((int)count == expected_best_steps(test, from, expected) &&
           memcmp(actual, expected, count * sizeof *actual) == 0);

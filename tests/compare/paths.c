@@ -161,6 +161,9 @@ void compare_rooms(struct dice *dice) {
         directions[count - 1] = (uint8_t)direction;
         MUST(tac_screeps_pack(room, at, &packed[count++]));
     }
+    tac_pos last_room, last;
+    MUST(tac_screeps_unpack(packed[count - 1], &last_room, &last));
+    CHECK(ref_same(last_room, room) && ref_same(last, at));
     MUST(tac_screeps_expand(packed[0], directions, count - 1, again, LONGEST, &listed));
     CHECK(listed == count && memcmp(again, packed, count * sizeof *packed) == 0);
     tac_path *path = NULL;

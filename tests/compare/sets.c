@@ -63,6 +63,7 @@ void compare_geometry(struct dice *dice) {
         tac_axial axial;
         MUST(tac_hex_to_axial(topology, a, &axial));
         CHECK(axial.q == cube.x && axial.r == cube.z);
+        CHECK(tac_hex_from_axial(topology, axial, &back) == TAC_OK && ref_same(back, a));
     }
     check_edge(&arena);
     arena_close(&arena);
