@@ -22,6 +22,10 @@ if get_option('b_sanitize') != 'none'
   add_project_arguments('-DTAC_SMALL_CODE', language: 'c')
 endif
 
+if get_option('asserts')
+  add_project_arguments('-DTAC_ASSERTS', language: 'c')
+endif
+
 public_headers = include_directories('include')
 subdir('kernel')
 
@@ -38,10 +42,10 @@ if tools.allowed()
   # The tools link statically where they can, so that they run from anywhere.
   tool_dep = declare_dependency(
     link_with: get_option('default_library') == 'both' ? tacgrid.get_static_lib() : tacgrid,
-    include_directories: [public_headers, include_directories('.', 'tests')],
+    include_directories: [public_headers, include_directories('.', 'support', 'tests')],
     compile_args: '-D_POSIX_C_SOURCE=200809L',
   )
-  subdir('bench/maps')
+  subdir('support')
   threads_dep = dependency('threads')
   python = find_program('python3')
   subdir('examples')

@@ -2,8 +2,8 @@
 #ifndef TAC_BENCH_BENCH_H
 #define TAC_BENCH_BENCH_H
 
-#include "bench/maps/maps.h"
 #include "examples/example.h"
+#include "maps/maps.h"
 #include "reference/reference.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The map and scenario readers: a whole map, or a message that names the file. */
-#include "bench/maps/maps.h"
 #include "fuzz.h"
+#include "maps/maps.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     struct map map;

@@ -1,10 +1,3 @@
-reference_dep = declare_dependency(
-  link_with: static_library('reference',
-    'reference/area.c', 'reference/geometry.c', 'reference/order.c', 'reference/path.c',
-    'reference/walk.c',
-    dependencies: tool_dep),
-  dependencies: tool_dep)
-
 compare_dep = declare_dependency(
   link_with: static_library('compare',
     'compare/areas.c', 'compare/bots.c', 'compare/calls.c', 'compare/defence.c',

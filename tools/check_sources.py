@@ -14,7 +14,7 @@ from pathlib import Path
 
 from headers import HEADERS, ROOT
 
-LAYERS = ["base", "grid", "simd", "path", "walk", "threat", "plan"]
+LAYERS = ["base", "simd", "grid", "move", "path", "reach", "field", "route", "sight", "area", "threat", "bot", "games"]
 
 # The analyzer's default depth takes minutes on the unrolled kernels and the tests.
 ANALYZER = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"]

@@ -95,7 +95,7 @@ build() {
 # variant NAME OPTIONS...: configures another build of everything, in build/variants/NAME.
 variant() {
     configure "build/variants/$1" -Dstrict=true -Dwerror="$werror" -Dpeers=disabled \
-        -Ddefault_library=static "${@:2}"
+        -Ddefault_library=static -Dasserts=true "${@:2}"
 }
 
 sanitized_variant() {

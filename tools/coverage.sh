@@ -19,5 +19,5 @@ for corpus in build/fuzzing/*/corpus; do
 done
 llvm-profdata merge $folder/*.profraw -o $folder/all.profdata
 llvm-cov report $folder/tests/tacgrid-unit -instr-profile=$folder/all.profdata \
-    -ignore-filename-regex='/(bench|tests)/[^.]*[.][ch]$' |
+    -ignore-filename-regex='/(bench|support|tests)/[^.]*[.][ch]$' |
     awk '$10 ~ /%/ { sub(".*kernel/", "", $1); printf "%-32s %5d lines %8s\n", $1, $8, $10 }'

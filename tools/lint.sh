@@ -5,7 +5,7 @@ source tools/common.sh
 
 need_to_build clang clang-format clang-tidy shellcheck mypy g++ libcriterion-dev libjansson-dev \
     libtcod-dev libboost-graph-dev
-folders=(bench examples fuzz include kernel tests tools)
+folders=(bench examples fuzz include kernel support tests tools)
 mapfile -t c_files < <(find "${folders[@]}" -name '*.[ch]' -o -name '*.cpp')
 
 # Debian does not package ruff.

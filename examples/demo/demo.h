@@ -2,8 +2,8 @@
 #ifndef TAC_EXAMPLES_DEMO_DEMO_H
 #define TAC_EXAMPLES_DEMO_DEMO_H
 
-#include "bench/maps/maps.h"
 #include "examples/example.h"
+#include "maps/maps.h"
 
 enum { MOST_PIECES = 4, VIEW_WIDTH = 38, VIEW_HEIGHT = 32 };
 

@@ -5,6 +5,15 @@
 #include "base/portable.h"
 #include <tacgrid/base.h>
 
+/* An invariant of ours, never a check of the caller's input. Test and fuzz builds turn these on. */
+#if defined(TAC_ASSERTS)
+#undef NDEBUG
+#include <assert.h>
+#define ASSERT(condition) assert(condition)
+#else
+#define ASSERT(condition) ((void)sizeof(condition))
+#endif
+
 /* Returns from the caller if a status is an error. */
 #define TRY(call)                                        \
     do {                                                 \

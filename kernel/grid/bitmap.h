@@ -7,6 +7,9 @@
 /* A patch is any 16 x 16 tiles. In this layout it is two 256-bit loads and two shifts. */
 enum { PATCH = 16 };
 
+/* A window is up to 64 x 64 tiles, one word a row, and a vector holds four of its rows. */
+enum { WINDOW = 64, VEC_ROWS = 4 };
+
 /* A zero margin of one patch surrounds the grid, and two on the right, so a patch that touches or
  * adjoins the grid needs no check.
  * Strip -1 and row -PATCH lie before `origin`. */

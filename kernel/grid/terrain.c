@@ -1,5 +1,4 @@
 #include "grid/terrain.h"
-#include "grid/costs.h"
 
 static size_t terrain_size(const tac_grid *grid) {
     return (size_t)(terrain_stride(grid) * (grid->height + 2 * TERRAIN_MARGIN));
@@ -25,8 +24,8 @@ tac_status tac_terrain_create(const tac_grid *grid, uint32_t kind_count, tac_ter
 
 void tac_terrain_destroy(tac_terrain *terrain) {
     if (!terrain) return;
-    for (tac_costs *costs = terrain->followers; costs; costs = costs->next_follower)
-        costs->terrain = NULL;
+    for (struct follower *follower = terrain->followers; follower; follower = follower->next)
+        follower->terrain = NULL;
     tac__release(&terrain->grid.allocator, terrain, sizeof *terrain + terrain_size(&terrain->grid));
 }
 
@@ -35,8 +34,8 @@ tac_status tac_terrain_set(tac_terrain *terrain, tac_pos at, uint32_t kind) {
     REQUIRE(on_grid(&terrain->grid, at), TAC_ERR_OUTSIDE);
     REQUIRE(kind < terrain->kind_count, TAC_ERR_UNKNOWN_KIND);
     *kind_at(terrain, at) = (uint8_t)kind;
-    for (tac_costs *costs = terrain->followers; costs; costs = costs->next_follower)
-        tac__costs_put(costs, at, costs->cell_of_kind[kind]);
+    for (struct follower *follower = terrain->followers; follower; follower = follower->next)
+        follower->take_tile(follower, at);
     return TAC_OK;
 }
 
@@ -54,8 +53,8 @@ tac_status tac_terrain_import(tac_terrain *terrain, const uint8_t *cells, uint64
         for (int32_t x = 0; x < terrain->grid.width; x++)
             REQUIRE(cells[layout_index(layout, x, y)] < terrain->kind_count, TAC_ERR_UNKNOWN_KIND);
     tac__copy_cells(&terrain->grid, terrain->kinds, terrain_layout(terrain), cells, layout);
-    for (tac_costs *costs = terrain->followers; costs; costs = costs->next_follower)
-        tac__costs_follow(costs);
+    for (struct follower *follower = terrain->followers; follower; follower = follower->next)
+        follower->take_all(follower);
     return TAC_OK;
 }
 

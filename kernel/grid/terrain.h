@@ -3,16 +3,24 @@
 #define TAC_GRID_TERRAIN_H
 
 #include "grid/grid.h"
-#include <tacgrid/costs.h>
+#include <tacgrid/terrain.h>
 
 /* A margin of NO_KIND lets sight read around an eye without a check. */
 enum { TERRAIN_MARGIN = 32, NO_KIND = 255 };
 
+/* Part of an object that takes every edit of a terrain. */
+struct follower {
+    tac_terrain *terrain; /* null once that is destroyed */
+    struct follower *next;
+    void (*take_tile)(struct follower *follower, tac_pos at);
+    void (*take_all)(struct follower *follower);
+};
+
 struct tac_terrain {
     tac_grid grid;
     uint32_t kind_count;
-    uint8_t *kinds;       /* at tile (0, 0) */
-    tac_costs *followers; /* a list through tac_costs.next_follower */
+    uint8_t *kinds; /* at tile (0, 0) */
+    struct follower *followers;
 };
 
 static inline ptrdiff_t terrain_stride(const tac_grid *grid) {

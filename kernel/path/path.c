@@ -1,7 +1,7 @@
 /* Paths as lists of tiles: reading, measuring, cutting and following them. */
 #include "path/path.h"
-#include "grid/costs.h"
 #include "grid/set.h"
+#include "move/costs.h"
 
 tac_status tac_path_create(const tac_grid *grid, tac_path **path) {
     REQUIRE(grid && path, TAC_ERR_NULL);

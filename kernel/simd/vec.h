@@ -2,7 +2,7 @@
 #ifndef TAC_SIMD_VEC_H
 #define TAC_SIMD_VEC_H
 
-#include "simd/kernels.h"
+#include "simd/tiers.h"
 
 #if defined(TAC_KERNELS_AVX2)
 #define TIERED(name) tac__avx2_##name
@@ -17,10 +17,6 @@
 #else
 #include "simd/reg_plain.h"
 #endif
-
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declarator */
-#define DECLARE_KERNEL(result, name, parameters) result TIERED(name) parameters;
-KERNEL_LIST(DECLARE_KERNEL)
 
 /* Sixteen 16-bit lanes or four 64-bit ones. As tiles, a lane is a row and bit 0 its left end. */
 typedef struct {
@@ -100,7 +96,7 @@ ALWAYS_INLINE void patches_to_rows(uint64_t *rows, const vec patches[4]) {
     for (int i = 0; i < REGS; i++) {
         const reg parts[4] = {patches[0].part[i], patches[1].part[i], patches[2].part[i],
                               patches[3].part[i]};
-        regs_to_rows(rows + PATCH / REGS * (ptrdiff_t)i, parts);
+        regs_to_rows(rows + 16 / REGS * (ptrdiff_t)i, parts);
     }
 }
 
@@ -108,7 +104,7 @@ ALWAYS_INLINE void patches_from_rows(vec patches[4], const uint64_t *rows) {
     UNROLL
     for (int i = 0; i < REGS; i++) {
         reg parts[4];
-        regs_from_rows(parts, rows + PATCH / REGS * (ptrdiff_t)i);
+        regs_from_rows(parts, rows + 16 / REGS * (ptrdiff_t)i);
         UNROLL
         for (int k = 0; k < 4; k++) patches[k].part[i] = parts[k];
     }

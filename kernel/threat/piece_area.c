@@ -1,6 +1,6 @@
 /* The whole area of any piece: its reach, then each weapon from its own firing tiles. */
+#include "reach/reach.h"
 #include "threat/threats.h"
-#include "walk/reach.h"
 
 static tac_status check_weapons(const tac_piece *piece, const tac_grid *grid, uint32_t *stride) {
     REQUIRE(piece->weapon_count <= TAC_MAX_WEAPONS, TAC_ERR_LIMIT);

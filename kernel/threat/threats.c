@@ -1,6 +1,6 @@
 /* Adding, replacing and removing threats, with the zone kept in step. */
 #include "threat/threats.h"
-#include "walk/piece.h"
+#include "move/piece.h"
 
 enum { FIRST_CAPACITY = 32, ENTRIES_PER_THREAT = 4, SMALL_GRID_PATCHES = 12 };
 
@@ -77,8 +77,8 @@ static inline void claim_patches(tac_threats *threats, struct threat *threat, st
 static void merge_threat(const tac_context *context, const tac_threats *threats,
                          const struct threat *threat, tac_set *set) {
     if (!box_is_empty(threat_box(threat)))
-        context->kernels.merge_patches(patch_at(threats, threat->first_patch), threat_box(threat),
-                                       set);
+        ON_TIER(context->tier, merge_patches)
+        (patch_at(threats, threat->first_patch), threat_box(threat), set);
 }
 
 /* This and store_piece write an area into the pool, the zone and `threat`, or change nothing. */
@@ -86,7 +86,7 @@ static tac_status store_area(const tac_context *context, tac_threats *threats, c
                              struct box box, struct threat *threat) {
     TRY(reserve_patches(threats, patches_in(box)));
     if (!box_is_empty(box))
-        context->kernels.cut_patches(area, box, patch_at(threats, threats->patch_count));
+        ON_TIER(context->tier, cut_patches)(area, box, patch_at(threats, threats->patch_count));
     claim_patches(threats, threat, box, patches_in(box));
     merge_threat(context, threats, threat, &threats->zone);
     return TAC_OK;
@@ -112,8 +112,8 @@ ALWAYS_INLINE tac_status store_piece(tac_context *context, tac_threats *threats,
     uint16_t *area = patch_at(threats, threats->patch_count);
     claim_patches(threats, threat, box_grow(tile_box(piece->at), PATCH_RADIUS, PATCH_RADIUS), 1);
     context->used |= TAC_METHOD_BITBOARDS | method;
-    context->kernels.threat_patch(piece, levels, stencil, method == TAC_METHOD_DILATION, area,
-                                  &threats->zone);
+    ON_TIER(context->tier, threat_patch)
+    (piece, levels, stencil, method == TAC_METHOD_DILATION, area, &threats->zone);
     return TAC_OK;
 }
 

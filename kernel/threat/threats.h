@@ -2,7 +2,8 @@
 #ifndef TAC_THREAT_THREATS_H
 #define TAC_THREAT_THREATS_H
 
-#include "threat/shape.h"
+#include "area/shape.h"
+#include "grid/gather.h"
 #include <tacgrid/threats.h>
 
 /* An area is stored as the patches that cover its box, column by column. */
@@ -42,6 +43,10 @@ static inline uint32_t *find_entry(const tac_threats *threats, uint32_t id) {
         at = (at + 1) & UINT32_MAX >> threats->table_shift;
     return table + at;
 }
+
+DECLARE_TIERED(void, threat_patch,
+               (const tac_piece *piece, int32_t levels, const struct stencil *stencil, bool dilates,
+                uint16_t *area, const tac_set *zone));
 
 /* Replaces a scratch set with all that a checked piece strikes, and lends it. */
 tac_status tac__piece_area(tac_context *context, const tac_piece *piece, const tac_grid *grid,

@@ -1,5 +1,5 @@
 /* The map readers, on the forms in which people save a grid. */
-#include "bench/maps/maps.h"
+#include "maps/maps.h"
 #include "unit.h"
 
 static void expect_sample(const char *text, size_t size) {

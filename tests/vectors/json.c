@@ -1,4 +1,4 @@
-#include "bench/maps/maps.h"
+#include "maps/maps.h"
 #include "vectors.h"
 
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 /* Runs files of expected answers through the public API, on every tier that the CPU has. */
-#include "bench/maps/maps.h"
+#include "maps/maps.h"
 #include "vectors.h"
 
 #include <errno.h>

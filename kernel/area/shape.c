@@ -1,0 +1,213 @@
+/* Building a shape's runs and row masks from ranges or offsets. */
+#include "area/shape.h"
+#include "base/sort.h"
+
+enum { FURTHEST_DISTANCE = 2 * TAC_MAX_SIDE, RUN_BIAS = 0x8000 };
+
+/* Collects the runs of one form, or only counts them while `words` is null. */
+struct run_list {
+    uint64_t *words;
+    int32_t count;
+    tac_pos bound; /* no offset beyond this can land on the grid */
+};
+
+static struct run_list start_runs(const tac_grid *grid, uint64_t *words) {
+    /* Small shapes are never cut, so that a disc stays a disc on the smallest grid. */
+    return (struct run_list){
+        words,
+        0,
+        {max32(grid->width - 1, MASK_RADIUS + 1), max32(grid->height - 1, MASK_RADIUS + 1)}};
+}
+
+/* Words sort by length, then row, then column. */
+static void add_run(struct run_list *list, int32_t dy, int32_t first, int32_t last) {
+    first = max32(first, -list->bound.x), last = min32(last, list->bound.x);
+    if (first > last || abs32(dy) > list->bound.y) return;
+    if (list->words)
+        list->words[list->count] = (uint64_t)(last - first + 1) << 32 |
+                                   (uint32_t)(dy + RUN_BIAS) << 16 | (uint32_t)(first + RUN_BIAS);
+    list->count++;
+}
+
+static struct run unpack_run(uint64_t word) {
+    return (struct run){(int16_t)((int32_t)(word & 0xFFFF) - RUN_BIAS),
+                        (int16_t)((int32_t)(word >> 16 & 0xFFFF) - RUN_BIAS),
+                        (int32_t)(word >> 32)};
+}
+
+static tac_status allocate_shape(const tac_grid *grid, tac_topology metric, size_t words,
+                                 tac_shape **shape) {
+    const size_t size = sizeof **shape + words * sizeof(uint64_t);
+    tac_shape *made = tac__allocate(&grid->allocator, size);
+    REQUIRE(made, TAC_ERR_NO_MEMORY);
+    memset(made, 0, sizeof *made);
+    made->grid = *grid, made->size = size;
+    made->stencil.metric = metric, made->stencil.forms = 1 + is_hex(metric);
+    *shape = made;
+    return TAC_OK;
+}
+
+static void adopt_runs(struct stencil *stencil, int32_t form, const struct run_list *list) {
+    tac__sort_words(list->words, (size_t)list->count);
+    for (int32_t i = 0; i < list->count; i++) {
+        const struct run run = unpack_run(list->words[i]);
+        memcpy(&list->words[i], &run, sizeof run);
+        stencil->reach_x = max32(stencil->reach_x, max32(-run.dx, run.dx + run.length - 1));
+        stencil->reach_y = max32(stencil->reach_y, abs32(run.dy));
+    }
+    stencil->runs[form] = (const void *)list->words;
+    stencil->run_count[form] = list->count;
+}
+
+static void build_masks(struct stencil *stencil) {
+    stencil->radius = max32(stencil->reach_x, stencil->reach_y);
+    if (stencil->radius > MASK_RADIUS) return;
+    for (int32_t form = 0; form < stencil->forms; form++) {
+        for (int32_t i = 0; i < stencil->run_count[form]; i++) {
+            const struct run run = stencil->runs[form][i];
+            stencil->masks[form][MASK_MARGIN + stencil->reach_y + run.dy] |=
+                low_bits(run.length) << (run.dx + stencil->reach_x);
+        }
+    }
+}
+
+/* The columns of row dy within `radius` of a stop of the given form; false if there are none. */
+static bool disc_row(tac_topology metric, int32_t form, int32_t radius, int32_t dy, int32_t *first,
+                     int32_t *last) {
+    if (abs32(dy) > radius) return false;
+    if (shifts_rows(metric)) {
+        *first = stored_offset(metric, form, (tac_pos){-radius - min32(dy, 0), dy}).x;
+        *last = *first + 2 * radius - abs32(dy);
+        return true;
+    }
+    const int32_t down = form ? -dy : dy;
+    *last = metric == TAC_SQUARE4 ? radius - abs32(dy)
+            : metric == TAC_SQUARE8
+                ? radius
+                : min32(radius, min32(2 * (radius + down) + 1, 2 * (radius - down)));
+    *first = -*last;
+    return true;
+}
+
+/* A set of distances as words of (min, max), in order and apart. */
+struct distances {
+    uint64_t *words;
+    uint32_t count;
+};
+
+static void merge_ranges(struct distances *merged, const tac_range *ranges, uint32_t count,
+                         bool own_tiles) {
+    uint32_t kept = 0;
+    if (own_tiles) merged->words[kept++] = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (ranges[i].min <= ranges[i].max && ranges[i].min <= FURTHEST_DISTANCE)
+            merged->words[kept++] =
+                (uint64_t)ranges[i].min << 32 | (uint64_t)min64(ranges[i].max, FURTHEST_DISTANCE);
+    tac__sort_words(merged->words, kept);
+    for (uint32_t i = 0; i < kept; i++) {
+        const uint64_t range = merged->words[i];
+        uint64_t *last = merged->count ? &merged->words[merged->count - 1] : NULL;
+        if (!last || range >> 32 > (uint32_t)*last + 1U) merged->words[merged->count++] = range;
+        else if ((uint32_t)range > (uint32_t)*last) *last += (uint32_t)range - (uint32_t)*last;
+    }
+}
+
+/* Each range is a disc less a smaller disc. Gives up once past the limit. */
+static void add_rings(struct run_list *list, const struct distances *distances, tac_topology metric,
+                      int32_t form) {
+    for (uint32_t i = 0; i < distances->count && list->count <= TAC_MAX_SHAPE_RUNS; i++) {
+        const int32_t hole = (int32_t)(distances->words[i] >> 32) - 1,
+                      radius = (int32_t)(uint32_t)distances->words[i];
+        const int32_t rows = min32(radius, list->bound.y);
+        for (int32_t dy = -rows; dy <= rows; dy++) {
+            int32_t first = 0, last = 0, hole_first, hole_last;
+            disc_row(metric, form, radius, dy, &first, &last);
+            if (disc_row(metric, form, hole, dy, &hole_first, &hole_last))
+                add_run(list, dy, first, hole_first - 1), first = hole_last + 1;
+            add_run(list, dy, first, last);
+        }
+    }
+}
+
+static tac_status shape_of_distances(const tac_grid *grid, tac_topology metric,
+                                     const struct distances *distances, tac_shape **shape) {
+    size_t words = 0;
+    for (int32_t form = 0; form <= is_hex(metric); form++) {
+        struct run_list counted = start_runs(grid, NULL);
+        add_rings(&counted, distances, metric, form);
+        REQUIRE(counted.count <= TAC_MAX_SHAPE_RUNS, TAC_ERR_LIMIT);
+        words += (size_t)counted.count;
+    }
+    TRY(allocate_shape(grid, metric, words, shape));
+    struct stencil *stencil = &(*shape)->stencil;
+    for (int32_t form = 0; form < stencil->forms; form++) {
+        struct run_list list = start_runs(grid, (*shape)->words + stencil->run_count[0]);
+        add_rings(&list, distances, metric, form);
+        adopt_runs(stencil, form, &list);
+    }
+    build_masks(stencil);
+    stencil->is_disc = distances->count == 1 && distances->words[0] <= MASK_RADIUS;
+    return TAC_OK;
+}
+
+static tac_status check_shape_call(const tac_grid *grid, const void *entries, uint32_t count,
+                                   uint32_t flags, tac_shape *const *shape) {
+    REQUIRE(grid && (entries || !count) && shape, TAC_ERR_NULL);
+    REQUIRE(flags < 2 * TAC_SHAPE_CHEBYSHEV, TAC_ERR_UNKNOWN_OPTION);
+    return count <= TAC_MAX_SHAPE_ENTRIES ? TAC_OK : TAC_ERR_LIMIT;
+}
+
+tac_status tac_shape_create(const tac_grid *grid, const tac_range *ranges, uint32_t count,
+                            uint32_t flags, tac_shape **shape) {
+    TRY(check_shape_call(grid, ranges, count, flags, shape));
+    const bool manhattan = flags & TAC_SHAPE_MANHATTAN, chebyshev = flags & TAC_SHAPE_CHEBYSHEV;
+    REQUIRE(manhattan + chebyshev + is_hex(grid->topology) <= 1, TAC_ERR_UNSUPPORTED);
+    const size_t size = (count + (size_t)1) * sizeof(uint64_t);
+    struct distances distances = {tac__allocate(&grid->allocator, size), 0};
+    REQUIRE(distances.words, TAC_ERR_NO_MEMORY);
+    merge_ranges(&distances, ranges, count, count && !(flags & TAC_SHAPE_OMIT_OWN_TILES));
+    const tac_status status = shape_of_distances(grid,
+                                                 manhattan   ? TAC_SQUARE4
+                                                 : chebyshev ? TAC_SQUARE8
+                                                             : grid->topology,
+                                                 &distances, shape);
+    tac__release(&grid->allocator, distances.words, size);
+    return status;
+}
+
+/* Joins runs of one tile, in place, wherever they touch or repeat. */
+static void join_tiles(struct run_list *list) {
+    const int32_t count = list->count;
+    tac__sort_words(list->words, (size_t)count);
+    list->count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const struct run first = unpack_run(list->words[i]);
+        while (i + 1 < count && list->words[i + 1] <= list->words[i] + 1) i++;
+        add_run(list, first.dy, first.dx, unpack_run(list->words[i]).dx);
+    }
+}
+
+tac_status tac_shape_create_by_offsets(const tac_grid *grid, const tac_pos *offsets, uint32_t count,
+                                       uint32_t flags, tac_shape **shape) {
+    TRY(check_shape_call(grid, offsets, count, flags, shape));
+    REQUIRE(flags <= TAC_SHAPE_OMIT_OWN_TILES, TAC_ERR_UNSUPPORTED);
+    TRY(allocate_shape(grid, grid->topology, 2 * (count + (size_t)1), shape));
+    struct stencil *stencil = &(*shape)->stencil;
+    for (int32_t form = 0; form < stencil->forms; form++) {
+        struct run_list list = start_runs(grid, (*shape)->words + stencil->run_count[0]);
+        if (count && !flags) add_run(&list, 0, 0, 0);
+        for (uint32_t i = 0; i < count; i++) {
+            if (!within_plane(offsets[i])) continue;
+            const tac_pos by = stored_offset(grid->topology, form, offsets[i]);
+            add_run(&list, by.y, by.x, by.x);
+        }
+        join_tiles(&list);
+        adopt_runs(stencil, form, &list);
+    }
+    build_masks(stencil);
+    return TAC_OK;
+}
+
+void tac_shape_destroy(tac_shape *shape) {
+    if (shape) tac__release(&shape->grid.allocator, shape, shape->size);
+}

@@ -1,0 +1,50 @@
+/* One visit to a 16 x 16 block of a field, as the field's driver and its kernel share it. */
+#ifndef TAC_FIELD_BLOCK_H
+#define TAC_FIELD_BLOCK_H
+
+#include "move/costs.h"
+#include "simd/tiers.h"
+
+/* Lanes hold values above a base, from 1 up, so that adding LANE_MASKED always saturates. */
+enum { LANE_NONE = 0xFFFF };
+
+enum side { SIDE_NORTH, SIDE_SOUTH, SIDE_WEST, SIDE_EAST, SIDES };
+
+struct field_block {
+    uint16_t row[PATCH][PATCH];
+    uint16_t west[PATCH], east[PATCH]; /* the outer columns as of the last visit */
+    uint16_t ends[PATCH];              /* one bit per seed that holds its starting value */
+    uint16_t closed[PATCH];            /* one bit per seed that cannot be entered */
+};
+
+enum sweep_style {
+    SWEEP_STRAIGHT,  /* four neighbours */
+    SWEEP_EIGHT_WAY, /* eight at one price */
+    SWEEP_HEXES,
+    SWEEP_WEIGHTED /* eight, with factors or a corner rule */
+};
+
+struct sweep_rules {
+    enum sweep_style style;
+    bool pays_for_origin; /* weighted only: a step costs what the tile that offers it costs */
+    int32_t straight, diagonal;
+    uint32_t corners;
+    /* Hexes only. For a step away from a side, into an even or odd line, from the lane before or
+     * after: the lanes that have no such neighbour. */
+    uint64_t no_slant[SIDES][2][2];
+};
+
+struct block_visit {
+    struct field_block *block;
+    const struct cost_block *costs;
+    const uint16_t *blocked;                             /* optional: 16 rows of the query's set */
+    const uint16_t *facing[SIDES], *facing_costs[SIDES]; /* the neighbours' nearest lines */
+    bool columns_first; /* it was woken from the west or the east */
+    bool changed;       /* in: values were written since the last visit; out: or during this one */
+    uint32_t wake[SIDES]; /* out: the least value that a neighbour would gain, or LANE_NONE */
+    uint32_t peak;        /* out: the greatest value */
+};
+
+DECLARE_TIERED(void, relax_block, (const struct sweep_rules *rules, struct block_visit *visit));
+
+#endif

@@ -1,0 +1,172 @@
+/* Sweeps one block of a field by rows and by columns until no value falls. */
+#include "field/block.h"
+#include "simd/vec.h"
+
+/* A line of values beside what its tiles cost. */
+struct sweep_line {
+    vec values, costs;
+};
+
+ALWAYS_INLINE vec closed_lanes(vec costs) {
+    return vec_equal16(vec_or(costs, vec_splat16(1)), vec_ones());
+}
+
+/* The lanes whose diagonal step a corner rule forbids, given the walls on its two sides. */
+ALWAYS_INLINE vec cut_corners(uint32_t corners, vec one_side, vec other_side) {
+    return corners == TAC_CORNERS_BOTH_OPEN ? vec_or(one_side, other_side)
+                                            : vec_and(one_side, other_side);
+}
+
+ALWAYS_INLINE vec weighted_offer(const struct sweep_rules *rules, struct sweep_line from, vec costs,
+                                 bool slants) {
+    const vec paid = rules->pays_for_origin ? from.costs : costs, closed = closed_lanes(costs);
+    const vec straight =
+        vec_adds16(from.values, vec_or(vec_scale16(paid, rules->straight), closed));
+    if (!slants) return straight;
+    vec before = vec_scale16(paid, rules->diagonal), after = before;
+    if (rules->pays_for_origin)
+        before = vec_down16(before, vec_ones()), after = vec_up16(after, vec_ones());
+    if (rules->corners) {
+        const vec behind = vec_equal16(from.costs, vec_ones()),
+                  beside = vec_equal16(costs, vec_ones());
+        before =
+            vec_or(before, cut_corners(rules->corners, behind, vec_down16(beside, vec_ones())));
+        after = vec_or(after, cut_corners(rules->corners, behind, vec_up16(beside, vec_ones())));
+    }
+    before = vec_adds16(vec_down16(from.values, vec_ones()), vec_or(before, closed));
+    after = vec_adds16(vec_up16(from.values, vec_ones()), vec_or(after, closed));
+    return vec_min16(vec_min16(straight, before), after);
+}
+
+/* The values of line `index`, lowered by the steps from the line that is next to it toward `side`.
+ */
+ALWAYS_INLINE vec relaxed_line(const struct sweep_rules *rules, enum sweep_style style,
+                               struct sweep_line from, struct sweep_line to, int side, int index,
+                               bool slants) {
+    if (style == SWEEP_WEIGHTED)
+        return vec_min16(to.values, weighted_offer(rules, from, to.costs, slants));
+    const vec straight = vec_min16(to.values, vec_adds16(from.values, to.costs));
+    if (style == SWEEP_STRAIGHT || !slants) return straight;
+    vec before = vec_down16(from.values, vec_ones()), after = vec_up16(from.values, vec_ones());
+    if (style == SWEEP_EIGHT_WAY)
+        return vec_min16(straight, vec_adds16(vec_min16(before, after), to.costs));
+    const uint64_t *none = rules->no_slant[side][index & 1];
+    before = vec_adds16(before, vec_or(to.costs, vec_splat64(none[0])));
+    after = vec_adds16(after, vec_or(to.costs, vec_splat64(none[1])));
+    return vec_min16(vec_min16(straight, before), after);
+}
+
+ALWAYS_INLINE struct sweep_line facing_line(const struct block_visit *visit, int side) {
+    return (struct sweep_line){vec_load(visit->facing[side]), vec_load(visit->facing_costs[side])};
+}
+
+/* Relaxes every line by its neighbours, from `side` and from the opposite side at once. Each line
+ * waits on the one before, so two such chains keep the CPU twice as busy. Returns whether a value
+ * fell. */
+ALWAYS_INLINE bool sweep_both_ways(const struct sweep_rules *rules, enum sweep_style style,
+                                   const struct block_visit *visit, int side, bool slants,
+                                   const uint16_t *costs, uint16_t *lines) {
+    struct sweep_line last[2] = {facing_line(visit, side), facing_line(visit, side + 1)};
+    vec halfway[PATCH], changes = vec_zero();
+    UNROLL
+    for (int step = 0; step < PATCH; step++) {
+        UNROLL
+        for (int back = 0; back < 2; back++) {
+            const ptrdiff_t index = back ? PATCH - 1 - step : step;
+            const vec line_costs = vec_load(costs + index * PATCH),
+                      before = vec_load(lines + index * PATCH);
+            const bool is_first = step < PATCH / 2;
+            const vec values =
+                relaxed_line(rules, style, last[back],
+                             (struct sweep_line){is_first ? before : halfway[index], line_costs},
+                             side + back, (int)index, slants);
+            last[back] = (struct sweep_line){values, line_costs};
+            if (is_first) halfway[index] = values;
+            else
+                changes = vec_or(changes, vec_xor(values, before)),
+                vec_store(lines + index * PATCH, values);
+        }
+    }
+    return vec_any(changes);
+}
+
+/* Afterwards no straight step across the lines gains anything. Slants can undo that, and a second
+ * pass without them restores it. Returns whether a value fell. */
+ALWAYS_INLINE bool sweep_lines(const struct sweep_rules *rules, enum sweep_style style,
+                               const struct block_visit *visit, int side, const uint16_t *costs,
+                               uint16_t *lines) {
+    const bool fell = sweep_both_ways(rules, style, visit, side, true, costs, lines);
+    if (fell && style != SWEEP_STRAIGHT)
+        sweep_both_ways(rules, style, visit, side, false, costs, lines);
+    return fell;
+}
+
+ALWAYS_INLINE uint32_t least_gain(const struct sweep_rules *rules, enum sweep_style style,
+                                  const struct block_visit *visit, int side, const uint16_t *lines,
+                                  const uint16_t *costs) {
+    const ptrdiff_t edge = side & 1 ? (PATCH - 1) * PATCH : 0;
+    const struct sweep_line ours = {vec_load(lines + edge), vec_load(costs + edge)},
+                            theirs = facing_line(visit, side);
+    const vec best = relaxed_line(rules, style, ours, theirs, side ^ 1, side + 1, true);
+    return vec_least16(vec_or(best, vec_equal16(best, theirs.values)));
+}
+
+/* Lanes without a value wrap round to 0, and the complement turns the greatest into the least. */
+ALWAYS_INLINE uint32_t greatest_value(const uint16_t *lines) {
+    vec least = vec_ones();
+    UNROLL
+    for (ptrdiff_t i = 0; i < PATCH; i++)
+        least = vec_min16(least, vec_not(vec_add16(vec_load(lines + i * PATCH), vec_splat16(1))));
+    return LANE_NONE - vec_least16(least);
+}
+
+/* Once a sweep in one orientation follows a sweep in the other and changes nothing, every step
+ * within the block has been tried against the final values. */
+ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_style style,
+                                struct block_visit *visit, const struct cost_block *costs) {
+    vec transposed[PATCH];
+    uint16_t *rows = (uint16_t *)visit->block->row, *columns = (uint16_t *)transposed;
+    uint16_t *const lines[2] = {rows, columns};
+    const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
+                                           (const uint16_t *)costs->column};
+    for (int sweeps = 0, by_columns = visit->columns_first;; sweeps++, by_columns ^= 1) {
+        if (sweeps || by_columns) transpose_lines(lines[by_columns], lines[!by_columns]);
+        const bool fell = sweep_lines(rules, style, visit, (by_columns & 1) * SIDE_WEST,
+                                      line_costs[by_columns], lines[by_columns]);
+        visit->changed |= fell;
+        if (!fell && sweeps) break;
+    }
+    vec_store(visit->block->west, transposed[0]);
+    vec_store(visit->block->east, transposed[PATCH - 1]);
+    UNROLL
+    for (int side = 0; side < SIDES; side++)
+        visit->wake[side] =
+            least_gain(rules, style, visit, side, lines[side / 2], line_costs[side / 2]);
+    visit->peak = greatest_value(rows);
+}
+
+static void mask_costs(struct cost_block *masked, const struct block_visit *visit) {
+    static const uint16_t lane_bits[PATCH] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
+                                              0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
+                                              0x1000, 0x2000, 0x4000, 0x8000};
+    for (int y = 0; y < PATCH; y++) {
+        const vec costs = vec_load(visit->costs->row[y]);
+        const vec unmasked =
+            vec_equal16(vec_and(vec_splat16(visit->blocked[y]), vec_load(lane_bits)), vec_zero());
+        const vec kept = vec_or(unmasked, vec_equal16(costs, vec_ones()));
+        vec_store(masked->row[y],
+                  vec_or(vec_and(costs, kept), vec_without(vec_splat16(LANE_MASKED), kept)));
+    }
+    transpose_lines((uint16_t *)masked->column, (const uint16_t *)masked->row);
+}
+
+void TIERED(relax_block)(const struct sweep_rules *rules, struct block_visit *visit) {
+    struct cost_block masked;
+    const struct cost_block *costs = visit->costs;
+    if (visit->blocked && vec_any(vec_load(visit->blocked)))
+        mask_costs(&masked, visit), costs = &masked;
+    if (rules->style == SWEEP_STRAIGHT) settle_block(rules, SWEEP_STRAIGHT, visit, costs);
+    else if (rules->style == SWEEP_EIGHT_WAY) settle_block(rules, SWEEP_EIGHT_WAY, visit, costs);
+    else if (rules->style == SWEEP_HEXES) settle_block(rules, SWEEP_HEXES, visit, costs);
+    else settle_block(rules, SWEEP_WEIGHTED, visit, costs);
+}

@@ -1,0 +1,197 @@
+/* A field's life, its seeds, and the choice of method. */
+#include "field/field.h"
+
+static size_t most_slots(const tac_grid *grid) {
+    return (size_t)(patches_for(grid->width) * patches_for(grid->height)) + 1;
+}
+
+static inline void clear_block(struct field_block *block) {
+    const size_t lanes = offsetof(struct field_block, ends);
+    for (size_t at = 0; at < lanes; at += 64) memset((char *)block + at, 0xFF, 64);
+    memset((char *)block + lanes, 0, sizeof *block - lanes);
+}
+
+tac_status tac_field_create(const tac_grid *grid, tac_field **field) {
+    REQUIRE(grid && field, TAC_ERR_NULL);
+    const ptrdiff_t pitch = patches_for(grid->width) + 2;
+    const size_t header_size = (sizeof(tac_field) + 63) / 64 * 64,
+                 entries = (size_t)(pitch * (patches_for(grid->height) + 2));
+    const size_t size =
+        header_size + most_slots(grid) * (sizeof(struct field_block) + sizeof(struct field_slot)) +
+        entries * sizeof(uint32_t) + ground_size(grid);
+    tac_field *made = tac__allocate(&grid->allocator, size);
+    REQUIRE(made, TAC_ERR_NO_MEMORY);
+    *made = (tac_field){.grid = *grid, .slot_pitch = pitch, .slots_used = 1, .size = size};
+    made->blocks = (void *)((char *)made + header_size);
+    made->slots = (void *)(made->blocks + most_slots(grid));
+    uint32_t *slot_of = memset(made->slots + most_slots(grid), 0, entries * sizeof *slot_of);
+    made->slot_of = slot_of + pitch + 1;
+    made->cells = (uint8_t *)(slot_of + entries) + ground_origin(grid);
+    clear_block(&made->blocks[0]);
+    *field = made;
+    return TAC_OK;
+}
+
+void tac_field_destroy(tac_field *field) {
+    if (!field) return;
+    release_buffer(&field->grid.allocator, &field->wide);
+    release_buffer(&field->grid.allocator, &field->pairs);
+    release_buffer(&field->grid.allocator, &field->via);
+    tac__release(&field->grid.allocator, field, field->size);
+}
+
+static void clear_wide_block(tac_field *field, uint32_t slot) {
+    struct wide_block *block = (struct wide_block *)field->wide.data + slot;
+    for (int y = 0; y < PATCH; y++)
+        for (int x = 0; x < PATCH; x++) block->row[y][x] = TAC_UNREACHABLE;
+}
+
+uint32_t tac__field_new_slot(tac_field *field, int32_t block_x, int32_t block_y) {
+    const uint32_t slot = *slot_entry(field, block_x, block_y) = field->slots_used++;
+    field->slots[slot] =
+        (struct field_slot){.x = (uint16_t)block_x, .y = (uint16_t)block_y, .pending = LANE_NONE};
+    clear_block(&field->blocks[slot]);
+    if (field->is_wide) clear_wide_block(field, slot);
+    return slot;
+}
+
+tac_status tac__field_widen(tac_field *field) {
+    if (field->is_wide) return TAC_OK;
+    TRY(reserve(&field->grid.allocator, &field->wide,
+                (uint64_t)most_slots(&field->grid) * sizeof(struct wide_block)));
+    field->is_wide = true;
+    for (uint32_t slot = 0; slot < field->slots_used; slot++) clear_wide_block(field, slot);
+    return TAC_OK;
+}
+
+static void empty_field(tac_field *field) {
+    for (uint32_t slot = 1; slot < field->slots_used; slot++)
+        *slot_entry(field, field->slots[slot].x, field->slots[slot].y) = 0;
+    field->slots_used = 1;
+    field->is_wide = field->includes_own = field->has_closed_seeds = false;
+}
+
+static tac_status add_seed(tac_context *context, struct field_job *job, tac_pos at, int32_t value) {
+    if (value == TAC_UNREACHABLE || value > job->limit || !on_grid(&job->costs->grid, at))
+        return TAC_OK;
+    TRY(reserve_scratch(context, SCRATCH_SEEDS,
+                        ((uint64_t)job->seed_count + 1) * sizeof *job->seeds));
+    job->seeds = context->scratch[SCRATCH_SEEDS].data;
+    job->seeds[job->seed_count++] = pack_seed(at, value);
+    job->least_seed = min32(job->least_seed, value);
+    job->greatest_seed = max32(job->greatest_seed, value);
+    return TAC_OK;
+}
+
+static tac_status gather_seeds(tac_context *context, const tac_field_query *query,
+                               struct field_job *job) {
+    const tac_grid *grid = &job->costs->grid;
+    if (query->seed_cells) {
+        struct layout layout;
+        TRY(READ_LAYOUT(grid, query->seed_cells, query->seed_cells_size,
+                        given_strides(&query->seed_cells_strides), &layout));
+        for (int32_t y = 0; y < grid->height; y++)
+            for (int32_t x = 0; x < grid->width; x++)
+                TRY(add_seed(context, job, (tac_pos){x, y},
+                             query->seed_cells[layout_index(layout, x, y)]));
+    }
+    for (uint32_t i = 0; i < query->seed_count; i++)
+        TRY(add_seed(context, job, query->seeds[i],
+                     query->seed_values ? query->seed_values[i] : 0));
+    for (tac_pos at = BEFORE_FIRST_TILE; query->seed_set && tac_set_next(query->seed_set, &at);)
+        TRY(add_seed(context, job, at, query->seed_set_value));
+    return TAC_OK;
+}
+
+static tac_status field_by_buckets(tac_context *context, tac_field *field,
+                                   const struct field_job *job) {
+    const bool keeps_via = has_free_steps(job->costs);
+    if (keeps_via) TRY(reserve(&field->grid.allocator, &field->via, ground_size(&field->grid)));
+    TRY(tac__field_widen(field));
+    struct dijkstra search = {
+        .costs = job->costs, .blocked = job->blocked, .toward = field->toward, .limit = job->limit};
+    TRY(tac__dijkstra_flood(context, &search, job->seeds, job->seed_count));
+    for (uint32_t i = 0; i < search.visited_count; i++) {
+        const tac_pos at = unpack_tile(search.visited[i]);
+        const ptrdiff_t index = ground_index(&job->costs->ground, at);
+        *wide_at(field, touch_tile(field, at), at) = value_of(search.best[index]);
+        if (keeps_via) ((uint8_t *)field->via.data)[index] = search.via[index];
+    }
+    tac__dijkstra_finish(context, &search);
+    return TAC_OK;
+}
+
+/* Copies the cells of every touched block, and those around it that a corner rule may read. */
+static void keep_ground(tac_field *field, const tac_costs *costs) {
+    const ptrdiff_t origin = ground_origin(&field->grid), stride = costs->ground.stride;
+    field->ground = costs->ground;
+    field->ground.cells = field->cells;
+    if (costs->ground.pairs)
+        field->ground.pairs = memcpy(field->pairs.data, costs->ground.pairs, costs->pairs_size);
+    if (field->slots_used > most_slots(&field->grid) / 4) {
+        memcpy(field->cells - origin, costs->cells - origin, ground_size(&field->grid));
+        return;
+    }
+    for (uint32_t slot = 1; slot < field->slots_used; slot++) {
+        ptrdiff_t index = (field->slots[slot].y * stride + field->slots[slot].x) * PATCH - origin;
+        for (int row = 0; row < PATCH + 2; row++, index += stride)
+            memcpy(field->cells + index, costs->cells + index, PATCH + 2);
+    }
+}
+
+static void mark_seeds(tac_field *field, const struct field_job *job) {
+    for (size_t i = 0; i < job->seed_count; i++) {
+        const tac_pos at = seed_tile(job->seeds[i]);
+        struct field_block *block = &field->blocks[slot_at(field, at)];
+        if (field_value(field, at) == seed_value(job->seeds[i]))
+            block->ends[at.y & 15] |= column_bit(at.x);
+        if (!is_closed(job->costs, job->blocked, at)) continue;
+        block->closed[at.y & 15] |= column_bit(at.x);
+        field->has_closed_seeds = true;
+    }
+}
+
+static tac_status check_field_query(const tac_field_query *query, const tac_grid *grid) {
+    TRY(check_options(query, sizeof *query, TAC_FIELD_FROM_SOURCES | TAC_FIELD_LIMITED));
+    REQUIRE(!query->reserved, TAC_ERR_UNKNOWN_OPTION);
+    REQUIRE_ON(grid, query->costs);
+    OPTIONAL_ON(grid, query->blocked);
+    OPTIONAL_ON(grid, query->seed_set);
+    REQUIRE(query->seeds || !query->seed_count, TAC_ERR_NULL);
+    REQUIRE(query->seed_cells || !query->seed_cells_size, TAC_ERR_NULL);
+    return !query->limit || query->flags & TAC_FIELD_LIMITED ? TAC_OK : TAC_ERR_ARGUMENT;
+}
+
+/* Lanes in plain words are slower than tiles one by one. */
+static bool prefers_blocks(const tac_context *context) {
+    return !(context->forced & TAC_METHOD_BUCKETS) &&
+           (context->tier != TAC_TIER_PLAIN || context->forced & TAC_METHOD_BLOCKS);
+}
+
+tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_field_query *query) {
+    REQUIRE(context && field, TAC_ERR_NULL);
+    TRY(check_field_query(query, &field->grid));
+    struct field_job job = {.costs = query->costs,
+                            .blocked = query->blocked,
+                            .least_seed = INT32_MAX,
+                            .greatest_seed = INT32_MIN,
+                            .limit = query->flags & TAC_FIELD_LIMITED ? query->limit
+                                                                      : (int64_t)UINT32_MAX};
+    TRY(gather_seeds(context, query, &job));
+
+    empty_field(field);
+    if (!job.seed_count) return TAC_OK;
+    TRY(reserve(&field->grid.allocator, &field->pairs, job.costs->pairs_size));
+    field->toward = !(query->flags & TAC_FIELD_FROM_SOURCES);
+    field->limit = (int32_t)min64(job.limit, TAC_UNREACHABLE - 1);
+    const tac_status status = prefers_blocks(context) && tac__blocks_can_serve(&job)
+                                  ? tac__field_by_blocks(context, field, &job)
+                                  : field_by_buckets(context, field, &job);
+    if (status < 0) {
+        empty_field(field);
+        return status;
+    }
+    keep_ground(field, job.costs);
+    mark_seeds(field, &job);
+    return TAC_OK;
+}

@@ -1,0 +1,116 @@
+/* The inside of a field. */
+#ifndef TAC_FIELD_FIELD_H
+#define TAC_FIELD_FIELD_H
+
+#include "field/block.h"
+#include "move/dijkstra.h"
+#include <tacgrid/field.h>
+
+/* A block gets a slot when a search first touches it, so work and cache use follow the area
+ * covered. Slot 0 stands for every block that has none, and never holds a value. */
+struct field_slot {
+    uint16_t x, y;      /* in blocks */
+    uint16_t pending;   /* the key with which it waits in the queue, or LANE_NONE */
+    bool changed, live; /* live: visited since the last rebase */
+    bool columns_first;
+    uint32_t next_live;
+};
+
+struct wide_block {
+    int32_t row[PATCH][PATCH];
+};
+
+struct tac_field {
+    tac_grid grid;
+    uint32_t *slot_of; /* by rows of blocks, with a margin of one; at block (0, 0) */
+    ptrdiff_t slot_pitch;
+    struct field_block *blocks;
+    struct field_slot *slots;
+    uint32_t slots_used;
+
+    bool toward, has_closed_seeds;
+    bool is_wide;       /* values are in `wide`, not in the blocks' lanes */
+    bool includes_own;  /* a lane exceeds the value by its tile's cost; see field_blocks.c */
+    int64_t base;       /* of the lanes */
+    int32_t limit;      /* anything above is no value */
+    struct buffer wide; /* by slot */
+
+    /* Enough of the cost map to find best steps after that is edited or freed. */
+    struct ground ground;
+    uint8_t *cells;
+    struct buffer pairs;
+    struct buffer via; /* with free steps: the search's own way back, indexed like the cells */
+    size_t size;
+};
+
+/* One computation, as the two methods receive it. */
+struct field_job {
+    const tac_costs *costs;
+    const tac_set *blocked;
+    uint64_t *seeds;
+    size_t seed_count;
+    int32_t least_seed, greatest_seed;
+    int64_t limit;
+};
+
+static inline uint32_t *slot_entry(const tac_field *field, int32_t block_x, int32_t block_y) {
+    return field->slot_of + block_y * field->slot_pitch + block_x;
+}
+
+/* The slot of a tile at most one outside the grid. */
+static inline uint32_t slot_at(const tac_field *field, tac_pos at) {
+    return *slot_entry(field, at.x >> 4, at.y >> 4);
+}
+
+static inline uint16_t *lane_at(const tac_field *field, uint32_t slot, tac_pos at) {
+    return &field->blocks[slot].row[at.y & 15][at.x & 15];
+}
+static inline int32_t *wide_at(const tac_field *field, uint32_t slot, tac_pos at) {
+    return &((struct wide_block *)field->wide.data)[slot].row[at.y & 15][at.x & 15];
+}
+
+/* What a lane holds beyond the value of a tile with this cell. */
+static inline int32_t own_share(const tac_field *field, uint8_t cell) {
+    return cell & -(field->includes_own & (cell != TAC_BLOCKED));
+}
+
+/* The value of a tile at most one outside the grid. */
+static inline int32_t field_value(const tac_field *field, tac_pos at) {
+    const uint32_t slot = slot_at(field, at);
+    if (field->is_wide) return *wide_at(field, slot, at);
+    if (!slot) return TAC_UNREACHABLE;
+    /* Walls lie anywhere, so the rest takes no branch. */
+    const int64_t lane = *lane_at(field, slot, at), beyond = (lane + 1) >> 16 << 40;
+    const int64_t value = field->base + lane + beyond -
+                          own_share(field, field->cells[ground_index(&field->ground, at)]);
+    return value <= field->limit ? (int32_t)value : TAC_UNREACHABLE;
+}
+
+static inline int32_t field_value_anywhere(const tac_field *field, tac_pos at) {
+    return on_grid(&field->grid, at) ? field_value(field, at) : TAC_UNREACHABLE;
+}
+
+/* field_value for the 16 tiles of a block's row, in a form that compilers vectorise. */
+void tac__field_row(const tac_field *field, tac_pos first, int32_t *restrict values);
+
+uint32_t tac__field_new_slot(tac_field *field, int32_t block_x, int32_t block_y);
+
+static inline uint32_t touch_block(tac_field *field, int32_t block_x, int32_t block_y) {
+    const uint32_t slot = *slot_entry(field, block_x, block_y);
+    return slot ? slot : tac__field_new_slot(field, block_x, block_y);
+}
+
+static inline uint32_t touch_tile(tac_field *field, tac_pos at) {
+    return touch_block(field, at.x / PATCH, at.y / PATCH);
+}
+
+/* Switches to 32-bit values, all of them unreachable so far. */
+tac_status tac__field_widen(tac_field *field);
+
+bool tac__blocks_can_serve(const struct field_job *job);
+
+/* Fills an empty field. */
+tac_status tac__field_by_blocks(tac_context *context, tac_field *field,
+                                const struct field_job *job);
+
+#endif

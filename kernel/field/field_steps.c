@@ -1,0 +1,171 @@
+/* Reading best steps, directions and paths out of a field. */
+#include "field/field.h"
+#include "path/path.h"
+
+static bool is_closed_seed(const tac_field *field, tac_pos at) {
+    return field->blocks[slot_at(field, at)].closed[at.y & 15] & column_bit(at.x);
+}
+static bool is_end(const tac_field *field, tac_pos at) {
+    return field->blocks[slot_at(field, at)].ends[at.y & 15] & column_bit(at.x);
+}
+
+/* Whether a step from an enterable tile to a neighbour of value `next` lies on a cheapest walk. */
+static inline bool is_best_step(const tac_field *field, tac_pos at, int32_t value, struct step step,
+                                int32_t next) {
+    if (next > value) return false;
+    const int32_t cost = link_cost(&field->ground, at, step, !field->toward);
+    return cost != FORBIDDEN && (int64_t)next + cost == value &&
+           !(field->toward && is_closed_seed(field, after_step(at, step)));
+}
+
+tac_status tac_field_best_steps(const tac_field *field, tac_pos at, tac_pos *tiles,
+                                uint32_t capacity, uint32_t *count) {
+    REQUIRE(field, TAC_ERR_NULL);
+    const int32_t value = field_value_anywhere(field, at);
+    tac_pos best[8];
+    uint32_t found = 0;
+    if (value != TAC_UNREACHABLE && !is_closed_seed(field, at)) {
+        const struct steps *steps = steps_from(field->grid.topology, at);
+        for (int32_t i = 0; i < steps->count; i++) {
+            best[found] = after_step(at, steps->step[i]);
+            found +=
+                is_best_step(field, at, value, steps->step[i], field_value(field, best[found]));
+        }
+    }
+    TRY(check_room(tiles, capacity, count, found));
+    if (found) memcpy(tiles, best, found * sizeof *tiles);
+    return TAC_OK;
+}
+
+/* The best step to the least (value, y, x). Across a free step only the order of the search itself
+ * is sure not to loop. `around` holds the tile's value amid its neighbours', `pitch` to a row. */
+static inline tac_direction descend(const tac_field *field, tac_pos at, const int32_t *around,
+                                    ptrdiff_t pitch) {
+    if (*around == TAC_UNREACHABLE || is_end(field, at)) return TAC_NO_DIRECTION;
+    const struct steps *steps = steps_from(field->grid.topology, at);
+    tac_direction direction = TAC_NO_DIRECTION;
+    int32_t least = *around;
+    for (int32_t i = 0; i < steps->count; i++) {
+        const struct step step = steps->step[i];
+        const int32_t next = around[step.dy * pitch + step.dx];
+        if (next < least && is_best_step(field, at, *around, step, next))
+            least = next, direction = step.direction;
+    }
+    return direction ? direction
+                     : ((const uint8_t *)field->via.data)[ground_index(&field->ground, at)];
+}
+
+tac_direction tac_field_direction(const tac_field *field, tac_pos at) {
+    REQUIRE(field, TAC_ERR_NULL);
+    if (!on_grid(&field->grid, at)) return TAC_NO_DIRECTION;
+    int32_t around[9];
+    for (int32_t i = 0; i < 9; i++)
+        around[i] = field_value(field, (tac_pos){at.x + i % 3 - 1, at.y + i / 3 - 1});
+    return descend(field, at, around + 4, 3);
+}
+
+/* A block's values inside a margin of its neighbours'. */
+enum { FRAME = PATCH + 2 };
+
+static void frame_block(const tac_field *field, tac_pos corner, int32_t *values) {
+    for (ptrdiff_t row = 0; row < FRAME; row++) {
+        const int32_t y = corner.y + (int32_t)row - 1;
+        values[row * FRAME] = field_value(field, (tac_pos){corner.x - 1, y});
+        tac__field_row(field, (tac_pos){corner.x, y}, values + row * FRAME + 1);
+        values[row * FRAME + PATCH + 1] = field_value(field, (tac_pos){corner.x + PATCH, y});
+    }
+}
+
+/* Tries one step from 16 tiles at once, as descend does. `names` is the step's direction from each
+ * tile, or 0 from those that lack it. */
+static void descend_row(const tac_field *field, const int32_t *values, const uint8_t *cells,
+                        struct step step, const int32_t *names, int32_t *restrict least,
+                        int32_t *restrict directions) {
+    const struct ground ground = field->ground;
+    const int32_t *next = values + (ptrdiff_t)step.dy * FRAME + step.dx;
+    const uint8_t *across = cells + step.dx, *along = cells + step.dy * ground.stride,
+                  *paid = field->toward ? along + step.dx : cells;
+    const uint16_t factor = (uint16_t)(step.diagonal ? ground.diagonal : ground.straight);
+    const int32_t sides = step.diagonal ? (int32_t)ground.corners : 0;
+    for (int x = 0; x < PATCH; x++) {
+        const int32_t open = (across[x] != TAC_BLOCKED) + (along[x] != TAC_BLOCKED) >= sides;
+        const int32_t best =
+            open & (names[x] != 0) & (next[x] < least[x]) &
+            ((uint32_t)values[x] - (uint32_t)next[x] == (uint32_t)paid[x] * factor);
+        least[x] = best ? next[x] : least[x];
+        directions[x] = best ? names[x] : directions[x];
+    }
+}
+
+/* For each of the eight steps of a square, its name from the tiles of an even and an odd row. */
+struct step_names {
+    int32_t name[8][2][PATCH];
+    bool exists[8][2];
+};
+
+static void name_steps(struct step_names *names, tac_topology topology) {
+    *names = (struct step_names){0};
+    for (int32_t i = 0; i < 8; i++) {
+        for (int32_t tile = 0; tile < 4; tile++) {
+            const tac_pos at = {tile % 2, tile / 2};
+            const struct step *step = tac__step_between(
+                topology, at, after_step(at, tac__steps(TAC_SQUARE8, 0)->step[i]));
+            for (int32_t x = at.x; step && x < PATCH; x += 2)
+                names->name[i][at.y][x] = step->direction, names->exists[i][at.y] = true;
+        }
+    }
+}
+
+/* Whole rows find each tile's best step down. Only seeds, free steps, costs by pair and steps onto
+ * closed goals are left to descend. */
+static void export_block_directions(const tac_field *field, const struct step_names *names,
+                                    tac_pos corner, uint8_t *cells, struct layout layout) {
+    int32_t values[FRAME * FRAME];
+    frame_block(field, corner, values);
+    const struct box box = box_clip(
+        (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH}, &field->grid);
+    const uint32_t slot = slot_at(field, corner);
+    const bool by_rows =
+        slot && !field->ground.pairs && !(field->toward && field->has_closed_seeds);
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        const int32_t *row = &values[(y - box.y0 + 1) * FRAME + 1];
+        int32_t least[PATCH], directions[PATCH] = {0};
+        memcpy(least, row, sizeof least);
+        for (int32_t i = 0; by_rows && i < 8; i++)
+            if (names->exists[i][y & 1])
+                descend_row(
+                    field, row, field->cells + ground_index(&field->ground, (tac_pos){box.x0, y}),
+                    tac__steps(TAC_SQUARE8, 0)->step[i], names->name[i][y & 1], least, directions);
+        const uint32_t ends = field->blocks[slot].ends[y & 15];
+        for (int32_t x = 0; x < box_width(box); x++) {
+            const int32_t has_value = row[x] != TAC_UNREACHABLE;
+            if (UNLIKELY(has_value & ((directions[x] == 0) | (int32_t)(ends >> x)) & 1))
+                directions[x] = descend(field, (tac_pos){box.x0 + x, y}, row + x, FRAME);
+            cells[layout_index(layout, box.x0 + x, y)] = (uint8_t)(directions[x] & -has_value);
+        }
+    }
+}
+
+tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, uint64_t size,
+                                       const tac_strides *strides) {
+    REQUIRE(field, TAC_ERR_NULL);
+    struct layout layout;
+    TRY(READ_LAYOUT(&field->grid, cells, size, strides, &layout));
+    struct step_names names;
+    name_steps(&names, field->grid.topology);
+    for (int32_t y = 0; y < field->grid.height; y += PATCH)
+        for (int32_t x = 0; x < field->grid.width; x += PATCH)
+            export_block_directions(field, &names, (tac_pos){x, y}, cells, layout);
+    return TAC_OK;
+}
+
+static tac_direction field_marker(const void *trail, tac_pos at) {
+    return tac_field_direction(trail, at);
+}
+
+tac_status tac_field_path(const tac_field *field, tac_pos from, tac_path *path) {
+    REQUIRE(field, TAC_ERR_NULL);
+    TRY(check_path(path, &field->grid));
+    REQUIRE(field_value_anywhere(field, from) != TAC_UNREACHABLE, TAC_ERR_NO_PATH);
+    return tac__path_trace(path, from, field_marker, field, false);
+}

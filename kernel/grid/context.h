@@ -1,0 +1,51 @@
+/* The inside of a context: its tier, and scratch that only grows. */
+#ifndef TAC_GRID_CONTEXT_H
+#define TAC_GRID_CONTEXT_H
+
+#include "base/queue.h"
+#include "grid/set.h"
+#include "simd/tiers.h"
+
+/* Each buffer and set has one user at a time. Those that stay in use while one of the game's hooks
+ * runs are the order's and the chain's, and are shared with nothing else. */
+enum scratch {
+    SCRATCH_BEST,    /* a search's value for each tile; all NOT_SEEN between searches */
+    SCRATCH_VIA,     /* the direction back from each tile seen */
+    SCRATCH_VISITED, /* the tiles seen */
+    SCRATCH_SEEDS,
+    SCRATCH_KERNEL,
+    SCRATCH_ORDER,
+    SCRATCH_COUNT
+};
+
+enum scratch_set {
+    SET_RESULT, /* within one set or area call */
+    SET_STOPS,
+    SET_FIRING,
+    SET_AREA,
+    SET_CHAIN,
+    SET_CHAIN_NEXT,
+    SET_COUNT
+};
+
+struct tac_context {
+    tac_tier tier;
+    uint32_t forced, used; /* TAC_METHOD bits */
+    tac_allocator allocator;
+    struct buffer scratch[SCRATCH_COUNT];
+    struct queue queue;
+    tac_set sets[SET_COUNT];
+};
+
+static inline tac_status reserve_scratch(tac_context *context, enum scratch which, uint64_t size) {
+    return reserve(&context->allocator, &context->scratch[which], size);
+}
+
+/* Lends an empty set on `grid`. */
+static inline tac_status borrow_set(tac_context *context, enum scratch_set which,
+                                    const tac_grid *grid, tac_set **set) {
+    *set = &context->sets[which];
+    return tac__set_bind(*set, grid, &context->allocator);
+}
+
+#endif

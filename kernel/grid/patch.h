@@ -1,0 +1,136 @@
+/* Patches: 16 x 16 tiles in one vector. Cutting, placing, and each topology's dilation. */
+#ifndef TAC_GRID_PATCH_H
+#define TAC_GRID_PATCH_H
+
+#include "grid/set.h"
+#include "simd/vec.h"
+#include <tacgrid/costs.h>
+
+/* Most maps have no more weights than this, and get loops of their own that cut fewer planes. */
+enum { FEW_WEIGHTS = 3 };
+
+/* The patch whose top-left tile is (x, y). Here and below it must touch the grid. */
+ALWAYS_INLINE vec patch_cut(struct bitmap bits, int32_t x, int32_t y) {
+    const uint16_t *rows = bitmap_row(bits, x, y);
+    const vec right = vec_load(rows + bits.pitch);
+    return vec_or(vec_shr16(vec_load(rows), x & 15), vec_shl16(vec_add16(right, right), ~x & 15));
+}
+
+ALWAYS_INLINE vec patch_spill(vec patch, int32_t x) {
+    return vec_shr16(vec_shr16(patch, 1), ~x & 15);
+}
+
+ALWAYS_INLINE void patch_merge(struct bitmap bits, int32_t x, int32_t y, vec patch) {
+    uint16_t *rows = bitmap_row(bits, x, y);
+    vec_merge(rows, vec_shl16(patch, x & 15));
+    vec_merge(rows + bits.pitch, patch_spill(patch, x));
+}
+
+/* Makes a patch the whole of a set. Storing without loading avoids a stall on the wipe. */
+ALWAYS_INLINE void patch_replace(tac_set *set, int32_t x, int32_t y, vec patch, struct box box) {
+    const struct bitmap bits = set->bits;
+    bitmap_wipe(bits, set->box);
+    set->box = box;
+    uint16_t *rows = bitmap_row(bits, x, y);
+    vec_store(rows, vec_shl16(patch, x & 15));
+    vec_store(rows + bits.pitch, patch_spill(patch, x));
+}
+
+ALWAYS_INLINE bool patch_touches(const tac_grid *grid, int32_t x, int32_t y) {
+    return x > -PATCH && y > -PATCH && x < grid->width && y < grid->height;
+}
+
+ALWAYS_INLINE vec patch_cut_anywhere(const tac_set *set, int32_t x, int32_t y) {
+    return patch_touches(&set->grid, x, y) ? patch_cut(set->bits, x, y) : vec_zero();
+}
+
+/* The rows from y on that are off the grid. Those above it wrap round to large numbers. */
+ALWAYS_INLINE vec rows_off_grid(const tac_grid *grid, int32_t y) {
+    static const uint16_t lane_numbers[PATCH] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                 8, 9, 10, 11, 12, 13, 14, 15};
+    const vec rows = vec_add16(vec_load(lane_numbers), vec_splat16((uint32_t)y));
+    return vec_equal16(vec_subs16(vec_splat16((uint32_t)grid->height), rows), vec_zero());
+}
+
+/* Drops the tiles that are off the grid. */
+ALWAYS_INLINE vec patch_clip(vec patch, const tac_grid *grid, int32_t x, int32_t y) {
+    const uint32_t columns = 0xFFFFU << max32(-x, 0) & ((1U << min32(grid->width - x, PATCH)) - 1);
+    return vec_and(patch, vec_without(vec_splat16(columns), rows_off_grid(grid, y)));
+}
+
+/* The shifted hexes among the tiles from (x, y) on, in lanes of 16 or 64 bits; none on squares. */
+ALWAYS_INLINE vec shifted_tiles(tac_topology topology, int32_t x, int32_t y, int32_t lane_bits) {
+    static const uint64_t alternate_rows[VEC_ROWS + 1] = {0, UINT64_MAX, 0, UINT64_MAX, 0};
+    if (!is_hex(topology)) return vec_zero();
+    const int32_t first = is_shifted(topology, (tac_pos){x, y});
+    if (!shifts_rows(topology)) return vec_splat16(0xAAAAU >> first);
+    return lane_bits == WINDOW ? vec_load(alternate_rows + first)
+                               : vec_splat64(UINT64_C(0xFFFF0000FFFF0000) >> 16 * first);
+}
+
+/* The tiles of one form of a stencil. */
+ALWAYS_INLINE vec tiles_of_form(vec tiles, vec shifted, int32_t form) {
+    return form ? vec_and(tiles, shifted) : vec_without(tiles, shifted);
+}
+
+/* All that a topology adds to four-way steps: for a tile that has just moved one column, whether
+ * it may go on one row up or down within the same step. */
+struct slants {
+    vec north_east, north_west, south_east, south_west;
+};
+
+ALWAYS_INLINE struct slants slants_of(tac_topology topology, int32_t x, int32_t y,
+                                      int32_t lane_bits) {
+    if (!is_hex(topology)) return (struct slants){vec_ones(), vec_ones(), vec_ones(), vec_ones()};
+    const vec shifted = shifted_tiles(topology, x, y, lane_bits), plain = vec_not(shifted);
+    return shifts_rows(topology) ? (struct slants){shifted, plain, shifted, plain}
+                                 : (struct slants){shifted, shifted, plain, plain};
+}
+
+/* The slants that a corner rule leaves. One side of a diagonal is the tile itself; the other is a
+ * neighbour of the tile above or below. */
+ALWAYS_INLINE struct slants corner_slants(uint32_t corners, vec open, struct slants other_side) {
+    if (corners == TAC_CORNERS_BOTH_OPEN)
+        return (struct slants){
+            vec_and(open, other_side.north_east), vec_and(open, other_side.north_west),
+            vec_and(open, other_side.south_east), vec_and(open, other_side.south_west)};
+    return (struct slants){vec_or(open, other_side.north_east), vec_or(open, other_side.north_west),
+                           vec_or(open, other_side.south_east),
+                           vec_or(open, other_side.south_west)};
+}
+
+ALWAYS_INLINE vec slanting(vec east, vec east_allowed, vec west, vec west_allowed) {
+    return vec_or(vec_and(east, east_allowed), vec_and(west, west_allowed));
+}
+
+enum spread { SPREAD_STRAIGHT = 1, SPREAD_SLANTED = 2, SPREAD_ALL = 3 };
+
+/* The first half of every dilation: what stays in its row, and what goes on up and down. */
+struct spreading {
+    vec level, rising, falling;
+};
+
+ALWAYS_INLINE struct spreading spread_sideways(vec tiles, vec east, vec west,
+                                               const struct slants *slants, enum spread spread) {
+    struct spreading parts = {vec_zero(), vec_zero(), vec_zero()};
+    if (spread & SPREAD_STRAIGHT)
+        parts = (struct spreading){vec_or(vec_or(east, west), tiles), tiles, tiles};
+    if (spread & SPREAD_SLANTED) {
+        parts.rising =
+            vec_or(parts.rising, slanting(east, slants->north_east, west, slants->north_west));
+        parts.falling =
+            vec_or(parts.falling, slanting(east, slants->south_east, west, slants->south_west));
+    }
+    return parts;
+}
+
+/* The tiles and their neighbours. Null slants, known when compiling, mean four-way steps. */
+ALWAYS_INLINE vec patch_dilate(vec tiles, const struct slants *slants) {
+    const struct spreading parts =
+        spread_sideways(tiles, vec_add16(tiles, tiles), vec_shr16(tiles, 1), slants,
+                        slants ? SPREAD_ALL : SPREAD_STRAIGHT);
+    return vec_or(parts.level, vec_or(vec_up16(parts.rising, vec_zero()),
+                                      vec_down16(parts.falling, vec_zero())));
+}
+
+#endif

@@ -1,0 +1,109 @@
+/* Dijkstra tile by tile on the bucket queue: the general method behind reach, fields and routes. */
+#ifndef TAC_MOVE_DIJKSTRA_H
+#define TAC_MOVE_DIJKSTRA_H
+
+#include "move/piece.h"
+
+/* A search compares values by rank, which is unsigned and makes TAC_UNREACHABLE all ones. */
+#define NOT_SEEN UINT32_MAX
+static inline int64_t rank_of(int64_t value) { return value - INT32_MIN; }
+static inline int32_t value_of(uint32_t rank) { return (int32_t)((int64_t)rank + INT32_MIN); }
+
+/* A seed in one word, which sorts by value. */
+static inline uint64_t pack_seed(tac_pos at, int32_t value) {
+    return (uint64_t)rank_of(value) << 32 | pack_tile(at);
+}
+static inline tac_pos seed_tile(uint64_t seed) { return unpack_tile((uint32_t)seed); }
+static inline int32_t seed_value(uint64_t seed) { return value_of((uint32_t)(seed >> 32)); }
+
+/* The steps from a tile of either form, as offsets into the cells. */
+struct stride_steps {
+    const struct steps *steps;
+    ptrdiff_t offset[8];
+    int32_t factor[8];
+    uint32_t tile_step[8]; /* added to a packed tile */
+    uint8_t back[8];       /* the opposite direction */
+};
+
+struct dijkstra {
+    const tac_costs *costs;
+    const tac_set *blocked; /* optional */
+    const tac_piece *piece; /* optional: its footprint, halts and exemptions apply */
+    bool toward;            /* walks lead to the seeds, so the search takes each step backward */
+    int64_t limit;          /* the greatest value wanted */
+
+    /* Set by tac__dijkstra_start. The arrays are indexed like the ground's cells. */
+    struct stride_steps forms[2];
+    uint32_t *best;
+    uint8_t *via;
+    uint32_t *visited, visited_count;
+};
+
+/* Borrows the context's scratch. Once it succeeds, the search must end with tac__dijkstra_finish.
+ */
+tac_status tac__dijkstra_start(tac_context *context, struct dijkstra *search, uint32_t key_span,
+                               int64_t first_key);
+
+/* Starts a search and settles every tile within the limit. Sorts the seeds. If it fails, it has
+ * finished the search too. */
+tac_status tac__dijkstra_flood(tac_context *context, struct dijkstra *search, uint64_t *seeds,
+                               size_t seed_count);
+
+/* After a search that ran dry: whether it stopped short of a tile only because of the 32 bits. */
+bool tac__dijkstra_overflowed(const struct dijkstra *search);
+
+void tac__dijkstra_finish(tac_context *context, const struct dijkstra *search);
+
+/* Makes room to queue and to record `more` tiles. */
+static inline tac_status dijkstra_reserve(tac_context *context, struct dijkstra *search,
+                                          uint32_t more) {
+    TRY(reserve_scratch(context, SCRATCH_VISITED,
+                        ((uint64_t)search->visited_count + more) * sizeof(uint32_t)));
+    search->visited = context->scratch[SCRATCH_VISITED].data;
+    return queue_reserve(&context->queue, &context->allocator, more);
+}
+
+static inline bool is_closed(const tac_costs *costs, const tac_set *blocked, tac_pos at) {
+    return is_wall(&costs->ground, at) || (blocked && bitmap_get(blocked->bits, at));
+}
+
+/* Whether the search goes on from a settled tile. */
+static inline bool dijkstra_leaves(const struct dijkstra *search, tac_pos at) {
+    if (search->toward) return !is_closed(search->costs, search->blocked, at);
+    return !search->piece || !piece_meets(search->piece, search->piece->halts, at);
+}
+
+/* The cost of extending the search by one step under every rule, or FORBIDDEN. */
+static inline int32_t dijkstra_step(const struct dijkstra *search, tac_pos from, struct step step) {
+    const tac_pos to = after_step(from, step);
+    const tac_piece *piece = search->piece;
+    if (!piece)
+        return is_closed(search->costs, search->blocked, to)
+                   ? FORBIDDEN
+                   : link_cost(&search->costs->ground, from, step, search->toward);
+    const int32_t cost = has_footprint(piece) ? tac__footprint_step(piece, from, step)
+                                              : step_cost(&search->costs->ground, from, step);
+    return cost == FORBIDDEN || piece_meets(piece, search->blocked, to) ? FORBIDDEN : cost;
+}
+
+/* A bit for each step that might lower a neighbour, found without a branch, so that only those go
+ * through dijkstra_step. A footprint pays at least for its anchor. */
+static inline uint32_t promising_steps(const struct dijkstra *search,
+                                       const struct stride_steps *form, ptrdiff_t index,
+                                       int64_t rank) {
+    const struct ground *ground = &search->costs->ground;
+    const uint8_t *here = ground->cells + index;
+    const uint32_t *best = search->best + index;
+    const int32_t own = search->toward && !ground->pairs ? *here : 0,
+                  other = search->toward || ground->pairs ? 0 : 0xFF;
+    uint32_t promising = 0;
+    for (int32_t i = form->steps->count - 1; i >= 0; i--) {
+        const uint8_t cell = here[form->offset[i]];
+        const int64_t least = rank + (int64_t)(own + (cell & other)) * form->factor[i];
+        promising =
+            promising << 1 | (uint32_t)((cell != TAC_BLOCKED) & (least < best[form->offset[i]]));
+    }
+    return promising;
+}
+
+#endif

@@ -1,0 +1,187 @@
+/* A* on the bucket queue. Among equal estimates the newest tile goes first, which heads straight
+ * for the goal across open ground. */
+#include "move/dijkstra.h"
+#include "path/path.h"
+#include <tacgrid/route.h>
+
+/* A run widens the ring of buckets, so steps dearer than RUN_STEP take none. */
+enum { MOST_RUN = 15, RUN_STEP = 1024, ROUTE_BATCH = 32 };
+
+struct router {
+    tac_topology topology;
+    tac_pos goal;
+    int32_t range;
+    bool canonical;
+    int32_t most_run; /* the tiles that a canonical route may pass without queueing them */
+    int64_t work_limit;
+    int64_t along, across; /* the least cost of a tile of distance, and of a sideways one with it */
+};
+
+/* Never too high, and never falls by more than a step costs, so a tile leaves the queue only once.
+ */
+ALWAYS_INLINE int64_t estimate_rest(const struct router *router, tac_pos at) {
+    if (router->topology != TAC_SQUARE8)
+        return router->along *
+               max32(tile_distance(router->topology, at, router->goal) - router->range, 0);
+    const int32_t dx = max32(abs32(at.x - router->goal.x) - router->range, 0),
+                  dy = max32(abs32(at.y - router->goal.y) - router->range, 0);
+    return router->along * max32(dx, dy) + router->across * min32(dx, dy);
+}
+
+static tac_direction route_marker(const void *trail, tac_pos at) {
+    const struct dijkstra *search = trail;
+    return search->via[ground_index(&search->costs->ground, at)];
+}
+
+/* On ground of one cost, with both sides of a corner to be open, most neighbours of a tile are
+ * reached as cheaply without it. Taking diagonal steps before straight ones leaves only the steps
+ * ahead, and those round the end of a wall just passed. */
+static bool has_canonical_routes(const tac_route_query *query) {
+    const tac_costs *costs = query->costs;
+    const struct ground *ground = &costs->ground;
+    return !ground->pairs && !query->blocked && costs->cheapest == costs->dearest &&
+           costs->cheapest && ground->corners == TAC_CORNERS_BOTH_OPEN &&
+           ground->straight < ground->diagonal && ground->diagonal < 2 * ground->straight;
+}
+
+/* Those steps, as bits in (y, x) order. */
+ALWAYS_INLINE uint32_t canonical_steps(const uint8_t *here, ptrdiff_t stride, tac_direction back) {
+    enum { NW = 1, N = 2, NE = 4, W = 8, E = 16, SW = 32, S = 64, SE = 128 };
+    /* By the way back: the steps ahead, and twice a wall behind with the steps that it forces. */
+    static const uint8_t rules[9][5] = {
+        {0xFF},       {S, NW, W | SW, NE, E | SE}, {S | W | SW}, {W, NE, N | NW, SE, S | SW},
+        {N | W | NW}, {N, SW, W | NW, SE, E | NE}, {N | E | NE}, {E, NW, N | NE, SW, S | SE},
+        {S | E | SE}};
+    /* A wall's byte, and no other, carries into the ninth bit. */
+    const uint8_t *above = here - stride, *below = here + stride;
+    const uint32_t walls = (above[-1] + 1U) >> 8 | (above[0] + 1U) >> 8 << 1 |
+                           (above[1] + 1U) >> 8 << 2 | (here[-1] + 1U) >> 8 << 3 |
+                           (here[1] + 1U) >> 8 << 4 | (below[-1] + 1U) >> 8 << 5 |
+                           (below[0] + 1U) >> 8 << 6 | (below[1] + 1U) >> 8 << 7;
+    /* A wall above or below closes the diagonals either side of it, as one left or right does. */
+    const uint32_t corners =
+        (walls & (N | S)) * 5 / 2 | ((walls & W) >> 3 | (walls & E) >> 2) * (NW | SW);
+    const uint8_t *rule = rules[back];
+    return (rule[0] | (rule[2] & (0U - !!(walls & rule[1]))) |
+            (rule[4] & (0U - !!(walls & rule[3])))) &
+           ~(walls | corners);
+}
+
+/* Whether a straight step by `ahead` has just passed the end of a wall on either side. */
+ALWAYS_INLINE bool rounds_a_wall(const uint8_t *here, ptrdiff_t ahead, ptrdiff_t side) {
+    return ((here[side - ahead] == TAC_BLOCKED) & (here[side] != TAC_BLOCKED)) |
+           ((here[-side - ahead] == TAC_BLOCKED) & (here[-side] != TAC_BLOCKED));
+}
+
+/* Takes a batch of tiles from the queue, for which the caller has made room, and sets *end if it
+ * comes to the goal. */
+ALWAYS_INLINE void expand_route(struct queue *shared, struct dijkstra *search, struct router router,
+                                bool canonical, tac_pos *end) {
+    const struct ground ground = search->costs->ground;
+    const tac_set *blocked = search->blocked;
+    struct queue queue = *shared;
+    uint32_t *best = search->best, *visited = search->visited + search->visited_count;
+    uint8_t *via = search->via;
+    if (canonical) router.topology = TAC_SQUARE8;
+    for (int32_t taken = 0;
+         taken < ROUTE_BATCH && queue.count && visited - search->visited <= router.work_limit;
+         taken++) {
+        queue.now = queue_least(&queue);
+        const tac_pos at = unpack_tile(queue_pop(&queue));
+        const ptrdiff_t index = ground_index(&ground, at);
+        const int64_t rank = best[index], rest = estimate_rest(&router, at);
+        if (rank + rest != queue.now) continue;
+        const int32_t beyond_range = tile_distance(router.topology, at, router.goal) - router.range;
+        if (beyond_range <= 0) {
+            *end = at;
+            break;
+        }
+        const int32_t most_run = min32(router.most_run, beyond_range - 1);
+        const struct stride_steps *form = &search->forms[is_shifted(router.topology, at)];
+        for (uint32_t steps = canonical
+                                  ? canonical_steps(ground.cells + index, ground.stride, via[index])
+                                  : promising_steps(search, form, index, rank);
+             steps; steps &= steps - 1) {
+            const int32_t i = lowest_bit(steps);
+            const ptrdiff_t ahead = form->offset[i];
+            ptrdiff_t next = index + ahead;
+            const int32_t cost = canonical ? ground.cells[next] * form->factor[i]
+                                           : step_cost(&ground, at, form->steps->step[i]);
+            uint32_t tile = pack_tile(at) + form->tile_step[i];
+            if (!canonical &&
+                (cost == FORBIDDEN || (blocked && bitmap_get(blocked->bits, unpack_tile(tile)))))
+                continue;
+            /* A straight step that rounds no wall leads only to the next like it, so those are
+             * taken at once, out of turn. A cheaper way to such a tile simply takes them again. */
+            const ptrdiff_t side = ahead == 1 || ahead == -1 ? ground.stride : 1;
+            int32_t run = canonical && !form->steps->step[i].diagonal ? most_run : 0;
+            for (int64_t total = rank + cost;
+                 total < best[next] && (!canonical || ground.cells[next] != TAC_BLOCKED);
+                 total += cost, next += ahead, tile += form->tile_step[i]) {
+                *visited = tile;
+                visited += best[next] == NOT_SEEN;
+                best[next] = (uint32_t)total, via[next] = form->back[i];
+                if (run-- > 0 && !rounds_a_wall(ground.cells + next, ahead, side)) continue;
+                queue_push(&queue, total + estimate_rest(&router, unpack_tile(tile)), tile);
+                break;
+            }
+        }
+    }
+    search->visited_count = (uint32_t)(visited - search->visited);
+    *shared = queue;
+}
+
+static int32_t run_route(tac_context *context, struct dijkstra *search, const struct router *router,
+                         const tac_route_query *query, tac_path *path) {
+    struct queue *queue = &context->queue;
+    const ptrdiff_t start = ground_index(&query->costs->ground, query->from);
+    search->best[start] = (uint32_t)rank_of(0), search->via[start] = TAC_NO_DIRECTION;
+    queue_push(queue, queue->now,
+               search->visited[search->visited_count++] = pack_tile(query->from));
+    tac_pos end = {-1, -1};
+    while (queue->count && end.x < 0) {
+        TRY(dijkstra_reserve(context, search, ROUTE_BATCH * (8 + 4 * MOST_RUN)));
+        if (router->canonical) expand_route(queue, search, *router, true, &end);
+        else expand_route(queue, search, *router, false, &end);
+        REQUIRE(search->visited_count <= router->work_limit, TAC_ERR_WORK_LIMIT);
+    }
+    if (end.x < 0) return tac__dijkstra_overflowed(search) ? TAC_ERR_OVERFLOW : TAC_ERR_NO_PATH;
+    TRY(tac__path_trace(path, end, route_marker, search, true));
+    return value_of(search->best[ground_index(&query->costs->ground, end)]);
+}
+
+int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_path *path) {
+    TRY(check_options(query, sizeof *query, 0));
+    const tac_costs *costs = query->costs;
+    REQUIRE(context && costs, TAC_ERR_NULL);
+    OPTIONAL_ON(&costs->grid, query->blocked);
+    TRY(check_path(path, &costs->grid));
+    REQUIRE(on_grid(&costs->grid, query->from) && on_grid(&costs->grid, query->to),
+            TAC_ERR_NO_PATH);
+    REQUIRE(query->range || same_tile(query->from, query->to) ||
+                !is_closed(costs, query->blocked, query->to),
+            TAC_ERR_NO_PATH);
+
+    /* Two straight steps can stand in for a diagonal, and two diagonals for two straight steps. */
+    const int32_t straight = costs->ground.straight,
+                  diagonal = min32(costs->ground.diagonal, 2 * straight);
+    const int64_t cheapest = min32(costs->cheapest, costs->dearest);
+    const bool canonical = has_canonical_routes(query);
+    struct dijkstra search = {.costs = costs, .blocked = query->blocked, .limit = UINT32_MAX};
+    const struct router router = {.topology = costs->grid.topology,
+                                  .goal = query->to,
+                                  .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE),
+                                  .canonical = canonical,
+                                  .most_run =
+                                      canonical && dearest_step(costs) <= RUN_STEP ? MOST_RUN : 0,
+                                  .work_limit = query->work_limit ? query->work_limit : UINT32_MAX,
+                                  .along = cheapest * min32(straight, diagonal),
+                                  .across = cheapest * max32(diagonal - straight, 0)};
+    const int64_t key_span = max64(dearest_step(costs) + router.along + router.across,
+                                   (router.most_run + 1) * 2 * router.along);
+    TRY(tac__dijkstra_start(context, &search, (uint32_t)key_span,
+                            rank_of(0) + estimate_rest(&router, query->from)));
+    const int32_t result = run_route(context, &search, &router, query, path);
+    tac__dijkstra_finish(context, &search);
+    return result;
+}

@@ -1,0 +1,173 @@
+/* The naive twin of every kernel: byte arrays, a binary heap, and the rules as they are written.
+ * It takes only plain types from the library's headers, and calls nothing in it. */
+#ifndef TAC_SUPPORT_REFERENCE_REFERENCE_H
+#define TAC_SUPPORT_REFERENCE_REFERENCE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <tacgrid/tacgrid.h>
+
+/* For the loops that the benchmark times, so that being general costs them nothing. */
+#define REF_INLINE static inline __attribute__((always_inline))
+
+/* Zeroed memory, or the end of the program. */
+void *ref_allocate(size_t count, size_t size);
+
+/* Every array has one element per tile, by rows, inside a border one tile wide. */
+typedef struct ref_grid {
+    int width, height;
+    tac_topology topology;
+} ref_grid;
+
+static inline int ref_stride(ref_grid grid) { return grid.width + 2; }
+static inline size_t ref_size(ref_grid grid) {
+    return (size_t)ref_stride(grid) * (size_t)(grid.height + 2);
+}
+static inline int ref_index(ref_grid grid, tac_pos at) {
+    return (at.y + 1) * ref_stride(grid) + at.x + 1;
+}
+static inline tac_pos ref_tile(ref_grid grid, int index) {
+    return (tac_pos){index % ref_stride(grid) - 1, index / ref_stride(grid) - 1};
+}
+static inline bool ref_inside(ref_grid grid, tac_pos at) {
+    return at.x >= 0 && at.y >= 0 && at.x < grid.width && at.y < grid.height;
+}
+static inline bool ref_has(ref_grid grid, const uint8_t *set, tac_pos at) {
+    return set && ref_inside(grid, at) && set[ref_index(grid, at)];
+}
+static inline bool ref_same(tac_pos a, tac_pos b) { return a.x == b.x && a.y == b.y; }
+static inline bool ref_is_hex(tac_topology topology) {
+    return topology != TAC_SQUARE4 && topology != TAC_SQUARE8;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared here */
+#define REF_EACH_TILE(grid, at)                     \
+    for (tac_pos at = {0, 0}; at.y < (grid).height; \
+         at.x = at.x + 1 < (grid).width ? at.x + 1 : (at.y++, 0))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Geometry. On squares, axial form is the tile itself. */
+static inline tac_pos ref_skew(tac_topology topology, tac_pos at, int sign) {
+    switch (topology) {
+    case TAC_HEX_ODD_Q: return (tac_pos){at.x, at.y + sign * ((at.x - (at.x & 1)) / 2)};
+    case TAC_HEX_EVEN_Q: return (tac_pos){at.x, at.y + sign * ((at.x + (at.x & 1)) / 2)};
+    case TAC_HEX_ODD_R: return (tac_pos){at.x + sign * ((at.y - (at.y & 1)) / 2), at.y};
+    case TAC_HEX_EVEN_R: return (tac_pos){at.x + sign * ((at.y + (at.y & 1)) / 2), at.y};
+    default: return at;
+    }
+}
+
+static inline tac_pos ref_axial(tac_topology topology, tac_pos at) {
+    return ref_skew(topology, at, -1);
+}
+static inline tac_pos ref_offset(tac_topology topology, tac_pos axial) {
+    return ref_skew(topology, axial, 1);
+}
+int ref_distance(tac_topology metric, tac_pos a, tac_pos b);
+int ref_neighbours(tac_topology topology, tac_pos at, tac_pos neighbours[8]); /* by (y, x) */
+int ref_line_length(tac_topology topology, tac_pos a, tac_pos b);
+tac_pos ref_line_tile(tac_topology topology, tac_pos a, tac_pos b, int i, int down);
+
+/* Walking. */
+typedef struct ref_map {
+    ref_grid grid;
+    uint8_t *cells;       /* costs, or kinds if there are pairs; the border is TAC_BLOCKED */
+    const uint8_t *pairs; /* optional: kinds x kinds */
+    int kinds, straight, diagonal, corners;
+    bool has_free_steps;
+} ref_map;
+
+/* A map of blocked tiles, with factors of 1. Free its cells. */
+ref_map ref_map_create(ref_grid grid);
+
+typedef struct ref_seed {
+    tac_pos at;
+    int32_t value;
+} ref_seed;
+
+typedef struct ref_walk {
+    const ref_map *map;
+    const ref_seed *seeds;
+    int seed_count;
+    int64_t limit;
+    bool toward;
+    bool is_piece;     /* the seeds are starts, whose tiles are exempt from the masks */
+    int width, height; /* a piece's footprint */
+    const uint8_t *blocked, *halts, *no_stop;
+    const uint8_t *goals; /* free to enter, and always allowed */
+} ref_walk;
+
+typedef struct ref_search {
+    ref_grid grid;
+    int32_t *value; /* TAC_UNREACHABLE but for the settled tiles */
+    int *settled, settled_count;
+    uint8_t *covered;
+    bool overflowed;
+    uint64_t *heap;
+    size_t heap_count;
+    int around[2][8], around_count; /* index offsets, by the parity that matters */
+    int sideways[8];                /* of a diagonal: its dx; otherwise 0 */
+} ref_search;
+
+ref_search ref_search_create(ref_grid grid);
+void ref_search_destroy(ref_search *search);
+void ref_dijkstra(ref_search *search, const ref_walk *walk);
+
+/* These three read the search that ref_dijkstra left. A step that is not allowed costs -1. */
+int ref_step(const ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to);
+bool ref_meets(const ref_search *search, const ref_walk *walk, const uint8_t *mask, int anchor);
+int ref_stops(const ref_search *search, const ref_walk *walk, tac_pos *stops);
+
+/* A* with the octile estimate, for square8 maps. The cost, or -1. */
+int ref_route(ref_search *search, const ref_map *map, tac_pos from, tac_pos to);
+
+/* Striking. */
+typedef struct ref_shape {
+    tac_topology metric;
+    const tac_range *ranges; /* or: */
+    const tac_pos *offsets;
+    int count;
+    bool omit_own_tiles;
+} ref_shape;
+
+/* Bytes for a rectangle of the grid, without a border. */
+typedef struct ref_window {
+    int x, y, width, height;
+    uint8_t *tiles;
+} ref_window;
+
+static inline bool ref_window_has(const ref_window *window, tac_pos at) {
+    return at.x >= window->x && at.y >= window->y && at.x < window->x + window->width &&
+           at.y < window->y + window->height &&
+           window->tiles[(at.y - window->y) * window->width + at.x - window->x];
+}
+
+/* Places a window on the grid's tiles within `radius` of a centre, and clears it. */
+void ref_window_around(ref_window *window, ref_grid grid, tac_pos centre, int radius);
+
+/* Adds what stops on the grid strike to a window that holds it all. Returns the work done: one for
+ * each range of each row looked at, and one for each tile written. */
+uint64_t ref_area(ref_grid grid, const ref_shape *shape, const tac_pos *stops, int count,
+                  const uint8_t *opaque, ref_window *area);
+bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos target,
+                 const uint8_t *opaque);
+
+/* One window per threat. */
+bool ref_safe(const ref_window *threats, int count, tac_pos at);
+tac_danger ref_danger(const ref_window *threats, const tac_forecast *forecasts, int count,
+                      tac_pos at);
+
+/* Sight: traces both lines to each tile of the window. */
+void ref_visible(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
+                 uint32_t max_distance, tac_eye eye, const ref_window *seen);
+
+/* Planning and paths. The order needs the position, distance and safe hooks. */
+int ref_order(const tac_command *commands, int count, const tac_order_hooks *hooks, int pick,
+              uint32_t cap, bool targets_after_steps, uint32_t *listed);
+
+enum { REF_ARRIVED = -1, REF_OFF_PATH = -2 };
+int ref_next_tile(tac_topology topology, const tac_pos *tiles, int count, tac_pos at,
+                  bool backward);
+tac_travel ref_travel(const uint8_t *levels, int count, tac_body body);
+
+#endif
