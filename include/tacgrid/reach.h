@@ -32,6 +32,25 @@ TAC_API const tac_set *tac_reach_stops(const tac_reach *reach);
 /* The cost of the cheapest walk to any position, or TAC_UNREACHABLE. O(1). */
 TAC_API int32_t tac_reach_cost(const tac_reach *reach, tac_pos to);
 
+enum {
+    /* Lists every tile reached, `no_stop` tiles too. By default only the stops are listed. */
+    TAC_REACH_ALL_TILES = 1 << 0
+};
+
+/* Your arrays for tac_reach_list. Each is optional, and gets one entry per tile listed. */
+typedef struct tac_reach_lists {
+    uint32_t size;
+    uint32_t flags; /* TAC_REACH bits */
+    tac_pos *tiles;
+    int32_t *costs;
+    tac_pos *previous; /* the tile before it on its path; a start is its own */
+} tac_reach_lists;
+
+/* Lists the stops in (y, x) order, into arrays that each have room for `capacity` entries.
+ * O(box + count). */
+TAC_API tac_status tac_reach_list(const tac_reach *reach, const tac_reach_lists *lists,
+                                  uint32_t capacity, uint32_t *count);
+
 /* Writes every tile's cost, or TAC_UNREACHABLE. O(tiles). */
 TAC_API tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t size,
                                     const tac_strides *strides);

@@ -27,14 +27,14 @@
         if (UNLIKELY(!(condition))) return (status); \
     } while (0)
 
-tac_status tac__check_other_size(const void *sized, uint32_t known_size);
+tac_status tac__check_newer_size(const void *sized, uint32_t known_size);
 
 /* Checks a struct that leads with its size. Afterwards its first `known_size` bytes may be read. */
 static inline tac_status check_size(const void *sized, size_t known_size) {
     REQUIRE(sized, TAC_ERR_NULL);
     return *(const uint32_t *)sized == known_size
                ? TAC_OK
-               : tac__check_other_size(sized, (uint32_t)known_size);
+               : tac__check_newer_size(sized, (uint32_t)known_size);
 }
 
 /* As check_size, for a struct whose second field is its flags. */

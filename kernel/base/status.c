@@ -1,10 +1,10 @@
 /* Status messages, the version, and structs of another release's size. */
-#include "base/check.h"
+#include "base/sized.h"
 
 /* No struct will grow this large, so a larger size is an uninitialised field. */
 enum { LARGEST_STRUCT = 1024 };
 
-tac_status tac__check_other_size(const void *sized, uint32_t known_size) {
+tac_status tac__check_newer_size(const void *sized, uint32_t known_size) {
     const uint32_t size = *(const uint32_t *)sized;
     REQUIRE(size >= known_size && size <= LARGEST_STRUCT, TAC_ERR_STRUCT_SIZE);
     for (uint32_t i = known_size; i < size; i++)

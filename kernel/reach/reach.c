@@ -1,5 +1,6 @@
 /* A reach's life, and reading costs and paths out of it. */
 #include "reach/reach.h"
+#include "base/sized.h"
 #include "path/path.h"
 
 tac_status tac_reach_create(const tac_grid *grid, tac_reach **reach) {
@@ -104,4 +105,23 @@ tac_status tac_reach_path(const tac_reach *reach, tac_pos to, tac_path *path) {
     TRY(check_path(path, &reach->tiles.grid));
     REQUIRE(set_has(&reach->tiles, to), TAC_ERR_NO_PATH);
     return tac__path_trace(path, to, reach_marker, reach, true);
+}
+
+tac_status tac_reach_list(const tac_reach *reach, const tac_reach_lists *lists, uint32_t capacity,
+                          uint32_t *count) {
+    REQUIRE(reach, TAC_ERR_NULL);
+    tac_reach_lists out;
+    TRY(read_sized(lists, SIZE_THROUGH(tac_reach_lists, previous), &out, sizeof out));
+    REQUIRE(out.flags <= TAC_REACH_ALL_TILES, TAC_ERR_UNKNOWN_OPTION);
+    const tac_set *set = out.flags ? &reach->tiles : &reach->stops;
+    TRY(check_room(lists, capacity, count, (uint32_t)tac_set_count(set)));
+    uint32_t i = 0;
+    for (tac_pos at = BEFORE_FIRST_TILE; tac_set_next(set, &at); i++) {
+        if (out.tiles) out.tiles[i] = at;
+        if (out.costs) out.costs[i] = tac_reach_cost(reach, at);
+        if (out.previous &&
+            tac_step(set->grid.topology, at, reach_marker(reach, at), &out.previous[i]))
+            out.previous[i] = at;
+    }
+    return TAC_OK;
 }
