@@ -15,6 +15,7 @@ struct arguments {
     tac_screeps_world *screeps_world;
     tac_field_query field_query;
     tac_route_query route_query;
+    tac_reach_lists reach_lists;
     tac_order_query order_query;
     tac_search_query search_query;
     tac_screeps_creep screeps_creep;
