@@ -18,6 +18,13 @@ ALWAYS_INLINE reg reg_up16(reg a, reg after) {
     return simde_mm_or_si128(simde_mm_srli_si128(a, 2), simde_mm_slli_si128(after, 14));
 }
 
+ALWAYS_INLINE reg reg_down8(reg a, reg before) {
+    return simde_mm_or_si128(simde_mm_slli_si128(a, 1), simde_mm_srli_si128(before, 15));
+}
+ALWAYS_INLINE reg reg_up8(reg a, reg after) {
+    return simde_mm_or_si128(simde_mm_srli_si128(a, 1), simde_mm_slli_si128(after, 15));
+}
+
 ALWAYS_INLINE reg reg_up64(reg a, reg after) {
     return simde_mm_castpd_si128(
         simde_mm_shuffle_pd(simde_mm_castsi128_pd(a), simde_mm_castsi128_pd(after), 1));
@@ -36,6 +43,24 @@ ALWAYS_INLINE uint32_t reg_least16(reg a) {
 
 ALWAYS_INLINE uint32_t regs_mask16(const reg *a) {
     return (uint32_t)simde_mm_movemask_epi8(simde_mm_packs_epi16(a[0], a[1]));
+}
+
+/* Each byte of `bits` eight times over. */
+ALWAYS_INLINE reg reg_repeat_bytes(uint32_t bits) {
+    const reg bytes = simde_mm_cvtsi32_si128((int32_t)bits);
+    const reg twice = simde_mm_unpacklo_epi8(bytes, bytes);
+    const reg four_times = simde_mm_unpacklo_epi16(twice, twice);
+    return simde_mm_unpacklo_epi32(four_times, four_times);
+}
+
+ALWAYS_INLINE reg reg_load_widened(const uint8_t *from) {
+    return simde_mm_unpacklo_epi8(simde_mm_cvtsi64_si128((int64_t)load_word(from)),
+                                  simde_mm_setzero_si128());
+}
+
+ALWAYS_INLINE void regs_store_halves(void *low, void *high, const reg *a) {
+    simde_mm_storeu_si128(low, a[0]);
+    simde_mm_storeu_si128(high, a[1]);
 }
 
 /* One register is one group of eight lanes here, so there are no halves to bring together. */

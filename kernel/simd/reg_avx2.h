@@ -14,6 +14,12 @@ enum { REGS = 1 };
 /* The high half of `a`, then the low half of `b`. */
 ALWAYS_INLINE reg inner_halves(reg a, reg b) { return simde_mm256_permute2x128_si256(a, b, 0x21); }
 
+ALWAYS_INLINE reg reg_down8(reg a, reg before) {
+    return simde_mm256_alignr_epi8(a, inner_halves(before, a), 15);
+}
+ALWAYS_INLINE reg reg_up8(reg a, reg after) {
+    return simde_mm256_alignr_epi8(inner_halves(a, after), a, 1);
+}
 ALWAYS_INLINE reg reg_down16(reg a, reg before) {
     return simde_mm256_alignr_epi8(a, inner_halves(before, a), 14);
 }
@@ -37,6 +43,22 @@ ALWAYS_INLINE uint32_t reg_least16(reg a) {
 ALWAYS_INLINE uint32_t regs_mask16(const reg *a) {
     return (uint32_t)simde_mm_movemask_epi8(simde_mm_packs_epi16(
         simde_mm256_castsi256_si128(*a), simde_mm256_extracti128_si256(*a, 1)));
+}
+
+/* Each byte of `bits` eight times over. */
+ALWAYS_INLINE reg reg_repeat_bytes(uint32_t bits) {
+    const int64_t next = 0x0101010101010101;
+    return simde_mm256_shuffle_epi8(simde_mm256_set1_epi32((int32_t)bits),
+                                    simde_mm256_set_epi64x(3 * next, 2 * next, next, 0));
+}
+
+ALWAYS_INLINE reg reg_load_widened(const uint8_t *from) {
+    return simde_mm256_cvtepu8_epi16(simde_mm_loadu_si128(from));
+}
+
+ALWAYS_INLINE void regs_store_halves(void *low, void *high, const reg *a) {
+    simde_mm_storeu_si128(low, simde_mm256_castsi256_si128(*a));
+    simde_mm_storeu_si128(high, simde_mm256_extracti128_si256(*a, 1));
 }
 
 /* Eight lanes of a line, beside the same eight of the line eight further on. */

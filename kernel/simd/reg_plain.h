@@ -1,4 +1,4 @@
-/* The plain tier's register: a 64-bit word, with four 16-bit lanes by carry-free arithmetic. */
+/* The plain tier's register: a 64-bit word, with its lanes by carry-free arithmetic. */
 #ifndef TAC_SIMD_REG_PLAIN_H
 #define TAC_SIMD_REG_PLAIN_H
 
@@ -45,6 +45,8 @@ ALWAYS_INLINE reg reg_adds16(reg a, reg b) {
 ALWAYS_INLINE reg reg_subs16(reg a, reg b) { return ~reg_adds16(~a, b); }
 ALWAYS_INLINE reg reg_min16(reg a, reg b) { return a - reg_subs16(a, b); }
 
+ALWAYS_INLINE reg reg_max16(reg a, reg b) { return b + reg_subs16(a, b); }
+
 ALWAYS_INLINE reg reg_equal16(reg a, reg b) {
     const reg differing = a ^ b;
     return fill_lanes(~(((differing & ~LANE_TOPS) + ~LANE_TOPS) | differing) & LANE_TOPS);
@@ -67,6 +69,46 @@ ALWAYS_INLINE uint32_t regs_mask16(const reg *a) {
     for (int i = 0; i < REGS; i++)
         mask |= (uint32_t)((a[i] & LANE_ONES) * UINT64_C(0x1000200040008000) >> 60) << 4 * i;
     return mask;
+}
+
+#define BYTE_ONES UINT64_C(0x0101010101010101)
+#define BYTE_TOPS UINT64_C(0x8080808080808080)
+
+ALWAYS_INLINE reg fill_bytes(reg tops) { return (tops - (tops >> 7)) | tops; }
+ALWAYS_INLINE reg reg_down8(reg a, reg before) { return a << 8 | before >> 56; }
+ALWAYS_INLINE reg reg_up8(reg a, reg after) { return a >> 8 | after << 56; }
+
+ALWAYS_INLINE reg reg_sub8(reg a, reg b) {
+    return ((a | BYTE_TOPS) - (b & ~BYTE_TOPS)) ^ ((a ^ ~b) & BYTE_TOPS);
+}
+
+ALWAYS_INLINE reg reg_subs8(reg a, reg b) {
+    const reg difference = reg_sub8(a, b);
+    return difference & ~fill_bytes(((~a & b) | ((~a | b) & difference)) & BYTE_TOPS);
+}
+
+ALWAYS_INLINE reg reg_min8(reg a, reg b) { return a - reg_subs8(a, b); }
+ALWAYS_INLINE reg reg_max8(reg a, reg b) { return b + reg_subs8(a, b); }
+
+ALWAYS_INLINE reg reg_equal8(reg a, reg b) {
+    const reg differing = a ^ b;
+    return fill_bytes(~(((differing & ~BYTE_TOPS) + ~BYTE_TOPS) | differing) & BYTE_TOPS);
+}
+
+/* The product lines the eight top bits up in the highest byte. */
+ALWAYS_INLINE uint32_t reg_mask8(reg a) {
+    return (uint32_t)((a >> 7 & BYTE_ONES) * UINT64_C(0x0102040810204080) >> 56);
+}
+
+ALWAYS_INLINE reg reg_repeat_bytes(uint32_t bits) { return (uint8_t)bits * BYTE_ONES; }
+
+ALWAYS_INLINE reg reg_load_widened(const uint8_t *from) {
+    return from[0] | (reg)from[1] << 16 | (reg)from[2] << 32 | (reg)from[3] << 48;
+}
+
+ALWAYS_INLINE void regs_store_halves(void *low, void *high, const reg *a) {
+    memcpy(low, a, 2 * sizeof *a);
+    memcpy(high, a + 2, 2 * sizeof *a);
 }
 
 /* Transposes 4 x 4 lanes. The steps are in lanes, from one word to the next. */

@@ -18,7 +18,7 @@
 #include "simd/reg_plain.h"
 #endif
 
-/* Sixteen 16-bit lanes or four 64-bit ones. As tiles, a lane is a row and bit 0 its left end. */
+/* Lanes of 8, 16 or 64 bits. As tiles, a lane is a row and bit 0 its left end. */
 typedef struct {
     reg part[REGS];
 } vec;
@@ -40,10 +40,16 @@ VEC_BINARY(and)
 VEC_BINARY(or)
 VEC_BINARY(xor)
 VEC_BINARY(without)
+VEC_BINARY(sub8)
+VEC_BINARY(subs8)
+VEC_BINARY(min8)
+VEC_BINARY(max8)
+VEC_BINARY(equal8)
 VEC_BINARY(add16)
-VEC_BINARY(adds16) /* unsigned and saturating, as is subs16 */
+VEC_BINARY(adds16) /* unsigned and saturating, as are subs8 and subs16 */
 VEC_BINARY(subs16)
 VEC_BINARY(min16)
+VEC_BINARY(max16)
 VEC_BINARY(equal16)
 VEC_WITH_NUMBER(scale16)
 VEC_WITH_NUMBER(shl16) /* every shift is by less than the lane's width */
@@ -55,6 +61,7 @@ ALWAYS_INLINE vec vec_load(const void *from) {
     RETURN_EACH(reg_load((const char *)from + sizeof(reg) * (size_t)i));
 }
 ALWAYS_INLINE vec vec_splat16(uint32_t lane) { RETURN_EACH(reg_splat16(lane)); }
+ALWAYS_INLINE vec vec_splat8(uint32_t lane) { return vec_splat16((uint8_t)lane * 0x101U); }
 ALWAYS_INLINE vec vec_splat64(uint64_t word) { RETURN_EACH(reg_splat64(word)); }
 ALWAYS_INLINE vec vec_zero(void) { return vec_splat64(0); }
 ALWAYS_INLINE vec vec_ones(void) { return vec_splat64(UINT64_MAX); }
@@ -65,11 +72,26 @@ ALWAYS_INLINE void vec_store(void *to, vec a) {
     for (int i = 0; i < REGS; i++) reg_store((char *)to + sizeof(reg) * (size_t)i, a.part[i]);
 }
 
+/* Sixteen bytes, each in a 16-bit lane. */
+ALWAYS_INLINE vec vec_load_widened(const uint8_t *from) {
+    RETURN_EACH(reg_load_widened(from + sizeof(reg) / 2 * (size_t)i));
+}
+
+ALWAYS_INLINE void vec_store_halves(void *low, void *high, vec a) {
+    regs_store_halves(low, high, a.part);
+}
+
+ALWAYS_INLINE vec vec_select(vec mask, vec where_set, vec where_clear) {
+    return vec_or(vec_and(where_set, mask), vec_without(where_clear, mask));
+}
+
 ALWAYS_INLINE void vec_merge(void *into, vec a) { vec_store(into, vec_or(vec_load(into), a)); }
 
 /* Moves every lane one place. The lane that comes in is the nearest of the neighbouring vector. */
 #define PART_BEFORE (i ? a.part[(i + REGS - 1) % REGS] : before.part[REGS - 1])
 #define PART_AFTER (i + 1 < REGS ? a.part[(i + 1) % REGS] : after.part[0])
+ALWAYS_INLINE vec vec_down8(vec a, vec before) { RETURN_EACH(reg_down8(a.part[i], PART_BEFORE)); }
+ALWAYS_INLINE vec vec_up8(vec a, vec after) { RETURN_EACH(reg_up8(a.part[i], PART_AFTER)); }
 ALWAYS_INLINE vec vec_down16(vec a, vec before) { RETURN_EACH(reg_down16(a.part[i], PART_BEFORE)); }
 ALWAYS_INLINE vec vec_down64(vec a, vec before) { RETURN_EACH(reg_down64(a.part[i], PART_BEFORE)); }
 ALWAYS_INLINE vec vec_up16(vec a, vec after) { RETURN_EACH(reg_up16(a.part[i], PART_AFTER)); }
@@ -89,6 +111,31 @@ ALWAYS_INLINE uint32_t vec_least16(vec a) {
 
 /* One bit per lane, of lanes that are all ones or all zeros. */
 ALWAYS_INLINE uint32_t vec_mask16(vec a) { return regs_mask16(a.part); }
+
+/* The top bit of each byte. */
+ALWAYS_INLINE uint32_t vec_mask8(vec a) {
+    uint32_t mask = 0;
+    UNROLL
+    for (int i = 0; i < REGS; i++) mask |= reg_mask8(a.part[i]) << 32 / REGS * i;
+    return mask;
+}
+
+ALWAYS_INLINE vec vec_repeat_bytes(uint32_t bits) {
+    RETURN_EACH(reg_repeat_bytes(bits >> 32 / REGS * i));
+}
+
+/* The inverses of vec_mask8 and vec_mask16: a lane of ones for each bit. */
+ALWAYS_INLINE vec vec_from_mask8(uint32_t mask) {
+    const vec own_bit = vec_splat64(UINT64_C(0x8040201008040201));
+    return vec_equal8(vec_and(vec_repeat_bytes(mask), own_bit), own_bit);
+}
+
+ALWAYS_INLINE vec vec_from_mask16(uint32_t mask) {
+    static const uint16_t own_bit[16] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
+                                         0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
+                                         0x1000, 0x2000, 0x4000, 0x8000};
+    return vec_equal16(vec_and(vec_splat16(mask), vec_load(own_bit)), vec_load(own_bit));
+}
 
 /* Four patches side by side as sixteen 64-bit rows, and back. */
 ALWAYS_INLINE void patches_to_rows(uint64_t *rows, const vec patches[4]) {
