@@ -45,6 +45,7 @@ sources = files(
   'grid/morphology.c',
   'grid/set.c',
   'grid/set_algebra.c',
+  'grid/set_cells.c',
   'grid/terrain.c',
   'grid/topology.c',
   'move/costs.c',

@@ -1,4 +1,4 @@
-/* Tile sets: their life, single tiles, and the way in and out as lists and arrays. */
+/* Tile sets: their life, single tiles, and the way in and out as lists. */
 #include "grid/set.h"
 
 tac_status tac__set_bind(tac_set *set, const tac_grid *grid, const tac_allocator *allocator) {
@@ -79,40 +79,6 @@ tac_status tac_set_list(const tac_set *set, tac_pos *tiles, uint32_t capacity, u
             const uint16_t *left = bitmap_row(bits, x, y);
             for (uint32_t row = *left | (uint32_t)left[bits.pitch] << PATCH; row; row &= row - 1)
                 *tiles++ = (tac_pos){x + lowest_bit(row), y};
-        }
-    }
-    return TAC_OK;
-}
-
-tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t size,
-                          const tac_strides *strides) {
-    REQUIRE(set, TAC_ERR_NULL);
-    struct layout layout;
-    TRY(READ_LAYOUT(&set->grid, cells, size, strides, &layout));
-    for (int32_t y = 0; y < set->grid.height; y++) {
-        for (int32_t x = 0; x < set->grid.width; x += PATCH) {
-            uint32_t row = 0;
-            for (int32_t i = min32(PATCH, set->grid.width - x); i-- > 0;)
-                row = row << 1 | (cells[layout_index(layout, x + i, y)] != 0);
-            *bitmap_row(set->bits, x, y) = (uint16_t)row;
-        }
-    }
-    set->box = grid_box(&set->grid);
-    set->box = tac__set_bounds(set);
-    return TAC_OK;
-}
-
-tac_status tac_set_export(const tac_set *set, uint8_t *cells, uint64_t size,
-                          const tac_strides *strides) {
-    REQUIRE(set, TAC_ERR_NULL);
-    struct layout layout;
-    TRY(READ_LAYOUT(&set->grid, cells, size, strides, &layout));
-    for (int32_t y = 0; y < set->grid.height; y++) {
-        for (int32_t x = 0; x < set->grid.width; x += PATCH) {
-            const uint32_t row = *bitmap_row(set->bits, x, y);
-            const int32_t columns = min32(PATCH, set->grid.width - x);
-            for (int32_t i = 0; i < columns; i++)
-                cells[layout_index(layout, x + i, y)] = row >> i & 1;
         }
     }
     return TAC_OK;
