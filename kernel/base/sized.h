@@ -28,4 +28,17 @@ static inline tac_status read_sized(const void *sized, size_t first_size, void *
     return TAC_OK;
 }
 
+/* As read_sized, for a struct whose second field is its flags. */
+static inline tac_status read_flagged(const void *sized, size_t first_size, void *copy,
+                                      size_t known_size, uint32_t known_flags) {
+    TRY(read_sized(sized, first_size, copy, known_size));
+    return ((const uint32_t *)copy)[1] & ~known_flags ? TAC_ERR_UNKNOWN_OPTION : TAC_OK;
+}
+
+/* `last` is the last field of the struct's first release, and stays so when the struct grows. */
+#define READ_SIZED(type, last, given, copy) \
+    read_sized(given, SIZE_THROUGH(type, last), copy, sizeof(type))
+#define READ_FLAGGED(type, last, given, copy, known_flags) \
+    read_flagged(given, SIZE_THROUGH(type, last), copy, sizeof(type), known_flags)
+
 #endif

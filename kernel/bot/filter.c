@@ -1,4 +1,5 @@
 /* Filter chains. */
+#include "base/sized.h"
 #include "field/field.h"
 #include "grid/terrain.h"
 #include <tacgrid/filter.h>
@@ -39,15 +40,16 @@ static tac_status check_filter_source(const tac_filter *filter) {
     }
 }
 
-static tac_status read_filter(const tac_grid *grid, const tac_filter *filter,
+static tac_status read_filter(const tac_grid *grid, const tac_filter *given,
                               struct chain_link *link) {
-    TRY(check_options(filter, sizeof *filter, 0));
+    *link = (struct chain_link){0};
+    TRY(READ_FLAGGED(tac_filter, cells_strides, given, &link->filter, 0));
+    const tac_filter *filter = &link->filter;
     REQUIRE(filter->rule <= TAC_FILTER_HOOK, TAC_ERR_UNKNOWN_OPTION);
     TRY(check_filter_source(filter));
     OPTIONAL_ON(grid, filter->set);
     OPTIONAL_ON(grid, filter->field);
     OPTIONAL_ON(grid, filter->terrain);
-    *link = (struct chain_link){.filter = *filter};
     const void *cells = filter->cells32 ? (const void *)filter->cells32 : filter->cells64;
     if (cells)
         TRY(tac__layout(grid, cells, filter->cells32 ? sizeof(int32_t) : sizeof(int64_t),

@@ -87,7 +87,7 @@ static struct index_list best_per_way(struct order *order) {
 }
 
 static void run_stages(struct order *order, uint32_t pick, uint32_t end) {
-    const bool targets_later = order->query->flags & TAC_ORDER_TARGETS_AFTER_STEPS;
+    const bool targets_later = order->query.flags & TAC_ORDER_TARGETS_AFTER_STEPS;
     const struct index_list per_target = best_per_target(order);
     list_ranked(order, targets_later ? best_per_piece(order, per_target) : per_target, false);
     if (pick != TAC_NO_INDEX && command_at(order, pick)->kind < TAC_COMMAND_END)
@@ -96,7 +96,7 @@ static void run_stages(struct order *order, uint32_t pick, uint32_t end) {
     if (!is_full(order)) tac__order_steps(order);
     if (targets_later) list_ranked(order, per_target, false);
     if (!is_full(order)) list_ranked(order, best_per_way(order), false);
-    for (uint32_t i = 0; i < order->query->command_count && !is_full(order); i++)
+    for (uint32_t i = 0; i < order->query.command_count && !is_full(order); i++)
         if (command_at(order, i)->kind == TAC_COMMAND_OTHER ||
             command_at(order, i)->kind == TAC_COMMAND_STEP)
             list_command(order, i);
@@ -118,7 +118,7 @@ static tac_status sort_by_kind(struct order *order, uint32_t *end) {
     uint32_t kinds = 0, flags = 0;
     const char *next = order->commands;
     const size_t stride = order->stride;
-    for (uint32_t i = 0, count = order->query->command_count; i < count; i++, next += stride) {
+    for (uint32_t i = 0, count = order->query.command_count; i < count; i++, next += stride) {
         const tac_command *command = (const void *)next;
         kinds |= command->kind, flags |= command->flags;
         *lists[list_of_kind[command->kind & 7]]++ = i;
@@ -145,7 +145,7 @@ static void *carve(struct carver *carver, size_t count, size_t size) {
 
 /* Returns the room for classified commands. */
 static tac_command *lay_out_order(struct order *order, struct carver *carver) {
-    const uint32_t count = order->query->command_count, pieces = count + order->query->piece_count;
+    const uint32_t count = order->query.command_count, pieces = count + order->query.piece_count;
     uint32_t **lists[] = {&order->result.items, &order->strikes.items, &order->extras.items,
                           &order->steps.items,  &order->spare[0],      &order->spare[1],
                           &order->spare[2],     &order->spare[3]};
@@ -159,23 +159,20 @@ static tac_command *lay_out_order(struct order *order, struct carver *carver) {
     return carve(carver, order->hooks.classify ? count : 0, sizeof(tac_command));
 }
 
-static tac_status read_order_query(struct order *order, const tac_order_query *query) {
-    TRY(check_options(query, sizeof *query, TAC_ORDER_TARGETS_AFTER_STEPS | TAC_ORDER_HAS_PICK));
+static tac_status read_order_query(struct order *order, const tac_order_query *given) {
+    const tac_order_query *query = &order->query;
+    TRY(READ_FLAGGED(tac_order_query, hooks, given, &order->query,
+                     TAC_ORDER_TARGETS_AFTER_STEPS | TAC_ORDER_HAS_PICK));
     REQUIRE(query->command_count <= TAC_MAX_COMMANDS && query->piece_count <= TAC_MAX_COMMANDS,
             TAC_ERR_LIMIT);
     REQUIRE(query->flags & TAC_ORDER_HAS_PICK ? query->pick < query->command_count : !query->pick,
             TAC_ERR_ARGUMENT);
-    *order = (struct order){.query = query,
-                            .commands = query->commands,
-                            .cap = query->cap ? query->cap : 1,
-                            .stride = query->command_stride ? query->command_stride
-                                                            : (uint32_t)sizeof(tac_command)};
+    order->commands = query->commands;
+    order->cap = query->cap ? query->cap : 1;
+    order->stride = query->command_stride ? query->command_stride : (uint32_t)sizeof(tac_command);
     REQUIRE(order->stride >= sizeof(tac_command) && order->stride % _Alignof(tac_command) == 0,
             TAC_ERR_STRUCT_SIZE);
-    if (query->hooks) {
-        TRY(check_options(query->hooks, sizeof *query->hooks, 0));
-        order->hooks = *query->hooks;
-    }
+    if (query->hooks) TRY(READ_FLAGGED(tac_order_hooks, safe, query->hooks, &order->hooks, 0));
     return query->commands || order->hooks.classify || !query->command_count ? TAC_OK
                                                                              : TAC_ERR_NULL;
 }
@@ -183,27 +180,27 @@ static tac_status read_order_query(struct order *order, const tac_order_query *q
 tac_status tac_order_commands(tac_context *context, const tac_order_query *query, uint32_t *indices,
                               uint32_t capacity, uint32_t *count) {
     REQUIRE(context && count && (indices || !capacity), TAC_ERR_NULL);
-    struct order order;
+    struct order order = {0};
     TRY(read_order_query(&order, query));
     struct carver carver = {NULL, 0};
     lay_out_order(&order, &carver);
     TRY(reserve_scratch(context, SCRATCH_ORDER, carver.used));
     carver = (struct carver){context->scratch[SCRATCH_ORDER].data, 0};
     tac_command *classified = lay_out_order(&order, &carver);
-    memset(order.listed, 0, query->command_count);
+    memset(order.listed, 0, order.query.command_count);
 
     void *user = order.hooks.user;
     if (order.hooks.prepare) TRY(order.hooks.prepare(user));
     if (order.hooks.classify) {
-        order.commands = memset(classified, 0, query->command_count * sizeof *classified);
+        order.commands = memset(classified, 0, order.query.command_count * sizeof *classified);
         order.stride = sizeof *classified;
-        for (uint32_t i = 0; i < query->command_count; i++)
+        for (uint32_t i = 0; i < order.query.command_count; i++)
             order.hooks.classify(user, i, &classified[i]);
     }
-    const uint32_t pick = order.hooks.pick                    ? order.hooks.pick(user)
-                          : query->flags & TAC_ORDER_HAS_PICK ? query->pick
-                                                              : TAC_NO_INDEX;
-    REQUIRE(pick == TAC_NO_INDEX || pick < query->command_count, TAC_ERR_HOOK);
+    const uint32_t pick = order.hooks.pick                         ? order.hooks.pick(user)
+                          : order.query.flags & TAC_ORDER_HAS_PICK ? order.query.pick
+                                                                   : TAC_NO_INDEX;
+    REQUIRE(pick == TAC_NO_INDEX || pick < order.query.command_count, TAC_ERR_HOOK);
     uint32_t end;
     TRY(sort_by_kind(&order, &end));
     TRY(tac__order_pieces(&order));

@@ -3,6 +3,7 @@
 #define TAC_BOT_ORDER_H
 
 #include "base/key_map.h"
+#include "base/sized.h"
 #include "grid/context.h"
 #include <tacgrid/order.h>
 
@@ -21,12 +22,13 @@ struct best_step {
 /* What is known of one piece that steps. */
 struct stepper {
     const tac_field *field;
+    tac_pos at; /* as the query gives it; negative if it does not */
     struct best_step best[2];
     bool located;
 };
 
 struct order {
-    const tac_order_query *query;
+    tac_order_query query;
     tac_order_hooks hooks; /* all null if the query has none */
     const void *commands;
     uint32_t stride, cap;

@@ -8,28 +8,25 @@ static struct stepper *stepper_of(struct order *order, uint32_t piece) {
     const uint32_t known = order->piece_keys.count,
                    number = key_map_number(&order->piece_keys, piece);
     if (number == known)
-        order->steppers[number] =
-            (struct stepper){.best = {{0, TAC_NO_INDEX}, {TAC_UNREACHABLE, TAC_NO_INDEX}}};
+        order->steppers[number] = (struct stepper){
+            .at = {-1, -1}, .best = {{0, TAC_NO_INDEX}, {TAC_UNREACHABLE, TAC_NO_INDEX}}};
     return &order->steppers[number];
 }
 
-static const tac_order_piece *given_piece(const tac_order_query *query, uint32_t index) {
-    return element_at(query->pieces,
-                      query->piece_stride ? query->piece_stride : query->pieces->size, index);
-}
-
 tac_status tac__order_pieces(struct order *order) {
-    const tac_order_query *query = order->query;
+    const tac_order_query *query = &order->query;
     uint32_t stride = query->piece_stride;
     TRY(check_stride(query->pieces, query->piece_count, &stride));
     key_map_clear(&order->piece_keys, query->piece_count + order->steps.count);
     const tac_grid *grid = query->threats ? &query->threats->zone.grid : NULL;
     for (uint32_t i = 0; i < query->piece_count; i++) {
-        const tac_order_piece *piece = given_piece(query, i);
-        TRY(check_size(piece, sizeof *piece));
-        if (!grid && piece->distance) grid = &piece->distance->grid;
-        OPTIONAL_ON(grid, piece->distance);
-        stepper_of(order, piece->id)->field = piece->distance;
+        tac_order_piece piece;
+        TRY(READ_SIZED(tac_order_piece, distance, element_at(query->pieces, stride, i), &piece));
+        if (!grid && piece.distance) grid = &piece.distance->grid;
+        OPTIONAL_ON(grid, piece.distance);
+        struct stepper *stepper = stepper_of(order, piece.id);
+        stepper->field = piece.distance;
+        stepper->at = piece.at;
         REQUIRE(order->piece_keys.count == i + 1, TAC_ERR_DUPLICATE_ID);
     }
     return TAC_OK;
@@ -43,13 +40,11 @@ static inline int32_t goal_distance(const struct order *order, const struct step
 
 static inline bool is_safe(const struct order *order, tac_pos at) {
     if (order->hooks.safe) return order->hooks.safe(order->hooks.user, at);
-    return !order->query->threats || !set_has(&order->query->threats->zone, at);
+    return !order->query.threats || !set_has(&order->query.threats->zone, at);
 }
 
 static void locate_stepper(const struct order *order, struct stepper *stepper, uint32_t piece) {
-    const uint32_t number = (uint32_t)(stepper - order->steppers);
-    tac_pos at = number < order->query->piece_count ? given_piece(order->query, number)->at
-                                                    : (tac_pos){-1, -1};
+    tac_pos at = stepper->at;
     const bool stands = order->hooks.position
                             ? order->hooks.position(order->hooks.user, piece, &at) != 0
                             : at.x >= 0 && at.y >= 0;
@@ -84,7 +79,7 @@ ALWAYS_INLINE const uint32_t *rank_steps(const struct order *order, const struct
             direct ? field_value(stepper->field, to) : goal_distance(order, stepper, piece, to);
         const int64_t rank = rank_step(distance, *next);
         const bool safe =
-            direct ? !bitmap_get(order->query->threats->zone.bits, to)
+            direct ? !bitmap_get(order->query.threats->zone.bits, to)
                    : distance != TAC_UNREACHABLE && rank < nearest_safe && is_safe(order, to);
         nearest = min64(nearest, rank);
         nearest_safe = min64(nearest_safe, rank ^ ((rank ^ INT64_MAX) & (safe - 1)));
@@ -95,7 +90,7 @@ ALWAYS_INLINE const uint32_t *rank_steps(const struct order *order, const struct
 
 void tac__order_steps(struct order *order) {
     struct index_list pieces[2] = {{order->spare[2], 0}, {order->spare[3], 0}};
-    const bool direct = !order->hooks.distance && !order->hooks.safe && order->query->threats;
+    const bool direct = !order->hooks.distance && !order->hooks.safe && order->query.threats;
     /* Once more pieces advance than there is room for (one advance may be the pick, and listed
      * already), the steps of any other piece cannot matter. */
     const uint32_t room = order->cap - order->result.count;

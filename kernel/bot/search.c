@@ -1,5 +1,6 @@
 /* Perft, minimax and alpha-beta over the game's own hooks. */
 #include "base/memory.h"
+#include "base/sized.h"
 #include <tacgrid/search.h>
 
 /* Unwinds a search that was told to stop. It is never returned to the caller. */
@@ -26,18 +27,18 @@ struct tac_search {
 
 tac_status tac_search_create(const tac_game *game, const tac_allocator *allocator,
                              tac_search **search) {
-    TRY(check_options(game, sizeof *game, 0));
-    REQUIRE(search && game->side && game->moves && game->play && game->undo && game->result &&
-                game->score,
+    tac_game own;
+    TRY(READ_FLAGGED(tac_game, score, game, &own, 0));
+    REQUIRE(search && own.side && own.moves && own.play && own.undo && own.result && own.score,
             TAC_ERR_NULL);
-    REQUIRE(game->move_size, TAC_ERR_ARGUMENT);
-    REQUIRE(game->move_size <= TAC_MAX_RECORD_SIZE && game->undo_size <= TAC_MAX_RECORD_SIZE,
+    REQUIRE(own.move_size, TAC_ERR_ARGUMENT);
+    REQUIRE(own.move_size <= TAC_MAX_RECORD_SIZE && own.undo_size <= TAC_MAX_RECORD_SIZE,
             TAC_ERR_LIMIT);
     tac_allocator chosen;
     TRY(tac__choose_allocator(allocator, &chosen));
     tac_search *made = tac__allocate_zeroed(&chosen, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    made->game = *game, made->allocator = chosen;
+    made->game = own, made->allocator = chosen;
     *search = made;
     return TAC_OK;
 }
@@ -282,10 +283,11 @@ tac_status tac_search_minimax(tac_search *search, uint32_t depth, tac_search_res
 
 tac_status tac_search_alpha_beta(tac_search *search, const tac_search_query *query,
                                  tac_search_result *result) {
-    TRY(check_options(query, sizeof *query, TAC_SEARCH_NARROW));
-    REQUIRE(!query->reserved, TAC_ERR_UNKNOWN_OPTION);
-    REQUIRE(query->order || !(query->flags & TAC_SEARCH_NARROW), TAC_ERR_UNSUPPORTED);
-    return deepen(search, query, true, result);
+    tac_search_query own;
+    TRY(READ_FLAGGED(tac_search_query, order, query, &own, TAC_SEARCH_NARROW));
+    REQUIRE(!own.reserved, TAC_ERR_UNKNOWN_OPTION);
+    REQUIRE(own.order || !(own.flags & TAC_SEARCH_NARROW), TAC_ERR_UNSUPPORTED);
+    return deepen(search, &own, true, result);
 }
 
 tac_status tac_search_best_move(const tac_search *search, uint32_t index, void *move) {

@@ -1,5 +1,6 @@
 /* A field's life, its seeds, and the choice of method. */
 #include "field/field.h"
+#include "base/sized.h"
 
 static size_t most_slots(const tac_grid *grid) {
     return (size_t)(patches_for(grid->width) * patches_for(grid->height)) + 1;
@@ -151,8 +152,10 @@ static void mark_seeds(tac_field *field, const struct field_job *job) {
     }
 }
 
-static tac_status check_field_query(const tac_field_query *query, const tac_grid *grid) {
-    TRY(check_options(query, sizeof *query, TAC_FIELD_FROM_SOURCES | TAC_FIELD_LIMITED));
+static tac_status read_field_query(const tac_field_query *given, const tac_grid *grid,
+                                   tac_field_query *query) {
+    TRY(READ_FLAGGED(tac_field_query, reserved, given, query,
+                     TAC_FIELD_FROM_SOURCES | TAC_FIELD_LIMITED));
     REQUIRE(!query->reserved, TAC_ERR_UNKNOWN_OPTION);
     REQUIRE_ON(grid, query->costs);
     OPTIONAL_ON(grid, query->blocked);
@@ -170,19 +173,20 @@ static bool prefers_blocks(const tac_context *context) {
 
 tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_field_query *query) {
     REQUIRE(context && field, TAC_ERR_NULL);
-    TRY(check_field_query(query, &field->grid));
-    struct field_job job = {.costs = query->costs,
-                            .blocked = query->blocked,
+    tac_field_query own;
+    TRY(read_field_query(query, &field->grid, &own));
+    struct field_job job = {.costs = own.costs,
+                            .blocked = own.blocked,
                             .least_seed = INT32_MAX,
                             .greatest_seed = INT32_MIN,
-                            .limit = query->flags & TAC_FIELD_LIMITED ? query->limit
-                                                                      : (int64_t)UINT32_MAX};
-    TRY(gather_seeds(context, query, &job));
+                            .limit =
+                                own.flags & TAC_FIELD_LIMITED ? own.limit : (int64_t)UINT32_MAX};
+    TRY(gather_seeds(context, &own, &job));
 
     empty_field(field);
     if (!job.seed_count) return TAC_OK;
     TRY(reserve(&field->grid.allocator, &field->pairs, job.costs->pairs_size));
-    field->toward = !(query->flags & TAC_FIELD_FROM_SOURCES);
+    field->toward = !(own.flags & TAC_FIELD_FROM_SOURCES);
     field->limit = (int32_t)min64(job.limit, TAC_UNREACHABLE - 1);
     const tac_status status = prefers_blocks(context) && tac__blocks_can_serve(&job)
                                   ? tac__field_by_blocks(context, field, &job)

@@ -1,9 +1,10 @@
 /* The rules of placing, for one tile and for all at once. */
+#include "base/sized.h"
 #include "grid/set.h"
 #include <tacgrid/placing.h>
 
-static tac_status check_placing(const tac_placing *placing) {
-    TRY(check_options(placing, sizeof *placing, TAC_PLACING_BASE | TAC_PLACING_LOCKED));
+static tac_status read_placing(const tac_placing *given, tac_placing *placing) {
+    TRY(READ_FLAGGED(tac_placing, visible, given, placing, TAC_PLACING_BASE | TAC_PLACING_LOCKED));
     REQUIRE(placing->side_role <= TAC_ROLE_DEFENDER && placing->piece_role <= TAC_ROLE_DEFENDER,
             TAC_ERR_UNKNOWN_OPTION);
     REQUIRE(placing->occupied && (placing->visible || placing->flags & TAC_PLACING_BASE),
@@ -20,29 +21,29 @@ static tac_verdict side_verdict(const tac_placing *placing) {
 }
 
 tac_verdict tac_placing_check(const tac_placing *placing, tac_pos at) {
-    TRY(check_placing(placing));
-    const tac_grid *grid = &placing->occupied->grid;
+    tac_placing own;
+    TRY(read_placing(placing, &own));
+    const tac_grid *grid = &own.occupied->grid;
     if (!on_grid(grid, at)) return TAC_VERDICT_OFF_GRID;
-    if (set_has(placing->occupied, at)) return TAC_VERDICT_OCCUPIED;
-    if (!(placing->flags & TAC_PLACING_BASE) && !set_has(placing->visible, at))
-        return TAC_VERDICT_UNSEEN;
-    if (side_verdict(placing) != TAC_VERDICT_ALLOWED) return side_verdict(placing);
-    return placing->piece_role == TAC_ROLE_DEFENDER && on_edge(grid, at) ? TAC_VERDICT_ON_EDGE
-                                                                         : TAC_VERDICT_ALLOWED;
+    if (set_has(own.occupied, at)) return TAC_VERDICT_OCCUPIED;
+    if (!(own.flags & TAC_PLACING_BASE) && !set_has(own.visible, at)) return TAC_VERDICT_UNSEEN;
+    if (side_verdict(&own) != TAC_VERDICT_ALLOWED) return side_verdict(&own);
+    return own.piece_role == TAC_ROLE_DEFENDER && on_edge(grid, at) ? TAC_VERDICT_ON_EDGE
+                                                                    : TAC_VERDICT_ALLOWED;
 }
 
 tac_status tac_placing_tiles(const tac_placing *placing, tac_set *legal) {
-    TRY(check_placing(placing));
-    REQUIRE_ON(&placing->occupied->grid, legal);
-    REQUIRE(legal != placing->occupied && legal != placing->visible, TAC_ERR_UNSUPPORTED);
+    tac_placing own;
+    TRY(read_placing(placing, &own));
+    REQUIRE_ON(&own.occupied->grid, legal);
+    REQUIRE(legal != own.occupied && legal != own.visible, TAC_ERR_UNSUPPORTED);
     set_clear(legal);
-    if (side_verdict(placing) != TAC_VERDICT_ALLOWED) return TAC_OK;
-    TRY(placing->flags & TAC_PLACING_BASE ? tac_set_invert(legal)
-                                          : tac_set_union(legal, placing->visible));
-    if (placing->piece_role == TAC_ROLE_DEFENDER)
+    if (side_verdict(&own) != TAC_VERDICT_ALLOWED) return TAC_OK;
+    TRY(own.flags & TAC_PLACING_BASE ? tac_set_invert(legal) : tac_set_union(legal, own.visible));
+    if (own.piece_role == TAC_ROLE_DEFENDER)
         for (int32_t i = tac__edge_length(&legal->grid); i-- > 0;)
             bitmap_drop(legal->bits, tac__edge_tile(&legal->grid, i));
-    return tac_set_subtract(legal, placing->occupied);
+    return tac_set_subtract(legal, own.occupied);
 }
 
 const char *tac_verdict_message(tac_verdict verdict) {

@@ -1,4 +1,5 @@
 /* Scouts' reports: runs along the edge that narrow round the true tile. */
+#include "base/sized.h"
 #include "grid/set.h"
 #include <tacgrid/scouts.h>
 
@@ -43,11 +44,9 @@ tac_status tac_scouts_create(const tac_grid *grid, const tac_scouts_options *opt
                              tac_scouts **scouts) {
     REQUIRE(grid && scouts, TAC_ERR_NULL);
     tac_scouts value = {.grid = *grid};
-    if (options) {
-        TRY(check_options(options, sizeof *options, 0));
-        REQUIRE(options->kind_quality <= 100 && options->aside_chance <= 100, TAC_ERR_ARGUMENT);
-        value.options = *options;
-    }
+    if (options) TRY(READ_FLAGGED(tac_scouts_options, aside_chance, options, &value.options, 0));
+    REQUIRE(value.options.kind_quality <= 100 && value.options.aside_chance <= 100,
+            TAC_ERR_ARGUMENT);
     tac_scouts *made = tac__allocate(&grid->allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
     *made = value;

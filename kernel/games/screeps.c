@@ -1,5 +1,6 @@
 /* Screeps rooms, packed positions, and paths made of them. */
 #include "games/screeps.h"
+#include "base/sized.h"
 
 /* Reads a letter and a number. Returns what follows them, or null. Large numbers saturate. */
 static const char *parse_room_axis(const char *text, char negative, char positive,
@@ -156,11 +157,12 @@ int32_t tac_screeps_follow(const uint32_t *packed, uint32_t count, uint32_t at, 
 
 tac_status tac_screeps_body(const tac_screeps_creep *creep, tac_body *body) {
     REQUIRE(body, TAC_ERR_NULL);
-    TRY(check_size(creep, sizeof *creep));
-    REQUIRE((uint64_t)creep->move + creep->empty_carry <= creep->parts, TAC_ERR_ARGUMENT);
-    const uint64_t boosted = (uint64_t)creep->move * (creep->boost ? creep->boost : 1);
+    tac_screeps_creep own;
+    TRY(READ_SIZED(tac_screeps_creep, boost, creep, &own));
+    REQUIRE((uint64_t)own.move + own.empty_carry <= own.parts, TAC_ERR_ARGUMENT);
+    const uint64_t boosted = (uint64_t)own.move * (own.boost ? own.boost : 1);
     REQUIRE(boosted <= UINT32_MAX / 2, TAC_ERR_OVERFLOW);
-    *body = (tac_body){creep->parts - creep->move - creep->empty_carry, 2 * (uint32_t)boosted};
+    *body = (tac_body){own.parts - own.move - own.empty_carry, 2 * (uint32_t)boosted};
     return TAC_OK;
 }
 

@@ -1,18 +1,17 @@
 #include "grid/context.h"
+#include "base/sized.h"
 
 enum { KNOWN_METHODS = 2 * TAC_METHOD_TRACING - 1 };
 
 tac_status tac_context_create(const tac_context_options *options, tac_context **context) {
-    static const tac_context_options defaults = {.size = sizeof defaults};
     REQUIRE(context, TAC_ERR_NULL);
-    if (!options) options = &defaults;
-    TRY(check_options(options, sizeof *options, 0));
-    REQUIRE(options->tier >= TAC_TIER_BEST && options->tier <= TAC_TIER_AVX2,
-            TAC_ERR_UNKNOWN_OPTION);
-    REQUIRE(options->methods <= KNOWN_METHODS, TAC_ERR_UNKNOWN_OPTION);
-    tac_context value = {.forced = options->methods};
-    TRY(tac__choose_allocator(options->allocator, &value.allocator));
-    TRY(value.tier = tac__choose_tier(options->tier));
+    tac_context_options own = {0};
+    if (options) TRY(READ_FLAGGED(tac_context_options, allocator, options, &own, 0));
+    REQUIRE(own.tier >= TAC_TIER_BEST && own.tier <= TAC_TIER_AVX2, TAC_ERR_UNKNOWN_OPTION);
+    REQUIRE(own.methods <= KNOWN_METHODS, TAC_ERR_UNKNOWN_OPTION);
+    tac_context value = {.forced = own.methods};
+    TRY(tac__choose_allocator(own.allocator, &value.allocator));
+    TRY(value.tier = tac__choose_tier(own.tier));
     tac_context *made = tac__allocate(&value.allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
     *made = value;

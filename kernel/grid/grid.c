@@ -1,4 +1,5 @@
 #include "grid/grid.h"
+#include "base/sized.h"
 
 #include <stdlib.h>
 
@@ -8,13 +9,14 @@ tac_status tac_grid_create(int32_t width, int32_t height, tac_topology topology,
     REQUIRE(width > 0 && height > 0, TAC_ERR_ARGUMENT);
     REQUIRE(width <= TAC_MAX_SIDE && height <= TAC_MAX_SIDE, TAC_ERR_LIMIT);
     REQUIRE(is_topology(topology), TAC_ERR_UNKNOWN_OPTION);
-    if (options) TRY(check_options(options, sizeof *options, TAC_GRID_CENTRED));
+    tac_grid_options own = {0};
+    if (options) TRY(READ_FLAGGED(tac_grid_options, allocator, options, &own, TAC_GRID_CENTRED));
     /* Moving the origin by an odd number of columns or rows swaps odd with even. */
-    if (options && options->flags & TAC_GRID_CENTRED && is_hex(topology))
+    if (own.flags & TAC_GRID_CENTRED && is_hex(topology))
         topology ^= (shifts_rows(topology) ? height : width) / 2 & 1;
     tac_grid value = {.width = width, .height = height, .topology = topology};
     value.key = (uint32_t)(topology << 28 | height << 14 | width);
-    TRY(tac__choose_allocator(options ? options->allocator : NULL, &value.allocator));
+    TRY(tac__choose_allocator(own.allocator, &value.allocator));
     tac_grid *made = tac__allocate(&value.allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
     *made = value;

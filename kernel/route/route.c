@@ -1,5 +1,6 @@
 /* A* on the bucket queue. Among equal estimates the newest tile goes first, which heads straight
  * for the goal across open ground. */
+#include "base/sized.h"
 #include "move/dijkstra.h"
 #include "path/path.h"
 #include <tacgrid/route.h>
@@ -150,8 +151,7 @@ static int32_t run_route(tac_context *context, struct dijkstra *search, const st
     return value_of(search->best[ground_index(&query->costs->ground, end)]);
 }
 
-int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_path *path) {
-    TRY(check_options(query, sizeof *query, 0));
+static int32_t find_route(tac_context *context, const tac_route_query *query, tac_path *path) {
     const tac_costs *costs = query->costs;
     REQUIRE(context && costs, TAC_ERR_NULL);
     OPTIONAL_ON(&costs->grid, query->blocked);
@@ -184,4 +184,10 @@ int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_p
     const int32_t result = run_route(context, &search, &router, query, path);
     tac__dijkstra_finish(context, &search);
     return result;
+}
+
+int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_path *path) {
+    tac_route_query own;
+    TRY(READ_FLAGGED(tac_route_query, blocked, query, &own, 0));
+    return find_route(context, &own, path);
 }

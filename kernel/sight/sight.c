@@ -1,5 +1,6 @@
 /* Sight: single lines, and whole visible sets by shared lines or by tracing. */
 #include "sight/sight.h"
+#include "base/sized.h"
 #include "grid/line.h"
 
 static tac_status check_sight_rules(const tac_sight_rule *rules, uint32_t count) {
@@ -15,12 +16,13 @@ static tac_status check_sight_rules(const tac_sight_rule *rules, uint32_t count)
 tac_status tac_sight_create(const tac_grid *grid, const tac_sight_rule *rules, uint32_t count,
                             const tac_sight_options *options, tac_sight **sight) {
     REQUIRE(grid && rules && sight, TAC_ERR_NULL);
-    if (options) TRY(check_options(options, sizeof *options, 0));
+    tac_sight_options own = {0};
+    if (options) TRY(READ_FLAGGED(tac_sight_options, max_distance, options, &own, 0));
     TRY(check_sight_rules(rules, count));
     tac_sight *made = tac__allocate_zeroed(&grid->allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
     made->grid = *grid, made->kind_count = count, made->least_amount = UINT32_MAX;
-    made->max_distance = options && options->max_distance ? options->max_distance : UINT32_MAX;
+    made->max_distance = own.max_distance ? own.max_distance : UINT32_MAX;
     made->losses[NO_KIND] = LOSS_ALL;
     for (uint32_t kind = 0; kind < count; kind++) {
         const tac_sight_rule rule = made->rules[kind] = rules[kind];
