@@ -20,6 +20,8 @@ if meson.is_cross_build()
   subdir_done()
 endif
 
+subdir('abi/1.0')
+
 test('threads', executable('tacgrid-threads', 'scenario/threads.c', dependencies: [scenario_dep, threads_dep]))
 
 criterion = dependency('criterion', required: tools, include_type: 'system')

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Compares the ABI with the one on record. New functions pass; any other change needs a new record.
+# Compares the ABI with the one on record. New functions pass, and so do fields appended to structs
+# that lead with their size; any other change needs a new record.
 set -euo pipefail
 source tools/common.sh
 
@@ -21,5 +22,6 @@ diff <(exports $folder/twins.so) <(exports build/kernel/libtacgrid.so)
 abidw --drop-undefined-syms --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed \
     --type-id-style hash $folder/twins.so >$folder/current.abi
 if [ "${1:-}" = record ]; then cp $folder/current.abi $record; fi
-abidiff --no-added-syms $record $folder/current.abi
+python3 tools/abi_trim.py $record $folder/current.abi >$folder/trimmed.abi
+abidiff --no-added-syms $record $folder/trimmed.abi
 echo "abi: compatible, and exactly the $(exports $folder/twins.so | wc -l) declared functions are exported"

@@ -1,0 +1,69 @@
+/* What the scenario's setup and its run share. */
+#ifndef TAC_TESTS_SCENARIO_PARTS_H
+#define TAC_TESTS_SCENARIO_PARTS_H
+
+#include "scenario.h"
+
+enum {
+    BOARDS = TAC_HEX_EVEN_R + 1,
+    WIDE = 70,
+    HIGH = 45,
+    TILES = WIDE * HIGH,
+    KINDS = 5,
+    MOVERS = 3,
+    SHAPES = 4,
+    ROOM_TILES = 2500
+};
+
+struct board {
+    tac_grid *grid;
+    tac_terrain *terrain;
+    tac_costs *costs[MOVERS]; /* usual; dear, with factors and corners; by pair, with free steps */
+    tac_shape *shapes[SHAPES];
+    tac_set *enemies, *allies, *control;
+    tac_sight *sight;
+    tac_goals *goals;
+    const tac_field *goal_field;
+    tac_chain *chain;
+};
+
+struct scenario {
+    const tac_allocator *allocator;
+    struct board boards[BOARDS];
+    tac_screeps_world *world;
+    tac_costs *world_costs;
+};
+
+struct results {
+    tac_set *set;
+    tac_reach *reach;
+    tac_field *field;
+    tac_threats *threats;
+    tac_path *path;
+    tac_scouts *scouts;
+};
+
+struct player {
+    const struct scenario *scenario;
+    tac_context *context;
+    struct results results[BOARDS];
+    tac_search *search;
+    int32_t heap[2]; /* the game: stones left, and who takes next */
+    tac_random random;
+    uint64_t hash;
+};
+
+/* Whether to repeat a call. */
+bool scenario_again(int32_t status, const char *call);
+#define RUN(call)                                     \
+    __extension__({                                   \
+        int32_t ran;                                  \
+        while (scenario_again(ran = (call), #call)) { \
+        }                                             \
+        ran;                                          \
+    })
+
+tac_pos random_tile(tac_random *random);
+tac_game stones_game(int32_t *heap);
+
+#endif

@@ -1,0 +1,31 @@
+/* One fixed scenario through the whole API, on every topology, that hashes to one number. */
+#ifndef TAC_TESTS_SCENARIO_SCENARIO_H
+#define TAC_TESTS_SCENARIO_SCENARIO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <tacgrid/tacgrid.h>
+
+/* A change to this number is a change to some answer, and its commit must say which. */
+#define SCENARIO_SIGNATURE UINT64_C(0xF6B4BEFFC4C972A6)
+
+/* The inputs, which threads share and only read. */
+struct scenario;
+
+/* One thread's context and results. */
+struct player;
+
+/* Every call is repeated while it runs out of memory, and any other error aborts. The allocator is
+ * optional, and borrowed. */
+struct scenario *scenario_create(const tac_allocator *allocator);
+void scenario_destroy(struct scenario *scenario);
+
+/* Null if the tier is not available. */
+struct player *player_create(const struct scenario *scenario, tac_tier tier);
+void player_destroy(struct player *player);
+uint64_t player_run(struct player *player);
+
+/* How many calls of this thread have returned TAC_ERR_NO_MEMORY. */
+int scenario_refusals(void);
+
+#endif

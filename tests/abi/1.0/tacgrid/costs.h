@@ -1,0 +1,70 @@
+/* Cost maps: what each step costs one movement kind. */
+#ifndef TACGRID_COSTS_H
+#define TACGRID_COSTS_H
+
+#include "terrain.h"
+
+TAC_BEGIN_DECLS
+
+/* A step costs 0 to 254, or is forbidden. */
+#define TAC_BLOCKED 255
+#define TAC_MAX_FACTOR 1024
+
+typedef struct tac_costs tac_costs;
+
+/* How many of the two tiles beside a diagonal step must be open. */
+enum { TAC_CORNERS_ANY = 0, TAC_CORNERS_ONE_OPEN = 1, TAC_CORNERS_BOTH_OPEN = 2 };
+
+/* Factors over 1 and corner rules are for TAC_SQUARE8, and TAC_ERR_UNSUPPORTED elsewhere. A factor
+ * over TAC_MAX_FACTOR is TAC_ERR_LIMIT. */
+typedef struct tac_costs_options {
+    uint32_t size;
+    uint32_t flags;    /* none yet */
+    uint32_t straight; /* multiplies a straight step's cost; 0 means 1 */
+    uint32_t diagonal; /* multiplies a diagonal step's cost; 0 means 1 */
+    uint32_t corners;  /* a TAC_CORNERS constant */
+} tac_costs_options;
+
+/* Creates a map on which entering any tile costs 1; `options` is optional. O(tiles). */
+TAC_API tac_status tac_costs_create(const tac_grid *grid, const tac_costs_options *options,
+                                    tac_costs **costs);
+
+/* Creates a map that follows the terrain through every edit: entering a tile costs table[kind].
+ * `count` must be the number of kinds, or the call returns TAC_ERR_COUNT_MISMATCH. Creating or
+ * destroying such a map counts as an edit of the terrain. O(tiles). */
+TAC_API tac_status tac_costs_create_by_kind(tac_terrain *terrain, const uint8_t *table,
+                                            uint32_t count, const tac_costs_options *options,
+                                            tac_costs **costs);
+
+/* As tac_costs_create_by_kind, but a step costs table[from_kind * kinds + to_kind], and `count`
+ * must be kinds * kinds. O(tiles). */
+TAC_API tac_status tac_costs_create_by_pair(tac_terrain *terrain, const uint8_t *table,
+                                            uint32_t count, const tac_costs_options *options,
+                                            tac_costs **costs);
+
+/* Frees the map. Results computed from it stay valid. O(maps that follow its terrain). */
+TAC_API void tac_costs_destroy(tac_costs *costs);
+
+/* Sets the cost of entering one tile. TAC_ERR_OUTSIDE, TAC_ERR_ARGUMENT over TAC_BLOCKED, or
+ * TAC_ERR_UNSUPPORTED if the map was made from terrain. Amortised O(1), and never allocates. */
+TAC_API tac_status tac_costs_set(tac_costs *costs, tac_pos at, uint32_t cost);
+
+/* The cost of entering one tile; TAC_BLOCKED outside. TAC_ERR_UNSUPPORTED on a map by pair. O(1).
+ */
+TAC_API int32_t tac_costs_get(const tac_costs *costs, tac_pos at);
+
+/* The full cost of one step, factors and corner rule included. TAC_ERR_NOT_ADJACENT, or
+ * TAC_ERR_NO_PATH if the step is forbidden or either tile is outside. O(1). */
+TAC_API int32_t tac_costs_step(const tac_costs *costs, tac_pos from, tac_pos to);
+
+/* Sets every tile, as tac_costs_set does. O(tiles). */
+TAC_API tac_status tac_costs_import(tac_costs *costs, const uint8_t *cells, uint64_t size,
+                                    const tac_strides *strides);
+
+/* Writes every tile's cost, as tac_costs_get gives it. O(tiles). */
+TAC_API tac_status tac_costs_export(const tac_costs *costs, uint8_t *cells, uint64_t size,
+                                    const tac_strides *strides);
+
+TAC_END_DECLS
+
+#endif

@@ -1,0 +1,81 @@
+/* Flow fields: the cheapest walk between every tile and a set of seeds. */
+#ifndef TACGRID_FIELD_H
+#define TACGRID_FIELD_H
+
+#include "path.h"
+
+TAC_BEGIN_DECLS
+
+/* A reusable result. It stays valid whatever happens to its inputs. */
+typedef struct tac_field tac_field;
+
+enum {
+    /* The seeds are sources that walks leave. By default they are goals that walks end on. */
+    TAC_FIELD_FROM_SOURCES = 1 << 0,
+    /* Tiles whose value would exceed `limit` get none, and cost no work. */
+    TAC_FIELD_LIMITED = 1 << 1
+};
+
+/* The three ways to give seeds may be mixed; a tile takes its least value. Seeds outside the grid
+ * and seeds of value TAC_UNREACHABLE are ignored. */
+typedef struct tac_field_query {
+    uint32_t size;
+    uint32_t flags; /* TAC_FIELD bits */
+    const tac_costs *costs;
+    const tac_set *blocked;     /* optional: cannot be entered */
+    const tac_pos *seeds;       /* optional: a list of `seed_count` seeds */
+    const int32_t *seed_values; /* optional: their starting values; the default is 0 */
+    const tac_set *seed_set;    /* optional: seeds that start at `seed_set_value` */
+    const int32_t *seed_cells;  /* optional: a starting value for every tile */
+    uint64_t seed_cells_size;
+    tac_strides seed_cells_strides; /* {0, 0} means by rows */
+    uint32_t seed_count;
+    int32_t seed_set_value;
+    int32_t limit;     /* needs TAC_FIELD_LIMITED, and is TAC_ERR_ARGUMENT without it */
+    uint32_t reserved; /* 0 */
+} tac_field_query;
+
+/* Creates a field in which no tile has a value. It takes at most 10 bytes a tile on large grids.
+ * O(tiles / 256). */
+TAC_API tac_status tac_field_create(const tac_grid *grid, tac_field **field);
+
+/* Frees the field. O(1). */
+TAC_API void tac_field_destroy(tac_field *field);
+
+/* Replaces the field. TAC_ERR_OVERFLOW if a value would be TAC_UNREACHABLE or more; after that or
+ * TAC_ERR_NO_MEMORY the field may be empty, but is never partial. O(seeds + area covered). */
+TAC_API tac_status tac_field_compute(tac_context *context, tac_field *field,
+                                     const tac_field_query *query);
+
+/* The value at any position, or TAC_UNREACHABLE. Values can be negative, so this is an output
+ * rather than the return value. O(1). */
+TAC_API tac_status tac_field_get(const tac_field *field, tac_pos at, int32_t *value);
+
+/* tac_field_get for `count` tiles, into as many values. O(count). */
+TAC_API tac_status tac_field_get_all(const tac_field *field, const tac_pos *tiles, uint32_t count,
+                                     int32_t *values);
+
+/* Writes every tile's value, or TAC_UNREACHABLE. O(tiles). */
+TAC_API tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t size,
+                                    const tac_strides *strides);
+
+/* Lists, in (y, x) order, the neighbours that lie on a cheapest walk between the tile and a seed:
+ * at most eight. O(1). */
+TAC_API tac_status tac_field_best_steps(const tac_field *field, tac_pos at, tac_pos *tiles,
+                                        uint32_t capacity, uint32_t *count);
+
+/* The direction of the best step that tac_field_path takes from a tile; TAC_NO_DIRECTION where the
+ * walk ends or there is no value. Following it never loops, even across free steps. O(1). */
+TAC_API tac_direction tac_field_direction(const tac_field *field, tac_pos at);
+
+/* Writes tac_field_direction for every tile. O(tiles). */
+TAC_API tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells,
+                                               uint64_t size, const tac_strides *strides);
+
+/* Replaces `path` with the way from a tile down to a seed, or returns TAC_ERR_NO_PATH. In a field
+ * from sources, reverse it to get the walk. O(steps). */
+TAC_API tac_status tac_field_path(const tac_field *field, tac_pos from, tac_path *path);
+
+TAC_END_DECLS
+
+#endif

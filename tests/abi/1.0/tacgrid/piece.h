@@ -1,0 +1,54 @@
+/* A piece: one description of how it moves and strikes, for reach and for threats. */
+#ifndef TACGRID_PIECE_H
+#define TACGRID_PIECE_H
+
+#include "costs.h"
+#include "shape.h"
+
+TAC_BEGIN_DECLS
+
+#define TAC_MAX_FOOTPRINT 16
+#define TAC_MAX_WEAPONS 256
+
+enum {
+    /* Fires only from where the piece starts, like artillery that cannot move and fire. */
+    TAC_WEAPON_FROM_START = 1 << 0
+};
+
+typedef struct tac_weapon {
+    uint32_t size;
+    uint32_t flags; /* TAC_WEAPON bits */
+    const tac_shape *shape;
+    const tac_set *from;   /* optional: fires only from the stops in this set */
+    const tac_set *opaque; /* optional: needs a line of fire past these tiles */
+} tac_weapon;
+
+enum {
+    /* A piece with a footprint strikes from every tile that it covers, not only from its anchor. */
+    TAC_PIECE_STRIKES_FROM_BODY = 1 << 0
+};
+
+/* The tiles that the piece covers at its start are exempt from `blocked`, `no_stop` and `halts`,
+ * so the same sets serve a whole side. A footprint needs a square grid and one cost per tile, and
+ * is TAC_ERR_UNSUPPORTED otherwise. A footprint or weapon count past its limit is TAC_ERR_LIMIT. */
+typedef struct tac_piece {
+    uint32_t size;
+    uint32_t flags;            /* TAC_PIECE bits */
+    uint32_t id;               /* the game's own; names its threat */
+    uint32_t budget;           /* movement points; any value */
+    tac_pos at;                /* where it starts; the top-left tile of a footprint */
+    uint32_t width, height;    /* its footprint; 0 means 1 */
+    const tac_costs *costs;    /* optional for a threat with a budget of 0: it never moves */
+    const tac_set *starts;     /* optional: starts on any of these tiles in place of `at` */
+    const tac_set *blocked;    /* optional: cannot be entered */
+    const tac_set *no_stop;    /* optional: can be crossed, but is not a stop */
+    const tac_set *halts;      /* optional: entering it ends the move */
+    const tac_shape *shape;    /* optional: a weapon that fires from every stop */
+    const tac_weapon *weapons; /* optional: more weapons */
+    uint32_t weapon_count;
+    uint32_t weapon_stride; /* bytes from one weapon to the next; 0 means their `size` */
+} tac_piece;
+
+TAC_END_DECLS
+
+#endif

@@ -1,0 +1,44 @@
+/* Reach: where a piece can go, at what cost, and by which path. */
+#ifndef TACGRID_REACH_H
+#define TACGRID_REACH_H
+
+#include "path.h"
+#include "piece.h"
+
+TAC_BEGIN_DECLS
+
+/* A reusable result. It stays valid whatever happens to its inputs. */
+typedef struct tac_reach tac_reach;
+
+/* Creates a reach of no tiles. O(tiles). */
+TAC_API tac_status tac_reach_create(const tac_grid *grid, tac_reach **reach);
+
+/* Frees the reach and its two sets. O(1). */
+TAC_API void tac_reach_destroy(tac_reach *reach);
+
+/* Replaces the reach with the piece's, which needs `costs`; its id and weapons play no part. A
+ * start outside the grid reaches nothing. TAC_ERR_OVERFLOW if a tile within the budget costs
+ * TAC_UNREACHABLE or more. The cost follows the box of tiles reached, never the grid. */
+TAC_API tac_status tac_reach_compute(tac_context *context, tac_reach *reach,
+                                     const tac_piece *piece);
+
+/* The tiles reached. The reach owns the set and updates it; null for a null reach. O(1). */
+TAC_API const tac_set *tac_reach_tiles(const tac_reach *reach);
+
+/* The tiles where the move may end, owned as above. Check a move against these: costs and paths
+ * exist for the `no_stop` tiles too. O(1). */
+TAC_API const tac_set *tac_reach_stops(const tac_reach *reach);
+
+/* The cost of the cheapest walk to any position, or TAC_UNREACHABLE. O(1). */
+TAC_API int32_t tac_reach_cost(const tac_reach *reach, tac_pos to);
+
+/* Writes every tile's cost, or TAC_UNREACHABLE. O(tiles). */
+TAC_API tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t size,
+                                    const tac_strides *strides);
+
+/* Replaces `path` with the cheapest walk from the start, or returns TAC_ERR_NO_PATH. O(steps). */
+TAC_API tac_status tac_reach_path(const tac_reach *reach, tac_pos to, tac_path *path);
+
+TAC_END_DECLS
+
+#endif
