@@ -4,7 +4,7 @@ import re
 
 from headers import HEADERS
 
-READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "costs", "shape", "piece"]
+READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "costs", "edges", "shape", "piece"]
 READING_ORDER += ["reach", "threats", "sight", "field", "goals", "route", "path", "screeps"]
 READING_ORDER += ["order", "search", "random", "filter", "placing", "scouts"]
 

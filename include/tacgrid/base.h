@@ -61,34 +61,35 @@ TAC_BEGIN_DECLS
 typedef int32_t tac_status;
 enum {
     TAC_OK = 0,
-    TAC_ERR_NULL = -1,           /* a required pointer is null */
-    TAC_ERR_ARGUMENT = -2,       /* a value is outside its valid range */
-    TAC_ERR_LIMIT = -3,          /* a size or count is past one of the TAC_MAX limits */
-    TAC_ERR_GRID_MISMATCH = -4,  /* the objects belong to different grids */
-    TAC_ERR_OUTSIDE = -5,        /* the tile to write is outside the grid */
-    TAC_ERR_STRUCT_SIZE = -6,    /* a struct's size field or an array's stride is wrong */
-    TAC_ERR_UNKNOWN_OPTION = -7, /* a flag, constant or field is unknown to this version */
-    TAC_ERR_UNSUPPORTED = -8,    /* the options cannot be combined */
-    TAC_ERR_NO_MEMORY = -9,      /* the allocator refused */
-    TAC_ERR_BUFFER = -10,        /* a buffer or array is too small */
-    TAC_ERR_OVERFLOW = -11,      /* a total does not fit its type */
-    TAC_ERR_TIER = -12,          /* this CPU or build lacks the requested tier */
-    TAC_ERR_DUPLICATE_ID = -13,  /* the id is taken */
-    TAC_ERR_UNKNOWN_ID = -14,    /* nothing has this id */
-    TAC_ERR_NOT_BUILT = -15,     /* the goal field has not been built yet */
-    TAC_ERR_STALE = -16,         /* the goals or costs changed since the field was built */
-    TAC_ERR_NO_PATH = -17,       /* no walk joins the tiles */
-    TAC_ERR_WORK_LIMIT = -18,    /* the search reached its work limit first */
-    TAC_ERR_NOT_ADJACENT = -19,  /* consecutive tiles of a path are not neighbours */
-    TAC_ERR_TRUNCATED = -20,     /* the data ends too early */
-    TAC_ERR_CORRUPT = -21,       /* the data is damaged or of another kind */
-    TAC_ERR_NEWER_FORMAT = -22,  /* the data was written by a newer release */
-    TAC_ERR_ROOM_NAME = -23,     /* the text is not a room name */
-    TAC_ERR_EMPTY = -24,         /* there is nothing to choose from or read */
-    TAC_ERR_HOOK = -25,          /* one of the game's hooks gave an invalid answer */
-    TAC_ERR_STRIDES = -26,       /* the strides do not give every tile a cell of its own */
-    TAC_ERR_UNKNOWN_KIND = -27,  /* there is no such terrain or movement kind */
-    TAC_ERR_COUNT_MISMATCH = -28 /* a table needs exactly one entry per kind or threat */
+    TAC_ERR_NULL = -1,            /* a required pointer is null */
+    TAC_ERR_ARGUMENT = -2,        /* a value is outside its valid range */
+    TAC_ERR_LIMIT = -3,           /* a size or count is past one of the TAC_MAX limits */
+    TAC_ERR_GRID_MISMATCH = -4,   /* the objects belong to different grids */
+    TAC_ERR_OUTSIDE = -5,         /* the tile to write is outside the grid */
+    TAC_ERR_STRUCT_SIZE = -6,     /* a struct's size field or an array's stride is wrong */
+    TAC_ERR_UNKNOWN_OPTION = -7,  /* a flag, constant or field is unknown to this version */
+    TAC_ERR_UNSUPPORTED = -8,     /* the options cannot be combined */
+    TAC_ERR_NO_MEMORY = -9,       /* the allocator refused */
+    TAC_ERR_BUFFER = -10,         /* a buffer or array is too small */
+    TAC_ERR_OVERFLOW = -11,       /* a total does not fit its type */
+    TAC_ERR_TIER = -12,           /* this CPU or build lacks the requested tier */
+    TAC_ERR_DUPLICATE_ID = -13,   /* the id is taken */
+    TAC_ERR_UNKNOWN_ID = -14,     /* nothing has this id */
+    TAC_ERR_NOT_BUILT = -15,      /* the goal field has not been built yet */
+    TAC_ERR_STALE = -16,          /* the goals or costs changed since the field was built */
+    TAC_ERR_NO_PATH = -17,        /* no walk joins the tiles */
+    TAC_ERR_WORK_LIMIT = -18,     /* the search reached its work limit first */
+    TAC_ERR_NOT_ADJACENT = -19,   /* consecutive tiles of a path are not neighbours */
+    TAC_ERR_TRUNCATED = -20,      /* the data ends too early */
+    TAC_ERR_CORRUPT = -21,        /* the data is damaged or of another kind */
+    TAC_ERR_NEWER_FORMAT = -22,   /* the data was written by a newer release */
+    TAC_ERR_ROOM_NAME = -23,      /* the text is not a room name */
+    TAC_ERR_EMPTY = -24,          /* there is nothing to choose from, read or link */
+    TAC_ERR_HOOK = -25,           /* one of the game's hooks gave an invalid answer */
+    TAC_ERR_STRIDES = -26,        /* the strides do not give every tile a cell of its own */
+    TAC_ERR_UNKNOWN_KIND = -27,   /* there is no such terrain or movement kind */
+    TAC_ERR_COUNT_MISMATCH = -28, /* a table needs exactly one entry per kind or threat */
+    TAC_ERR_DIRECTION = -29       /* the topology has no such direction */
 };
 
 /* A tile: x runs to the right, y down. Hexes use offset coordinates. */

@@ -9,6 +9,7 @@ TAC_BEGIN_DECLS
 
 #define TAC_MAX_FOOTPRINT 16
 #define TAC_MAX_WEAPONS 256
+#define TAC_MAX_TURNS 4096
 
 enum {
     /* Fires only from where the piece starts, like artillery that cannot move and fire. */
@@ -25,12 +26,15 @@ typedef struct tac_weapon {
 
 enum {
     /* A piece with a footprint strikes from every tile that it covers, not only from its anchor. */
-    TAC_PIECE_STRIKES_FROM_BODY = 1 << 0
+    TAC_PIECE_STRIKES_FROM_BODY = 1 << 0,
+    /* Any step may be taken while some budget is left, and then costs at most what is left. */
+    TAC_PIECE_OVERSPENDS = 1 << 1
 };
 
 /* The tiles that the piece covers at its start are exempt from `blocked`, `no_stop` and `halts`,
- * so the same sets serve a whole side. A footprint needs a square grid and one cost per tile, and
- * is TAC_ERR_UNSUPPORTED otherwise. A footprint or weapon count past its limit is TAC_ERR_LIMIT. */
+ * so the same sets serve a whole side. A footprint needs a square grid, one cost per tile, no links
+ * and no guards, and is TAC_ERR_UNSUPPORTED otherwise. A footprint, or a count of weapons or turns,
+ * past its limit is TAC_ERR_LIMIT. */
 typedef struct tac_piece {
     uint32_t size;
     uint32_t flags;            /* TAC_PIECE bits */
@@ -47,6 +51,9 @@ typedef struct tac_piece {
     const tac_weapon *weapons; /* optional: more weapons */
     uint32_t weapon_count;
     uint32_t weapon_stride; /* bytes from one weapon to the next; 0 means their `size` */
+    const tac_set *guards;  /* optional: a step between two neighbours of one uses up the budget */
+    uint32_t turns;         /* each starts afresh from any stop of the one before; 0 means 1 */
+    uint32_t later_budget;  /* of each turn after the first; 0 means `budget` */
 } tac_piece;
 
 TAC_END_DECLS

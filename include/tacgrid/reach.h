@@ -29,8 +29,12 @@ TAC_API const tac_set *tac_reach_tiles(const tac_reach *reach);
  * exist for the `no_stop` tiles too. O(1). */
 TAC_API const tac_set *tac_reach_stops(const tac_reach *reach);
 
-/* The cost of the cheapest walk to any position, or TAC_UNREACHABLE. O(1). */
+/* The cost of the cheapest walk to any position, within the first turn that reaches it, or
+ * TAC_UNREACHABLE. O(1). */
 TAC_API int32_t tac_reach_cost(const tac_reach *reach, tac_pos to);
+
+/* The first turn that reaches any position, from 1, or 0 if none does. O(1). */
+TAC_API int32_t tac_reach_turn(const tac_reach *reach, tac_pos to);
 
 enum {
     /* Lists every tile reached, `no_stop` tiles too. By default only the stops are listed. */
@@ -44,6 +48,7 @@ typedef struct tac_reach_lists {
     tac_pos *tiles;
     int32_t *costs;
     tac_pos *previous; /* the tile before it on its path; a start is its own */
+    int32_t *turns;
 } tac_reach_lists;
 
 /* Lists the stops in (y, x) order, into arrays that each have room for `capacity` entries.

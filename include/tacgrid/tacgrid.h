@@ -5,6 +5,7 @@
 #include "base.h"
 #include "context.h"
 #include "costs.h"
+#include "edges.h"
 #include "field.h"
 #include "filter.h"
 #include "geometry.h"

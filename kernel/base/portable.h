@@ -49,6 +49,10 @@ static inline int32_t clamp32(int64_t a, int32_t low, int32_t high) {
     return (int32_t)min64(max64(a, low), high);
 }
 
+static inline int32_t common_divisor(int32_t a, int32_t b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
 static inline int32_t count_bits(uint64_t word) {
 #if defined(__POPCNT__) || (defined(__GNUC__) && !defined(__x86_64__) && !defined(__i386__))
     return __builtin_popcountll(word);

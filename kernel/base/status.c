@@ -39,11 +39,12 @@ const char *tac_status_message(tac_status status) {
         [-TAC_ERR_CORRUPT] = "the data is damaged or of another kind",
         [-TAC_ERR_NEWER_FORMAT] = "the data was written by a newer release",
         [-TAC_ERR_ROOM_NAME] = "the text is not a room name such as W3N12",
-        [-TAC_ERR_EMPTY] = "there is nothing to choose from or read",
+        [-TAC_ERR_EMPTY] = "there is nothing to choose from, read or link",
         [-TAC_ERR_HOOK] = "one of the game's hooks gave an invalid answer",
         [-TAC_ERR_STRIDES] = "the strides are not in bytes, or make rows and columns overlap",
         [-TAC_ERR_UNKNOWN_KIND] = "there is no such terrain or movement kind",
         [-TAC_ERR_COUNT_MISMATCH] = "a table needs exactly one entry per kind or threat",
+        [-TAC_ERR_DIRECTION] = "the topology has no such direction",
     };
     if (status > 0) return messages[0];
     return status > -(int32_t)(sizeof messages / sizeof *messages) ? messages[-status]

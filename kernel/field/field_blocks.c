@@ -114,7 +114,7 @@ static void relax_corners(struct block_search *search, uint32_t slot) {
             is_closed(costs, search->job->blocked, to))
             continue;
         const int32_t cost =
-            link_cost(&costs->ground, at, *step, field->toward && !field->includes_own);
+            step_cost_either_way(&costs->ground, at, *step, field->toward && !field->includes_own);
         if (cost != FORBIDDEN) lower_lane(search, to, lane + cost);
     }
 }

@@ -13,7 +13,7 @@ static bool is_end(const tac_field *field, tac_pos at) {
 static inline bool is_best_step(const tac_field *field, tac_pos at, int32_t value, struct step step,
                                 int32_t next) {
     if (next > value) return false;
-    const int32_t cost = link_cost(&field->ground, at, step, !field->toward);
+    const int32_t cost = step_cost_either_way(&field->ground, at, step, !field->toward);
     return cost != FORBIDDEN && (int64_t)next + cost == value &&
            !(field->toward && is_closed_seed(field, after_step(at, step)));
 }

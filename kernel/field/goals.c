@@ -71,8 +71,7 @@ static void seed_around_goals(const tac_set *goals, const struct ground *ground,
         for (int32_t i = 0; i < steps->count; i++) {
             const tac_pos from = after_step(goal, steps->step[i]);
             if (!is_wall(ground, from) &&
-                (!steps->step[i].diagonal ||
-                 clears_corner(ground, from, reversed_step(steps->step[i]))))
+                !is_barred(ground, ground_index(ground, from), reversed_step(steps->step[i])))
                 set_put(seeds, from);
         }
     }

@@ -10,8 +10,8 @@ enum { PATCH = 16 };
 /* A window is up to 64 x 64 tiles, one word a row, and a vector holds four of its rows. */
 enum { WINDOW = 64, VEC_ROWS = 4 };
 
-/* A zero margin of one patch surrounds the grid, and two on the right, so a patch that touches or
- * adjoins the grid needs no check.
+/* A zero margin of one patch lies above and left of the grid, and of two below and right, so a
+ * patch that touches or adjoins the grid needs no check, even a footprint's length further on.
  * Strip -1 and row -PATCH lie before `origin`. */
 struct bitmap {
     uint16_t *origin;
@@ -23,8 +23,13 @@ static inline ptrdiff_t bitmap_pitch(const tac_grid *grid) {
     return ((ptrdiff_t)patches_for(grid->height) + 2) * PATCH;
 }
 
+static inline bool patch_touches(const tac_grid *grid, int32_t x, int32_t y) {
+    return x > -PATCH && y > -PATCH && x < grid->width && y < grid->height;
+}
+
 static inline size_t bitmap_size(const tac_grid *grid) {
-    return (size_t)(bitmap_pitch(grid) * (patches_for(grid->width) + 3)) * sizeof(uint16_t);
+    return (size_t)(bitmap_pitch(grid) * (patches_for(grid->width) + 3) + 2 * PATCH) *
+           sizeof(uint16_t);
 }
 
 static inline struct bitmap bitmap_over(void *memory, const tac_grid *grid) {
@@ -44,6 +49,12 @@ static inline void bitmap_put(struct bitmap bits, tac_pos at) {
 }
 static inline void bitmap_drop(struct bitmap bits, tac_pos at) {
     *bitmap_row(bits, at.x, at.y) &= (uint16_t)~column_bit(at.x);
+}
+
+/* The 16 tiles of row y from column x on. */
+static inline uint32_t bitmap_row_from(struct bitmap bits, int32_t x, int32_t y) {
+    const uint16_t *row = bitmap_row(bits, x, y);
+    return (uint16_t)((*row | (uint32_t)row[bits.pitch] << PATCH) >> (x & 15));
 }
 
 /* The bits of a row that starts at column x and that lie in [x0, x1). */

@@ -15,11 +15,18 @@ enum scratch {
     SCRATCH_SEEDS,
     SCRATCH_KERNEL,
     SCRATCH_ORDER,
-    SCRATCH_COUNT
+    SCRATCH_LINKS, /* all zero between searches */
+    SCRATCH_SHEET, /* the first of those that a walk's sheet takes */
+    SCRATCH_COUNT = SCRATCH_SHEET + 3
 };
 
 enum scratch_set {
     SET_RESULT, /* within one set or area call */
+    SET_STARTS,
+    SET_COVERED,
+    SET_TURN_TILES,
+    SET_TURN_STOPS,
+    SET_EARLIER_STOPS,
     SET_STOPS,
     SET_FIRING,
     SET_AREA,

@@ -59,6 +59,11 @@ static inline struct box grid_box(const tac_grid *grid) {
 static inline struct box tile_box(tac_pos at) {
     return (struct box){at.x, at.y, at.x + 1, at.y + 1};
 }
+/* The box around some columns and rows, each a bit from a corner on. There must be some. */
+static inline struct box box_of_bits(tac_pos corner, uint32_t columns, uint32_t rows) {
+    return (struct box){corner.x + lowest_bit(columns), corner.y + lowest_bit(rows),
+                        corner.x + highest_bit(columns) + 1, corner.y + highest_bit(rows) + 1};
+}
 static inline int32_t box_width(struct box box) { return box.x1 - box.x0; }
 static inline int32_t box_height(struct box box) { return box.y1 - box.y0; }
 static inline bool box_is_empty(struct box box) { return box.x0 >= box.x1 || box.y0 >= box.y1; }

@@ -36,10 +36,6 @@ ALWAYS_INLINE void patch_replace(tac_set *set, int32_t x, int32_t y, vec patch, 
     vec_store(rows + bits.pitch, patch_spill(patch, x));
 }
 
-ALWAYS_INLINE bool patch_touches(const tac_grid *grid, int32_t x, int32_t y) {
-    return x > -PATCH && y > -PATCH && x < grid->width && y < grid->height;
-}
-
 ALWAYS_INLINE vec patch_cut_anywhere(const tac_set *set, int32_t x, int32_t y) {
     return patch_touches(&set->grid, x, y) ? patch_cut(set->bits, x, y) : vec_zero();
 }

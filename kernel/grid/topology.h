@@ -49,6 +49,50 @@ static inline uint8_t opposite_direction(uint8_t direction) {
     return (uint8_t)((direction + 3) % 8 + 1);
 }
 
+static inline struct step reversed_step(struct step step) {
+    return (struct step){(int16_t)-step.dx, (int16_t)-step.dy, opposite_direction(step.direction),
+                         step.diagonal};
+}
+
+/* The two straight steps that make up a diagonal. */
+static inline struct step sideways_part(struct step step) {
+    return (struct step){step.dx, 0, step.dx < 0 ? TAC_WEST : TAC_EAST, false};
+}
+static inline struct step upright_part(struct step step) {
+    return (struct step){0, step.dy, step.dy < 0 ? TAC_NORTH : TAC_SOUTH, false};
+}
+
+/* A heading is where a step leads in stored coordinates, in (y, x) order. A hex has six of the
+ * eight, and which six depends on whether it is shifted. */
+enum {
+    HEADING_NW,
+    HEADING_N,
+    HEADING_NE,
+    HEADING_W,
+    HEADING_E,
+    HEADING_SW,
+    HEADING_S,
+    HEADING_SE,
+    HEADINGS
+};
+
+static inline int32_t heading_of(struct step step) {
+    const int32_t place = (step.dy + 1) * 3 + step.dx + 1;
+    return place - (place > HEADING_E);
+}
+static inline int32_t opposite_heading(int32_t heading) { return HEADINGS - 1 - heading; }
+
+static inline tac_pos heading_offset(int32_t heading) {
+    const int32_t place = heading + (heading >= HEADING_E);
+    return (tac_pos){place % 3 - 1, place / 3 - 1};
+}
+static inline tac_pos after_heading(tac_pos at, int32_t heading) {
+    return (tac_pos){at.x + heading_offset(heading).x, at.y + heading_offset(heading).y};
+}
+static inline bool is_slanted(int32_t heading) {
+    return heading_offset(heading).x && heading_offset(heading).y;
+}
+
 /* Null if the topology lacks the direction, or the tiles are not neighbours. */
 const struct step *tac__step_toward(tac_topology topology, tac_pos from, tac_direction direction);
 const struct step *tac__step_between(tac_topology topology, tac_pos from, tac_pos to);

@@ -1,64 +1,75 @@
 /* Cost maps: their life and their public calls. */
 #include "move/costs.h"
+#include "base/sized.h"
 
-static tac_status read_step_rules(const tac_grid *grid, const tac_costs_options *options,
+static tac_status read_step_rules(const tac_grid *grid, const tac_costs_options *given,
                                   struct ground *ground) {
     *ground = (struct ground){.stride = ground_stride(grid), .straight = 1, .diagonal = 1};
-    if (!options) return TAC_OK;
-    TRY(check_options(options, sizeof *options, 0));
-    REQUIRE(options->corners <= TAC_CORNERS_BOTH_OPEN, TAC_ERR_UNKNOWN_OPTION);
-    REQUIRE(options->straight <= TAC_MAX_FACTOR && options->diagonal <= TAC_MAX_FACTOR,
+    if (!given) return TAC_OK;
+    tac_costs_options options;
+    TRY(READ_FLAGGED(tac_costs_options, corners, given, &options, 0));
+    REQUIRE(options.corners <= TAC_CORNERS_BOTH_OPEN, TAC_ERR_UNKNOWN_OPTION);
+    REQUIRE(options.straight <= TAC_MAX_FACTOR && options.diagonal <= TAC_MAX_FACTOR,
             TAC_ERR_LIMIT);
     REQUIRE(grid->topology == TAC_SQUARE8 ||
-                (options->straight <= 1 && options->diagonal <= 1 && !options->corners),
+                (options.straight <= 1 && options.diagonal <= 1 && !options.corners),
             TAC_ERR_UNSUPPORTED);
-    ground->straight = max32((int32_t)options->straight, 1);
-    ground->diagonal = max32((int32_t)options->diagonal, 1);
-    ground->corners = options->corners;
+    ground->straight = max32((int32_t)options.straight, 1);
+    ground->diagonal = max32((int32_t)options.diagonal, 1);
+    ground->corners = options.corners;
     return TAC_OK;
-}
-
-/* Lays out the blocks, then the bit planes. */
-static void place_indexes(tac_costs *costs, uint8_t *memory, size_t blocks_size) {
-    const size_t plane_size = bitmap_size(&costs->grid);
-    costs->blocks = memset(memory, 0xFF, blocks_size);
-    memory = memset(memory + blocks_size, 0, (PLANES + 2) * plane_size);
-    for (int32_t i = 0; i < PLANES; i++, memory += plane_size)
-        costs->planes[i] = bitmap_over(memory, &costs->grid);
-    costs->open = bitmap_over(memory, &costs->grid);
-    costs->empty = bitmap_over(memory + plane_size, &costs->grid);
 }
 
 static void place_pairs(tac_costs *costs, uint8_t *pairs, const uint8_t *table, size_t kinds) {
     costs->ground.pairs = memset(pairs, TAC_BLOCKED, costs->pairs_size);
-    costs->cheapest = TAC_BLOCKED;
     for (size_t i = 0; i < kinds * kinds; i++) {
         pairs[i / kinds * PAIR_ROW + i % kinds] = table[i];
-        costs->cheapest = min32(costs->cheapest, table[i]);
-        if (table[i] != TAC_BLOCKED) costs->dearest = max32(costs->dearest, table[i]);
+        costs->cheapest_pair = min32(costs->cheapest_pair, table[i]);
+        if (table[i] != TAC_BLOCKED) costs->dearest_pair = max32(costs->dearest_pair, table[i]);
     }
 }
 
-/* One allocation holds a map whose cells are all blocked and whose indexes are not built yet. */
+/* Until a map has prices of its own, a step's price is the cell that it enters. */
+static void point_steps_at_cells(tac_costs *costs) {
+    struct step_planes *planes = &costs->steps;
+    planes->common_factor = common_divisor(costs->ground.straight, costs->ground.diagonal);
+    for (int32_t form = 0; form < 2; form++) {
+        const struct steps *steps = tac__steps(costs->grid.topology, form);
+        for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
+            const int32_t heading = heading_of(*step);
+            planes->headings[form] |= (uint8_t)(1 << heading);
+            planes->prices[heading] = costs->cells + ground_offset(&costs->ground, *step);
+            planes->factors[heading] = factor_of(&costs->ground, *step);
+        }
+    }
+}
+
+/* Makes a map whose cells are all blocked, and from which nothing is derived yet. */
 static tac_status allocate_costs(const tac_grid *grid, const tac_costs_options *options,
                                  const uint8_t *pairs, size_t kinds, tac_costs **costs) {
     struct ground ground;
     TRY(read_step_rules(grid, options, &ground));
     const size_t header_size = (sizeof(tac_costs) + 63) / 64 * 64;
-    const size_t blocks_size = blocks_with_margin(grid) * sizeof(struct cost_block);
-    const size_t index_size =
-        pairs ? kinds * PAIR_ROW : blocks_size + (PLANES + 2) * bitmap_size(grid);
-    const size_t size = header_size + index_size + ground_size(grid);
+    const size_t table_size =
+        pairs ? kinds * PAIR_ROW : blocks_with_margin(grid) * sizeof(struct cost_block);
+    const size_t size = header_size + table_size + ground_size(grid) + 2 * PLANE_SLACK;
     tac_costs *made = tac__allocate(&grid->allocator, size);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    *made = (tac_costs){
-        .grid = *grid, .ground = ground, .pairs_size = pairs ? index_size : 0, .size = size};
-    memset(made->plane_of_cost, NO_PLANE, sizeof made->plane_of_cost);
-    uint8_t *indexes = (uint8_t *)made + header_size;
-    if (pairs) place_pairs(made, indexes, pairs, kinds);
-    else place_indexes(made, indexes, blocks_size);
-    memset(indexes + index_size, TAC_BLOCKED, ground_size(grid));
-    made->ground.cells = made->cells = indexes + index_size + ground_origin(grid);
+    *made = (tac_costs){.grid = *grid,
+                        .ground = ground,
+                        .cheapest_pair = TAC_BLOCKED,
+                        .pairs_size = pairs ? table_size : 0,
+                        .size = size};
+    uint8_t *table = memset((uint8_t *)made + header_size, TAC_BLOCKED, size - header_size);
+    if (pairs) place_pairs(made, table, pairs, kinds);
+    else made->blocks = (void *)table;
+    made->cells = table + table_size + PLANE_SLACK + ground_origin(grid);
+    made->ground.cells = made->cells;
+    point_steps_at_cells(made);
+    if (tac__lay_out_planes(made, false, false) < 0) {
+        tac_costs_destroy(made);
+        return TAC_ERR_NO_MEMORY;
+    }
     *costs = made;
     return TAC_OK;
 }
@@ -69,7 +80,7 @@ tac_status tac_costs_create(const tac_grid *grid, const tac_costs_options *optio
     TRY(allocate_costs(grid, options, NULL, 0, costs));
     for (int32_t y = 0; y < grid->height; y++)
         memset((*costs)->cells + y * ground_stride(grid), 1, (size_t)grid->width);
-    tac__costs_rebuild(*costs);
+    tac__derive_all(*costs);
     return TAC_OK;
 }
 
@@ -79,7 +90,7 @@ static tac_costs *costs_of(struct follower *follower) {
 
 static void take_terrain_tile(struct follower *follower, tac_pos at) {
     tac_costs *costs = costs_of(follower);
-    tac__costs_put(costs, at, costs->cell_of_kind[*kind_at(follower->terrain, at)]);
+    tac__put_cell(costs, at, costs->cell_of_kind[*kind_at(follower->terrain, at)]);
 }
 
 static void take_whole_terrain(struct follower *follower) {
@@ -89,7 +100,7 @@ static void take_whole_terrain(struct follower *follower) {
         uint8_t *cells = costs->cells + y * costs->ground.stride;
         for (int32_t x = 0; x < costs->grid.width; x++) cells[x] = costs->cell_of_kind[kinds[x]];
     }
-    tac__costs_rebuild(costs);
+    tac__derive_all(costs);
 }
 
 static tac_status create_follower(tac_terrain *terrain, const uint8_t *table, uint32_t count,
@@ -127,6 +138,9 @@ void tac_costs_destroy(tac_costs *costs) {
         while (*link != &costs->follower) link = &(*link)->next;
         *link = costs->follower.next;
     }
+    tac__release_edges(costs);
+    tac__release_links(&costs->links, &costs->grid.allocator);
+    release_buffer(&costs->grid.allocator, &costs->derived);
     tac__release(&costs->grid.allocator, costs, costs->size);
 }
 
@@ -135,7 +149,7 @@ tac_status tac_costs_set(tac_costs *costs, tac_pos at, uint32_t cost) {
     REQUIRE(!costs->from_terrain, TAC_ERR_UNSUPPORTED);
     REQUIRE(on_grid(&costs->grid, at), TAC_ERR_OUTSIDE);
     REQUIRE(cost <= TAC_BLOCKED, TAC_ERR_ARGUMENT);
-    tac__costs_put(costs, at, (uint8_t)cost);
+    tac__put_cell(costs, at, (uint8_t)cost);
     return TAC_OK;
 }
 
@@ -148,9 +162,10 @@ int32_t tac_costs_get(const tac_costs *costs, tac_pos at) {
 int32_t tac_costs_step(const tac_costs *costs, tac_pos from, tac_pos to) {
     REQUIRE(costs, TAC_ERR_NULL);
     const struct step *step = tac__step_between(costs->grid.topology, from, to);
-    REQUIRE(step, TAC_ERR_NOT_ADJACENT);
-    const int32_t cost =
-        on_grid(&costs->grid, from) ? step_cost(&costs->ground, from, *step) : FORBIDDEN;
+    const bool inside = on_grid(&costs->grid, from) && on_grid(&costs->grid, to);
+    int32_t cost = inside && step ? step_cost(&costs->ground, from, *step) : FORBIDDEN;
+    const bool linked = inside && tac__try_links(&costs->links, &costs->ground, from, to, &cost);
+    REQUIRE(step || linked, TAC_ERR_NOT_ADJACENT);
     return cost == FORBIDDEN ? TAC_ERR_NO_PATH : cost;
 }
 
@@ -162,7 +177,7 @@ tac_status tac_costs_import(tac_costs *costs, const uint8_t *cells, uint64_t siz
     TRY(READ_LAYOUT(&costs->grid, cells, size, strides, &layout));
     tac__copy_cells(&costs->grid, costs->cells, (struct layout){0, 1, costs->ground.stride}, cells,
                     layout);
-    tac__costs_rebuild(costs);
+    tac__derive_all(costs);
     return TAC_OK;
 }
 

@@ -1,11 +1,10 @@
-/* The inside of a cost map: the same costs as bytes, as bit planes and as blocks. */
+/* The inside of a cost map: its ground, and what kernels read, which is derived from that. */
 #ifndef TAC_MOVE_COSTS_H
 #define TAC_MOVE_COSTS_H
 
 #include "grid/terrain.h"
-#include "move/ground.h"
-
-enum { PLANES = 8, NO_PLANE = 255, PATCH_RADIUS = 7, QUAD_RADIUS = 15 };
+#include "move/links.h"
+#include "move/planes.h"
 
 /* In a block: blocked terrain, and a tile that only a query's `blocked` set closes. */
 enum { LANE_WALL = 0xFFFF, LANE_MASKED = 0xFFFE };
@@ -15,42 +14,42 @@ struct cost_block {
     uint16_t row[PATCH][PATCH], column[PATCH][PATCH];
 };
 
-/* The bit planes as reach uses them. A level is one `unit` of budget, and entering a tile of rung i
- * takes weight[i] * straight levels, or * diagonal. */
-struct ladder {
-    uint32_t unit;
-    uint32_t exact_below; /* a smaller budget meets no cost that lacks a plane */
-    uint32_t patch_below; /* a smaller budget stays within one patch as well */
-    uint32_t quad_below;  /* or within 2 x 2 patches, and the planes in `by_weight` */
-    int32_t straight, diagonal;
-    int32_t rungs, weight[PLANES]; /* ascending */
-    struct bitmap plane[PLANES];
-    struct bitmap by_weight[PATCH_RADIUS]; /* weights 1 to 7; an empty plane where there is none */
-    int32_t heaviest_in_patch;
-};
-
 struct tac_costs {
     tac_grid grid;
-    struct ladder ladder;
+    uint32_t needs;       /* the NEEDS bits of a walk anywhere on the map */
+    uint32_t plain_needs; /* and of one that comes near no edge */
+    struct bit_planes bits;
     struct ground ground;
-    int32_t cheapest, dearest; /* of the steps that are allowed, before factors */
+    struct step_planes steps;
+    struct cost_block *blocks; /* of the cells alone, with walls in the margin; null with pairs */
+    struct links links;
+    int32_t cheapest, dearest; /* bounds on the steps that are allowed, before factors */
     uint64_t version;          /* rises with every change */
 
-    uint8_t *cells;            /* ground.cells, writable */
-    struct cost_block *blocks; /* walls in the margin; null with pairs */
-    struct bitmap planes[PLANES], open, empty;
-    uint8_t plane_of_cost[256];
-    uint32_t tiles_of_cost[256];
-    uint32_t edits; /* since the planes were last dealt out */
+    /* The ground's arrays, writable. */
+    uint8_t *cells, *closed;
+    uint16_t *tolls;
+    uint32_t closed_count, toll_count, drain_count;
+    int32_t cheapest_pair, dearest_pair;
+    uint32_t edits; /* since the bit planes were last dealt out */
 
     bool from_terrain;
     struct follower follower;
     uint8_t cell_of_kind[256];
+    struct buffer derived;
     size_t pairs_size, size;
 };
 
+static inline bool has_edges(const tac_costs *costs) {
+    return costs->closed_count || costs->toll_count;
+}
+
+/* No step between neighbours costs more than the first, and no step or link than the second. */
 static inline int32_t dearest_step(const tac_costs *costs) {
     return costs->dearest * max32(costs->ground.straight, costs->ground.diagonal);
+}
+static inline int32_t dearest_move(const tac_costs *costs) {
+    return dearest_step(costs) + (costs->links.count ? costs->links.dearest : 0);
 }
 static inline bool has_free_steps(const tac_costs *costs) { return costs->cheapest == 0; }
 
@@ -63,10 +62,26 @@ static inline ptrdiff_t block_index(const tac_grid *grid, int32_t x, int32_t y) 
     return (y + 1) * block_pitch(grid) + x + 1;
 }
 
-/* Changes one cell and all that derives from it. */
-void tac__costs_put(tac_costs *costs, tac_pos at, uint8_t cell);
+/* Replaces the derived planes with blank ones for a ground that has, or is about to have, these
+ * arrays. tac__derive_all must follow. A failure changes nothing. */
+tac_status tac__lay_out_planes(tac_costs *costs, bool closed, bool tolls);
 
-/* Derives everything from the cells. */
-void tac__costs_rebuild(tac_costs *costs);
+/* Derives everything from the ground. */
+void tac__derive_all(tac_costs *costs);
+
+/* Changes one cell and all that derives from it. */
+void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell);
+
+/* Mends all that derives from the edges out of a tile. */
+void tac__mend_edges(tac_costs *costs, tac_pos at);
+
+/* Brings `needs` up to date. */
+void tac__survey_needs(tac_costs *costs);
+
+void tac__release_edges(const tac_costs *costs);
+
+/* Fills the bit planes of the tiles in a box, and of some beside them. */
+DECLARE_TIERED(void, deal_bits, (const tac_costs *costs, struct box box));
+DECLARE_TIERED(void, fill_blocks, (const tac_costs *costs));
 
 #endif

@@ -48,7 +48,8 @@ void tac__dijkstra_finish(tac_context *context, const struct dijkstra *search) {
 
 /* What a step between two cells costs before its factor. Off the grid there is no kind to look up.
  */
-ALWAYS_INLINE uint32_t link_entry(const uint8_t *pairs, bool toward, uint32_t own, uint32_t other) {
+ALWAYS_INLINE uint32_t entry_price(const uint8_t *pairs, bool toward, uint32_t own,
+                                   uint32_t other) {
     if (!pairs) return toward ? own : other;
     return toward ? pairs[(other == TAC_BLOCKED ? 0 : other) * PAIR_ROW + own]
                   : pairs[own * PAIR_ROW + other];
@@ -65,7 +66,7 @@ ALWAYS_INLINE struct finding *expand_simply(const struct stride_steps *form, int
     for (int32_t i = 0; i < step_count; i++) {
         const ptrdiff_t offset = form->offset[i];
         const uint32_t cell = here[offset], before = best[offset],
-                       entry = link_entry(pairs, toward, own, cell);
+                       entry = entry_price(pairs, toward, own, cell);
         const uint32_t total = rank + entry * (step_count == 8 ? (uint32_t)form->factor[i] : 1);
         const bool refused =
             (cell == TAC_BLOCKED) | (pairs && entry == TAC_BLOCKED) | (total > most);
@@ -99,8 +100,7 @@ ALWAYS_INLINE void settle_batch(struct queue *shared, struct dijkstra *search, i
     const struct ground ground = search->costs->ground;
     const tac_topology topology = search->costs->grid.topology;
     const tac_set *blocked = step_count ? search->blocked : NULL;
-    const tac_set *halts = search->piece ? search->piece->halts : NULL;
-    const tac_set *ends = toward ? blocked : halts;
+    const tac_set *ends = toward ? blocked : NULL;
     const uint32_t most = (uint32_t)min64(rank_of(search->limit), NOT_SEEN);
     const bool plainest = !ground.pairs && shared->now + dearest_step(search->costs) <= most;
     struct queue queue = *shared;
@@ -129,7 +129,6 @@ ALWAYS_INLINE void settle_batch(struct queue *shared, struct dijkstra *search, i
     }
     for (const struct finding *finding = findings; finding < found; finding++) {
         const ptrdiff_t index = ground_index(&ground, unpack_tile(finding->tile));
-        /* A piece's start is exempt, but nothing can lower that. */
         if (blocked && bitmap_get(blocked->bits, unpack_tile(finding->tile))) {
             if (best[index] < finding->rank_before) best[index] = finding->rank_before;
             continue;
@@ -148,7 +147,7 @@ ALWAYS_INLINE void settle_simply(struct queue *queue, struct dijkstra *search, b
 }
 
 static bool has_simple_steps(const struct dijkstra *search) {
-    return !search->costs->ground.corners && !(search->piece && has_footprint(search->piece));
+    return !search->costs->ground.corners;
 }
 
 static void plant_seed(struct queue *queue, struct dijkstra *search, uint64_t seed) {

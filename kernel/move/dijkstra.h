@@ -1,8 +1,9 @@
-/* Dijkstra tile by tile on the bucket queue: the general method behind reach, fields and routes. */
+/* Dijkstra tile by tile on the bucket queue: the general method behind fields and routes. */
 #ifndef TAC_MOVE_DIJKSTRA_H
 #define TAC_MOVE_DIJKSTRA_H
 
-#include "move/piece.h"
+#include "grid/context.h"
+#include "move/costs.h"
 
 /* A search compares values by rank, which is unsigned and makes TAC_UNREACHABLE all ones. */
 #define NOT_SEEN UINT32_MAX
@@ -28,7 +29,6 @@ struct stride_steps {
 struct dijkstra {
     const tac_costs *costs;
     const tac_set *blocked; /* optional */
-    const tac_piece *piece; /* optional: its footprint, halts and exemptions apply */
     bool toward;            /* walks lead to the seeds, so the search takes each step backward */
     int64_t limit;          /* the greatest value wanted */
 
@@ -69,25 +69,19 @@ static inline bool is_closed(const tac_costs *costs, const tac_set *blocked, tac
 
 /* Whether the search goes on from a settled tile. */
 static inline bool dijkstra_leaves(const struct dijkstra *search, tac_pos at) {
-    if (search->toward) return !is_closed(search->costs, search->blocked, at);
-    return !search->piece || !piece_meets(search->piece, search->piece->halts, at);
+    return !search->toward || !is_closed(search->costs, search->blocked, at);
 }
 
 /* The cost of extending the search by one step under every rule, or FORBIDDEN. */
 static inline int32_t dijkstra_step(const struct dijkstra *search, tac_pos from, struct step step) {
     const tac_pos to = after_step(from, step);
-    const tac_piece *piece = search->piece;
-    if (!piece)
-        return is_closed(search->costs, search->blocked, to)
-                   ? FORBIDDEN
-                   : link_cost(&search->costs->ground, from, step, search->toward);
-    const int32_t cost = has_footprint(piece) ? tac__footprint_step(piece, from, step)
-                                              : step_cost(&search->costs->ground, from, step);
-    return cost == FORBIDDEN || piece_meets(piece, search->blocked, to) ? FORBIDDEN : cost;
+    return is_closed(search->costs, search->blocked, to)
+               ? FORBIDDEN
+               : step_cost_either_way(&search->costs->ground, from, step, search->toward);
 }
 
 /* A bit for each step that might lower a neighbour, found without a branch, so that only those go
- * through dijkstra_step. A footprint pays at least for its anchor. */
+ * through dijkstra_step. */
 static inline uint32_t promising_steps(const struct dijkstra *search,
                                        const struct stride_steps *form, ptrdiff_t index,
                                        int64_t rank) {

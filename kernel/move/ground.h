@@ -1,17 +1,19 @@
-/* The rules of one step, tile by tile. */
+/* The step rule. It is written here alone: kernels read the planes that are derived from it. */
 #ifndef TAC_MOVE_GROUND_H
 #define TAC_MOVE_GROUND_H
 
 #include "grid/bitmap.h"
-#include <tacgrid/costs.h>
+#include <tacgrid/edges.h>
 
 enum { FORBIDDEN = -1, PAIR_ROW = 256 };
 
-/* One byte per tile, by rows, out to whole patches and one tile more. Off the grid every byte is
- * TAC_BLOCKED, which is no terrain kind either. */
+/* Every array has one element per tile, by rows, out to whole patches and one tile more, and points
+ * at tile (0, 0). Off the grid a cell is TAC_BLOCKED, which is no terrain kind either. */
 struct ground {
-    const uint8_t *cells; /* at tile (0, 0): costs, or kinds if there are pairs */
-    const uint8_t *pairs; /* optional: PAIR_ROW costs for each kind that a step leaves */
+    const uint8_t *cells;  /* costs, or kinds if there are pairs */
+    const uint8_t *pairs;  /* optional: PAIR_ROW costs for each kind that a step leaves */
+    const uint8_t *closed; /* optional: a bit for each heading in which the step out is closed */
+    const uint16_t *tolls; /* optional: for each tile, the ADD or SET edge in each heading, or 0 */
     ptrdiff_t stride;
     int32_t straight, diagonal;
     uint32_t corners;
@@ -27,44 +29,88 @@ static inline ptrdiff_t ground_origin(const tac_grid *grid) { return ground_stri
 static inline ptrdiff_t ground_index(const struct ground *ground, tac_pos at) {
     return at.y * ground->stride + at.x;
 }
-
-static inline int32_t entry_cost(const struct ground *ground, uint8_t from, uint8_t to) {
-    return ground->pairs ? ground->pairs[from * PAIR_ROW + to] : to;
-}
-
-static inline bool corner_allows(uint32_t corners, bool one_side_open, bool other_side_open) {
-    return (uint32_t)one_side_open + other_side_open >= corners;
-}
-
-/* Whether the corner rule lets a diagonal step leave a tile of the grid. */
-static inline bool clears_corner(const struct ground *ground, tac_pos from, struct step step) {
-    const uint8_t *here = ground->cells + ground_index(ground, from);
-    return corner_allows(ground->corners, entry_cost(ground, *here, here[step.dx]) != TAC_BLOCKED,
-                         entry_cost(ground, *here, here[step.dy * ground->stride]) != TAC_BLOCKED);
-}
-
-/* The cost of a step between tiles at most one outside the grid, or FORBIDDEN. */
-static inline int32_t step_cost(const struct ground *ground, tac_pos from, struct step step) {
-    const uint8_t *here = ground->cells + ground_index(ground, from);
-    if (ground->pairs && *here == TAC_BLOCKED) return FORBIDDEN;
-    const int32_t cost = entry_cost(ground, *here, here[step.dy * ground->stride + step.dx]);
-    if (cost == TAC_BLOCKED) return FORBIDDEN;
-    if (!step.diagonal) return cost * ground->straight;
-    return clears_corner(ground, from, step) ? cost * ground->diagonal : FORBIDDEN;
+static inline ptrdiff_t ground_offset(const struct ground *ground, struct step step) {
+    return step.dy * ground->stride + step.dx;
 }
 
 static inline bool is_wall(const struct ground *ground, tac_pos at) {
     return ground->cells[ground_index(ground, at)] == TAC_BLOCKED;
 }
 
-static inline struct step reversed_step(struct step step) {
-    return (struct step){(int16_t)-step.dx, (int16_t)-step.dy, opposite_direction(step.direction),
-                         step.diagonal};
+/* From here on `from` is the index of a tile on the grid. */
+static inline uint8_t terrain_price(const struct ground *ground, ptrdiff_t from, ptrdiff_t to) {
+    return ground->pairs ? ground->pairs[ground->cells[from] * PAIR_ROW + ground->cells[to]]
+                         : ground->cells[to];
+}
+
+static inline bool is_closed_edge(const struct ground *ground, ptrdiff_t from, int32_t heading) {
+    return ground->closed && ground->closed[from] & 1 << heading;
+}
+
+static inline uint32_t toll_of(const struct ground *ground, ptrdiff_t from, struct step step) {
+    return ground->tolls ? ground->tolls[from * HEADINGS + heading_of(step)] : 0;
+}
+
+/* One of the two ways round a diagonal: whether the terrain allows its first step, and whether
+ * neither of its steps is closed. */
+struct detour {
+    bool open, clear;
+};
+
+static inline bool corner_allows(uint32_t corners, struct detour one, struct detour other) {
+    const uint8_t open_sides = (uint8_t)((one.open & one.clear) + (other.open & other.clear));
+    return (one.clear | other.clear) & (open_sides >= (uint8_t)corners);
+}
+
+ALWAYS_INLINE struct detour detour_by(const struct ground *ground, ptrdiff_t from,
+                                      struct step first, struct step second) {
+    const ptrdiff_t side = from + ground_offset(ground, first);
+    const bool first_closed = is_closed_edge(ground, from, heading_of(first));
+    const bool second_closed = is_closed_edge(ground, side, heading_of(second));
+    return (struct detour){terrain_price(ground, from, side) != TAC_BLOCKED,
+                           !(first_closed | second_closed)};
+}
+
+/* Whether an edge or a corner forbids a step, whatever the tile that it enters. */
+ALWAYS_INLINE bool is_barred(const struct ground *ground, ptrdiff_t from, struct step step) {
+    const bool closed = is_closed_edge(ground, from, heading_of(step));
+    if (!step.diagonal) return closed;
+    const struct step across = sideways_part(step), along = upright_part(step);
+    const bool passes = corner_allows(ground->corners, detour_by(ground, from, across, along),
+                                      detour_by(ground, from, along, across));
+    return closed | !passes;
+}
+
+/* What the terrain and a toll ask for a step, before its factor, or FORBIDDEN. */
+ALWAYS_INLINE int32_t unbarred_price(const struct ground *ground, ptrdiff_t from,
+                                     struct step step) {
+    const int32_t price = terrain_price(ground, from, from + ground_offset(ground, step));
+    const uint32_t toll = toll_of(ground, from, step);
+    if (price == TAC_BLOCKED) return FORBIDDEN;
+    return (toll & TAC_EDGE_SET ? 0 : price) + (int32_t)(toll & TAC_EDGE_AMOUNT);
+}
+
+ALWAYS_INLINE int32_t step_price(const struct ground *ground, ptrdiff_t from, struct step step) {
+    return is_barred(ground, from, step) ? FORBIDDEN : unbarred_price(ground, from, step);
+}
+
+static inline int32_t factor_of(const struct ground *ground, struct step step) {
+    return step.diagonal ? ground->diagonal : ground->straight;
+}
+
+static inline int32_t with_factor(const struct ground *ground, struct step step, int32_t price) {
+    return price == FORBIDDEN ? FORBIDDEN : price * factor_of(ground, step);
+}
+
+/* The cost of a step between tiles at most one outside the grid, or FORBIDDEN. */
+static inline int32_t step_cost(const struct ground *ground, tac_pos from, struct step step) {
+    if (ground->pairs && is_wall(ground, from)) return FORBIDDEN;
+    return with_factor(ground, step, step_price(ground, ground_index(ground, from), step));
 }
 
 /* The cost of `step` from a tile, or with `backward`, of coming the other way. */
-static inline int32_t link_cost(const struct ground *ground, tac_pos at, struct step step,
-                                bool backward) {
+static inline int32_t step_cost_either_way(const struct ground *ground, tac_pos at,
+                                           struct step step, bool backward) {
     return backward ? step_cost(ground, after_step(at, step), reversed_step(step))
                     : step_cost(ground, at, step);
 }

@@ -1,6 +1,6 @@
 /* Adding, replacing and removing threats, with the zone kept in step. */
 #include "threat/threats.h"
-#include "move/piece.h"
+#include "threat/attacker.h"
 
 enum { FIRST_CAPACITY = 32, ENTRIES_PER_THREAT = 4, SMALL_GRID_PATCHES = 12 };
 
@@ -76,9 +76,8 @@ static inline void claim_patches(tac_threats *threats, struct threat *threat, st
 
 static void merge_threat(const tac_context *context, const tac_threats *threats,
                          const struct threat *threat, tac_set *set) {
-    if (!box_is_empty(threat_box(threat)))
-        ON_TIER(context->tier, merge_patches)
-        (patch_at(threats, threat->first_patch), threat_box(threat), set);
+    if (!box_is_empty(threat_box(threat))) ON_TIER(context->tier, merge_patches)
+    (patch_at(threats, threat->first_patch), threat_box(threat), set);
 }
 
 /* This and store_piece write an area into the pool, the zone and `threat`, or change nothing. */
@@ -92,37 +91,11 @@ static tac_status store_area(const tac_context *context, tac_threats *threats, c
     return TAC_OK;
 }
 
-NEVER_INLINE tac_status store_any_piece(tac_context *context, tac_threats *threats,
-                                        const tac_piece *piece, struct threat *threat) {
+static tac_status store_piece(tac_context *context, tac_threats *threats, struct attacker *attacker,
+                              struct threat *threat) {
     tac_set *area = NULL;
-    TRY(tac__piece_area(context, piece, &threats->zone.grid, &area));
+    TRY(tac__attacker_area(context, attacker, &threats->zone.grid, &area));
     return store_area(context, threats, area, area->box, threat);
-}
-
-ALWAYS_INLINE tac_status store_piece(tac_context *context, tac_threats *threats,
-                                     const tac_piece *piece, struct threat *threat) {
-    if (!piece->costs || !piece->shape || piece->weapon_count)
-        return store_any_piece(context, threats, piece, threat);
-    const struct stencil *stencil = &piece->shape->stencil;
-    const int32_t levels = levels_below(context, piece, piece->costs->ladder.patch_below);
-    const uint32_t method = patch_method(context, stencil);
-    if (levels < 0 || levels + stencil->radius > PATCH_RADIUS || !method)
-        return store_any_piece(context, threats, piece, threat);
-    TRY(reserve_patches(threats, 1));
-    uint16_t *area = patch_at(threats, threats->patch_count);
-    claim_patches(threats, threat, box_grow(tile_box(piece->at), PATCH_RADIUS, PATCH_RADIUS), 1);
-    context->used |= TAC_METHOD_BITBOARDS | method;
-    ON_TIER(context->tier, threat_patch)
-    (piece, levels, stencil, method == TAC_METHOD_DILATION, area, &threats->zone);
-    return TAC_OK;
-}
-
-ALWAYS_INLINE tac_status check_threat_call(const tac_context *context, const tac_threats *threats,
-                                           const tac_piece *piece) {
-    REQUIRE(context && threats, TAC_ERR_NULL);
-    TRY(check_piece(piece, &threats->zone.grid));
-    OPTIONAL_ON(&threats->zone.grid, piece->shape);
-    return TAC_OK;
 }
 
 /* Fills in the id of the list's next threat, which counts only once it is enlisted. */
@@ -141,10 +114,12 @@ ALWAYS_INLINE tac_status enlist_threat(tac_threats *threats, const struct threat
 }
 
 tac_status tac_threats_add(tac_context *context, tac_threats *threats, const tac_piece *piece) {
-    TRY(check_threat_call(context, threats, piece));
+    REQUIRE(context && threats, TAC_ERR_NULL);
+    struct attacker attacker;
+    TRY(read_attacker(piece, &threats->zone.grid, &attacker));
     struct threat *threat = NULL;
-    TRY(prepare_threat(threats, piece->id, &threat));
-    TRY(store_piece(context, threats, piece, threat));
+    TRY(prepare_threat(threats, attacker.id, &threat));
+    TRY(store_piece(context, threats, &attacker, threat));
     return enlist_threat(threats, threat);
 }
 
@@ -205,11 +180,13 @@ static tac_status find_threat(const tac_threats *threats, uint32_t id, struct th
 }
 
 tac_status tac_threats_replace(tac_context *context, tac_threats *threats, const tac_piece *piece) {
-    TRY(check_threat_call(context, threats, piece));
+    REQUIRE(context && threats, TAC_ERR_NULL);
+    struct attacker attacker;
+    TRY(read_attacker(piece, &threats->zone.grid, &attacker));
     struct threat *threat = NULL;
-    TRY(find_threat(threats, piece->id, &threat));
+    TRY(find_threat(threats, attacker.id, &threat));
     const struct threat old = *threat;
-    TRY(store_piece(context, threats, piece, threat));
+    TRY(store_piece(context, threats, &attacker, threat));
     forget_area(context, threats, old);
     return TAC_OK;
 }

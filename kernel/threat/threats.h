@@ -44,12 +44,4 @@ static inline uint32_t *find_entry(const tac_threats *threats, uint32_t id) {
     return table + at;
 }
 
-DECLARE_TIERED(void, threat_patch,
-               (const tac_piece *piece, int32_t levels, const struct stencil *stencil, bool dilates,
-                uint16_t *area, const tac_set *zone));
-
-/* Replaces a scratch set with all that a checked piece strikes, and lends it. */
-tac_status tac__piece_area(tac_context *context, const tac_piece *piece, const tac_grid *grid,
-                           tac_set **area);
-
 #endif

@@ -14,6 +14,7 @@ static void open_on(struct arguments *all, tac_topology topology) {
     all->field_query = (tac_field_query){.size = sizeof all->field_query, .costs = table->costs};
     all->route_query = (tac_route_query){.size = sizeof all->route_query, .costs = table->costs};
     all->reach_lists = (tac_reach_lists){.size = sizeof all->reach_lists};
+    all->link = (tac_link){.size = sizeof all->link};
     all->order_query = (tac_order_query){.size = sizeof all->order_query};
     all->search_query = (tac_search_query){.size = sizeof all->search_query};
     all->screeps_creep = (tac_screeps_creep){.size = sizeof all->screeps_creep};

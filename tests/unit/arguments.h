@@ -16,6 +16,7 @@ struct arguments {
     tac_field_query field_query;
     tac_route_query route_query;
     tac_reach_lists reach_lists;
+    tac_link link;
     tac_order_query order_query;
     tac_search_query search_query;
     tac_screeps_creep screeps_creep;

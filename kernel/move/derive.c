@@ -1,0 +1,213 @@
+/* Derives a cost map's planes from the step rule, whole or around one edit. */
+#include "move/costs.h"
+
+/* Prices that together are on less than one in RARE of the steps have no say in the unit. Nor has a
+ * price over FINEST times the cheapest, and the cheapest never weighs more than FINEST. */
+enum { RARE = 64, FINEST = 4 };
+
+/* The unit is looked at after this many edits, and may change after one for this many tiles. */
+enum { EDITS_PER_LOOK = 64, TILES_PER_EDIT = 64 };
+
+static uint64_t count_rarer(const uint32_t *tally, uint32_t than) {
+    uint64_t count = 0;
+    for (int32_t price = 1; price < TOP_PRICE; price++)
+        count += tally[price] < than ? tally[price] : 0;
+    return count;
+}
+
+static int32_t best_unit(const uint32_t *tally) {
+    const uint64_t rare = count_rarer(tally, UINT32_MAX) / RARE;
+    uint32_t common = (uint32_t)rare + 1;
+    while (count_rarer(tally, common) > rare) common = (common + 1) / 2;
+    int32_t cheapest = 0, unit = 0;
+    for (int32_t price = 1; price < TOP_PRICE && (!unit || price <= FINEST * cheapest); price++) {
+        if (tally[price] < common) continue;
+        if (!unit) cheapest = price;
+        const int32_t finer = common_divisor(price, unit);
+        if (cheapest <= FINEST * finer) unit = finer;
+    }
+    return max32(unit, 1);
+}
+
+/* Notes which prices are in use, and widens the map's bounds to them. */
+static void survey_scale(tac_costs *costs, struct scale *scale, int32_t heaviest) {
+    const int32_t factor = costs->ground.straight, unit = scale->unit;
+    scale->level_cost = (uint32_t)(unit * factor);
+    scale->least_dear = UINT32_MAX;
+    scale->heaviest = 0;
+    scale->has_cheap = false;
+    for (int32_t price = TOP_PRICE; price >= 0; price--) {
+        if (!scale->tally[price]) continue;
+        costs->cheapest = min32(costs->cheapest, price);
+        costs->dearest = max32(costs->dearest, price);
+        if (price < unit) scale->has_cheap = true;
+        else if (price % unit || price / unit > heaviest || price == TOP_PRICE)
+            scale->least_dear = (uint32_t)(price * factor);
+        else scale->heaviest = max32(scale->heaviest, price / unit);
+    }
+}
+
+static void survey_prices(tac_costs *costs) {
+    struct bit_planes *bits = &costs->bits;
+    costs->cheapest = costs->cheapest_pair;
+    costs->dearest = costs->dearest_pair;
+    if (bits->open) survey_scale(costs, &bits->by_tile, HEAVIEST_TILE);
+    if (costs->steps.own) survey_scale(costs, &bits->by_step, HEAVIEST_STEP);
+    if (costs->tolls && bits->by_step.tally[TOP_PRICE]) costs->dearest = 2 * TOP_PRICE;
+}
+
+void tac__survey_needs(tac_costs *costs) {
+    const struct ground *ground = &costs->ground;
+    const bool lacks_digits = ground->pairs && !costs->bits.step_digits[HEADING_N][0];
+    costs->plain_needs = (ground->pairs     ? NEEDS_PRICES
+                          : ground->corners ? NEEDS_GATES
+                                            : 0U) |
+                         (ground->straight != ground->diagonal || lacks_digits ? NEEDS_BYTES : 0U) |
+                         (costs->links.count ? NEEDS_LINKS : 0U);
+    costs->needs = costs->plain_needs | (costs->closed_count ? NEEDS_GATES : 0U) |
+                   (costs->toll_count ? NEEDS_PRICES : 0U) |
+                   (costs->drain_count ? NEEDS_DRAINS : 0U);
+}
+
+/* Returns whether a price came into use or went out of it. */
+static bool retally(struct scale *scale, uint8_t before, uint8_t after) {
+    if (before == after) return false;
+    const bool vanished = --scale->tally[before] == 0, appeared = scale->tally[after]++ == 0;
+    return vanished || appeared;
+}
+
+static bool derive_own_prices(tac_costs *costs, struct box box) {
+    const struct ground ground = costs->ground;
+    bool resurvey = false;
+    for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++) {
+        for (at.x = box.x0; at.x < box.x1; at.x++) {
+            const ptrdiff_t from = ground_index(&ground, at);
+            const struct steps *steps = steps_from(costs->grid.topology, at);
+            uint32_t drains = 0;
+            for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
+                const int32_t price = step_price(&ground, from, *step);
+                const uint8_t byte =
+                    price == FORBIDDEN ? TAC_BLOCKED : (uint8_t)min32(price, TOP_PRICE);
+                uint8_t *stored = &costs->steps.prices[heading_of(*step)][from];
+                resurvey |= retally(&costs->bits.by_step, *stored, byte);
+                *stored = byte;
+                if (toll_of(&ground, from, *step) & TAC_EDGE_DRAINS)
+                    drains |= 1U << heading_of(*step);
+            }
+            if (costs->steps.drains) costs->steps.drains[from] = (uint8_t)drains;
+        }
+    }
+    return resurvey;
+}
+
+/* Inlined, so that each ground that a caller narrows down gets a loop that the compiler vectorises.
+ */
+ALWAYS_INLINE void bar_diagonals(struct ground ground, uint8_t *restrict shut, ptrdiff_t first,
+                                 ptrdiff_t end) {
+    for (ptrdiff_t from = first; from < end; from++) {
+        uint32_t barred = ground.closed ? ground.closed[from] : 0;
+        UNROLL
+        for (int32_t corner = 0; corner < 4; corner++) {
+            const struct step step = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, 0, true};
+            barred |= (uint32_t)is_barred(&ground, from, step) << heading_of(step);
+        }
+        shut[from] = (uint8_t)barred;
+    }
+}
+
+static void derive_shut(const tac_costs *costs, struct box box) {
+    const struct ground *ground = &costs->ground;
+    const struct ground only_corners = {
+        .cells = ground->cells, .stride = ground->stride, .corners = ground->corners};
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        const ptrdiff_t first = ground_index(ground, (tac_pos){box.x0, y}),
+                        end = first + box_width(box);
+        if (costs->grid.topology != TAC_SQUARE8)
+            memcpy(costs->steps.shut + first, ground->closed + first, (size_t)(end - first));
+        else if (ground->closed) bar_diagonals(*ground, costs->steps.shut, first, end);
+        else bar_diagonals(only_corners, costs->steps.shut, first, end);
+    }
+}
+
+static bool derive_steps(tac_costs *costs, struct box box) {
+    if (costs->steps.shut) derive_shut(costs, box);
+    return costs->steps.own && derive_own_prices(costs, box);
+}
+
+static void tally_cells(tac_costs *costs) {
+    uint32_t counts[4][256] = {{0}}; /* four, so that equal neighbours don't wait on one counter */
+    for (int32_t y = 0; y < costs->grid.height; y++) {
+        const uint8_t *row = costs->cells + y * costs->ground.stride;
+        for (int32_t x = 0; x < costs->grid.width; x++) counts[x & 3][row[x]]++;
+    }
+    for (int32_t cost = 0; cost <= TAC_BLOCKED; cost++)
+        costs->bits.by_tile.tally[cost] =
+            counts[0][cost] + counts[1][cost] + counts[2][cost] + counts[3][cost];
+}
+
+static void deal_all_bits(tac_costs *costs) {
+    costs->edits = 0;
+    costs->bits.by_tile.unit = best_unit(costs->bits.by_tile.tally);
+    costs->bits.by_step.unit = best_unit(costs->bits.by_step.tally);
+    survey_prices(costs);
+    ON_ANY_CPU(deal_bits)(costs, grid_box(&costs->grid));
+}
+
+void tac__derive_all(tac_costs *costs) {
+    costs->version++;
+    if (costs->blocks) {
+        tally_cells(costs);
+        ON_ANY_CPU(fill_blocks)(costs);
+    }
+    derive_steps(costs, grid_box(&costs->grid));
+    deal_all_bits(costs);
+    tac__survey_needs(costs);
+}
+
+/* Edits can leave the unit ill-suited. Dealing again only after edits in proportion to the grid
+ * keeps each of them amortised O(1). */
+static bool wants_other_unit(const tac_costs *costs, bool resurvey) {
+    const struct bit_planes *bits = &costs->bits;
+    return (resurvey || costs->edits % EDITS_PER_LOOK == 0) &&
+           costs->edits > (uint32_t)(costs->grid.width * costs->grid.height / TILES_PER_EDIT) &&
+           (best_unit(bits->by_tile.tally) != bits->by_tile.unit ||
+            (costs->steps.own && best_unit(bits->by_step.tally) != bits->by_step.unit));
+}
+
+static void mend_box(tac_costs *costs, struct box box, bool resurvey) {
+    costs->version++;
+    costs->edits++;
+    resurvey |= derive_steps(costs, box);
+    if (resurvey) survey_prices(costs);
+    if (wants_other_unit(costs, resurvey)) deal_all_bits(costs);
+    else ON_ANY_CPU(deal_bits)(costs, box);
+}
+
+/* No step depends on a tile or an edge further than this from the tile that it leaves. */
+static struct box steps_near(const tac_costs *costs, tac_pos at) {
+    return box_clip(box_grow(tile_box(at), 1, 1), &costs->grid);
+}
+
+void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell) {
+    uint8_t *stored = costs->cells + ground_index(&costs->ground, at);
+    const uint8_t old = *stored;
+    if (old == cell) return;
+    *stored = cell;
+    bool resurvey = false;
+    if (costs->blocks) {
+        struct cost_block *block =
+            costs->blocks + block_index(&costs->grid, at.x / PATCH, at.y / PATCH);
+        const uint16_t lane = cell == TAC_BLOCKED ? LANE_WALL : cell;
+        block->row[at.y % PATCH][at.x % PATCH] = lane;
+        block->column[at.x % PATCH][at.y % PATCH] = lane;
+        resurvey = retally(&costs->bits.by_tile, old, cell);
+    }
+    const bool spreads =
+        costs->steps.own || costs->steps.shut || min32(old, cell) < costs->bits.by_tile.unit;
+    mend_box(costs, spreads ? steps_near(costs, at) : tile_box(at), resurvey);
+}
+
+void tac__mend_edges(tac_costs *costs, tac_pos at) {
+    mend_box(costs, steps_near(costs, at), false);
+    tac__survey_needs(costs);
+}

@@ -1,0 +1,57 @@
+/* The step rule for a piece that covers several tiles, from the rule of each. */
+#ifndef TAC_MOVE_FOOTPRINT_H
+#define TAC_MOVE_FOOTPRINT_H
+
+#include "grid/set.h"
+#include "move/costs.h"
+#include <tacgrid/piece.h>
+
+struct footprint {
+    int32_t width, height; /* at least 1 */
+};
+
+static inline bool is_big(struct footprint size) { return (size.width | size.height) > 1; }
+
+static inline struct box footprint_box(struct footprint size, tac_pos anchor) {
+    return (struct box){anchor.x, anchor.y, anchor.x + size.width, anchor.y + size.height};
+}
+
+/* Whether a footprint anchored at any position lies on the grid. */
+static inline bool lies_on_grid(struct footprint size, const tac_grid *grid, tac_pos anchor) {
+    return on_grid(grid, anchor) && anchor.x + size.width <= grid->width &&
+           anchor.y + size.height <= grid->height;
+}
+
+/* Checks a caller's width and height, where 0 means 1. `costs` is optional. */
+static inline tac_status read_footprint(uint32_t width, uint32_t height, const tac_grid *grid,
+                                        const tac_costs *costs, struct footprint *size) {
+    *size = (struct footprint){1, 1};
+    if (!UNLIKELY((width | height) > 1)) return TAC_OK;
+    REQUIRE(width <= TAC_MAX_FOOTPRINT && height <= TAC_MAX_FOOTPRINT, TAC_ERR_LIMIT);
+    REQUIRE(!is_hex(grid->topology) && !(costs && (costs->ground.pairs || costs->links.count)),
+            TAC_ERR_UNSUPPORTED);
+    *size = (struct footprint){max32((int32_t)width, 1), max32((int32_t)height, 1)};
+    return TAC_OK;
+}
+
+/* The straight headings in which a step from the covered tile (x, y) stays under the footprint. */
+static inline uint32_t inward_headings(struct footprint size, int32_t x, int32_t y) {
+    return (uint32_t)((x > 0) << HEADING_W | (x + 1 < size.width) << HEADING_E |
+                      (y > 0) << HEADING_N | (y + 1 < size.height) << HEADING_S);
+}
+
+/* Whether it lies on the grid, on no blocked tile and across no closed edge. Any anchor will do. */
+bool tac__footprint_fits(const struct ground *ground, const tac_grid *grid, struct footprint size,
+                         tac_pos anchor);
+
+/* A step of a piece: its cost or FORBIDDEN, and whether it uses up the budget. */
+struct stride {
+    int32_t cost;
+    bool drains;
+};
+
+/* The step from an anchor that lies on the grid. */
+struct stride tac__footprint_step(const struct ground *ground, const tac_grid *grid,
+                                  struct footprint size, tac_pos from, struct step step);
+
+#endif

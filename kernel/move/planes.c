@@ -1,0 +1,87 @@
+/* Which planes a cost map needs, and where they lie. */
+#include "move/costs.h"
+
+/* Hands out the parts of one allocation, or only adds up their sizes while it has none. */
+struct plane_carver {
+    const tac_grid *grid;
+    uint8_t *memory;
+    uint64_t used;
+};
+
+static uint8_t *carve_plane(struct plane_carver *carver, size_t size, int fill) {
+    uint8_t *plane = carver->memory ? memset(carver->memory + carver->used, fill, size) : NULL;
+    carver->used += size;
+    return plane;
+}
+
+static uint8_t *carve_bytes(struct plane_carver *carver, int fill) {
+    uint8_t *plane = carve_plane(carver, ground_size(carver->grid) + 2 * PLANE_SLACK, fill);
+    return plane ? plane + PLANE_SLACK + ground_origin(carver->grid) : NULL;
+}
+
+static uint16_t *carve_bits(struct plane_carver *carver) {
+    uint8_t *plane = carve_plane(carver, bitmap_size(carver->grid), 0);
+    return plane ? bitmap_over(plane, carver->grid).origin : NULL;
+}
+
+static bool has_heading(const struct step_planes *steps, int32_t heading) {
+    return (steps->headings[0] | steps->headings[1]) >> heading & 1;
+}
+
+static bool shares_plane(const tac_grid *grid, int32_t heading) {
+    return is_hex(grid->topology) && is_slanted(heading) && heading > HEADING_E;
+}
+
+static void carve_own_prices(struct plane_carver *carver, bool has_digits,
+                             struct step_planes *steps, struct bit_planes *bits) {
+    bits->by_step.cheap = carve_bits(carver);
+    bits->by_step.dear = carve_bits(carver);
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        if (!has_heading(steps, heading)) continue;
+        const bool shares = shares_plane(carver->grid, heading);
+        const int32_t opposite = opposite_heading(heading);
+        steps->prices[heading] =
+            shares ? steps->prices[opposite] : carve_bytes(carver, TAC_BLOCKED);
+        for (int32_t digit = 0; has_digits && digit < STEP_DIGITS; digit++)
+            bits->step_digits[heading][digit] =
+                shares ? bits->step_digits[opposite][digit] : carve_bits(carver);
+    }
+}
+
+static void carve_planes(struct plane_carver *carver, const struct ground *ground, bool closed,
+                         bool tolls, struct step_planes *steps, struct bit_planes *bits) {
+    if (!ground->pairs) {
+        bits->open = carve_bits(carver);
+        for (int32_t digit = 0; digit < TILE_DIGITS; digit++)
+            bits->tile_digits[digit] = carve_bits(carver);
+        bits->by_tile.cheap = carve_bits(carver);
+        bits->by_tile.dear = carve_bits(carver);
+    }
+    if (closed) bits->edged = carve_bits(carver);
+    const bool bars = closed || (ground->corners && !ground->pairs);
+    for (int32_t heading = 0; bars && heading < HEADINGS; heading++)
+        if (has_heading(steps, heading)) bits->gates[heading] = carve_bits(carver);
+    steps->own = ground->pairs || tolls;
+    /* Eight headings of digits would take a map by pair past 10 bytes a tile. */
+    const bool has_digits =
+        ground->straight == ground->diagonal && (closed || carver->grid->topology != TAC_SQUARE8);
+    if (steps->own) carve_own_prices(carver, has_digits, steps, bits);
+    steps->shut = bars ? carve_bytes(carver, 0) : NULL;
+    steps->drains = tolls ? carve_bytes(carver, 0) : NULL;
+}
+
+tac_status tac__lay_out_planes(tac_costs *costs, bool closed, bool tolls) {
+    struct step_planes steps = costs->steps;
+    struct bit_planes bits = {.pitch = bitmap_pitch(&costs->grid)};
+    struct plane_carver carver = {.grid = &costs->grid};
+    carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits);
+    const uint64_t size = carver.used;
+    carver = (struct plane_carver){&costs->grid, tac__allocate(&costs->grid.allocator, size), 0};
+    REQUIRE(carver.memory, TAC_ERR_NO_MEMORY);
+    carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits);
+    release_buffer(&costs->grid.allocator, &costs->derived);
+    costs->derived = (struct buffer){carver.memory, (size_t)size};
+    costs->steps = steps;
+    costs->bits = bits;
+    return TAC_OK;
+}

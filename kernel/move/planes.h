@@ -1,0 +1,71 @@
+/* The planes that kernels read in place of the step rule, and what a walk can need of a kernel. */
+#ifndef TAC_MOVE_PLANES_H
+#define TAC_MOVE_PLANES_H
+
+#include "move/ground.h"
+#include "simd/tiers.h"
+
+/* Each kernel declares which of these it serves, so a new one falls to the general kernel. */
+enum {
+    NEEDS_GATES = 1 << 0,  /* some steps are shut although their tile can be entered */
+    NEEDS_PRICES = 1 << 1, /* the steps into a tile differ in price */
+    NEEDS_BYTES = 1 << 2,  /* the bit planes lack the prices, or the factors differ */
+    NEEDS_DRAINS = 1 << 3, /* by edges */
+    NEEDS_LINKS = 1 << 4,
+    NEEDS_FOOTPRINT = 1 << 5,
+    NEEDS_STARTS = 1 << 6,
+    NEEDS_GUARDS = 1 << 7,
+    NEEDS_OVERSPEND = 1 << 8,
+    NEEDS_TURNS = 1 << 9,
+    NEEDS_TRAIL = 1 << 10 /* costs and the way back, and not only the stops */
+};
+
+/* A vector may read this far either side of a byte plane. */
+enum { PLANE_SLACK = 64 };
+
+/* In a plane of prices: this much or more, so ask the rule. */
+enum { TOP_PRICE = TAC_BLOCKED - 1 };
+
+/* Bytes, indexed like the cells by the tile that a step leaves. */
+struct step_planes {
+    /* Before the factor. These are the cells themselves, one step on, unless they are `own`. On
+     * hexes a slanted heading shares its plane with the opposite one, as no tile has both. */
+    uint8_t *prices[HEADINGS];
+    bool own;
+    uint8_t *shut;       /* optional: a bit for each heading that is barred whatever its price */
+    uint8_t *drains;     /* optional: a bit for each heading that drains */
+    uint8_t headings[2]; /* a bit for each that a plain tile has, and a shifted one */
+    int32_t factors[HEADINGS];
+    int32_t common_factor; /* divides every factor */
+};
+
+/* Bitboards count a budget down in levels of one unit each, and a step's weight is its price in
+ * units. The unit suits the common prices; the rest are odd, and are marked so that a kernel can
+ * tell if it met one. */
+struct scale {
+    uint32_t level_cost; /* the unit times the factor */
+    uint32_t least_dear; /* the cost of the cheapest dear step, or UINT32_MAX */
+    int32_t heaviest;    /* of the weights that are in use and not odd */
+    bool has_cheap;
+    uint16_t *cheap; /* tiles with a step out for less than a unit, and maybe others */
+    uint16_t *dear;  /* any other odd price: the tiles that have it, or that such a step leaves */
+    int32_t unit;
+    uint32_t tally[256]; /* of each price */
+};
+
+enum { TILE_DIGITS = 4, STEP_DIGITS = 3 };
+enum { HEAVIEST_TILE = 1 << TILE_DIGITS, HEAVIEST_STEP = (1 << STEP_DIGITS) - 1 };
+
+/* The origins of bitmaps that all have one pitch. Those that a map does not need are null. */
+struct bit_planes {
+    ptrdiff_t pitch;
+    /* Of the cells alone. An odd tile has a weight that is too low, or 1. */
+    uint16_t *open, *tile_digits[TILE_DIGITS]; /* the weight less one */
+    uint16_t *edged;                           /* tiles with an edge out */
+    uint16_t *gates[HEADINGS];                 /* tiles whose step out is not barred */
+    /* Of own prices: the weight of the step out, or 0 if it is forbidden, odd or draining. */
+    uint16_t *step_digits[HEADINGS][STEP_DIGITS];
+    struct scale by_tile, by_step;
+};
+
+#endif

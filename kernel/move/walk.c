@@ -1,0 +1,81 @@
+#include "move/walk.h"
+#include "grid/gather.h"
+
+bool tac__walk_meets(const struct walk *walk, const tac_set *mask, tac_pos anchor) {
+    const struct box body = footprint_box(walk->size, anchor);
+    for (tac_pos at = {0, body.y0}; at.y < body.y1; at.y++) {
+        for (at.x = body.x0; at.x < body.x1; at.x++) {
+            if (!bitmap_get(mask->bits, at)) continue;
+            const bool is_exempt = walk->covered
+                                       ? bitmap_get(walk->covered->bits, at)
+                                       : box_holds(footprint_box(walk->size, walk->at), at);
+            if (!is_exempt) return true;
+        }
+    }
+    return false;
+}
+
+static bool is_guarded(const tac_set *guards, tac_pos from, tac_pos to) {
+    const tac_topology topology = guards->grid.topology;
+    const struct steps *steps = steps_from(topology, from);
+    for (int32_t i = 0; i < steps->count; i++) {
+        const tac_pos beside = after_step(from, steps->step[i]);
+        if (bitmap_get(guards->bits, beside) && tile_distance(topology, beside, to) == 1)
+            return true;
+    }
+    return false;
+}
+
+struct stride tac__walk_step(const struct walk *walk, tac_pos from, struct step step) {
+    const struct ground *ground = &walk->costs->ground;
+    if (is_big(walk->size))
+        return tac__footprint_step(ground, &walk->costs->grid, walk->size, from, step);
+    const bool drains = toll_of(ground, ground_index(ground, from), step) & TAC_EDGE_DRAINS ||
+                        (walk->guards && is_guarded(walk->guards, from, after_step(from, step)));
+    return (struct stride){step_cost(ground, from, step), drains};
+}
+
+/* By doubling. */
+tac_status tac__cover_footprint(tac_context *context, struct footprint size, tac_set *set) {
+    for (tac_pos covered = {1, 1}; covered.x < size.width || covered.y < size.height;) {
+        const int32_t dx = min32(covered.x, size.width - covered.x),
+                      dy = min32(covered.y, size.height - covered.y);
+        const tac_pos corners[] = {{0, 0}, {-dx, 0}, {0, -dy}, {-dx, -dy}};
+        struct gather gather = {.count = 4};
+        memcpy(gather.offsets[0], corners, sizeof corners);
+        TRY(tac__set_gather(context, set, set, &gather, box_grow(set->box, dx, dy)));
+        covered = (tac_pos){covered.x + dx, covered.y + dy};
+    }
+    return TAC_OK;
+}
+
+void tac__start_from(struct walk *walk, const tac_set *starts) {
+    const struct box box = starts->box;
+    walk->starts = starts;
+    walk->needs |= NEEDS_STARTS;
+    walk->at = (tac_pos){(box.x0 + box.x1 - 1) / 2, (box.y0 + box.y1 - 1) / 2};
+    walk->spread = max32(box_width(box), box_height(box)) / 2;
+}
+
+tac_status tac__gather_starts(tac_context *context, struct walk *walk) {
+    const tac_grid *grid = &walk->starts->grid;
+    tac_set *starts, *covered;
+    TRY(borrow_set(context, SET_STARTS, grid, &starts));
+    tac_set_union(starts, walk->starts);
+    walk->covered = starts;
+    if (is_big(walk->size)) {
+        const int32_t right = max32(grid->width - walk->size.width + 1, 0),
+                      bottom = max32(grid->height - walk->size.height + 1, 0);
+        tac__set_remove_box(
+            starts, box_meet(starts->box, (struct box){right, 0, grid->width, grid->height}));
+        tac__set_remove_box(
+            starts, box_meet(starts->box, (struct box){0, bottom, grid->width, grid->height}));
+        TRY(borrow_set(context, SET_COVERED, grid, &covered));
+        tac_set_union(covered, starts);
+        TRY(tac__cover_footprint(context, walk->size, covered));
+        walk->covered = covered;
+    }
+    starts->box = tac__set_bounds(starts);
+    tac__start_from(walk, starts);
+    return TAC_OK;
+}

@@ -1,0 +1,219 @@
+#include "reach/buckets.h"
+#include "move/taken_links.h"
+
+/* Tiles of one bucket are expanded in batches, and what they find is queued afterwards. Paths
+ * across free steps depend on that order, and on this number. */
+enum { POPS_PER_BATCH = 64 };
+
+struct flood {
+    tac_context *context;
+    const struct walk *walk;
+    struct sheet *sheet;
+    struct taken_links links;
+    int64_t span;           /* of the queue's keys */
+    uint32_t drained_count; /* the tiles at the full budget, while that is too far ahead to queue */
+};
+
+/* A finding is a total above a packed tile. */
+static inline uint64_t make_finding(uint64_t total, tac_pos at) {
+    return total << 32 | pack_tile(at);
+}
+
+/* The mask is applied only here, to the few steps that lowered a tile. */
+static tac_status queue_finding(struct flood *flood, uint64_t finding) {
+    tac_context *context = flood->context;
+    const tac_pos at = unpack_tile((uint32_t)finding);
+    if (walk_meets(flood->walk, flood->walk->blocked, at)) {
+        *cell_in(pane_of(flood->sheet, at), at) = NO_CELL;
+        return TAC_OK;
+    }
+    if ((int64_t)(finding >> 32) - context->queue.now > flood->span) {
+        TRY(reserve_scratch(context, SCRATCH_SEEDS,
+                            (flood->drained_count + (uint64_t)1) * sizeof(uint32_t)));
+        ((uint32_t *)context->scratch[SCRATCH_SEEDS].data)[flood->drained_count++] =
+            (uint32_t)finding;
+        return TAC_OK;
+    }
+    TRY(queue_reserve(&context->queue, &context->allocator, 1));
+    queue_push(&context->queue, (int64_t)(finding >> 32), (uint32_t)finding);
+    return TAC_OK;
+}
+
+/* Keeps the better cell, and lists the tile if its total fell. */
+static tac_status offer_cell(struct sheet *sheet, tac_pos at, uint64_t offer, bool gains,
+                             uint64_t **found) {
+    struct pane *pane = pane_of(sheet, at);
+    if (!pane) TRY(tac__add_cell_pane(sheet, at, &pane));
+    uint64_t *cell = cell_in(pane, at);
+    if (offer >> 32 < *cell >> 32 || *cell == NO_CELL) *(*found)++ = make_finding(offer >> 32, at);
+    *cell = better_cell(*cell, offer, gains);
+    return TAC_OK;
+}
+
+/* A start, or the exit of a link. */
+static tac_status appear_on(struct flood *flood, tac_pos at, int64_t total) {
+    uint64_t finding, *found = &finding;
+    TRY(offer_cell(flood->sheet, at, make_cell((uint64_t)total, 0, NOT_BY_STEP), false, &found));
+    return found == &finding ? TAC_OK : queue_finding(flood, finding);
+}
+
+static tac_status take_links(struct flood *flood, tac_pos at, int64_t spent) {
+    const tac_costs *costs = flood->walk->costs;
+    for (const struct port *port = first_port(&costs->links, PORT_ENTRY, at); port;
+         port = next_port(port)) {
+        if (!take_link(&flood->links, port->link)) continue;
+        for (uint32_t i = 0; i < port->link->exit_count; i++) {
+            const tac_pos exit = link_exit(port->link, i);
+            const int64_t total =
+                spend(flood->walk, spent,
+                      (struct stride){link_cost(&costs->ground, port->link, exit), false});
+            if (total != FORBIDDEN) TRY(appear_on(flood, exit, total));
+        }
+    }
+    return TAC_OK;
+}
+
+static bool sheet_has_cheaper(const struct sheet *sheet, tac_pos at, int64_t than) {
+    struct pane *pane = pane_of(sheet, at);
+    return pane && (int64_t)(*cell_in(pane, at) >> 32) < than;
+}
+
+NEVER_INLINE tac_status leave_by_rules(struct flood *flood, tac_pos at, int64_t spent,
+                                       uint64_t **found) {
+    const struct walk *walk = flood->walk;
+    const struct steps *steps = steps_from(walk->costs->grid.topology, at);
+    for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
+        const tac_pos to = after_step(at, *step);
+        if (sheet_has_cheaper(flood->sheet, to, spent)) continue;
+        const int64_t total = spend(walk, spent, tac__walk_step(walk, at, *step));
+        if (total == FORBIDDEN) continue;
+        const uint64_t offer = make_cell((uint64_t)total, (uint64_t)(total - spent),
+                                         opposite_heading(heading_of(*step)));
+        TRY(offer_cell(flood->sheet, to, offer, total > spent, found));
+    }
+    return TAC_OK;
+}
+
+/* Makes sure that every neighbour of a tile has a pane. */
+NEVER_INLINE tac_status add_panes_around(struct sheet *sheet, tac_pos at) {
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const tac_pos beside = {at.x + (corner & 1 ? 1 : -1), at.y + (corner & 2 ? 1 : -1)};
+        struct pane *pane;
+        if (!*directory_entry(sheet, beside)) TRY(tac__add_cell_pane(sheet, beside, &pane));
+    }
+    return TAC_OK;
+}
+
+/* A neighbour needs no branch: it is always written to the list, which grows only if it fell.
+ * `own` is the tile's cell if its neighbours share its pane, and otherwise null. */
+ALWAYS_INLINE uint64_t *leave_by_planes(const struct flood *flood, bool slanted, tac_pos at,
+                                        uint64_t spent, uint64_t *own, uint64_t *found) {
+    const tac_costs *costs = flood->walk->costs;
+    const struct step_planes *planes = &costs->steps;
+    const ptrdiff_t index = ground_index(&costs->ground, at);
+    const uint64_t left = flood->walk->budget - spent;
+    uint32_t shut = planes->shut ? planes->shut[index] : 0;
+    if (slanted) shut |= ~(uint32_t)planes->headings[is_shifted(costs->grid.topology, at)];
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        if (!slanted && is_slanted(heading)) continue;
+        const tac_pos by = heading_offset(heading), to = after_heading(at, heading);
+        uint64_t *cell = own ? own + by.y * PATCH + by.x : cell_in(pane_of(flood->sheet, to), to);
+        const uint32_t price = planes->prices[heading][index];
+        const uint32_t cost = slanted ? price * (uint32_t)planes->factors[heading] : price;
+        const bool refused = (price == TAC_BLOCKED) | (shut >> heading & 1) | (cost > left);
+        const uint64_t before = *cell,
+                       offer = make_cell(spent + cost, cost, opposite_heading(heading)) |
+                               (0 - (uint64_t)refused);
+        *cell = better_cell(before, offer, cost);
+        *found = make_finding(spent + cost, to);
+        found += offer >> 32 < before >> 32;
+    }
+    return found;
+}
+
+enum leaving { BY_RULES, BY_FOUR_PLANES, BY_EIGHT_PLANES };
+
+/* Settles some tiles of the current bucket. */
+ALWAYS_INLINE tac_status settle_tiles(struct flood *flood, enum leaving leaving) {
+    const struct walk *walk = flood->walk;
+    struct sheet *sheet = flood->sheet;
+    struct queue *queue = &flood->context->queue;
+    const int64_t spent = queue->now;
+    uint64_t findings[POPS_PER_BATCH * HEADINGS], *found = findings;
+    for (int32_t taken = 0; taken < POPS_PER_BATCH && queue_has_current(queue); taken++) {
+        const tac_pos at = unpack_tile(queue_pop(queue));
+        struct pane *pane = pane_of(sheet, at);
+        uint64_t *cell = cell_in(pane, at);
+        if ((int64_t)(*cell >> 32) != spent) continue;
+        REQUIRE(spent < TAC_UNREACHABLE, TAC_ERR_OVERFLOW);
+        mark_cell(pane, at, !walk_meets(walk, walk->no_stop, at));
+        if (walk_halts_on(walk, at)) continue;
+        const uint32_t x = (uint32_t)(at.x - pane->corner.x), y = (uint32_t)(at.y - pane->corner.y);
+        if (leaving == BY_RULES) {
+            TRY(leave_by_rules(flood, at, spent, &found));
+        } else if (x - 1 < PATCH - 2 && y - 1 < PATCH - 2) {
+            found = leave_by_planes(flood, leaving == BY_EIGHT_PLANES, at, (uint64_t)spent, cell,
+                                    found);
+        } else {
+            TRY(add_panes_around(sheet, at));
+            found = leave_by_planes(flood, leaving == BY_EIGHT_PLANES, at, (uint64_t)spent, NULL,
+                                    found);
+        }
+        if (walk->costs->links.count) TRY(take_links(flood, at, spent));
+    }
+    TRY(queue_reserve(queue, &flood->context->allocator, POPS_PER_BATCH * HEADINGS));
+    for (const uint64_t *finding = findings; finding < found; finding++) {
+        const tac_pos at = unpack_tile((uint32_t)*finding);
+        if (leaving == BY_RULES || walk_meets(walk, walk->blocked, at))
+            TRY(queue_finding(flood, *finding));
+        else queue_push(queue, (int64_t)(*finding >> 32), (uint32_t)*finding);
+    }
+    return TAC_OK;
+}
+
+static tac_status drain_queue(struct flood *flood) {
+    const struct walk *walk = flood->walk;
+    const tac_costs *costs = walk->costs;
+    struct queue *queue = &flood->context->queue;
+    const uint32_t beyond_planes = NEEDS_FOOTPRINT | NEEDS_GUARDS | NEEDS_OVERSPEND | NEEDS_DRAINS;
+    const bool has_planes =
+        !((walk->needs | costs->needs) & beyond_planes) && costs->dearest <= TOP_PRICE;
+    while (queue->count) {
+        queue->now = queue_least(queue);
+        if (!has_planes) TRY(settle_tiles(flood, BY_RULES));
+        else if (costs->grid.topology == TAC_SQUARE4) TRY(settle_tiles(flood, BY_FOUR_PLANES));
+        else TRY(settle_tiles(flood, BY_EIGHT_PLANES));
+    }
+    return TAC_OK;
+}
+
+static tac_status flood_sheet(struct flood *flood) {
+    const struct walk *walk = flood->walk;
+    tac_context *context = flood->context;
+    if (!walk->starts) TRY(appear_on(flood, walk->at, 0));
+    for (tac_pos at = BEFORE_FIRST_TILE; walk->starts && tac_set_next(walk->starts, &at);)
+        TRY(appear_on(flood, at, 0));
+    TRY(drain_queue(flood));
+    if (!flood->drained_count) return TAC_OK;
+    context->queue.now = walk->budget;
+    for (uint32_t i = 0; i < flood->drained_count; i++)
+        TRY(queue_finding(flood, (uint64_t)walk->budget << 32 |
+                                     ((uint32_t *)context->scratch[SCRATCH_SEEDS].data)[i]));
+    return drain_queue(flood);
+}
+
+tac_status tac__walk_by_buckets(tac_context *context, const struct walk *walk,
+                                struct sheet *sheet) {
+    struct flood flood = {context, walk, sheet,
+                          .span = min64(dearest_move(walk->costs), walk->budget)};
+    TRY(tac__open_sheet(sheet, SHEET_CELLS, sizeof(struct cell_pane), walk->at,
+                        walk_radius(walk) + 1));
+    TRY(start_taking_links(context, walk->costs, &flood.links));
+    TRY(tac__queue_start(&context->queue, &context->allocator, (uint32_t)flood.span, 0));
+    const tac_status status = flood_sheet(&flood);
+    tac__queue_finish(&context->queue);
+    stop_taking_links(&flood.links);
+    tac__bound_cells(sheet);
+    return status;
+}

@@ -1,0 +1,67 @@
+/* The panes of the lane kernel: 32 rows of one vector each, in lanes of 8 or 16 bits. */
+#ifndef TAC_REACH_LANES_H
+#define TAC_REACH_LANES_H
+
+#include "reach/sheet.h"
+
+enum { PANE_ROWS = 32, ROW_BYTES = 32 };
+
+/* The greatest budget, in levels. The lane above it is the start's, and nothing pays the next. */
+enum { MOST_BYTE_LEVELS = TOP_PRICE - 1, MOST_SHORT_LEVELS = 0xFFFF - 2 };
+
+/* The bits of a sheet's style. */
+enum {
+    LANES_SLANTED = 1, /* eight headings, and not four */
+    LANES_RULED = 2,   /* each step also has a ceiling on what it leaves */
+    LANES_OVERSPEND = 4
+};
+
+struct lane_row {
+    _Alignas(ROW_BYTES) uint8_t bytes[ROW_BYTES];
+};
+
+struct lane_pane {
+    struct pane pane;
+    uint16_t blocked[4][PATCH], stuck[4][PATCH]; /* stuck: blocked, or it halts */
+    uint32_t dirty;               /* rows that rose since their steps were last taken */
+    int32_t ready_top, ready_end; /* the rows whose steps are filled in */
+    struct lane_row above, rows[PANE_ROWS], below; /* the outer two gather offers to other panes */
+    /* For each row: the levels that the step in each heading takes, or all ones. If the style is
+     * ruled, then the ceilings: 0 if forbidden, 1 if it drains, else all ones. */
+    struct lane_row steps[];
+};
+
+static inline int32_t headings_of_style(uint32_t style) {
+    return style & LANES_SLANTED ? HEADINGS : 4;
+}
+static inline int32_t steps_per_row(uint32_t style) {
+    return style & LANES_RULED ? 2 * HEADINGS : headings_of_style(style);
+}
+
+/* Halving numbers the four straight headings from 0 to 3. */
+static inline int32_t slot_of_heading(uint32_t style, int32_t heading) {
+    return style & LANES_SLANTED ? heading : heading / 2;
+}
+
+static inline int32_t read_lane(const void *lanes, bool wide, ptrdiff_t index) {
+    return wide ? ((const uint16_t *)lanes)[index] : ((const uint8_t *)lanes)[index];
+}
+
+static inline int32_t lane_in(const struct pane *pane, bool wide, int32_t place) {
+    return read_lane(((const struct lane_pane *)pane)->rows, wide, place);
+}
+
+/* What a step from the tile in column x of row y leaves of `lane`: the kernel's own sum, for one.
+ */
+ALWAYS_INLINE int32_t lane_after_step(const struct lane_pane *pane, bool wide, uint32_t style,
+                                      int32_t x, int32_t y, int32_t lane, int32_t heading) {
+    const struct lane_row *step =
+        pane->steps + y * steps_per_row(style) + slot_of_heading(style, heading);
+    const int32_t left = max32(lane - read_lane(step, wide, x), 0);
+    if (!(style & LANES_RULED)) return left;
+    const int32_t ceiling = read_lane(step + HEADINGS, wide, x);
+    if (!(style & LANES_OVERSPEND)) return min32(left, ceiling);
+    return lane > 1 ? min32(max32(left, 1), ceiling) : 0;
+}
+
+#endif

@@ -1,0 +1,134 @@
+/* A sheet holds what one walk found. It is made of panes, squares of tiles that exist only where
+ * the walk came, so its work and memory follow the tiles searched. */
+#ifndef TAC_REACH_SHEET_H
+#define TAC_REACH_SHEET_H
+
+#include "move/walk.h"
+
+enum sheet_form {
+    SHEET_EMPTY,
+    SHEET_BOARD,  /* one struct kept_board, and no panes */
+    SHEET_BYTES,  /* each pane is a struct lane_pane */
+    SHEET_SHORTS, /* the same with 16-bit lanes */
+    SHEET_CELLS   /* each pane is a struct cell_pane */
+};
+
+enum { SHEET_DIRECTORY, SHEET_PANES, SHEET_DETOURS, SHEET_BUFFERS };
+
+/* What every pane begins with. It is at most 2 x 2 patches, which lie column by column. */
+struct pane {
+    _Alignas(64) uint16_t tiles[4][PATCH];
+    uint16_t stops[4][PATCH];
+    tac_pos corner;
+    uint32_t entry; /* in the directory */
+};
+
+/* A cell is a cost above a tail, and all ones if the tile is not reached. */
+struct cell_pane {
+    struct pane pane;
+    uint64_t cells[PATCH * PATCH];
+};
+#define NO_CELL UINT64_MAX
+
+/* A lane holds the levels of budget that are left, plus one, or 0 if the tile is not reached. */
+struct sheet {
+    /* The byte lanes of the whole walk, if they are one square. Otherwise `side` is 0. */
+    const uint8_t *window;
+    uint32_t side;
+    tac_pos origin;    /* of the window, or of the directory */
+    int32_t top, unit; /* the lane of a start, and the cost of a level */
+    enum sheet_form form;
+    struct box box; /* on the grid, and around every tile reached */
+
+    int32_t shift_x, shift_y; /* from a tile to its pane */
+    ptrdiff_t pitch;          /* of the directory, which holds a pane's number plus one, or 0 */
+    uint32_t count, pane_size;
+    uint32_t notes_at; /* in a pane: a byte for each tile, in use if `has_notes` */
+    uint32_t detour_count;
+    uint32_t style; /* the kernel's own */
+    bool has_notes, has_turns;
+    bool follows_search; /* across free steps, the way back is the bucket search's own */
+
+    const tac_grid *grid;
+    const tac_allocator *allocator;
+    struct buffer *memory; /* SHEET_BUFFERS of them; the directory is zero but for these panes */
+};
+
+/* Makes a sheet empty. One that borrows its memory must be emptied before it is dropped. */
+void tac__empty_sheet(struct sheet *sheet);
+
+/* Readies an empty sheet for panes that are `body_size` bytes without their notes. One of them
+ * has `middle` in its middle. There is room for the panes of a walk of this radius, if it is small.
+ */
+tac_status tac__open_sheet(struct sheet *sheet, enum sheet_form form, size_t body_size,
+                           tac_pos middle, int64_t radius);
+
+/* Adds the pane of a tile that has none, and leaves its tiles, stops and body to fill.
+ * The other panes may move. */
+tac_status tac__add_pane(struct sheet *sheet, tac_pos at, struct pane **pane);
+
+/* The same for a sheet of cells, none of them reached. */
+tac_status tac__add_cell_pane(struct sheet *sheet, tac_pos at, struct pane **pane);
+
+/* Sets the box of a sheet of cells from the tiles of its panes. */
+void tac__bound_cells(struct sheet *sheet);
+
+/* Replaces both sets with what a sheet holds. `tiles` is optional. */
+DECLARE_TIERED(void, deliver_sheet, (const struct sheet *sheet, tac_set *tiles, tac_set *stops));
+
+static inline struct sheet scratch_sheet(tac_context *context, const tac_grid *grid) {
+    _Static_assert(SCRATCH_SHEET + SHEET_BUFFERS == SCRATCH_COUNT,
+                   "a context has a sheet's buffers");
+    return (struct sheet){.box = NO_BOX,
+                          .grid = grid,
+                          .allocator = &context->allocator,
+                          .memory = &context->scratch[SCRATCH_SHEET]};
+}
+
+static inline struct pane *pane_at(const struct sheet *sheet, uint32_t number) {
+    return (void *)((char *)sheet->memory[SHEET_PANES].data + (size_t)number * sheet->pane_size);
+}
+
+/* From here on a tile is at most one outside the grid. */
+static inline uint32_t *directory_entry(const struct sheet *sheet, tac_pos at) {
+    return (uint32_t *)sheet->memory[SHEET_DIRECTORY].data +
+           ((at.y - sheet->origin.y) >> sheet->shift_y) * sheet->pitch +
+           ((at.x - sheet->origin.x) >> sheet->shift_x);
+}
+
+static inline struct pane *pane_of(const struct sheet *sheet, tac_pos at) {
+    const uint32_t entry = *directory_entry(sheet, at);
+    return entry ? pane_at(sheet, entry - 1) : NULL;
+}
+
+/* Where a tile lies in its pane, counting by rows. */
+static inline int32_t place_in(const struct sheet *sheet, const struct pane *pane, tac_pos at) {
+    return ((at.y - pane->corner.y) << sheet->shift_x) + at.x - pane->corner.x;
+}
+
+static inline uint64_t *cell_in(struct pane *pane, tac_pos at) {
+    return &((struct cell_pane *)pane)
+                ->cells[(at.y - pane->corner.y) * PATCH + at.x - pane->corner.x];
+}
+
+static inline void mark_cell(struct pane *pane, tac_pos at, bool is_stop) {
+    const int32_t x = at.x - pane->corner.x, y = at.y - pane->corner.y;
+    pane->tiles[0][y] |= column_bit(x);
+    pane->stops[0][y] |= (uint16_t)(is_stop << x);
+}
+
+static inline int32_t lane_cost(const struct sheet *sheet, int32_t lane) {
+    return lane ? (sheet->top - lane) * sheet->unit : TAC_UNREACHABLE;
+}
+
+/* The cost of any position, or TAC_UNREACHABLE. */
+int32_t tac__pane_cost(const struct sheet *sheet, tac_pos at);
+
+static inline int32_t sheet_cost(const struct sheet *sheet, tac_pos at) {
+    const uint32_t x = (uint32_t)at.x - (uint32_t)sheet->origin.x,
+                   y = (uint32_t)at.y - (uint32_t)sheet->origin.y;
+    if (UNLIKELY((x | y) >= sheet->side)) return tac__pane_cost(sheet, at);
+    return lane_cost(sheet, sheet->window[y * sheet->side + x]);
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* The plan of a threat: a piece's walk and its weapons, read once. */
+#ifndef TAC_THREAT_ATTACKER_H
+#define TAC_THREAT_ATTACKER_H
+
+#include "area/shape.h"
+#include "move/walk.h"
+
+struct weapon {
+    const struct stencil *stencil;
+    const tac_set *from, *opaque; /* optional */
+    bool from_start;
+};
+
+struct attacker {
+    struct walk walk;
+    uint32_t id;
+    bool from_body;
+    bool moves; /* some weapon fires from where it walks to */
+    int32_t weapon_count;
+    struct weapon weapons[TAC_MAX_WEAPONS + 1];
+};
+
+tac_status tac__read_weapons(const tac_piece *piece, const tac_grid *grid,
+                             struct attacker *attacker);
+
+ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *grid,
+                                       struct attacker *attacker) {
+    TRY(read_walk(piece, grid, &attacker->walk));
+    OPTIONAL_ON(grid, piece->shape);
+    REQUIRE(attacker->walk.costs || !attacker->walk.budget, TAC_ERR_NULL);
+    attacker->id = piece->id;
+    attacker->from_body = piece->flags & TAC_PIECE_STRIKES_FROM_BODY && is_big(attacker->walk.size);
+    attacker->moves = piece->shape && attacker->walk.costs;
+    attacker->weapon_count = piece->shape != NULL;
+    if (piece->shape) attacker->weapons[0] = (struct weapon){.stencil = &piece->shape->stencil};
+    return piece->weapon_count ? tac__read_weapons(piece, grid, attacker) : TAC_OK;
+}
+
+/* Replaces a scratch set with all that an attacker strikes, and lends it. */
+tac_status tac__attacker_area(tac_context *context, struct attacker *attacker, const tac_grid *grid,
+                              tac_set **area);
+
+#endif
