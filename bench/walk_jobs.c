@@ -93,8 +93,8 @@ void prepare_route(struct workload *work) {
 }
 
 void route_by_reference(struct workload *work, int call, uint64_t *checksum) {
-    const int cost =
-        ref_route(&work->search, &work->reference, work->starts[call], work->goals[call]);
+    const int cost = ref_route(&work->search, &(ref_walk){.map = &work->reference},
+                               work->starts[call], work->goals[call]);
     if (checksum) fold(checksum, cost);
 }
 

@@ -8,13 +8,16 @@ typedef const tac_command *entry;
 
 struct listing {
     const tac_command *commands;
-    int count, length;
+    int count, length, cap;
     int *order;
     bool *listed;
     entry *sorted, *kept;
 };
 
+static bool is_full(const struct listing *listing) { return listing->length == listing->cap; }
+
 static void list(struct listing *listing, entry command) {
+    if (is_full(listing)) return;
     const int index = (int)(command - listing->commands);
     if (!listing->listed[index]) listing->order[listing->length++] = index;
     listing->listed[index] = true;
@@ -29,6 +32,7 @@ static int best_first(const void *first, const void *second) {
 }
 
 static int sort_kind(struct listing *listing, uint32_t kind, entry *sorted) {
+    if (is_full(listing)) return 0;
     int count = 0;
     for (int i = 0; i < listing->count; i++)
         if (listing->commands[i].kind == kind) sorted[count++] = &listing->commands[i];
@@ -53,7 +57,7 @@ static bool same_once(entry a, entry b) {
 static inline void list_firsts(struct listing *listing, const entry *sorted, int count,
                                bool (*alike)(entry, entry)) {
     int kept = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && !is_full(listing); i++) {
         int k = 0;
         while (k < kept && !alike(listing->kept[k], sorted[i])) k++;
         if (k == kept) list(listing, listing->kept[kept++] = sorted[i]);
@@ -61,6 +65,7 @@ static inline void list_firsts(struct listing *listing, const entry *sorted, int
 }
 
 static void list_steps(struct listing *listing, const tac_order_hooks *hooks, bool holds) {
+    if (is_full(listing)) return;
     int pieces = 0;
     for (entry step = listing->commands; step < listing->commands + listing->count; step++) {
         if (step->kind != TAC_COMMAND_STEP && step->kind != TAC_COMMAND_SPARE_STEP) continue;
@@ -84,10 +89,12 @@ static void list_steps(struct listing *listing, const tac_order_hooks *hooks, bo
 
 int ref_order(const tac_command *commands, int count, const tac_order_hooks *hooks, int pick,
               uint32_t cap, bool targets_after_steps, uint32_t *listed) {
+    if (!cap) cap = 1;
     const size_t room = (size_t)count;
     entry *memory = ref_allocate(room, 2 * sizeof(entry) + sizeof(int) + sizeof(bool));
     struct listing listing = {.commands = commands,
                               .count = count,
+                              .cap = cap < room ? (int)cap : count,
                               .sorted = memory,
                               .kept = memory + room,
                               .order = (int *)(memory + 2 * room)};
@@ -105,15 +112,13 @@ int ref_order(const tac_command *commands, int count, const tac_order_hooks *hoo
     list_steps(&listing, hooks, true);
     if (targets_after_steps) list_firsts(&listing, strikes, strike_count, same_target);
     list_firsts(&listing, strikes, strike_count, same_way);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count && !is_full(&listing); i++)
         if (commands[i].kind == TAC_COMMAND_OTHER || commands[i].kind == TAC_COMMAND_STEP)
             list(&listing, &commands[i]);
 
-    if (!cap) cap = 1;
-    if ((uint32_t)listing.length > cap) listing.length = (int)cap;
     for (int i = 0; i < count; i++) {
         if (commands[i].kind != TAC_COMMAND_END) continue;
-        if ((uint32_t)listing.length == cap) listing.length--;
+        if (is_full(&listing)) listing.length--;
         list(&listing, &commands[i]);
         break;
     }

@@ -101,7 +101,8 @@ typedef struct ref_search {
     ref_grid grid;
     int32_t *value; /* TAC_UNREACHABLE but for the settled tiles */
     int *settled, settled_count;
-    uint8_t *covered;
+    uint8_t *covered; /* by a piece at its start */
+    int *covered_tiles, covered_count;
     bool overflowed;
     uint64_t *heap;
     size_t heap_count;
@@ -118,8 +119,8 @@ int ref_step(const ref_search *search, const ref_walk *walk, tac_pos from, tac_p
 bool ref_meets(const ref_search *search, const ref_walk *walk, const uint8_t *mask, int anchor);
 int ref_stops(const ref_search *search, const ref_walk *walk, tac_pos *stops);
 
-/* A* with the octile estimate, for square8 maps. The cost, or -1. */
-int ref_route(ref_search *search, const ref_map *map, tac_pos from, tac_pos to);
+/* A* on squares, by the walk's map and `blocked`. The cost, or -1. */
+int ref_route(ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to);
 
 /* Striking. */
 typedef struct ref_shape {

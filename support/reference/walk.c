@@ -20,6 +20,7 @@ ref_search ref_search_create(ref_grid grid) {
                          .value = ref_allocate(size, sizeof(int32_t)),
                          .settled = ref_allocate(size, sizeof(int)),
                          .covered = ref_allocate(size, 1),
+                         .covered_tiles = ref_allocate(size, sizeof(int)),
                          .heap = ref_allocate(size * 10, sizeof(uint64_t))};
     for (size_t i = 0; i < size; i++) search.value[i] = TAC_UNREACHABLE;
     for (int parity = 0; parity < 2; parity++) {
@@ -37,7 +38,11 @@ ref_search ref_search_create(ref_grid grid) {
 }
 
 void ref_search_destroy(ref_search *search) {
-    free(search->value), free(search->settled), free(search->covered), free(search->heap);
+    free(search->value);
+    free(search->settled);
+    free(search->covered);
+    free(search->covered_tiles);
+    free(search->heap);
 }
 
 static inline void push(ref_search *search, int64_t key, int index) {
@@ -90,7 +95,7 @@ bool ref_meets(const ref_search *search, const ref_walk *walk, const uint8_t *ma
 }
 
 /* What the terrain asks for a step, before factors. */
-static int terrain_cost(const ref_walk *walk, int from, int to) {
+static inline int terrain_cost(const ref_walk *walk, int from, int to) {
     const ref_map *map = walk->map;
     if (map->cells[to] == TAC_BLOCKED) return TAC_BLOCKED;
     if (map->pairs) return map->pairs[map->cells[from] * map->kinds + map->cells[to]];
@@ -103,8 +108,8 @@ static int terrain_cost(const ref_walk *walk, int from, int to) {
     return dearest;
 }
 
-static int step_by_every_rule(const ref_search *search, const ref_walk *walk, int from, int to,
-                              int sideways) {
+static inline int step_cost(const ref_search *search, const ref_walk *walk, int from, int to,
+                            int sideways) {
     const ref_map *map = walk->map;
     const int cost = walk->goals && walk->goals[to] ? 0 : terrain_cost(walk, from, to);
     if (cost == TAC_BLOCKED || meets(search, walk, walk->blocked, to)) return -1;
@@ -121,21 +126,23 @@ int ref_step(const ref_search *search, const ref_walk *walk, tac_pos from, tac_p
     if (!ref_inside(grid, from) || !ref_inside(grid, to) ||
         ref_distance(grid.topology, from, to) != 1)
         return -1;
-    return step_by_every_rule(search, walk, ref_index(grid, from), ref_index(grid, to),
-                              grid.topology == TAC_SQUARE8 && from.y != to.y ? to.x - from.x : 0);
+    return step_cost(search, walk, ref_index(grid, from), ref_index(grid, to),
+                     grid.topology == TAC_SQUARE8 && from.y != to.y ? to.x - from.x : 0);
 }
 
 static void forget_last_search(ref_search *search) {
-    const size_t size = ref_size(search->grid);
-    if ((size_t)search->settled_count > size / 8) {
-        for (size_t i = 0; i < size; i++) search->value[i] = TAC_UNREACHABLE;
-        memset(search->covered, 0, size);
-    } else {
-        for (int i = 0; i < search->settled_count; i++)
-            search->value[search->settled[i]] = TAC_UNREACHABLE,
-            search->covered[search->settled[i]] = 0;
-    }
-    search->settled_count = 0, search->heap_count = 0, search->overflowed = false;
+    for (int i = 0; i < search->settled_count; i++)
+        search->value[search->settled[i]] = TAC_UNREACHABLE;
+    for (int i = 0; i < search->covered_count; i++) search->covered[search->covered_tiles[i]] = 0;
+    search->settled_count = 0;
+    search->covered_count = 0;
+    search->heap_count = 0;
+    search->overflowed = false;
+}
+
+static void cover(ref_search *search, int tile) {
+    if (!search->covered[tile]) search->covered_tiles[search->covered_count++] = tile;
+    search->covered[tile] = 1;
 }
 
 static void plant(ref_search *search, const ref_walk *walk) {
@@ -143,9 +150,9 @@ static void plant(ref_search *search, const ref_walk *walk) {
         if (!fits(walk, seed->at) || seed->value > walk->limit) continue;
         const int at = ref_index(search->grid, seed->at);
         if (seed->value < search->value[at]) push(search, search->value[at] = seed->value, at);
-        search->covered[at] = walk->is_piece;
+        if (walk->is_piece) cover(search, at);
         for (int i = 0; is_big(walk) && i < walk->width * walk->height; i++)
-            search->covered[covered_tile(walk, at, i)] = 1;
+            cover(search, covered_tile(walk, at, i));
     }
 }
 
@@ -156,63 +163,17 @@ static const int *neighbours_of(const ref_search *search, int at) {
     return search->around[(topology <= TAC_HEX_EVEN_Q ? tile.x : tile.y) & 1];
 }
 
-/* The textbook loop, which the benchmark times: one cost per tile, and a `blocked` set at most.
- * A tile waits in the heap under what it will offer its neighbours, so it is queued only once. */
-REF_INLINE void walk_plainly(ref_search *search, const ref_walk *walk, int count, bool toward) {
-    const uint8_t *cells = walk->map->cells, *blocked = walk->blocked;
-    const int64_t limit = walk->limit;
-    int32_t *values = search->value;
-    int *settled = search->settled;
-    while (search->heap_count) {
-        int64_t key;
-        const int at = *settled++ = pop(search, &key);
-        const int *around = count == 6 ? neighbours_of(search, at) : search->around[0];
-        for (int i = 0; i < count; i++) {
-            const int to = at + around[i], cost = cells[to];
-            const int64_t offer = toward ? key : key + cost;
-            if (cost == TAC_BLOCKED || offer > limit || offer >= values[to] ||
-                (blocked && blocked[to]))
-                continue;
-            values[to] = (int32_t)offer;
-            push(search, key + cost, to);
-        }
-    }
-    search->settled_count = (int)(settled - search->settled);
-}
-
-/* Returns false for any walk that needs more than that. */
-static bool try_plainly(ref_search *search, const ref_walk *walk) {
-    const ref_map *map = walk->map;
-    if (map->pairs || map->corners || map->straight > 1 || map->diagonal > 1 || is_big(walk) ||
-        walk->halts || walk->goals || walk->seed_count != 1 || search->heap_count != 1 ||
-        walk->seeds->value)
-        return false;
-    if (walk->toward) {
-        const int goal = ref_index(map->grid, walk->seeds->at);
-        if (map->cells[goal] == TAC_BLOCKED || (walk->blocked && walk->blocked[goal])) return false;
-        search->heap_count = 0;
-        push(search, map->cells[goal], goal);
-    }
-    const int count = search->around_count;
-    if (count == 4)
-        walk->toward ? walk_plainly(search, walk, 4, true) : walk_plainly(search, walk, 4, false);
-    else if (count == 6)
-        walk->toward ? walk_plainly(search, walk, 6, true) : walk_plainly(search, walk, 6, false);
-    else walk->toward ? walk_plainly(search, walk, 8, true) : walk_plainly(search, walk, 8, false);
-    return true;
-}
-
-static void expand_by_every_rule(ref_search *search, const ref_walk *walk, int at, int64_t value) {
+static void expand(ref_search *search, const ref_walk *walk, int at, int64_t value) {
     if (meets(search, walk, walk->halts, at)) return;
     const int *around = neighbours_of(search, at);
     for (int i = 0; i < search->around_count; i++) {
         const int to = at + around[i];
+        if (search->value[to] <= value) continue;
         if (walk->toward &&
             (walk->map->cells[to] == TAC_BLOCKED || meets(search, walk, walk->blocked, to)))
             continue;
-        const int cost = walk->toward
-                             ? step_by_every_rule(search, walk, to, at, -search->sideways[i])
-                             : step_by_every_rule(search, walk, at, to, search->sideways[i]);
+        const int cost = walk->toward ? step_cost(search, walk, to, at, -search->sideways[i])
+                                      : step_cost(search, walk, at, to, search->sideways[i]);
         const int64_t offer = value + cost;
         if (cost < 0 || offer > walk->limit) continue;
         /* A total that is too large waits in the heap, to see if the tile gets a smaller one. */
@@ -223,61 +184,53 @@ static void expand_by_every_rule(ref_search *search, const ref_walk *walk, int a
 
 void ref_dijkstra(ref_search *search, const ref_walk *walk) {
     forget_last_search(search);
-    /* A footprint covers tiles that it never settles. The border's corner remembers that. */
-    if (search->covered[0]) memset(search->covered, 0, ref_size(search->grid));
-    search->covered[0] = is_big(walk);
     plant(search, walk);
-    if (try_plainly(search, walk)) return;
     while (search->heap_count) {
         int64_t value;
         const int at = pop(search, &value);
         if (value >= TAC_UNREACHABLE) search->overflowed |= search->value[at] == TAC_UNREACHABLE;
         if (value > search->value[at] || value >= TAC_UNREACHABLE) continue;
         search->settled[search->settled_count++] = at;
-        expand_by_every_rule(search, walk, at, value);
+        expand(search, walk, at, value);
     }
 }
 
 int ref_stops(const ref_search *search, const ref_walk *walk, tac_pos *stops) {
-    const ref_grid grid = search->grid;
-    const bool big = is_big(walk);
     int count = 0;
-    for (int i = 0, end = search->settled_count; i < end; i++) {
-        const int at = search->settled[i];
-        if (!walk->no_stop || (!big && !walk->no_stop[at]) ||
-            !meets(search, walk, walk->no_stop, at))
-            stops[count++] = ref_tile(grid, at);
-    }
+    for (int i = 0; i < search->settled_count; i++)
+        if (!meets(search, walk, walk->no_stop, search->settled[i]))
+            stops[count++] = ref_tile(search->grid, search->settled[i]);
     return count;
 }
 
-static int octile(const ref_map *map, int index, tac_pos goal) {
+static int least_left(const ref_map *map, int index, tac_pos goal) {
     if (map->has_free_steps) return 0;
     const tac_pos at = ref_tile(map->grid, index);
     const int dx = abs(at.x - goal.x), dy = abs(at.y - goal.y);
+    if (map->grid.topology == TAC_SQUARE4) return dx + dy;
     return map->straight * abs(dx - dy) + map->diagonal * (dx < dy ? dx : dy);
 }
 
-int ref_route(ref_search *search, const ref_map *map, tac_pos from, tac_pos to) {
-    const ref_walk walk = {.map = map};
+int ref_route(ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to) {
+    const ref_map *map = walk->map;
     const int start = ref_index(map->grid, from), goal = ref_index(map->grid, to);
     forget_last_search(search);
     search->value[search->settled[search->settled_count++] = start] = 0;
-    push(search, octile(map, start, to), start);
+    push(search, least_left(map, start, to), start);
     while (search->heap_count) {
         int64_t estimate;
         const int at = pop(search, &estimate);
         if (at == goal) return search->value[at];
-        if (estimate > search->value[at] + octile(map, at, to)) continue;
-        for (int i = 0; i < 8; i++) {
+        if (estimate > search->value[at] + least_left(map, at, to)) continue;
+        for (int i = 0; i < search->around_count; i++) {
             const int next = at + search->around[0][i];
             if (search->value[next] <= search->value[at]) continue;
-            const int cost = step_by_every_rule(search, &walk, at, next, search->sideways[i]);
+            const int cost = step_cost(search, walk, at, next, search->sideways[i]);
             if (cost < 0 || search->value[at] + cost >= search->value[next]) continue;
             if (search->value[next] == TAC_UNREACHABLE)
                 search->settled[search->settled_count++] = next;
             search->value[next] = search->value[at] + cost;
-            push(search, search->value[next] + octile(map, next, to), next);
+            push(search, search->value[next] + least_left(map, next, to), next);
         }
     }
     return -1;
