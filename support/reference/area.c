@@ -92,18 +92,31 @@ static uint64_t walk_range(ref_grid grid, const ref_shape *shape, tac_range rang
     }
 }
 
+/* Asks about every tile of the window that is not beyond the longest range. */
+static uint64_t ask_each_tile(ref_grid grid, const ref_shape *shape, tac_pos stop,
+                              const uint8_t *opaque, ref_window area) {
+    const int whole_grid = grid.width + grid.height;
+    int radius = shape->offsets ? whole_grid : 0;
+    for (int i = 0; !shape->offsets && i < shape->count; i++)
+        radius = most(radius, least(shape->ranges[i].max, whole_grid));
+    const int right = least(stop.x + radius + 1, area.x + area.width);
+    const int bottom = least(stop.y + radius + 1, area.y + area.height);
+    uint64_t work = 0;
+    for (int y = most(stop.y - radius, area.y); y < bottom; y++)
+        for (int x = most(stop.x - radius, area.x); x < right; x++, work++) {
+            uint8_t *struck = &area.tiles[(y - area.y) * area.width + x - area.x];
+            if (!*struck) *struck = ref_strikes(grid, shape, stop, (tac_pos){x, y}, opaque);
+        }
+    return work;
+}
+
 uint64_t ref_area(ref_grid grid, const ref_shape *shape, const tac_pos *stops, int count,
                   const uint8_t *opaque, ref_window *area) {
     const ref_window window = *area;
     uint64_t work = 0;
     if (opaque || shape->offsets) {
-        for (const tac_pos *stop = stops; stop < stops + count; stop++)
-            for (int i = 0; i < window.width * window.height; i++, work++)
-                if (!window.tiles[i])
-                    window.tiles[i] = ref_strikes(
-                        grid, shape, *stop,
-                        (tac_pos){window.x + i % window.width, window.y + i / window.width},
-                        opaque);
+        for (int i = 0; i < count; i++)
+            work += ask_each_tile(grid, shape, stops[i], opaque, window);
         return work;
     }
     if (shape->count && !shape->omit_own_tiles)
