@@ -15,8 +15,11 @@ enum { SIDE_THREATS = 32 };
 /* One job on one map. What a job does not use stays null. */
 struct workload {
     const struct job *job;
-    const struct map *map;
+    const struct map *map; /* as the job has remade it, in the job's topology */
     const char *map_name;
+    const char *refusal; /* why the job cannot run on this map, if so */
+    int cheapest_step;   /* of those that are not free */
+    int free_tiles;
     int calls;       /* in one timed pass; each has inputs of its own */
     tac_pos *starts; /* an open tile for each call, and one more */
     tac_pos *goals;
@@ -29,7 +32,8 @@ struct workload {
     tac_path *path;
     ref_map reference;
     ref_search search;
-    void *own; /* the job's other state, and a peer's */
+    void *own; /* the job's other state, the baseline's, and a peer's */
+    void *baseline;
     void *peers[2];
     struct cleanup *cleanups;
 };
@@ -53,49 +57,68 @@ struct job {
     tac_topology topology;
     uint32_t budget; /* a move, a sight, or the job's own size */
     tac_range range;
+    uint32_t shape_flags;
+    tac_costs_options steps;
+    bool repeats_small_maps;
+    /* Optional: edits the job's own copy of the map. */
+    void (*remake)(struct map *map);
 };
 
 extern const struct job jobs[];
 extern const int job_count;
 
-/* Rows of the method tables in jobs.c, by the file that has them. */
-void prepare_area(struct workload *work), prepare_threat(struct workload *work),
-    prepare_safe(struct workload *work), prepare_sight(struct workload *work);
-method_function area_by_reference, area_by_library, threat_by_reference, threat_by_library,
-    safe_by_reference, safe_by_library, sight_by_reference, sight_by_library, export_zone;
-
-void prepare_field(struct workload *work), prepare_route(struct workload *work),
-    prepare_export(struct workload *work), prepare_follow(struct workload *work);
-method_function field_by_reference, field_by_library, route_by_reference, route_by_library,
-    build_costs, export_field, export_directions, follow_by_reference, follow_by_library;
-
-void prepare_order(struct workload *work), prepare_turn(struct workload *work);
-method_function order_by_reference, order_by_library, turn_by_reference, turn_by_library;
-
-double turn_queries(const struct workload *work); /* per turn */
-
-const char *prepare_libtcod(struct workload *work), *prepare_boost(struct workload *work);
-method_function field_by_libtcod, route_by_libtcod, field_by_boost;
+const struct job *job_named(const char *name);
 
 /* Workloads. A workload frees what it is given to own, last first. */
 void workload_open(struct workload *work, const struct job *job, const struct map *map,
                    const char *map_name);
 void workload_close(struct workload *work);
 void workload_own(struct workload *work, void *object, void (*destroy)(void *object));
+void workload_own_costs(struct workload *work, tac_costs *costs);
 void *workload_memory(struct workload *work, size_t count, size_t size);
 void workload_draw_starts(struct workload *work, int calls);
-void workload_add_costs(struct workload *work, tac_costs_options options);
+void workload_add_costs(struct workload *work);
 tac_set *workload_set(struct workload *work);
+tac_shape *workload_shape(struct workload *work, tac_range range);
+tac_reach *workload_reach(struct workload *work);
+tac_threats *workload_threats(struct workload *work);
+
+/* Terrain whose kinds follow the map's costs. `kinds` is optional, and gets the reference's. */
+tac_terrain *workload_terrain(struct workload *work, uint32_t kind_count,
+                              uint8_t (*kind_of)(uint8_t cost), uint8_t *kinds);
+
+/* One set of tiles, as the library and the reference hold it. */
+struct mask {
+    tac_set *set;
+    uint8_t *bytes;
+};
+
+struct mask workload_mask(struct workload *work);
+void mask_add(const struct workload *work, struct mask mask, tac_pos at);
+
+static inline int smaller(int a, int b) { return a < b ? a : b; }
+static inline int larger(int a, int b) { return a > b ? a : b; }
+
+static inline int tile_count(const struct workload *work) {
+    return work->map->width * work->map->height;
+}
+
+/* Checksums. */
+static inline int tile_key(tac_pos at) { return at.y * TAC_MAX_SIDE + at.x; }
 
 static inline void fold(uint64_t *checksum, int64_t value) {
     *checksum = (*checksum ^ (uint64_t)value) * 0x100000001B3U + (*checksum >> 32);
 }
+
+void fold_set(uint64_t *checksum, const tac_set *set);
+void fold_window(uint64_t *checksum, const ref_window *window);
 
 /* Measuring and reporting. */
 struct settings {
     const char *method; /* optional: only this one */
     tac_tier tier;      /* or ALL_TIERS */
     bool json;
+    double ns_per_job;
     long passes; /* not 0: that many passes and no timing, for a timer outside */
 };
 
@@ -103,16 +126,27 @@ enum { ALL_TIERS = -1 };
 
 struct result {
     const char *job, *map, *method, *isa;
-    double ns, baseline_ns; /* the baseline is the reference's time, or 0 */
+    double ns;
+    double baseline_ns, reference_ns; /* of the same job, or 0 */
     uint64_t checksum;
     const char *extra_name; /* optional: one more figure */
     double extra;
+    int extra_decimals;
+    const char *chosen; /* optional: the kernels that ran */
 };
 
 double now_ns(void);
 tac_context *context_for(tac_tier tier, uint32_t forced, const tac_allocator *allocator);
 
-/* Runs every method of a workload and reports each. `work_of` is optional, and gives a method's
+/* For jobs that run on one tier only. */
+static inline tac_tier single_tier(const struct settings *settings) {
+    return settings->tier == ALL_TIERS ? TAC_TIER_BEST : settings->tier;
+}
+
+/* Does all the workload's calls, and returns the time that they took. */
+double run_pass(struct workload *work, method_function *run, uint64_t *checksum);
+
+/* Runs every method of a workload and reports each. `extra_of` is optional, and gives a method's
  * extra figure. Returns false if the checksums disagree. */
 bool measure(struct workload *work, const struct settings *settings, const char *extra_name,
              double (*extra_of)(struct workload *work, const char *method));
@@ -120,8 +154,8 @@ void report(const struct settings *settings, struct result result);
 int report_end(const struct settings *settings); /* the number of rows */
 
 /* Jobs that sweep their own inputs. */
-bool sweep_cost_model(const struct settings *settings, const struct map *map, const char *map_name);
-bool sweep_threads(const struct settings *settings, const struct map *map, const char *map_name);
-bool sweep_growth(const struct settings *settings, const struct map *map, const char *map_name);
+typedef bool sweep_function(const struct settings *settings, const struct map *map,
+                            const char *map_name);
+sweep_function sweep_cost_model, sweep_threads, sweep_growth, sweep_budgets;
 
 #endif

@@ -9,7 +9,7 @@ static void prepare_blocks_of_stops(struct workload *work) {
     const int side = block_side(work), radius = (int)work->job->range.max,
               room = work->map->width - side - 2 * radius;
     workload_draw_starts(work, 32);
-    struct threat_job *job = open_threat_job(work, 0, 1, side + radius);
+    struct threat_job *job = open_threat_job(work, 0, side + radius, 1);
     for (int call = 0; call < work->calls; call++) {
         /* Clear of the edge, so that no row is cut short. */
         tac_pos *corner = &work->starts[call];
@@ -26,6 +26,7 @@ static double predicted_work(struct workload *work, const char *method) {
     const int masks = stops * (radius / 2 + 3), shifts = rows * (vectors + 2),
               dilation = radius * (2 * vectors + radius);
     if (strcmp(method, "reference") == 0) return stops * (rows + 2 * radius * (radius + 1) + 1);
+    if (strcmp(method, "baseline") == 0) return stops * (2 * radius * (radius + 1) + 1);
     if (strcmp(method, "row-masks") == 0) return masks;
     if (strcmp(method, "row-shifts") == 0) return shifts;
     if (strcmp(method, "dilation") == 0) return dilation;
@@ -41,10 +42,16 @@ bool sweep_cost_model(const struct settings *settings, const struct map *map,
     } points[] = {{64, 1, 2}, {64, 3, 2},  {64, 6, 2},  {64, 12, 2}, {64, 24, 2}, {64, 1, 8},
                   {64, 6, 8}, {64, 24, 8}, {64, 1, 20}, {64, 6, 20}, {256, 6, 8}, {1024, 6, 8}};
     (void)map, (void)map_name;
+    struct settings brief = *settings;
+    brief.ns_per_job /= 16;
     bool agreed = true;
     for (int i = 0; i < COUNT_OF(points); i++) {
-        const struct job job = {"cost-model", prepare_blocks_of_stops, jobs[0].methods,
-                                TAC_SQUARE4,  points[i].side,          {1, points[i].radius}};
+        const struct job job = {.name = "cost-model",
+                                .prepare = prepare_blocks_of_stops,
+                                .methods = job_named("area")->methods,
+                                .topology = TAC_SQUARE4,
+                                .budget = points[i].side,
+                                .range = {1, points[i].radius}};
         char name[64];
         struct map own;
         struct workload work;
@@ -53,7 +60,7 @@ bool sweep_cost_model(const struct settings *settings, const struct map *map,
         snprintf(name, sizeof name, "grid=%u stops=%u range=%u", points[i].grid,
                  points[i].side * points[i].side, points[i].radius);
         workload_open(&work, &job, &own, name);
-        agreed &= measure(&work, settings, "predicted_work", predicted_work);
+        agreed &= measure(&work, &brief, "predicted_work", predicted_work);
         workload_close(&work);
         free(own.costs);
     }

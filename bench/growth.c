@@ -95,10 +95,8 @@ static void measure_growth(const struct settings *settings, const char *what, ui
     const tac_allocator allocator = {allocate_metered, release_metered, &meter};
     struct map map;
     if (!map_load(map_name, &map, &(struct map_error){{0}})) must(TAC_ERR_NO_MEMORY);
-    struct stage stage = {
-        .context = context_for(settings->tier == ALL_TIERS ? TAC_TIER_BEST : settings->tier, 0,
-                               &allocator),
-        .size = size};
+    struct stage stage = {.context = context_for(single_tier(settings), 0, &allocator),
+                          .size = size};
     must(tac_grid_create(map.width, map.height, TAC_SQUARE4,
                          &(tac_grid_options){sizeof(tac_grid_options), 0, &allocator},
                          &stage.grid));
@@ -109,15 +107,13 @@ static void measure_growth(const struct settings *settings, const char *what, ui
     const int64_t before = meter.peak = meter.held;
     char name[64];
     snprintf(name, sizeof name, "%s=%u", what, size);
-    struct result result = {"growth",
-                            name,
-                            "tacgrid",
-                            tac_tier_name(tac_context_tier(stage.context)),
-                            1e300,
-                            0,
-                            (uint64_t)run(&stage),
-                            "peak_bytes",
-                            0};
+    struct result result = {.job = "growth",
+                            .map = name,
+                            .method = "tacgrid",
+                            .isa = tac_tier_name(tac_context_tier(stage.context)),
+                            .ns = 1e300,
+                            .checksum = (uint64_t)run(&stage),
+                            .extra_name = "peak_bytes"};
     for (int round = 0; round < 30; round++) {
         const double start = now_ns();
         run(&stage);

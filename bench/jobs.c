@@ -1,14 +1,16 @@
 /* Every job and its methods. To compare a kernel of your own, write a method_function and add a
  * row. */
-#include "bench.h"
+#include "jobs.h"
 
 /* clang-format off */
 #define REFERENCE(function) {"reference", function, 0, false, NULL}
 #define LIBRARY(name, function, forced) {name, function, forced, true, NULL}
+#define BASELINE(job) {"baseline", job##_by_baseline, 0, false, prepare_##job##_baseline}
 #define PEER(name, function, prepare) {name, function, 0, false, prepare}
 
 static const struct method area[] = {
     REFERENCE(area_by_reference),
+    BASELINE(area),
     LIBRARY("tacgrid", area_by_library, 0),
     LIBRARY("row-masks", area_by_library, TAC_METHOD_ROW_MASKS),
     LIBRARY("row-shifts", area_by_library, TAC_METHOD_ROW_SHIFTS),
@@ -19,6 +21,7 @@ static const struct method area[] = {
 
 static const struct method threat[] = {
     REFERENCE(threat_by_reference),
+    BASELINE(threat),
     LIBRARY("tacgrid", threat_by_library, 0),
     LIBRARY("row-masks", threat_by_library, TAC_METHOD_ROW_MASKS),
     LIBRARY("row-shifts", threat_by_library, TAC_METHOD_ROW_SHIFTS),
@@ -29,6 +32,7 @@ static const struct method threat[] = {
 
 static const struct method sight[] = {
     REFERENCE(sight_by_reference),
+    BASELINE(sight),
     LIBRARY("tacgrid", sight_by_library, 0),
     LIBRARY("tracing", sight_by_library, TAC_METHOD_TRACING),
     {0},
@@ -36,7 +40,9 @@ static const struct method sight[] = {
 
 static const struct method field[] = {
     REFERENCE(field_by_reference),
+    BASELINE(field),
     LIBRARY("tacgrid", field_by_library, 0),
+    LIBRARY("exported", field_by_export, 0),
     LIBRARY("blocks", field_by_library, TAC_METHOD_BLOCKS),
     LIBRARY("buckets", field_by_library, TAC_METHOD_BUCKETS),
 #if defined(WITH_LIBTCOD)
@@ -50,6 +56,7 @@ static const struct method field[] = {
 
 static const struct method route[] = {
     REFERENCE(route_by_reference),
+    BASELINE(route),
     LIBRARY("tacgrid", route_by_library, 0),
 #if defined(WITH_LIBTCOD)
     PEER("libtcod", route_by_libtcod, prepare_libtcod),
@@ -57,36 +64,115 @@ static const struct method route[] = {
     {0},
 };
 
+static const struct method reach_list[] = {
+    REFERENCE(reach_by_reference),
+    BASELINE(reach),
+    LIBRARY("tacgrid", reach_by_list, 0),
+    LIBRARY("buckets", reach_by_list, TAC_METHOD_BUCKETS),
+    {0},
+};
+
+static const struct method reach[] = {
+    REFERENCE(reach_by_reference),
+    BASELINE(reach),
+    LIBRARY("tacgrid", reach_by_tile, 0),
+    LIBRARY("listed", reach_by_list, 0),
+    {0},
+};
+
+static const struct method phase[] = {BASELINE(phase), LIBRARY("tacgrid", phase_by_library, 0), {0}};
+
+#define THREE(name, function) {REFERENCE(name##_by_reference), BASELINE(name), LIBRARY("tacgrid", function, 0), {0}}
+static const struct method any_threat[] = THREE(threat, threat_by_library);
+static const struct method any_sight[] = THREE(sight, sight_by_library);
+static const struct method any_route[] = THREE(route, route_by_library);
+static const struct method exported_field[] = THREE(field, field_by_export);
+static const struct method safe[] = THREE(safe, safe_by_library);
+static const struct method large_side[] = THREE(large_side, large_side_by_library);
+
 #define BOTH(name) {REFERENCE(name##_by_reference), LIBRARY("tacgrid", name##_by_library, 0), {0}}
-static const struct method safe[] = BOTH(safe);
+static const struct method dilate[] = BOTH(dilate);
 static const struct method follow[] = BOTH(follow);
 static const struct method order[] = BOTH(order);
 static const struct method turn[] = BOTH(turn);
 
 #define ALONE(function) (const struct method[]){LIBRARY("tacgrid", function, 0), {0}}
 
+/* A game's own piece, which does not strike the tile that it stands on, on a map of some size. */
+#define IN_A_GAME .shape_flags = TAC_SHAPE_OMIT_OWN_TILES, .repeats_small_maps = true
+
+#define STEPS(along, across) .steps = {.straight = (along), .diagonal = (across), .corners = TAC_CORNERS_BOTH_OPEN}
+#define NO_CUT_CORNERS STEPS(0, 0)
+#define TIME_UNITS STEPS(2, 3), .remake = add_one_to_costs
+#define OCTILE STEPS(408, 577)
+
 const struct job jobs[] = {
-    {"area", prepare_area, area, TAC_SQUARE4, 5, {1, 2}},
-    {"threat", prepare_threat, threat, TAC_SQUARE4, 5, {1, 2}},
-    {"threat-long", prepare_threat, threat, TAC_SQUARE4, 8, {3, 10}},
-    {"threat-8", prepare_threat, threat, TAC_SQUARE8, 5, {1, 2}},
-    {"threat-hex", prepare_threat, threat, TAC_HEX_ODD_Q, 5, {1, 2}},
-    {"safe-2", prepare_safe, safe, TAC_SQUARE4, 2, {1, 2}},
-    {"safe-2000", prepare_safe, safe, TAC_SQUARE4, 2000, {1, 2}},
-    {"sight", prepare_sight, sight, TAC_HEX_ODD_Q, 8, {0, 0}},
-    {"field", prepare_field, field, TAC_SQUARE4, 0, {0, 0}},
-    {"field-8", prepare_field, field, TAC_SQUARE8, 0, {0, 0}},
-    {"field-hex", prepare_field, field, TAC_HEX_ODD_Q, 0, {0, 0}},
-    {"route", prepare_route, route, TAC_SQUARE8, 0, {0, 0}},
-    {"follow-10", prepare_follow, follow, TAC_SQUARE8, 10, {0, 0}},
-    {"follow-10000", prepare_follow, follow, TAC_SQUARE8, 10000, {0, 0}},
-    {"order", prepare_order, order, TAC_SQUARE4, 500, {1, 2}},
-    {"turn", prepare_turn, turn, TAC_SQUARE4, 0, {0, 0}},
-    {"build-costs", prepare_export, ALONE(build_costs), TAC_SQUARE4, 0, {0, 0}},
-    {"export-zone", prepare_safe, ALONE(export_zone), TAC_SQUARE4, SIDE_THREATS, {1, 2}},
-    {"export-field", prepare_export, ALONE(export_field), TAC_SQUARE4, 0, {0, 0}},
-    {"export-directions", prepare_export, ALONE(export_directions), TAC_SQUARE4, 0, {0, 0}},
+    {"area", prepare_area, area, TAC_SQUARE4, 5, .range = {1, 2}},
+    {"dilate-100", prepare_dilate, dilate, TAC_SQUARE4, .range = {0, 100}},
+
+    {"threat", prepare_piece, threat, TAC_SQUARE4, 5, .range = {1, 2}},
+    {"threat-long", prepare_piece, threat, TAC_SQUARE4, 8, .range = {3, 10}},
+    {"threat-8", prepare_piece, threat, TAC_SQUARE8, 5, .range = {1, 2}},
+    {"threat-hex", prepare_piece, threat, TAC_HEX_ODD_Q, 5, .range = {1, 2}},
+    {"threat-5", prepare_piece, any_threat, TAC_SQUARE4, 5, {1, 2}, IN_A_GAME},
+    {"threat-6", prepare_piece, any_threat, TAC_SQUARE4, 6, {1, 2}, IN_A_GAME},
+    {"threat-move-8", prepare_piece, any_threat, TAC_SQUARE4, 8, {1, 2}, IN_A_GAME},
+    {"threat-two-weapons", prepare_two_weapons, any_threat, TAC_SQUARE4, 5, {1, 2}, IN_A_GAME},
+    {"threat-ballista", prepare_ballista, any_threat, TAC_SQUARE4, 5, {2, 2}, IN_A_GAME},
+    {"threat-artillery", prepare_artillery, any_threat, TAC_SQUARE4, 5, {3, 5}, IN_A_GAME},
+    {"threat-line-of-fire", prepare_line_of_fire, any_threat, TAC_SQUARE4, 5, {1, 5}, IN_A_GAME},
+    {"threat-footprint", prepare_footprint, any_threat, TAC_SQUARE4, 5, {1, 1}, IN_A_GAME},
+    {"threat-pairs", prepare_pairs, any_threat, TAC_SQUARE4, 6, {1, 1}, IN_A_GAME, .remake = cap_costs_for_pairs},
+    {"threat-one-free-tile", prepare_piece, any_threat, TAC_SQUARE4, 5, {1, 2}, IN_A_GAME, .remake = free_one_tile},
+    {"threat-one-odd-tile", prepare_piece, any_threat, TAC_SQUARE4, 50, {1, 2}, IN_A_GAME, .remake = price_one_tile_oddly},
+    {"threat-hex-control", prepare_zone_of_control, any_threat, TAC_HEX_ODD_Q, 9, {1, 1}, IN_A_GAME},
+
+    {"reach-list", prepare_reach, reach_list, TAC_SQUARE4, .budget = 6},
+    {"reach-6", prepare_reach, reach, TAC_SQUARE4, 6, IN_A_GAME},
+    {"reach-time-units-60", prepare_reach, reach, TAC_SQUARE8, 60, IN_A_GAME, TIME_UNITS},
+    {"reach-time-units-80", prepare_reach, reach, TAC_SQUARE8, 80, IN_A_GAME, TIME_UNITS},
+    {"reach-octile", prepare_reach, reach, TAC_SQUARE8, 6 * 408, IN_A_GAME, OCTILE},
+
+    {"safe-2", prepare_safe, safe, TAC_SQUARE4, 2, .range = {1, 2}},
+    {"safe-2000", prepare_safe, safe, TAC_SQUARE4, 2000, .range = {1, 2}},
+    {"side-of-2000", prepare_large_side, large_side, TAC_SQUARE4, 2000, {1, 2}, IN_A_GAME},
+    {"phase", prepare_phase, phase, TAC_SQUARE4, .range = {1, 2}, .shape_flags = TAC_SHAPE_OMIT_OWN_TILES},
+
+    {"sight", prepare_dim_sight, sight, TAC_HEX_ODD_Q, .budget = 8},
+    {"sight-8", prepare_clear_sight, any_sight, TAC_SQUARE8, .budget = 8},
+    {"sight-20", prepare_clear_sight, any_sight, TAC_SQUARE8, .budget = 20},
+    {"sight-60", prepare_clear_sight, any_sight, TAC_SQUARE8, .budget = 60},
+
+    {"field", prepare_field, field, .topology = TAC_SQUARE4},
+    {"field-8", prepare_field, field, .topology = TAC_SQUARE8},
+    {"field-hex", prepare_field, field, .topology = TAC_HEX_ODD_Q},
+    {"field-dungeon", prepare_field, exported_field, TAC_SQUARE8, NO_CUT_CORNERS, .remake = dig_dungeon},
+    {"field-world", prepare_field, exported_field, TAC_SQUARE8, NO_CUT_CORNERS},
+    {"field-octile", prepare_field, exported_field, TAC_SQUARE8, OCTILE},
+
+    {"route", prepare_route, route, TAC_SQUARE8, OCTILE},
+    {"route-octile", prepare_joined_route, any_route, TAC_SQUARE8, OCTILE},
+    {"route-short", prepare_short_route, any_route, TAC_SQUARE8, 20 * 408, OCTILE},
+    {"route-four-way", prepare_joined_route, any_route, .topology = TAC_SQUARE4},
+    {"route-weighted", prepare_joined_route, any_route, TAC_SQUARE8, OCTILE, .remake = add_dear_patches},
+    {"route-past-pieces", prepare_route_past_pieces, any_route, TAC_SQUARE8, 40, OCTILE},
+    {"route-walled-in", prepare_walled_in_route, any_route, TAC_SQUARE8, OCTILE},
+
+    {"follow-10", prepare_follow, follow, TAC_SQUARE8, .budget = 10},
+    {"follow-10000", prepare_follow, follow, TAC_SQUARE8, .budget = 10000},
+    {"order", prepare_order, order, TAC_SQUARE4, 500, .range = {1, 2}},
+    {"turn", prepare_turn, turn, .topology = TAC_SQUARE4},
+    {"build-costs", prepare_export, ALONE(build_costs), .topology = TAC_SQUARE4},
+    {"export-zone", prepare_safe, ALONE(export_zone), TAC_SQUARE4, SIDE_THREATS, .range = {1, 2}},
+    {"export-field", prepare_export, ALONE(export_field), .topology = TAC_SQUARE4},
+    {"export-directions", prepare_export, ALONE(export_directions), .topology = TAC_SQUARE4},
 };
 /* clang-format on */
 
 const int job_count = COUNT_OF(jobs);
+
+const struct job *job_named(const char *name) {
+    for (const struct job *job = jobs; job < jobs + job_count; job++)
+        if (strcmp(job->name, name) == 0) return job;
+    return NULL;
+}

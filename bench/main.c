@@ -1,20 +1,25 @@
 /* tacgrid-bench: the command line. */
-#include "bench.h"
+#include "jobs.h"
 
 static const struct {
     const char *name;
-    bool (*run)(const struct settings *settings, const struct map *map, const char *map_name);
-} sweeps[] = {
-    {"cost-model", sweep_cost_model}, {"threads", sweep_threads}, {"growth", sweep_growth}};
+    sweep_function *run;
+} sweeps[] = {{"cost-model", sweep_cost_model},
+              {"threads", sweep_threads},
+              {"growth", sweep_growth},
+              {"sweep", sweep_budgets}};
 
 static int usage(FILE *out, int status) {
     fputs(
         "usage: tacgrid-bench [--job J] [--map M] [--isa I] [--method NAME] [--json] [--passes N]\n"
-        "  --job     one job, or 'safe' or 'follow' for both of theirs; by default, all\n"
+        "                     [--seconds S]\n"
+        "  --job     one job, 'safe' or 'follow' for both of theirs, or 'PREFIX*'; by default, "
+        "all\n"
         "  --map     mixed-N, maze-N, a Moving AI .map or a grid of costs; by default mixed-32\n"
         "  --isa     plain, simd128, avx2, best (the default) or all\n"
         "  --method  only this method\n"
         "  --passes  run exactly N passes, for a timer or a profiler outside\n"
+        "  --seconds how long to time each job for; by default 0.8\n"
         "jobs:",
         out);
     for (int i = 0; i < job_count; i++) fprintf(out, " %s", jobs[i].name);
@@ -32,6 +37,8 @@ static bool read_tier(const char *name, tac_tier *tier) {
 /* "safe" selects safe-2 and safe-2000, but "threat" only itself. */
 static bool selects(const char *wanted, const char *name) {
     if (!wanted || strcmp(wanted, name) == 0) return true;
+    const size_t prefix = strcspn(wanted, "*");
+    if (strcmp(wanted + prefix, "*") == 0) return strncmp(wanted, name, prefix) == 0;
     return (strcmp(wanted, "safe") == 0 || strcmp(wanted, "follow") == 0) &&
            strncmp(wanted, name, strlen(wanted)) == 0;
 }
@@ -49,30 +56,34 @@ static int run_jobs(const struct settings *settings, const char *wanted, const s
         const bool is_turn = job->prepare == prepare_turn;
         struct workload work;
         workload_open(&work, job, map, map_name);
-        agreed &=
-            measure(&work, settings, is_turn ? "queries" : NULL, is_turn ? queries_per_turn : NULL);
+        if (work.refusal)
+            fprintf(stderr, "%s on %s: skipped: %s\n", job->name, map_name, work.refusal);
+        else
+            agreed &= measure(&work, settings, is_turn ? "queries" : NULL,
+                              is_turn ? queries_per_turn : NULL);
         workload_close(&work);
         known = true;
     }
-    for (int i = 0; i < COUNT_OF(sweeps); i++)
-        if (selects(wanted, sweeps[i].name))
-            agreed &= sweeps[i].run(settings, map, map_name), known = true;
+    for (int i = 0; i < COUNT_OF(sweeps); i++) {
+        if (!selects(wanted, sweeps[i].name)) continue;
+        agreed &= sweeps[i].run(settings, map, map_name);
+        known = true;
+    }
     if (!known) return fprintf(stderr, "no job is called '%s'\n", wanted), usage(stderr, 2);
-    if (!report_end(settings))
-        return fprintf(stderr, "no method called '%s' can run this\n", settings->method), 2;
-    return !agreed;
+    if (report_end(settings)) return !agreed;
+    if (settings->method) fprintf(stderr, "no method called '%s' can run this\n", settings->method);
+    return 2;
 }
 
 int main(int argc, char **argv) {
     struct settings settings = {0};
     const char *job = NULL, *map_name = "mixed-32", *isa = "best", *passes = NULL;
+    const char *seconds = "0.8";
     const struct {
         const char *flag, **value;
-    } options[] = {{"--job", &job},
-                   {"--map", &map_name},
-                   {"--isa", &isa},
-                   {"--method", &settings.method},
-                   {"--passes", &passes}};
+    } options[] = {{"--job", &job},       {"--map", &map_name},
+                   {"--isa", &isa},       {"--method", &settings.method},
+                   {"--passes", &passes}, {"--seconds", &seconds}};
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0) return usage(stdout, 0);
         int option = 0;
@@ -87,8 +98,13 @@ int main(int argc, char **argv) {
         return fprintf(stderr, "no instruction set is called '%s'\n", isa), usage(stderr, 2);
     if (passes) settings.passes = strtol(passes, NULL, 10);
     if (passes && settings.passes < 1) return fputs("--passes takes a number from 1\n", stderr), 2;
-    tac_context *probe =
-        context_for(settings.tier == ALL_TIERS ? TAC_TIER_BEST : settings.tier, 0, NULL);
+    char *rest;
+    settings.ns_per_job = strtod(seconds, &rest) * 1e9;
+    if (*rest || !(settings.ns_per_job >= 1e6)) {
+        fputs("--seconds takes a number from 0.001\n", stderr);
+        return 2;
+    }
+    tac_context *probe = context_for(single_tier(&settings), 0, NULL);
     if (!probe) return fprintf(stderr, "%s: %s\n", isa, tac_status_message(TAC_ERR_TIER)), 1;
     tac_context_destroy(probe);
 

@@ -1,12 +1,10 @@
-/* Timing methods in turn on the same inputs, and printing the rows. */
+/* Timing methods in turn on the same inputs. */
 #include "bench.h"
 
-#include <inttypes.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { MOST_ENTRANTS = 48, MOST_ROUNDS = 400 };
-#define TIME_PER_JOB 0.8e9
 #define SHORTEST_TURN 1e7
 
 double now_ns(void) {
@@ -25,59 +23,6 @@ tac_context *context_for(tac_tier tier, uint32_t forced, const tac_allocator *al
     return context;
 }
 
-static int rows_reported;
-
-static void print_json_string(const char *key, const char *text) {
-    printf("\"%s\": \"", key);
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ')
-            printf("\\u%04x", (unsigned)*text);
-        else putchar(*text);
-    }
-    printf("\", ");
-}
-
-static void print_table_row(struct result result) {
-    if (!rows_reported)
-        printf("%-17s %-28s %-10s %-7s %11s %9s  %s\n", "job", "map", "method", "isa", "per call",
-               "speed-up", "checksum");
-    const char *file = strrchr(result.map, '/');
-    const int scale = result.ns >= 1e7 ? 2 : result.ns >= 1e4;
-    printf("%-17s %-28s %-10s %-7s %8.1f %s ", result.job, file ? file + 1 : result.map,
-           result.method, result.isa,
-           result.ns / (scale == 2 ? 1e6
-                        : scale    ? 1e3
-                                   : 1),
-           scale == 2 ? "ms"
-           : scale    ? "us"
-                      : "ns");
-    if (result.baseline_ns > 0) printf("%8.1fx", result.baseline_ns / result.ns);
-    else printf("%9s", "");
-    printf("  %016" PRIx64, result.checksum);
-    if (result.extra_name) printf("  %s %.0f", result.extra_name, result.extra);
-    printf("\n");
-}
-
-void report(const struct settings *settings, struct result result) {
-    if (settings->json) {
-        printf("%s  {", rows_reported ? ",\n" : "[\n");
-        print_json_string("job", result.job), print_json_string("map", result.map);
-        print_json_string("method", result.method), print_json_string("isa", result.isa);
-        printf("\"ns\": %.2f, \"checksum\": \"%016" PRIx64 "\"", result.ns, result.checksum);
-        if (result.extra_name) printf(", \"%s\": %.0f", result.extra_name, result.extra);
-        printf("}");
-    } else {
-        print_table_row(result);
-    }
-    fflush(stdout);
-    rows_reported++;
-}
-
-int report_end(const struct settings *settings) {
-    if (settings->json) puts(rows_reported ? "\n]" : "[]");
-    return rows_reported;
-}
-
 /* A method on one tier. */
 struct entrant {
     const struct method *method;
@@ -86,12 +31,16 @@ struct entrant {
     double best_ns;
 };
 
-static double run_pass(struct workload *work, const struct entrant *entrant, uint64_t *checksum) {
-    method_function *run = entrant->method->run;
-    if (entrant->context) work->context = entrant->context;
+double run_pass(struct workload *work, method_function *run, uint64_t *checksum) {
     const double start = now_ns();
     for (int call = 0, calls = work->calls; call < calls; call++) run(work, call, checksum);
     return now_ns() - start;
+}
+
+static double run_entrant(struct workload *work, const struct entrant *entrant,
+                          uint64_t *checksum) {
+    if (entrant->context) work->context = entrant->context;
+    return run_pass(work, entrant->method->run, checksum);
 }
 
 static void show_progress(const struct workload *work, const char *doing) {
@@ -109,7 +58,7 @@ static bool enter(struct workload *work, struct entrant *entrant) {
                 refusal);
     if (refusal || (method->uses_library && !entrant->context)) return false;
     show_progress(work, method->name);
-    run_pass(work, entrant, &entrant->checksum);
+    run_entrant(work, entrant, &entrant->checksum);
     /* A kernel that cannot serve this job is left out, not passed off under its name. */
     return !method->forced || (uint32_t)tac_context_take_methods(entrant->context) & method->forced;
 }
@@ -149,7 +98,7 @@ static void time_entrants(struct workload *work, struct entrant *entrants, int c
         for (struct entrant *entrant = entrants; entrant < entrants + count; entrant++) {
             double spent = 0;
             while (spent < SHORTEST_TURN) {
-                const double pass = run_pass(work, entrant, NULL);
+                const double pass = run_entrant(work, entrant, NULL);
                 if (pass / work->calls < entrant->best_ns) entrant->best_ns = pass / work->calls;
                 spent += pass + 1;
             }
@@ -157,19 +106,23 @@ static void time_entrants(struct workload *work, struct entrant *entrants, int c
     }
 }
 
+/* 0 if the method did not run. */
+static double time_of(const struct entrant *entrants, int count, const char *method) {
+    for (int i = 0; i < count; i++)
+        if (strcmp(entrants[i].method->name, method) == 0) return entrants[i].best_ns;
+    return 0;
+}
+
 bool measure(struct workload *work, const struct settings *settings, const char *extra_name,
              double (*extra_of)(struct workload *work, const char *method)) {
     struct entrant entrants[MOST_ENTRANTS];
     tac_context *own_context = work->context;
     const int count = list_entrants(work, settings, entrants);
-    if (!settings->passes && count)
-        time_entrants(work, entrants, count,
-                      strcmp(work->job->name, "cost-model") == 0 ? TIME_PER_JOB / 16
-                                                                 : TIME_PER_JOB);
+    if (!settings->passes && count) time_entrants(work, entrants, count, settings->ns_per_job);
     for (int i = 0; settings->passes && i < count; i++) {
         double total = 0;
         for (long pass = 0; pass < settings->passes; pass++)
-            total += run_pass(work, &entrants[i], NULL);
+            total += run_entrant(work, &entrants[i], NULL);
         entrants[i].best_ns = total / (double)settings->passes / work->calls;
     }
     show_progress(work, NULL);
@@ -177,17 +130,23 @@ bool measure(struct workload *work, const struct settings *settings, const char 
     bool agreed = true;
     for (const struct entrant *entrant = entrants; entrant < entrants + count; entrant++) {
         const char *name = entrant->method->name;
-        report(settings,
-               (struct result){
-                   work->job->name, work->map_name, name,
-                   entrant->context ? tac_tier_name(tac_context_tier(entrant->context)) : "none",
-                   entrant->best_ns,
-                   strcmp(entrants[0].method->name, "reference") == 0 ? entrants[0].best_ns : 0,
-                   entrant->checksum, extra_name, extra_of ? extra_of(work, name) : 0});
-        if (entrant->checksum != entrants[0].checksum)
+        const char *isa =
+            entrant->context ? tac_tier_name(tac_context_tier(entrant->context)) : "none";
+        report(settings, (struct result){.job = work->job->name,
+                                         .map = work->map_name,
+                                         .method = name,
+                                         .isa = isa,
+                                         .ns = entrant->best_ns,
+                                         .baseline_ns = time_of(entrants, count, "baseline"),
+                                         .reference_ns = time_of(entrants, count, "reference"),
+                                         .checksum = entrant->checksum,
+                                         .extra_name = extra_name,
+                                         .extra = extra_of ? extra_of(work, name) : 0});
+        if (entrant->checksum != entrants[0].checksum) {
             fprintf(stderr, "%s on %s: %s disagrees with %s\n", work->job->name, work->map_name,
-                    name, entrants[0].method->name),
-                agreed = false;
+                    name, entrants[0].method->name);
+            agreed = false;
+        }
         tac_context_destroy(entrant->context);
     }
     return agreed;

@@ -42,13 +42,12 @@ static void draw_commands(tac_command *commands, int count, const tac_order_piec
 void prepare_order(struct workload *work) {
     const size_t count = work->job->budget;
     workload_draw_starts(work, 64);
-    struct threat_job *enemies =
-        open_threat_job(work, MOVE, ENEMIES, MOVE + (int)work->job->range.max);
+    struct threat_job *enemies = open_threat_job(work, MOVE, (int)work->job->range.max, ENEMIES);
     place_threats(work, ENEMIES);
     const tac_field_query query = {
         .size = sizeof query, .costs = work->costs, .seeds = work->starts, .seed_count = 1};
     must(tac_field_compute(work->context, work->field, &query));
-    field_by_reference(work, 0, NULL);
+    reference_field(work, work->starts[0]);
 
     struct order_job *job = work->own = workload_memory(work, 1, sizeof *job);
     *job = (struct order_job){

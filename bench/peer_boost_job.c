@@ -1,5 +1,5 @@
 /* The field job on Boost Graph. Every edge is a step reversed, since the search leaves the goal. */
-#include "bench.h"
+#include "jobs.h"
 #include "peer_boost.h"
 
 static uint32_t vertex_of(const struct workload *work, tac_pos at) {

@@ -1,5 +1,5 @@
 /* libtcod's Dijkstra and A*, through its cost callback. */
-#include "bench.h"
+#include "jobs.h"
 
 #include <libtcod/path.h>
 

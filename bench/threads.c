@@ -47,12 +47,11 @@ bool sweep_threads(const struct settings *settings, const struct map *map, const
                                                                    ? MOST_THREADS
                                                                    : online;
     struct workload shared;
-    workload_open(&shared, &jobs[1], map, map_name);
+    workload_open(&shared, job_named("threat"), map, map_name);
     for (struct worker *worker = workers; worker < workers + cores; worker++) {
         *worker = (struct worker){.work = shared, .job = *(struct threat_job *)shared.own};
         worker->work.own = &worker->job, worker->work.set = workload_set(&shared);
-        worker->work.context =
-            context_for(settings->tier == ALL_TIERS ? TAC_TIER_BEST : settings->tier, 0, NULL);
+        worker->work.context = context_for(single_tier(settings), 0, NULL);
         must(tac_threats_create(shared.grid, &worker->job.threats));
     }
     bool agreed = true;
@@ -64,9 +63,16 @@ bool sweep_threads(const struct settings *settings, const struct map *map, const
         const double ns = time_workers(workers, count);
         if (count == 1) single = ns;
         for (long i = 0; i < count; i++) agreed &= workers[i].checksum == workers[0].checksum;
-        report(settings, (struct result){"threads", map_name, method,
-                                         tac_tier_name(tac_context_tier(workers->work.context)), ns,
-                                         single, workers->checksum, NULL, 0});
+        report(settings,
+               (struct result){.job = "threads",
+                               .map = map_name,
+                               .method = method,
+                               .isa = tac_tier_name(tac_context_tier(workers->work.context)),
+                               .ns = ns,
+                               .checksum = workers->checksum,
+                               .extra_name = "scaling",
+                               .extra = single / ns,
+                               .extra_decimals = 2});
     }
     for (long i = 0; i < cores; i++)
         tac_threats_destroy(workers[i].job.threats), tac_context_destroy(workers[i].work.context);

@@ -1,8 +1,10 @@
-/* The state of the area and threat jobs, which the sweeps build on too. */
+/* The state of the jobs that move a piece or strike with it, which the sweeps build on too. */
 #ifndef TAC_BENCH_THREAT_JOBS_H
 #define TAC_BENCH_THREAT_JOBS_H
 
-#include "bench.h"
+#include "jobs.h"
+
+enum { MOST_ARMS = 2 };
 
 struct ready_stops {
     const tac_set *set;
@@ -10,22 +12,55 @@ struct ready_stops {
     int count;
 };
 
+/* A weapon, as the reference and the baseline read it. */
+struct arm {
+    tac_range range;
+    ref_shape shape;
+    bool from_start;
+    struct mask from;   /* optional */
+    struct mask opaque; /* optional: the map's walls */
+};
+
 struct threat_job {
     tac_piece piece;
-    tac_shape *shape;
+    tac_weapon weapons[MOST_ARMS];
     tac_threats *threats;
     ref_walk walk;
     ref_seed seed;
-    ref_shape reference_shape;
+    struct arm arms[MOST_ARMS];
+    int arm_count;
+    int longest_range;
+    int radius; /* nothing further than this from a start is reached or struck */
     ref_window *windows;
-    tac_pos *stops;
-    struct ready_stops *ready; /* by call */
-    uint8_t *cells;
-    int radius, answer;
+    tac_pos *stops, *firing;
+    int most_stops;
+    int answer;
+
+    struct ready_stops *ready; /* areas: by call */
+    uint8_t *cells;            /* an exported zone */
+    tac_reach *reach;          /* a listed reach */
+    int32_t *costs;
+    int *baseline_stops;
+    uint32_t *ids; /* a large side */
+    int start_count, reference_moves, library_moves;
 };
 
-/* Makes the job's state, with reference windows that reach `radius` from a start. */
-struct threat_job *open_threat_job(struct workload *work, uint32_t move, int windows, int radius);
+/* Makes the job's state: a piece with the job's range, and windows for the reference's areas. */
+struct threat_job *open_threat_job(struct workload *work, uint32_t move, int longest_range,
+                                   int windows);
+
+/* No more than the job was opened with. */
+void set_move(struct workload *work, uint32_t move);
+
+/* Puts enemies on 2% of the tiles, and allies on 2%. */
+void scatter_pieces(struct workload *work);
+
+/* Leaves the stops in the job's own, and returns their number. */
+int reference_stops(struct workload *work, tac_pos start);
+void reference_threat(struct workload *work, tac_pos start, ref_window *window);
+
+/* A walk on a new board, with the rules and the masks of the job's piece. */
+struct walk *baseline_walk(struct workload *work);
 
 /* Adds a threat at each of the first `count` starts, for the library and for the reference. */
 void place_threats(struct workload *work, int count);

@@ -1,6 +1,6 @@
 /* Whole bot turns: the opening of one skirmish, on its own board whatever the map. */
-#include "bench.h"
 #include "examples/skirmish/skirmish.h"
+#include "jobs.h"
 
 void naive_skirmish_open(struct skirmish *game, tac_context *context, uint64_t seed);
 void naive_skirmish_close(struct skirmish *game);

@@ -1,5 +1,5 @@
 /* The inputs that jobs share. */
-#include "bench.h"
+#include "jobs.h"
 
 struct cleanup {
     struct cleanup *next;
@@ -19,6 +19,11 @@ void *workload_memory(struct workload *work, size_t count, size_t size) {
 }
 
 static void destroy_set(void *set) { tac_set_destroy(set); }
+static void destroy_shape(void *shape) { tac_shape_destroy(shape); }
+static void destroy_reach(void *reach) { tac_reach_destroy(reach); }
+static void destroy_threats(void *threats) { tac_threats_destroy(threats); }
+static void destroy_terrain(void *terrain) { tac_terrain_destroy(terrain); }
+static void destroy_costs(void *costs) { tac_costs_destroy(costs); }
 static void destroy_context(void *context) { tac_context_destroy(context); }
 
 tac_set *workload_set(struct workload *work) {
@@ -28,17 +33,77 @@ tac_set *workload_set(struct workload *work) {
     return set;
 }
 
+tac_shape *workload_shape(struct workload *work, tac_range range) {
+    tac_shape *shape;
+    must(tac_shape_create(work->grid, &range, 1, work->job->shape_flags, &shape));
+    workload_own(work, shape, destroy_shape);
+    return shape;
+}
+
+tac_reach *workload_reach(struct workload *work) {
+    tac_reach *reach;
+    must(tac_reach_create(work->grid, &reach));
+    workload_own(work, reach, destroy_reach);
+    return reach;
+}
+
+tac_threats *workload_threats(struct workload *work) {
+    tac_threats *threats;
+    must(tac_threats_create(work->grid, &threats));
+    workload_own(work, threats, destroy_threats);
+    return threats;
+}
+
+tac_terrain *workload_terrain(struct workload *work, uint32_t kind_count,
+                              uint8_t (*kind_of)(uint8_t cost), uint8_t *kinds) {
+    const ref_grid grid = work->reference.grid;
+    tac_terrain *terrain;
+    must(tac_terrain_create(work->grid, kind_count, &terrain));
+    workload_own(work, terrain, destroy_terrain);
+    REF_EACH_TILE(grid, at) {
+        const uint8_t kind = kind_of(work->reference.cells[ref_index(grid, at)]);
+        must(tac_terrain_set(terrain, at, kind));
+        if (kinds) kinds[ref_index(grid, at)] = kind;
+    }
+    return terrain;
+}
+
+struct mask workload_mask(struct workload *work) {
+    tac_set *set = workload_set(work);
+    return (struct mask){set, workload_memory(work, ref_size(work->reference.grid), 1)};
+}
+
+void mask_add(const struct workload *work, struct mask mask, tac_pos at) {
+    must(tac_set_add(mask.set, at));
+    mask.bytes[ref_index(work->reference.grid, at)] = 1;
+}
+
+static void remake_map(struct workload *work, const struct map *given) {
+    const struct job *job = work->job;
+    struct map *map = workload_memory(work, 1, sizeof *map);
+    *map = job->repeats_small_maps ? repeat_if_small(given) : repeat_map(given, 1);
+    /* A hex job keeps a hex map's own layout. */
+    if (!ref_is_hex(job->topology) || !ref_is_hex(map->topology)) map->topology = job->topology;
+    if (job->remake) job->remake(map);
+    workload_own(work, map->costs, free);
+    work->map = map;
+
+    int cheapest = TAC_BLOCKED;
+    for (int i = 0; i < tile_count(work); i++) {
+        if (map->costs[i]) cheapest = smaller(cheapest, map->costs[i]);
+        else work->free_tiles++;
+    }
+    work->cheapest_step = cheapest * larger((int)job->steps.straight, 1);
+}
+
 void workload_open(struct workload *work, const struct job *job, const struct map *map,
                    const char *map_name) {
-    *work = (struct workload){.job = job,
-                              .map = map,
-                              .map_name = map_name,
-                              .context = context_for(TAC_TIER_BEST, 0, NULL)};
+    *work = (struct workload){
+        .job = job, .map_name = map_name, .context = context_for(TAC_TIER_BEST, 0, NULL)};
     workload_own(work, work->context, destroy_context);
-    /* A hex job keeps a hex map's own layout. */
-    const ref_grid shape = {map->width, map->height,
-                            ref_is_hex(job->topology) && ref_is_hex(map->topology) ? map->topology
-                                                                                   : job->topology};
+    remake_map(work, map);
+    map = work->map;
+    const ref_grid shape = {map->width, map->height, map->topology};
     must(tac_grid_create(shape.width, shape.height, shape.topology, NULL, &work->grid));
     must(tac_field_create(work->grid, &work->field));
     must(tac_path_create(work->grid, &work->path));
@@ -58,37 +123,42 @@ void workload_close(struct workload *work) {
     }
     ref_search_destroy(&work->search);
     free(work->reference.cells);
-    tac_costs_destroy(work->costs);
     tac_path_destroy(work->path);
     tac_field_destroy(work->field);
     tac_grid_destroy(work->grid);
 }
 
-void workload_add_costs(struct workload *work, tac_costs_options options) {
+void workload_add_costs(struct workload *work) {
+    tac_costs_options options = work->job->steps;
     options.size = sizeof options;
     must(tac_costs_create(work->grid, &options, &work->costs));
-    must(tac_costs_import(work->costs, work->map->costs,
-                          (uint64_t)work->map->width * (uint64_t)work->map->height, NULL));
-    if (options.straight)
-        work->reference.straight = (int)options.straight,
-        work->reference.diagonal = (int)options.diagonal,
-        work->reference.corners = (int)options.corners;
+    workload_own_costs(work, work->costs);
+    must(tac_costs_import(work->costs, work->map->costs, (uint64_t)tile_count(work), NULL));
+    work->reference.straight = larger((int)options.straight, 1);
+    work->reference.diagonal = larger((int)options.diagonal, 1);
+    work->reference.corners = (int)options.corners;
+    work->reference.has_free_steps = work->free_tiles > 0;
+}
+
+void workload_own_costs(struct workload *work, tac_costs *costs) {
+    workload_own(work, costs, destroy_costs);
 }
 
 /* Starts and goals differ from call to call, or the branch predictor would learn the answer. */
 void workload_draw_starts(struct workload *work, int calls) {
-    const struct map *map = work->map;
-    const int tiles = map->width * map->height;
-    bool any_open = false;
-    for (int i = 0; i < tiles && !any_open; i++) any_open = map->costs[i] != TAC_BLOCKED;
     tac_random random = {2};
     work->calls = calls;
     work->starts = workload_memory(work, 2 * (size_t)calls + 1, sizeof(tac_pos));
     work->goals = work->starts + calls + 1;
-    for (int i = 0; i <= 2 * calls; i++) {
-        int tile;
-        do tile = tac_random_below(&random, tiles);
-        while (any_open && map->costs[tile] == TAC_BLOCKED);
-        work->starts[i] = (tac_pos){tile % map->width, tile / map->width};
-    }
+    draw_open_tiles(work->map, &random, work->starts, 2 * calls + 1);
+}
+
+void fold_set(uint64_t *checksum, const tac_set *set) {
+    for (tac_pos at = {-1, -1}; tac_set_next(set, &at);) fold(checksum, tile_key(at));
+}
+
+void fold_window(uint64_t *checksum, const ref_window *window) {
+    for (tac_pos at = {0, window->y}; at.y < window->y + window->height; at.y++)
+        for (at.x = window->x; at.x < window->x + window->width; at.x++)
+            if (ref_window_has(window, at)) fold(checksum, tile_key(at));
 }

@@ -67,17 +67,48 @@ class Programs(unittest.TestCase):
         output = self.run_program("examples/tacgrid-defence")
         self.assertRegex(output, r"(?s)Scouts.*tower goes up.*towers shoot")
 
+    def benchmark(self, job, grid):
+        arguments = ("--job", job, "--map", grid, "--passes", "1", "--json")
+        return json.loads(self.run_program("bench/tacgrid-bench", *arguments))
+
+    def assert_methods_agree(self, rows, *methods):
+        runs = {}
+        for row in rows:
+            runs.setdefault((row["job"], row["map"]), []).append(row)
+        for run, own in runs.items():
+            self.assertLessEqual(set(methods), {row["method"] for row in own}, run)
+            self.assertEqual(len({row["checksum"] for row in own}), 1, run)
+
     def test_benchmark_methods_agree(self):
-        for job in ("area", "threat-hex", "sight", "field-8", "route", "order", "turn", "growth"):
-            arguments = ("--job", job, "--map", "mixed-20", "--passes", "1", "--json")
-            if SANITIZED and job in ("turn", "growth"):
-                continue
-            rows = json.loads(self.run_program("bench/tacgrid-bench", *arguments))
-            self.assertIn("tacgrid", [row["method"] for row in rows])
-            self.assertEqual(
-                len({(row["map"], row["checksum"]) for row in rows}),
-                len({row["map"] for row in rows}),
-            )
+        for job in ("order", "dilate-100") + (() if SANITIZED else ("turn", "growth")):
+            self.assert_methods_agree(self.benchmark(job, "mixed-20"), "tacgrid")
+
+    def test_benchmark_baseline_agrees(self):
+        rows = "1 1 2 1 -1 1 1 3 1\n1 -1 1 1 1 40 1 1 1\n" * 3 + "1 0 1 1 1 1 2 2 -1\n"
+        hexes_in_rows = self.write("rows.costs", "hex-odd-r 9 7\n" + rows)
+        jobs = ("area", "threat*", "reach*", "safe", "side*", "phase", "sight*", "field*", "route*")
+        for job in jobs:
+            self.assert_methods_agree(self.benchmark(job, "mixed-20"), "baseline", "tacgrid")
+        for job in ("threat-hex*", "reach-list", "sight", "field*", "route-octile"):
+            self.assert_methods_agree(self.benchmark(job, hexes_in_rows), "baseline", "tacgrid")
+
+    def test_benchmark_skips_a_job_that_does_not_fit(self):
+        arguments = ("--job", "phase", "--map", "mixed-3")
+        output = self.run_program("bench/tacgrid-bench", *arguments, status=2)
+        self.assertIn("too few tiles are open", output)
+
+    @unittest.skipIf(SANITIZED, "it takes too long")
+    def test_benchmark_sweep_sums_up_its_points(self):
+        *rows, worst, jump = self.benchmark("sweep", "mixed-4")
+        self.assert_methods_agree(rows, "baseline", "tacgrid")
+        theirs, ours = rows[::2], rows[1::2]
+        self.assertTrue(all(row["chosen"] for row in ours))
+        # The rows are rounded, so one that shows 10.0 tiles may or may not count.
+        gains = [(b["tiles"], a["ns"] / b["ns"]) for a, b in zip(theirs, ours)]
+        self.assertLess(worst["gain"], min(gain for tiles, gain in gains if tiles > 10) + 0.02)
+        self.assertGreater(worst["gain"], min(gain for tiles, gain in gains if tiles >= 10) - 0.02)
+        jumps = [b["ns"] / a["ns"] for a, b in zip(ours, ours[1:]) if not b["map"].endswith("=1")]
+        self.assertAlmostEqual(jump["jump"] / max(jumps), 1, delta=0.02)
 
     def test_vector_runner_can_fail(self):
         case = {"op": "area_from", "width": 3, "height": 1, "at": [0, 0], "ranges": [[1, 1]]}

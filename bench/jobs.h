@@ -1,0 +1,82 @@
+/* What the tables in jobs.c are made of, by the file that has it. */
+#ifndef TAC_BENCH_JOBS_H
+#define TAC_BENCH_JOBS_H
+
+#include "bench.h"
+
+typedef void prepare_function(struct workload *work);
+typedef const char *method_prepare_function(struct workload *work);
+typedef void remake_function(struct map *map);
+
+/* ground.c. The caller frees a repeated map's costs. */
+struct map repeat_map(const struct map *map, int copies);
+struct map repeat_if_small(const struct map *map);
+remake_function free_one_tile, price_one_tile_oddly, add_one_to_costs, cap_costs_for_pairs,
+    add_dear_patches, dig_dungeon;
+void draw_costs(struct map *map, int distinct);
+
+/* Any tiles, if the map has none open. */
+void draw_open_tiles(const struct map *map, tac_random *random, tac_pos *tiles, int count);
+
+/* pieces.c */
+prepare_function prepare_piece, prepare_two_weapons, prepare_ballista, prepare_artillery,
+    prepare_line_of_fire, prepare_footprint, prepare_pairs, prepare_zone_of_control;
+
+/* How far from its start a piece can strike, at most. */
+int furthest_strike(const struct workload *work, uint32_t move, int longest_range);
+
+/* threat_jobs.c */
+method_prepare_function prepare_threat_baseline;
+method_function threat_by_reference, threat_by_baseline, threat_by_library;
+
+/* reach_jobs.c */
+prepare_function prepare_reach;
+method_prepare_function prepare_reach_baseline;
+method_function reach_by_reference, reach_by_baseline, reach_by_list, reach_by_tile;
+
+/* area_jobs.c */
+prepare_function prepare_area, prepare_dilate;
+method_prepare_function prepare_area_baseline;
+method_function area_by_reference, area_by_baseline, area_by_library, dilate_by_reference,
+    dilate_by_library;
+
+/* side_jobs.c */
+prepare_function prepare_safe, prepare_large_side;
+method_prepare_function prepare_safe_baseline, prepare_large_side_baseline;
+method_function safe_by_reference, safe_by_baseline, safe_by_library, export_zone,
+    large_side_by_reference, large_side_by_baseline, large_side_by_library;
+
+/* phase_job.c */
+prepare_function prepare_phase;
+method_prepare_function prepare_phase_baseline;
+method_function phase_by_baseline, phase_by_library;
+
+/* sight_jobs.c */
+prepare_function prepare_dim_sight, prepare_clear_sight;
+method_prepare_function prepare_sight_baseline;
+method_function sight_by_reference, sight_by_baseline, sight_by_library;
+
+/* field_jobs.c */
+prepare_function prepare_field, prepare_export;
+method_prepare_function prepare_field_baseline;
+method_function field_by_reference, field_by_baseline, field_by_library, field_by_export,
+    build_costs, export_field, export_directions;
+void reference_field(struct workload *work, tac_pos goal);
+
+/* route_jobs.c */
+prepare_function prepare_route, prepare_joined_route, prepare_short_route,
+    prepare_route_past_pieces, prepare_walled_in_route;
+method_prepare_function prepare_route_baseline;
+method_function route_by_reference, route_by_baseline, route_by_library;
+
+/* follow_job.c, order_job.c and turn_job.c */
+prepare_function prepare_follow, prepare_order, prepare_turn;
+method_function follow_by_reference, follow_by_library, order_by_reference, order_by_library,
+    turn_by_reference, turn_by_library;
+double turn_queries(const struct workload *work); /* per turn */
+
+/* Other libraries. */
+method_prepare_function prepare_libtcod, prepare_boost;
+method_function field_by_libtcod, route_by_libtcod, field_by_boost;
+
+#endif

@@ -1,0 +1,248 @@
+/* An enemy phase: each of 20 enemies in turn takes its best stop and target against 12 players,
+ * whose threats are brought up to date whenever an enemy has moved near them. */
+#include "baseline/side.h"
+#include "jobs.h"
+
+enum { PLAYERS = 12, UNITS = 32, WEAPONS = 2, BEST_SCORE = 9999 };
+
+struct phase_job {
+    tac_pos (*deals)[UNITS]; /* by call: the players, then the enemies */
+    tac_forecast forecasts[PLAYERS];
+    tac_set *players, *enemies;
+    const tac_shape *players_shape, *weapons[WEAPONS];
+    tac_threats *threats;
+    tac_reach *reach;
+    tac_pos *stops;
+    int32_t *costs;
+    tac_danger *dangers;
+    int *scores; /* by tile: of stopping there without a strike */
+};
+
+static int apart(tac_pos a, tac_pos b) { return abs(a.x - b.x) + abs(a.y - b.y); }
+static int move_of(int unit) { return 5 + unit % 4; }
+static tac_range range_of(int weapon) {
+    return (tac_range){(uint32_t)weapon + 1, (uint32_t)weapon + 1};
+}
+
+static int damage(int enemy, int player, int weapon) {
+    return 300 + (enemy * 37 + player * 91 + weapon * 53) % 400;
+}
+
+/* Before an enemy moves: has it left a player's reach, or has the one before it come into it? */
+static bool is_stale(const tac_pos *units, int player, int enemy) {
+    return enemy == PLAYERS || apart(units[player], units[enemy]) <= move_of(player) ||
+           apart(units[player], units[enemy - 1]) <= move_of(player);
+}
+
+static bool may_strike(const tac_pos *units, int enemy, int player) {
+    return apart(units[player], units[enemy]) <= move_of(enemy) + WEAPONS;
+}
+
+/* A choice is a score above a tile's index, so that of equal scores the last tile wins. */
+static void consider(int64_t *best, int score, int tile) {
+    const int64_t choice = (int64_t)score << 32 | tile;
+    if (choice > *best) *best = choice;
+}
+
+static int tile_chosen(int64_t choice) { return (int)(choice & INT32_MAX); }
+
+static void fold_choice(uint64_t *checksum, int64_t choice, tac_pos at) {
+    fold(checksum, choice >> 32);
+    fold(checksum, tile_key(at));
+}
+
+/* Returns false if the map has too few open tiles. */
+static bool deal_units(struct workload *work, struct phase_job *job) {
+    int open = 0;
+    for (int i = 0; i < tile_count(work); i++) open += work->map->costs[i] != TAC_BLOCKED;
+    if (open < UNITS) return false;
+    tac_random random = {13};
+    for (int call = 0; call < work->calls; call++) {
+        must(tac_set_clear(work->set));
+        for (tac_pos *unit = job->deals[call]; unit < job->deals[call] + UNITS; unit++) {
+            do draw_open_tiles(work->map, &random, unit, 1);
+            while (tac_set_contains(work->set, *unit));
+            must(tac_set_add(work->set, *unit));
+        }
+    }
+    return true;
+}
+
+void prepare_phase(struct workload *work) {
+    const size_t tiles = (size_t)tile_count(work);
+    struct phase_job *job = work->own = workload_memory(work, 1, sizeof *job);
+    workload_add_costs(work);
+    /* Across many free tiles a move can cover the map. */
+    work->calls = work->free_tiles > 256 ? 4 : 128;
+    job->deals = workload_memory(work, (size_t)work->calls, sizeof *job->deals);
+    if (!deal_units(work, job)) work->refusal = "too few tiles are open";
+    for (int player = 0; player < PLAYERS; player++)
+        job->forecasts[player].expected = 80 + 11 * player;
+    for (int weapon = 0; weapon < WEAPONS; weapon++)
+        job->weapons[weapon] = workload_shape(work, range_of(weapon));
+    job->players_shape = workload_shape(work, work->job->range);
+    job->players = workload_set(work);
+    job->enemies = workload_set(work);
+    job->threats = workload_threats(work);
+    job->reach = workload_reach(work);
+    job->stops = workload_memory(work, tiles, sizeof *job->stops);
+    job->costs = workload_memory(work, tiles, sizeof *job->costs);
+    job->dangers = workload_memory(work, tiles, sizeof *job->dangers);
+    job->scores = workload_memory(work, tiles, sizeof *job->scores);
+}
+
+static tac_piece piece_of(const struct workload *work, const tac_pos *units, int unit) {
+    const struct phase_job *job = work->own;
+    const bool is_player = unit < PLAYERS;
+    return (tac_piece){.size = sizeof(tac_piece),
+                       .id = (uint32_t)unit,
+                       .at = units[unit],
+                       .budget = (uint32_t)move_of(unit),
+                       .costs = work->costs,
+                       .blocked = is_player ? job->enemies : job->players,
+                       .no_stop = is_player ? job->players : job->enemies,
+                       .shape = job->players_shape};
+}
+
+static int64_t choose_by_library(struct workload *work, const tac_pos *units, int enemy) {
+    struct phase_job *job = work->own;
+    const uint32_t room = (uint32_t)tile_count(work);
+    const int width = work->map->width;
+    const tac_piece piece = piece_of(work, units, enemy);
+    const tac_reach_lists lists = {.size = sizeof lists, .tiles = job->stops, .costs = job->costs};
+    uint32_t count;
+    must(tac_reach_compute(work->context, job->reach, &piece));
+    must(tac_reach_list(job->reach, &lists, room, &count));
+    must(tac_threats_danger_all(job->threats, job->stops, count, job->forecasts, PLAYERS,
+                                job->dangers));
+    int64_t best = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const int tile = job->stops[i].y * width + job->stops[i].x;
+        job->scores[tile] = BEST_SCORE - (int)job->dangers[i].expected - job->costs[i];
+        consider(&best, job->scores[tile], tile);
+    }
+    for (int player = 0; player < PLAYERS; player++)
+        for (int weapon = 0; weapon < WEAPONS && may_strike(units, enemy, player); weapon++) {
+            must(tac_shape_firing_tiles(work->context, job->weapons[weapon],
+                                        tac_reach_stops(job->reach), units[player], NULL,
+                                        work->set));
+            must(tac_set_list(work->set, job->stops, room, &count));
+            for (uint32_t i = 0; i < count; i++) {
+                const int tile = job->stops[i].y * width + job->stops[i].x;
+                consider(&best, job->scores[tile] + damage(enemy, player, weapon), tile);
+            }
+        }
+    return best;
+}
+
+void phase_by_library(struct workload *work, int call, uint64_t *checksum) {
+    struct phase_job *job = work->own;
+    tac_pos units[UNITS];
+    memcpy(units, job->deals[call], sizeof units);
+    must(tac_threats_clear(job->threats));
+    must(tac_set_clear(job->players));
+    must(tac_set_clear(job->enemies));
+    must(tac_set_add_all(job->players, units, PLAYERS));
+    must(tac_set_add_all(job->enemies, units + PLAYERS, UNITS - PLAYERS));
+    for (int enemy = PLAYERS; enemy < UNITS; enemy++) {
+        must(tac_set_remove(job->enemies, units[enemy]));
+        for (int player = 0; player < PLAYERS; player++) {
+            if (!is_stale(units, player, enemy)) continue;
+            const tac_piece piece = piece_of(work, units, player);
+            if (enemy == PLAYERS) must(tac_threats_add(work->context, job->threats, &piece));
+            else must(tac_threats_replace(work->context, job->threats, &piece));
+        }
+        const int64_t choice = choose_by_library(work, units, enemy);
+        const int tile = tile_chosen(choice);
+        units[enemy] = (tac_pos){tile % work->map->width, tile / work->map->width};
+        must(tac_set_add(job->enemies, units[enemy]));
+        if (checksum) fold_choice(checksum, choice, units[enemy]);
+    }
+}
+
+struct phase_baseline {
+    struct board *board;
+    struct walk *walk;
+    struct side *side;
+    struct stencil players_weapon, weapons[WEAPONS];
+    int *scores;
+    int tiles[UNITS];
+};
+
+const char *prepare_phase_baseline(struct workload *work) {
+    const uint32_t flags = work->job->shape_flags;
+    struct phase_baseline *own = work->baseline = workload_memory(work, 1, sizeof *own);
+    own->board = board_create(work, WEAPONS);
+    own->walk = walk_create(work, own->board);
+    own->side = side_create(work, own->board);
+    own->players_weapon = stencil_create(work, own->board, work->job->range, flags);
+    for (int weapon = 0; weapon < WEAPONS; weapon++)
+        own->weapons[weapon] = stencil_create(work, own->board, range_of(weapon), flags);
+    own->scores = workload_memory(work, (size_t)own->board->size, sizeof *own->scores);
+    return NULL;
+}
+
+static void mark_units(struct phase_baseline *own, uint8_t players, uint8_t enemies, int mover) {
+    uint8_t *marks = own->board->marks;
+    for (int unit = 0; unit < UNITS; unit++)
+        marks[own->tiles[unit]] = unit < PLAYERS ? players : enemies;
+    marks[own->tiles[mover]] = 0;
+}
+
+static void refresh_by_baseline(struct workload *work, const tac_pos *units, int enemy) {
+    struct phase_baseline *own = work->baseline;
+    uint32_t stale = 0;
+    for (int player = 0; player < PLAYERS; player++)
+        stale |= (uint32_t)is_stale(units, player, enemy) << player;
+    side_forget(own->side, stale);
+    mark_units(own, MARK_NO_STOP, MARK_BLOCKED, enemy);
+    for (; stale; stale &= stale - 1) {
+        const int player = __builtin_ctz(stale);
+        const int radius = furthest_strike(work, (uint32_t)move_of(player), WEAPONS);
+        walk_from(own->walk, own->tiles[player], move_of(player));
+        side_strike(own->side, &own->players_weapon, own->walk, 0,
+                    side_enter(own->side, player, own->tiles[player], radius));
+    }
+}
+
+static int64_t choose_by_baseline(struct workload *work, const tac_pos *units, int enemy) {
+    const struct phase_job *job = work->own;
+    struct phase_baseline *own = work->baseline;
+    const struct walk *walk = own->walk;
+    mark_units(own, MARK_BLOCKED, MARK_NO_STOP, enemy);
+    walk_from(own->walk, own->tiles[enemy], move_of(enemy));
+    int64_t best = 0;
+    for (int i = 0; i < walk->reached_count; i++) {
+        if (!walk_stops_at(walk, i)) continue;
+        const int tile = walk->reached[i];
+        int score = BEST_SCORE - walk->spent[tile];
+        for (uint32_t bits = own->side->struck_by[tile]; bits; bits &= bits - 1)
+            score -= (int)job->forecasts[__builtin_ctz(bits)].expected;
+        own->scores[tile] = score;
+        consider(&best, score, tile);
+    }
+    for (int player = 0; player < PLAYERS; player++)
+        for (int weapon = 0; weapon < WEAPONS && may_strike(units, enemy, player); weapon++)
+            for (int i = 0; i < own->weapons[weapon].count; i++) {
+                const int tile = own->tiles[player] + own->weapons[weapon].offsets[0][i];
+                if (walk->spent[tile] == FORBIDDEN || own->board->marks[tile] & MARK_NO_STOP)
+                    continue;
+                consider(&best, own->scores[tile] + damage(enemy, player, weapon), tile);
+            }
+    return best;
+}
+
+void phase_by_baseline(struct workload *work, int call, uint64_t *checksum) {
+    struct phase_baseline *own = work->baseline;
+    tac_pos units[UNITS];
+    memcpy(units, ((struct phase_job *)work->own)->deals[call], sizeof units);
+    for (int unit = 0; unit < UNITS; unit++) own->tiles[unit] = board_tile(own->board, units[unit]);
+    for (int enemy = PLAYERS; enemy < UNITS; enemy++) {
+        refresh_by_baseline(work, units, enemy);
+        const int64_t choice = choose_by_baseline(work, units, enemy);
+        own->tiles[enemy] = tile_chosen(choice);
+        units[enemy] = board_position(own->board, own->tiles[enemy]);
+        if (checksum) fold_choice(checksum, choice, units[enemy]);
+    }
+    mark_units(own, 0, 0, PLAYERS);
+}

@@ -1,0 +1,165 @@
+/* Questions to a whole side's threats. */
+#include "baseline/crowd.h"
+#include "threat_jobs.h"
+
+enum { MOVE = 5, ASKED_TILES = 16 };
+
+static void place_in_library(struct workload *work, int count) {
+    struct threat_job *job = work->own;
+    must(tac_threats_clear(job->threats));
+    for (int i = 0; i < count; i++) {
+        job->piece.id = (uint32_t)i;
+        job->piece.at = work->starts[i];
+        must(tac_threats_add(work->context, job->threats, &job->piece));
+    }
+}
+
+static void place_in_reference(struct workload *work, int count) {
+    struct threat_job *job = work->own;
+    for (int i = 0; i < count; i++) reference_threat(work, work->starts[i], &job->windows[i]);
+}
+
+void place_threats(struct workload *work, int count) {
+    place_in_library(work, count);
+    place_in_reference(work, count);
+}
+
+void prepare_safe(struct workload *work) {
+    const int count = (int)work->job->budget;
+    workload_draw_starts(work, 2048);
+    struct threat_job *job = open_threat_job(work, MOVE, (int)work->job->range.max, count);
+    place_threats(work, count);
+    if (work->job->methods->run != export_zone) return;
+    work->calls = 1;
+    job->cells = workload_memory(work, (size_t)work->map->width, (size_t)work->map->height);
+}
+
+void safe_by_reference(struct workload *work, int call, uint64_t *checksum) {
+    struct threat_job *job = work->own;
+    job->answer = ref_safe(job->windows, (int)work->job->budget, work->goals[call]);
+    if (checksum) fold(checksum, job->answer);
+}
+
+void safe_by_library(struct workload *work, int call, uint64_t *checksum) {
+    struct threat_job *job = work->own;
+    job->answer = tac_threats_safe(job->threats, work->goals[call]);
+    if (checksum) fold(checksum, job->answer);
+}
+
+void export_zone(struct workload *work, int call, uint64_t *checksum) {
+    const struct threat_job *job = work->own;
+    const int tiles = work->map->width * work->map->height;
+    must(tac_set_export(tac_threats_zone(job->threats), job->cells, (uint64_t)tiles, NULL));
+    for (int i = call; checksum && i < tiles; i++) fold(checksum, job->cells[i]);
+}
+
+/* The side's zone as a byte for each tile. */
+const char *prepare_safe_baseline(struct workload *work) {
+    const struct threat_job *job = work->own;
+    uint8_t *zone = work->baseline = workload_memory(work, (size_t)tile_count(work), 1);
+    must(tac_set_export(tac_threats_zone(job->threats), zone, (uint64_t)tile_count(work), NULL));
+    return NULL;
+}
+
+void safe_by_baseline(struct workload *work, int call, uint64_t *checksum) {
+    struct threat_job *job = work->own;
+    const uint8_t *zone = work->baseline;
+    job->answer = !zone[work->goals[call].y * work->map->width + work->goals[call].x];
+    if (checksum) fold(checksum, job->answer);
+}
+
+/* A large side: one piece moves, then tiles are asked who reaches them. Each method counts its own
+ * moves, so that a piece never lands where it stood. The pass that finds the checksum starts anew.
+ */
+static int side_size(const struct workload *work) { return (int)work->job->budget; }
+
+void prepare_large_side(struct workload *work) {
+    enum { CALLS = 256 };
+    workload_draw_starts(work, larger(CALLS * ASKED_TILES, side_size(work)));
+    struct threat_job *job =
+        open_threat_job(work, MOVE, (int)work->job->range.max, side_size(work));
+    scatter_pieces(work);
+    job->ids = workload_memory(work, (size_t)side_size(work), sizeof *job->ids);
+    job->start_count = work->calls;
+    work->calls = CALLS;
+}
+
+static int mover_of(const struct workload *work, int call) { return call * 7 % side_size(work); }
+
+static tac_pos next_landing(struct workload *work, int call, const uint64_t *checksum, int *moves) {
+    const struct threat_job *job = work->own;
+    if (checksum && !call) *moves = side_size(work);
+    *moves = (*moves + 1) % job->start_count;
+    return work->starts[*moves];
+}
+
+static void fold_ids(uint64_t *checksum, const uint32_t *ids, uint32_t count) {
+    fold(checksum, count);
+    for (uint32_t i = 0; i < count; i++) fold(checksum, ids[i]);
+}
+
+void large_side_by_reference(struct workload *work, int call, uint64_t *checksum) {
+    struct threat_job *job = work->own;
+    if (checksum && !call) place_in_reference(work, side_size(work));
+    reference_threat(work, next_landing(work, call, checksum, &job->reference_moves),
+                     &job->windows[mover_of(work, call)]);
+    for (int asked = 0; asked < ASKED_TILES; asked++) {
+        const tac_pos at = work->goals[call * ASKED_TILES + asked];
+        uint32_t count = 0;
+        for (int id = 0; id < side_size(work); id++)
+            if (ref_window_has(&job->windows[id], at)) job->ids[count++] = (uint32_t)id;
+        if (checksum) fold_ids(checksum, job->ids, count);
+    }
+}
+
+struct crowd_baseline {
+    struct walk *walk;
+    struct stencil weapon;
+    struct crowd *crowd;
+    int moves;
+};
+
+static void move_in_crowd(struct crowd_baseline *own, int piece, tac_pos to) {
+    walk_from(own->walk, board_tile(own->walk->board, to), MOVE);
+    crowd_replace(own->crowd, piece, &own->weapon, own->walk);
+}
+
+const char *prepare_large_side_baseline(struct workload *work) {
+    const struct threat_job *job = work->own;
+    if (tile_count(work) > 1024 * 1024)
+        return "a bit for each piece and tile takes too much memory";
+    struct crowd_baseline *own = work->baseline = workload_memory(work, 1, sizeof *own);
+    own->walk = baseline_walk(work);
+    const struct board *board = own->walk->board;
+    const int box_side = 2 * job->radius + 1;
+    own->weapon = stencil_create(work, board, work->job->range, work->job->shape_flags);
+    own->crowd =
+        crowd_create(work, board, side_size(work), smaller(box_side * box_side, board->size));
+    for (int i = 0; i < side_size(work); i++) move_in_crowd(own, i, work->starts[i]);
+    return NULL;
+}
+
+void large_side_by_baseline(struct workload *work, int call, uint64_t *checksum) {
+    const struct threat_job *job = work->own;
+    struct crowd_baseline *own = work->baseline;
+    move_in_crowd(own, mover_of(work, call), next_landing(work, call, checksum, &own->moves));
+    for (int asked = 0; asked < ASKED_TILES; asked++) {
+        const int tile = board_tile(own->walk->board, work->goals[call * ASKED_TILES + asked]);
+        const uint32_t count = crowd_reaches(own->crowd, tile, job->ids);
+        if (checksum) fold_ids(checksum, job->ids, count);
+    }
+}
+
+void large_side_by_library(struct workload *work, int call, uint64_t *checksum) {
+    struct threat_job *job = work->own;
+    if (checksum && !call) place_in_library(work, side_size(work));
+    job->piece.id = (uint32_t)mover_of(work, call);
+    job->piece.at = next_landing(work, call, checksum, &job->library_moves);
+    must(tac_threats_replace(work->context, job->threats, &job->piece));
+    for (int asked = 0; asked < ASKED_TILES; asked++) {
+        uint32_t count;
+        must(tac_threats_reaches(job->threats, work->goals[call * ASKED_TILES + asked], job->ids,
+                                 work->job->budget, &count));
+        if (checksum) fold_ids(checksum, job->ids, count);
+    }
+}

@@ -1,0 +1,89 @@
+/* All that one eye sees, and then whether that includes one tile. */
+#include "baseline/lookout.h"
+#include "jobs.h"
+
+/* Kinds by cost: up to 1, 2, dearer, and blocked. */
+static const tac_sight_rule dim_rules[] = {
+    {.amount = 1}, {.amount = 3}, {.effect = TAC_SIGHT_HALVES}, {.effect = TAC_SIGHT_ENDS}};
+
+static uint8_t dim_kind(uint8_t cost) {
+    if (cost == TAC_BLOCKED) return 3;
+    return cost > 2 ? 2 : cost == 2;
+}
+
+static tac_sight_rule dim_rule(uint8_t cost) { return dim_rules[dim_kind(cost)]; }
+
+/* Floors and walls. */
+static const tac_sight_rule clear_rules[] = {{.amount = 1}, {.effect = TAC_SIGHT_ENDS}};
+
+static uint8_t clear_kind(uint8_t cost) { return cost == TAC_BLOCKED; }
+
+struct sight_job {
+    const tac_sight_rule *rules;
+    tac_terrain *terrain;
+    tac_sight *sight;
+    uint8_t *kinds;
+    ref_window seen;
+    int answer;
+};
+
+static void destroy_sight(void *sight) { tac_sight_destroy(sight); }
+
+static void open_sight_job(struct workload *work, const tac_sight_rule *rules, uint32_t rule_count,
+                           uint8_t (*kind_of)(uint8_t cost)) {
+    const size_t side = 2 * (size_t)work->job->budget + 1;
+    struct sight_job *job = work->own = workload_memory(work, 1, sizeof *job);
+    /* A far-sighted eye takes longer, and so gets fewer looks. */
+    workload_draw_starts(work, 8192 / (int)work->job->budget);
+    job->rules = rules;
+    job->kinds = workload_memory(work, ref_size(work->reference.grid), 1);
+    job->seen.tiles = workload_memory(work, side, side);
+    job->terrain = workload_terrain(work, rule_count, kind_of, job->kinds);
+    must(tac_sight_create(work->grid, rules, rule_count, NULL, &job->sight));
+    workload_own(work, job->sight, destroy_sight);
+}
+
+void prepare_dim_sight(struct workload *work) {
+    open_sight_job(work, dim_rules, COUNT_OF(dim_rules), dim_kind);
+}
+
+void prepare_clear_sight(struct workload *work) {
+    open_sight_job(work, clear_rules, COUNT_OF(clear_rules), clear_kind);
+}
+
+void sight_by_reference(struct workload *work, int call, uint64_t *checksum) {
+    struct sight_job *job = work->own;
+    const tac_eye eye = {work->starts[call], work->job->budget};
+    ref_window *seen = &job->seen;
+    ref_window_around(seen, work->reference.grid, eye.at, (int)eye.sight);
+    ref_visible(work->reference.grid, job->kinds, job->rules, eye.sight, eye, seen);
+    job->answer = ref_window_has(seen, work->goals[call]);
+    if (checksum) fold_window(checksum, seen);
+}
+
+const char *prepare_sight_baseline(struct workload *work) {
+    const struct sight_job *job = work->own;
+    work->baseline = lookout_create(work, (int)work->job->budget);
+    if (job->rules == dim_rules) lookout_grow_trees(work, work->baseline, dim_rule);
+    return NULL;
+}
+
+void sight_by_baseline(struct workload *work, int call, uint64_t *checksum) {
+    struct sight_job *job = work->own;
+    struct lookout *lookout = work->baseline;
+    const int eye = board_tile(lookout->board, work->starts[call]);
+    if (job->rules == dim_rules) lookout_trace(lookout, eye);
+    else lookout_cast(lookout, eye);
+    job->answer = lookout->seen[board_tile(lookout->board, work->goals[call])] == lookout->look;
+    if (checksum)
+        board_fold(lookout->board, checksum, work->starts[call], lookout->sight, lookout->seen,
+                   UINT32_MAX, lookout->look);
+}
+
+void sight_by_library(struct workload *work, int call, uint64_t *checksum) {
+    struct sight_job *job = work->own;
+    must(tac_sight_visible(work->context, job->sight, job->terrain,
+                           &(tac_eye){work->starts[call], work->job->budget}, 1, work->set));
+    job->answer = tac_set_contains(work->set, work->goals[call]);
+    if (checksum) fold_set(checksum, work->set);
+}
