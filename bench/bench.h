@@ -87,6 +87,9 @@ tac_threats *workload_threats(struct workload *work);
 tac_terrain *workload_terrain(struct workload *work, uint32_t kind_count,
                               uint8_t (*kind_of)(uint8_t cost), uint8_t *kinds);
 
+/* For calls that cover the map: `calls` are for four rising sizes, and a larger map gets one. */
+int calls_by_map_size(const struct workload *work, const int calls[4]);
+
 /* One set of tiles, as the library and the reference hold it. */
 struct mask {
     tac_set *set;

@@ -13,11 +13,7 @@ struct field_job {
 
 void prepare_field(struct workload *work) {
     const int tiles = tile_count(work);
-    workload_draw_starts(work, tiles <= 64 * 64       ? 64
-                               : tiles <= 300 * 300   ? 8
-                               : tiles <= 512 * 512   ? 4
-                               : tiles <= 1024 * 1024 ? 2
-                                                      : 1);
+    workload_draw_starts(work, calls_by_map_size(work, (const int[]){64, 8, 4, 2}));
     workload_add_costs(work);
     struct field_job *job = work->own = workload_memory(work, 1, sizeof *job);
     job->values = workload_memory(work, (size_t)tiles, sizeof *job->values);

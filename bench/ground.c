@@ -86,7 +86,9 @@ static void dig(struct map *map, tac_pos a, tac_pos b) {
 void dig_dungeon(struct map *map) {
     enum { WIDTH = 79, HEIGHT = 29, ROOMS = 14 };
     free(map->costs);
-    *map = (struct map){WIDTH, HEIGHT, map->topology, ref_allocate(WIDTH, HEIGHT)};
+    map->width = WIDTH;
+    map->height = HEIGHT;
+    map->costs = ref_allocate(WIDTH, HEIGHT);
     memset(map->costs, TAC_BLOCKED, (size_t)size_of(map));
     tac_random random = {12};
     tac_pos before = {0, 0};

@@ -135,7 +135,7 @@ const struct job jobs[] = {
 
     {"safe-2", prepare_safe, safe, TAC_SQUARE4, 2, .range = {1, 2}},
     {"safe-2000", prepare_safe, safe, TAC_SQUARE4, 2000, .range = {1, 2}},
-    {"side-of-2000", prepare_large_side, large_side, TAC_SQUARE4, 2000, {1, 2}, IN_A_GAME},
+    {"side-of-2000", prepare_large_side, large_side, TAC_SQUARE4, .range = {1, 2}, IN_A_GAME},
     {"phase", prepare_phase, phase, TAC_SQUARE4, .range = {1, 2}, .shape_flags = TAC_SHAPE_OMIT_OWN_TILES},
 
     {"sight", prepare_dim_sight, sight, TAC_HEX_ODD_Q, .budget = 8},

@@ -39,12 +39,7 @@ static void sample_scenarios(struct workload *work) {
 }
 
 void prepare_route(struct workload *work) {
-    const int tiles = tile_count(work);
-    open_route_job(work, tiles <= 64 * 64       ? 128
-                         : tiles <= 300 * 300   ? 32
-                         : tiles <= 512 * 512   ? 16
-                         : tiles <= 1024 * 1024 ? 8
-                                                : 1);
+    open_route_job(work, calls_by_map_size(work, (const int[]){128, 32, 16, 8}));
     sample_scenarios(work);
 }
 

@@ -71,24 +71,23 @@ void safe_by_baseline(struct workload *work, int call, uint64_t *checksum) {
 /* A large side: one piece moves, then tiles are asked who reaches them. Each method counts its own
  * moves, so that a piece never lands where it stood. The pass that finds the checksum starts anew.
  */
-static int side_size(const struct workload *work) { return (int)work->job->budget; }
+enum { LARGE_SIDE = 2000 };
 
 void prepare_large_side(struct workload *work) {
     enum { CALLS = 256 };
-    workload_draw_starts(work, larger(CALLS * ASKED_TILES, side_size(work)));
-    struct threat_job *job =
-        open_threat_job(work, MOVE, (int)work->job->range.max, side_size(work));
+    workload_draw_starts(work, larger(CALLS * ASKED_TILES, LARGE_SIDE));
+    struct threat_job *job = open_threat_job(work, MOVE, (int)work->job->range.max, LARGE_SIDE);
     scatter_pieces(work);
-    job->ids = workload_memory(work, (size_t)side_size(work), sizeof *job->ids);
+    job->ids = workload_memory(work, (size_t)LARGE_SIDE, sizeof *job->ids);
     job->start_count = work->calls;
     work->calls = CALLS;
 }
 
-static int mover_of(const struct workload *work, int call) { return call * 7 % side_size(work); }
+static int mover_of(int call) { return call * 7 % LARGE_SIDE; }
 
 static tac_pos next_landing(struct workload *work, int call, const uint64_t *checksum, int *moves) {
     const struct threat_job *job = work->own;
-    if (checksum && !call) *moves = side_size(work);
+    if (checksum && !call) *moves = LARGE_SIDE;
     *moves = (*moves + 1) % job->start_count;
     return work->starts[*moves];
 }
@@ -100,13 +99,13 @@ static void fold_ids(uint64_t *checksum, const uint32_t *ids, uint32_t count) {
 
 void large_side_by_reference(struct workload *work, int call, uint64_t *checksum) {
     struct threat_job *job = work->own;
-    if (checksum && !call) place_in_reference(work, side_size(work));
+    if (checksum && !call) place_in_reference(work, LARGE_SIDE);
     reference_threat(work, next_landing(work, call, checksum, &job->reference_moves),
-                     &job->windows[mover_of(work, call)]);
+                     &job->windows[mover_of(call)]);
     for (int asked = 0; asked < ASKED_TILES; asked++) {
         const tac_pos at = work->goals[call * ASKED_TILES + asked];
         uint32_t count = 0;
-        for (int id = 0; id < side_size(work); id++)
+        for (int id = 0; id < LARGE_SIDE; id++)
             if (ref_window_has(&job->windows[id], at)) job->ids[count++] = (uint32_t)id;
         if (checksum) fold_ids(checksum, job->ids, count);
     }
@@ -133,16 +132,15 @@ const char *prepare_large_side_baseline(struct workload *work) {
     const struct board *board = own->walk->board;
     const int box_side = 2 * job->radius + 1;
     own->weapon = stencil_create(work, board, work->job->range, work->job->shape_flags);
-    own->crowd =
-        crowd_create(work, board, side_size(work), smaller(box_side * box_side, board->size));
-    for (int i = 0; i < side_size(work); i++) move_in_crowd(own, i, work->starts[i]);
+    own->crowd = crowd_create(work, board, LARGE_SIDE, smaller(box_side * box_side, board->size));
+    for (int i = 0; i < LARGE_SIDE; i++) move_in_crowd(own, i, work->starts[i]);
     return NULL;
 }
 
 void large_side_by_baseline(struct workload *work, int call, uint64_t *checksum) {
     const struct threat_job *job = work->own;
     struct crowd_baseline *own = work->baseline;
-    move_in_crowd(own, mover_of(work, call), next_landing(work, call, checksum, &own->moves));
+    move_in_crowd(own, mover_of(call), next_landing(work, call, checksum, &own->moves));
     for (int asked = 0; asked < ASKED_TILES; asked++) {
         const int tile = board_tile(own->walk->board, work->goals[call * ASKED_TILES + asked]);
         const uint32_t count = crowd_reaches(own->crowd, tile, job->ids);
@@ -152,14 +150,14 @@ void large_side_by_baseline(struct workload *work, int call, uint64_t *checksum)
 
 void large_side_by_library(struct workload *work, int call, uint64_t *checksum) {
     struct threat_job *job = work->own;
-    if (checksum && !call) place_in_library(work, side_size(work));
-    job->piece.id = (uint32_t)mover_of(work, call);
+    if (checksum && !call) place_in_library(work, LARGE_SIDE);
+    job->piece.id = (uint32_t)mover_of(call);
     job->piece.at = next_landing(work, call, checksum, &job->library_moves);
     must(tac_threats_replace(work->context, job->threats, &job->piece));
     for (int asked = 0; asked < ASKED_TILES; asked++) {
         uint32_t count;
         must(tac_threats_reaches(job->threats, work->goals[call * ASKED_TILES + asked], job->ids,
-                                 work->job->budget, &count));
+                                 LARGE_SIDE, &count));
         if (checksum) fold_ids(checksum, job->ids, count);
     }
 }

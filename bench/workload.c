@@ -144,6 +144,13 @@ void workload_own_costs(struct workload *work, tac_costs *costs) {
     workload_own(work, costs, destroy_costs);
 }
 
+int calls_by_map_size(const struct workload *work, const int calls[4]) {
+    static const int sides[4] = {64, 300, 512, 1024};
+    for (int i = 0; i < COUNT_OF(sides); i++)
+        if (tile_count(work) <= sides[i] * sides[i]) return calls[i];
+    return 1;
+}
+
 /* Starts and goals differ from call to call, or the branch predictor would learn the answer. */
 void workload_draw_starts(struct workload *work, int calls) {
     tac_random random = {2};

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -104,10 +105,10 @@ class Programs(unittest.TestCase):
         theirs, ours = rows[::2], rows[1::2]
         self.assertTrue(all(row["chosen"] for row in ours))
         # The rows are rounded, so one that shows 10.0 tiles may or may not count.
-        gains = [(b["tiles"], a["ns"] / b["ns"]) for a, b in zip(theirs, ours)]
+        gains = [(b["tiles"], a["ns"] / b["ns"]) for a, b in zip(theirs, ours, strict=True)]
         self.assertLess(worst["gain"], min(gain for tiles, gain in gains if tiles > 10) + 0.02)
         self.assertGreater(worst["gain"], min(gain for tiles, gain in gains if tiles >= 10) - 0.02)
-        jumps = [b["ns"] / a["ns"] for a, b in zip(ours, ours[1:]) if not b["map"].endswith("=1")]
+        jumps = [b["ns"] / a["ns"] for a, b in pairwise(ours) if not b["map"].endswith("=1")]
         self.assertAlmostEqual(jump["jump"] / max(jumps), 1, delta=0.02)
 
     def test_vector_runner_can_fail(self):

@@ -20,6 +20,8 @@ static void lay_out(struct board *board, int margin) {
     const int rows = transposed ? board->width : board->height;
     /* One margin lies between a row's end and the next row's start. */
     board->stride = round_up_to_even(columns + margin);
+    /* Rows that lie about a power of two apart would compete for the same few cache sets. */
+    if (board->stride > 256 && board->stride % 256 < 32) board->stride += 32;
     board->origin = margin * board->stride + margin;
     board->size = 2 * board->origin + rows * board->stride;
     board->per_x = transposed ? board->stride : 1;

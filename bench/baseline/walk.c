@@ -40,9 +40,10 @@ SPECIALISED void search(struct walk *walk, unsigned rules, int start, int budget
     while (queue.waiting) {
         const int from = buckets_pop(&queue, rules);
         const int so_far = queue.key;
-        if (!first_offer_wins(rules) && spent[from] != so_far) continue;
-        if (!first_offer_wins(rules)) reached[count++] = from;
-        if (so_far == budget && first_offer_wins(rules) && !beside_free) {
+        if (!first_offer_wins(rules)) {
+            if (spent[from] != so_far) continue;
+            reached[count++] = from;
+        } else if (so_far == budget && !beside_free) {
             /* All that still waits is in this list, is already reached, and can go no further. */
             queue.first[budget & queue.ring_mask] = 0;
             break;
