@@ -4,10 +4,11 @@ set -euo pipefail
 bench=$(dirname "$0")/../build/bench/tacgrid-bench
 map=${1:-mixed-64}
 
-for workload in threat:200 threat-long:20 field:50 turn:2; do
+for workload in threat:200 threat-long:20 reach-list:50 field:50 turn:2; do
     arguments=(--job "${workload%:*}" --map "$map" --passes "${workload#*:}")
     command=$(printf '%q ' "$bench" "${arguments[@]}")
     commands=(-n reference "$command --method reference")
+    [ "${workload%:*}" = turn ] || commands+=(-n baseline "$command --method baseline")
     for tier in plain simd128 avx2; do
         if [ $tier = plain ] || "$bench" --job follow-10 --isa $tier --passes 1 >/dev/null 2>&1; then
             commands+=(-n "$tier" "$command --method tacgrid --isa $tier")

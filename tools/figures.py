@@ -5,13 +5,14 @@ MAPS is a folder with movingai/*.map, tactics/*.costs and wesnoth/*.costs in it.
 """
 
 import json
-import math
 import re
 import subprocess
 import sys
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import geometric_mean, median
 from typing import Any
 
 from headers import ROOT
@@ -21,14 +22,31 @@ BUILD = ROOT / "build"
 BENCH = BUILD / "bench/tacgrid-bench"
 TIER_JOBS = [("threat", "mixed-32"), ("threat-long", "mixed-64"), ("field", "mixed-256")]
 TIER_JOBS += [("turn", "mixed-32")]
+SECONDS_PER_JOB = 0.3
+TACTICS, HEXES = "tactics/*.costs", "wesnoth/*.costs"
+WORLDS = "movingai/*.map"
+SOME_WORLDS = "movingai/[adr]*.map"  # an arena, a game's caves, and clutter
+
+# Each kind of query, with the jobs and the real maps that stand for it.
 HEADLINES = {
-    ("threat", "mixed-32"): "A piece's reach and strike area, stored",
-    ("threat-hex", "mixed-32"): "The same on hexes",
-    ("threat-long", "mixed-64"): "The same with move 8, range 3 to 10",
-    ("sight", "mixed-32"): "All that one eye sees",
-    ("field", "mixed-256"): "A flow field on 256 x 256",
-    ("order", "mixed-32"): "Ordering 500 commands",
-    ("turn", "mixed-32"): "A whole bot turn",
+    "A piece's threat, moves of 5 to 8": [("threat threat-5 threat-6 threat-move-8", TACTICS)],
+    "The same on hexes": [("threat-hex threat-hex-control", HEXES)],
+    "With other weapons, bodies or costs": [
+        ("threat-two-weapons threat-ballista threat-artillery threat-line-of-fire", TACTICS),
+        ("threat-footprint threat-pairs threat-one-free-tile threat-one-odd-tile", TACTICS),
+    ],
+    "A move range, listed with its costs": [
+        ("reach-list reach-6 reach-time-units-60 reach-time-units-80 reach-octile", TACTICS)
+    ],
+    "A whole enemy phase": [("phase", TACTICS)],
+    "A move in a side of 2,000": [("side-of-2000", SOME_WORLDS)],
+    "All that one eye sees": [("sight", HEXES), ("sight-8 sight-20 sight-60", SOME_WORLDS)],
+    "A flow field, as an array": [("field-world field-octile", WORLDS)],
+    "A route": [
+        ("route", WORLDS),
+        ("route-octile route-short route-four-way route-weighted", SOME_WORLDS),
+        ("route-past-pieces route-walled-in", SOME_WORLDS),
+    ],
 }
 
 
@@ -38,11 +56,10 @@ def output_of(*command: object) -> str:
 
 @cache
 def run(job: str, grid: str = "mixed-32", isa: str = "best", bench: Path = BENCH) -> list[Row]:
-    """The quieter of two runs."""
     print(job, Path(grid).name, isa, file=sys.stderr)
-    command = (bench, "--job", job, "--map", grid, "--isa", isa, "--json")
-    runs: list[list[Row]] = [json.loads(output_of(*command)) for _ in range(2)]
-    return min(runs, key=lambda rows: sum(math.log(row["ns"]) for row in rows))
+    options = ("--job", job, "--map", grid, "--isa", isa, "--seconds", SECONDS_PER_JOB, "--json")
+    rows: list[Row] = json.loads(output_of(bench, *options))
+    return rows
 
 
 def time_of(rows: list[Row], method: str, isa: str = "") -> float:
@@ -57,7 +74,8 @@ def duration(ns: float) -> str:
 
 
 def ratio(slow: float, fast: float) -> str:
-    return f"{slow / fast:.1f}×" if slow else "–"
+    gain = slow / fast
+    return "–" if not gain else f"{gain:.1f}×" if gain >= 1 else f"{gain:#.2g}×"
 
 
 def table(head: str, rows: Iterable[Iterable[object]]) -> str:
@@ -66,20 +84,87 @@ def table(head: str, rows: Iterable[Iterable[object]]) -> str:
     return "".join(f"| {line} |\n" for line in lines)
 
 
-def against(cases: list[tuple[str, str]], others: list[str], ours: str = "tacgrid") -> str:
-    def line(job: str, grid: str) -> list[str]:
-        rows = run(job, grid)
-        own = time_of(rows, ours)
-        times = [duration(time_of(rows, "reference")), duration(own)]
+@dataclass
+class Case:
+    """One job on one map."""
+
+    job: str
+    grid: str
+
+    def time(self, method: str = "tacgrid") -> float:
+        return time_of(run(self.job, self.grid), method)
+
+    def gain(self, over: str = "baseline") -> float:
+        return self.time(over) / self.time()
+
+    def name(self) -> str:
+        return Path(self.grid).stem
+
+
+def on(jobs: str, *grids: str) -> list[Case]:
+    """A name with a slash is a pattern in the folder of maps."""
+    paths = []
+    for name in grids:
+        found = sorted(map(str, Path(sys.argv[1]).glob(name))) if "/" in name else [name]
+        paths += found or sys.exit(f"{sys.argv[1]} has no {name}")
+    return [Case(job, path) for job in jobs.split() for path in paths]
+
+
+def against(cases: list[Case], others: list[str], ours: str = "tacgrid") -> str:
+    def line(case: Case) -> list[str]:
+        own = case.time(ours)
+        gains = (ratio(case.time(other), own) for other in others)
+        return [f"`{case.job}`", case.name(), duration(own), *gains]
+
+    head = " | ".join(["Job", "Map", ours, *(f"Against {name}" for name in others)])
+    return table(head, map(line, cases))
+
+
+def mean_gain(cases: list[Case], over: str = "baseline") -> float:
+    """0 if a case lacks that method."""
+    gains = [case.gain(over) for case in cases]
+    return geometric_mean(gains) if all(gains) else 0
+
+
+def summary(head: str, groups: dict[str, list[Case]]) -> str:
+    def line(label: str, cases: list[Case]) -> list[str]:
+        worst = min(cases, key=Case.gain)
+        one_job = len({case.job for case in cases}) == 1
         return [
-            f"`{job}`",
-            Path(grid).stem,
-            *times,
-            *(ratio(time_of(rows, n), own) for n in others),
+            label,
+            duration(median(case.time() for case in cases)),
+            ratio(mean_gain(cases), 1),
+            f"{ratio(worst.gain(), 1)}, " + (worst.name() if one_job else f"`{worst.job}`"),
+            ratio(mean_gain(cases, "reference"), 1),
         ]
 
-    head = " | ".join(["Job", "Map", "Reference", ours, *(f"Against {name}" for name in others)])
-    return table(head, (line(*case) for case in cases))
+    head += " | Median time | Against the baseline | At worst | Against the reference"
+    return table(head, (line(*group) for group in groups.items()))
+
+
+def overall(cases: list[Case]) -> str:
+    worst = min(cases, key=Case.gain)
+    return (
+        f"Over these {len(cases)} pairs of a job and a map, the geometric mean is "
+        f"{ratio(mean_gain(cases), 1)} the baseline's speed,\nand the baseline is ahead in "
+        f"{sum(case.gain() < 1 for case in cases)}. The worst is `{worst.job}` on {worst.name()}, "
+        f"at {ratio(worst.gain(), 1)}.\n"
+    )
+
+
+def sweep() -> str:
+    *rows, worst, jump = run("sweep")
+    budgets = [2, 5, 10, 20, 50, 100]
+    series: dict[str, list[str]] = {}
+    for theirs, ours in zip(rows[::2], rows[1::2], strict=True):
+        name, budget = ours["map"].split(" budget=")
+        if int(budget) in budgets:
+            series.setdefault(name, [name]).append(ratio(theirs["ns"], ours["ns"]))
+    return (
+        f"Among points that reach 10 tiles or more, the worst gain is {worst['gain']}×, at "
+        f"`{worst['map']}`.\nThe largest jump in time from one budget to the next is "
+        f"{jump['jump']}×, at `{jump['map']}`.\n\n"
+    ) + table(" | ".join(["Gain at a budget of", *map(str, budgets)]), series.values())
 
 
 def drop_in_bench(name: str, *flags: str) -> Path:
@@ -105,7 +190,8 @@ def tiers() -> str:
 
     def cell(rows: list[Row], isa: str) -> str:
         own = time_of(rows, "tacgrid", isa)
-        return f"{duration(own)}, {ratio(time_of(rows, 'reference'), own)}"
+        baseline = time_of(rows, "baseline")
+        return f"{duration(own)}, {ratio(baseline, own)}" if baseline else duration(own)
 
     head = " | ".join(["Build", "Tier", *(f"`{job}`, {grid}" for job, grid in TIER_JOBS)])
     return table(
@@ -121,7 +207,7 @@ def tiers() -> str:
 
 def other_costs() -> str:
     rows = run("safe", "mixed-1024") + run("follow") + run("threads")
-    for job in ("build-costs", "export-zone", "export-field", "export-directions"):
+    for job in ("build-costs", "export-zone", "export-field", "export-directions", "dilate-100"):
         rows += run(job, "mixed-256")
     named = ((row["method"] if row["job"] == "threads" else row["job"], row) for row in rows)
     return table(
@@ -161,58 +247,60 @@ def machine() -> str:
     )
 
 
-def chart(bars: list[tuple[str, float, float]]) -> str:
-    scale = 340 / max(slow / fast for _, slow, fast in bars)
+def chart(groups: dict[str, list[Case]]) -> str:
+    """A bar for each mean, with a dark part up to the worst case."""
+    left = 280
+    scale = 300 / max(1, *map(mean_gain, groups.values()))
+    height = len(groups) * 28 + 44
     parts = [
-        f"<svg xmlns='http://www.w3.org/2000/svg' width='740' height='{len(bars) * 28 + 44}' "
+        f"<svg xmlns='http://www.w3.org/2000/svg' width='740' height='{height}' "
         "font-family='sans-serif' font-size='13'><rect width='100%' height='100%' fill='#fff'/>",
-        "<text x='280' y='22' font-weight='bold'>Times faster than the reference</text>",
+        f"<text x='{left}' y='22' font-weight='bold'>Times faster than the baseline</text>",
     ]
-    for index, (label, slow, fast) in enumerate(bars):
-        y, length = 36 + 28 * index, round(scale * slow / fast)
+    for index, (label, cases) in enumerate(groups.items()):
+        y = 36 + 28 * index
+        mean = mean_gain(cases)
+        worst = min(map(Case.gain, cases))
         parts.append(
-            f"<text x='272' y='{y + 15}' text-anchor='end'>{label}</text>"
-            f"<rect x='280' y='{y}' width='{length}' height='20' fill='#3b74d9'/>"
-            f"<text x='{286 + length}' y='{y + 15}'>{ratio(slow, fast)}, {duration(fast)}</text>"
+            f"<text x='{left - 8}' y='{y + 15}' text-anchor='end'>{label}</text>"
+            f"<rect x='{left}' y='{y}' width='{scale * mean:.0f}' height='20' fill='#9dbbf0'/>"
+            f"<rect x='{left}' y='{y}' width='{scale * worst:.0f}' height='20' fill='#3b74d9'/>"
+            f"<text x='{left + 6 + scale * max(mean, 1):.0f}' y='{y + 15}'>{ratio(mean, 1)}, "
+            f"at worst {ratio(worst, 1)}</text>"
         )
+    parts.append(f"<path d='M{left + scale:.0f} 30V{height - 8}' stroke='#000'/>")
     return "\n".join([*parts, "</svg>\n"])
 
 
 def main() -> None:
-    def on(job: str, *grids: str) -> list[tuple[str, str]]:
-        """A name with a slash is a pattern in the folder of maps."""
-        maps = Path(sys.argv[1])
-        found = (sorted(map(str, maps.glob(name))) if "/" in name else [name] for name in grids)
-        return [(job, path) for paths in found for path in paths]
-
-    threats = on("area", "mixed-32") + on("threat", "mixed-32", "mixed-1024", "tactics/*.costs")
-    threats += on("threat-long", "mixed-64") + on("threat-8", "mixed-32")
-    threats += on("threat-hex", "mixed-32", "wesnoth/*.costs")
-    threats += [(job, "mixed-32") for job in ("sight", "order", "turn")]
-    walks = on("field", "mixed-32", "mixed-256", "mixed-1024", "mixed-4096", "movingai/*.map")
-    walks += on("field", "maze-511") + on("field-8", "mixed-256") + on("field-hex", "mixed-256")
-    walks += on("route", "movingai/*.map")
-    bars = [
-        (label, time_of(run(*case), "reference"), time_of(run(*case), "tacgrid"))
-        for case, label in HEADLINES.items()
-    ]
+    kinds = {
+        label: [case for jobs, grids in parts for case in on(jobs, grids)]
+        for label, parts in HEADLINES.items()
+    }
+    real = [case for cases in kinds.values() for case in cases]
+    by_job = {f"`{case.job}`": [own for own in real if own.job == case.job] for case in real}
+    generated = on("area threat", "mixed-32") + on("threat", "mixed-1024")
+    generated += on("threat-long reach-list", "mixed-64")
+    generated += on("threat-8 threat-hex sight field-dungeon order turn", "mixed-32")
+    peers = on("field", "mixed-32", "mixed-256", "mixed-1024", SOME_WORLDS, "maze-511")
+    peers += on("field-8 field-hex", "mixed-256") + on("route", WORLDS)
+    forced = on("threat", "mixed-32") + on("reach-list", "mixed-64") + on("field", "mixed-256")
     growth = ([row["map"], duration(row["ns"]), f"{row['peak_bytes']:,}"] for row in run("growth"))
     figures = {
-        "headline": table(
-            "Query | Time | Faster by",
-            ([label, duration(fast), f"{slow / fast:.0f}×"] for label, slow, fast in bars),
-        ),
+        "headline": summary("Query", kinds) + "\n" + overall(real),
         "machine": machine(),
-        "threats": against(threats, ["reference"]),
+        "real": summary("Job", by_job),
+        "generated": against(generated, ["baseline", "reference"]),
         "turn": turn(),
-        "walks": against(walks, ["reference", "libtcod", "boost"]),
-        "buckets": against([TIER_JOBS[0], TIER_JOBS[2]], ["reference"], "buckets"),
+        "sweep": sweep(),
+        "peers": against(peers, ["baseline", "reference", "libtcod", "boost"]),
+        "buckets": against(forced, ["baseline", "reference"], "buckets"),
         "tiers": tiers(),
         "other": other_costs(),
         "growth": table("Size | Time | Bytes", growth),
         "model": cost_model(),
     }
-    (ROOT / "docs/speed.svg").write_text(chart(bars))
+    (ROOT / "docs/speed.svg").write_text(chart(kinds))
     for page in (ROOT / "README.md", ROOT / "docs/benchmarks.md"):
         marked = r"(<!-- figures: (\w+) -->\n).*?(<!-- end -->)"
         filled = re.sub(marked, lambda m: m[1] + figures[m[2]] + m[3], page.read_text(), flags=re.S)
