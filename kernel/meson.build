@@ -43,6 +43,8 @@ sources = files(
   'grid/geometry.c',
   'grid/grid.c',
   'grid/morphology.c',
+  'grid/morphology_runs.c',
+  'grid/runs.c',
   'grid/set.c',
   'grid/set_algebra.c',
   'grid/set_cells.c',

@@ -56,11 +56,12 @@ TAC_API tac_status tac_set_invert(tac_set *set);
 /* Moves every tile by any offset, axial (q, r) on hexes. What leaves the grid is lost. O(box). */
 TAC_API tac_status tac_set_shift(tac_context *context, tac_set *set, tac_pos offset);
 
-/* Adds every neighbour of every tile, `steps` times over. O(box) a step, until nothing changes. */
+/* Adds every neighbour of every tile, `steps` times over; any count is valid. O(box) a step for a
+ * few steps, or while the set is ragged. The rest cost O(box + outline * log steps) together. */
 TAC_API tac_status tac_set_dilate(tac_context *context, tac_set *set, uint32_t steps);
 
 /* Removes every tile that has a neighbour outside the set, `steps` times over. Tiles off the grid
- * are outside the set. O(box) a step, until nothing changes. */
+ * are outside the set. It costs what tac_set_dilate does. */
 TAC_API tac_status tac_set_erode(tac_context *context, tac_set *set, uint32_t steps);
 
 /* Replaces the set with the zone of control of `pieces`, every tile next to one of them, ready to

@@ -4,11 +4,11 @@
 
 #include "grid/context.h"
 
-/* For the tiles that are plain, and those that are shifted: where each one reads from. */
+/* For the tiles that are plain, and those that are shifted: where each one reads from. Any one
+ * of those will do. */
 struct gather {
     int32_t count;
-    tac_pos offsets[2][9];
-    bool needs_all; /* otherwise any one will do */
+    tac_pos offsets[2][8];
 };
 
 /* Replaces `set` with what its tiles gather from `from`, all of which lies within `box`. */

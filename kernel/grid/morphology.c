@@ -1,5 +1,7 @@
-/* Shifting, dilating and eroding sets. Each is one gather: every tile reads a few others. */
+/* Shifting, dilating and eroding sets. */
+#include "grid/morphology.h"
 #include "grid/gather.h"
+#include "grid/runs.h"
 
 tac_status tac__set_gather(tac_context *context, tac_set *set, const tac_set *from,
                            const struct gather *gather, struct box box) {
@@ -11,39 +13,86 @@ tac_status tac__set_gather(tac_context *context, tac_set *set, const tac_set *fr
     return tac_set_copy(set, result);
 }
 
-/* The neighbours, then the tile itself. */
-static struct gather neighbourhood(tac_topology topology, bool needs_all) {
-    struct gather gather = {.count = tac__steps(topology, 0)->count + 1, .needs_all = needs_all};
+/* Up to this many steps are never worth turning a set into runs. */
+enum { FEW_STEPS = 8 };
+
+/* Cannot fail once it has changed the set. Returns 0 if it met a step that changes nothing. */
+static int32_t step_one_by_one(tac_context *context, tac_set *set, int32_t steps, bool erodes) {
+    TRY(reserve_scratch(context, SCRATCH_KERNEL, (uint64_t)set->bits.pitch * sizeof(uint16_t)));
+    uint16_t *strip = context->scratch[SCRATCH_KERNEL].data;
+    bool changed = true;
+    for (; steps && changed && !box_is_empty(set->box); steps--) {
+        if (!erodes) set->box = box_clip(box_grow(set->box, 1, 1), &set->grid);
+        changed = ON_TIER(context->tier, step_set)(set, set->box, erodes, strip);
+        /* Every topology has the four straight steps, so the box's own rim is gone. */
+        if (erodes) set->box = box_meet(box_grow(set->box, -1, -1), set->box);
+    }
+    if (erodes || !changed) set->box = tac__set_bounds(set);
+    return changed && !box_is_empty(set->box);
+}
+
+/* The edges at which runs cost about what single steps do. The cost of an edge grows with the
+ * steps at first, and is three times as much in split rows. The limit also bounds the memory. */
+static uint32_t affordable_edges(const tac_set *set, int32_t steps, bool erodes) {
+    enum { STEPS_PER_EDGE = 96, FEWEST_EDGES = 2 };
+    const int32_t growth = erodes ? 0 : steps;
+    const struct box box = box_clip(box_grow(set->box, growth, growth), &set->grid);
+    const int32_t patches = patches_for(box_width(box)) * patches_for(box_height(box));
+    const int32_t price = splits_rows(set->grid.topology) ? 3 * STEPS_PER_EDGE : STEPS_PER_EDGE;
+    return (uint32_t)max32(patches * min32(steps, price) / price, FEWEST_EDGES);
+}
+
+/* A ragged set takes single steps until it is smooth enough for runs. It takes them in a copy, so
+ * that a failure later on leaves it as it was. */
+static tac_status step_many_times(tac_context *context, tac_set *set, int32_t steps, bool erodes) {
+    tac_set *smoothed = set;
+    for (int32_t goes_on = 1; steps > 0 && goes_on; steps -= FEW_STEPS) {
+        const struct runs_job job = {smoothed, erodes, steps,
+                                     affordable_edges(smoothed, steps, erodes)};
+        const int32_t finished = steps > FEW_STEPS ? tac__step_by_runs(context, &job, set) : 0;
+        if (finished) return min32(finished, TAC_OK);
+        if (smoothed == set) {
+            TRY(borrow_set(context, SET_RESULT, &set->grid, &smoothed));
+            tac_set_union(smoothed, set);
+        }
+        TRY(goes_on = step_one_by_one(context, smoothed, min32(steps, FEW_STEPS), erodes));
+    }
+    return tac_set_copy(set, smoothed);
+}
+
+static tac_status dilate_or_erode(tac_context *context, tac_set *set, uint32_t wanted,
+                                  bool erodes) {
+    REQUIRE(context && set, TAC_ERR_NULL);
+    if (!wanted || box_is_empty(set->box)) return TAC_OK;
+    if (erodes && 2 * (int64_t)wanted >= min32(box_width(set->box), box_height(set->box)))
+        return tac_set_clear(set);
+    /* No two tiles are further apart than this. */
+    const int32_t steps = (int32_t)min64(wanted, set->grid.width + set->grid.height);
+    if (steps > FEW_STEPS) return step_many_times(context, set, steps, erodes);
+    TRY(step_one_by_one(context, set, steps, erodes));
+    return TAC_OK;
+}
+
+tac_status tac_set_dilate(tac_context *context, tac_set *set, uint32_t steps) {
+    return dilate_or_erode(context, set, steps, false);
+}
+tac_status tac_set_erode(tac_context *context, tac_set *set, uint32_t steps) {
+    return dilate_or_erode(context, set, steps, true);
+}
+
+static struct gather neighbours_of_each_tile(tac_topology topology) {
+    struct gather gather = {.count = tac__steps(topology, 0)->count};
     for (int32_t form = 0; form < 2; form++)
-        for (int32_t i = 0; i < gather.count - 1; i++)
+        for (int32_t i = 0; i < gather.count; i++)
             gather.offsets[form][i] =
                 after_step((tac_pos){0, 0}, tac__steps(topology, form)->step[i]);
     return gather;
 }
 
-static tac_status repeat_gather(tac_context *context, tac_set *set, uint32_t steps,
-                                bool needs_all) {
-    REQUIRE(context && set, TAC_ERR_NULL);
-    const struct gather gather = neighbourhood(set->grid.topology, needs_all);
-    for (int32_t count = tac_set_count(set), before = -1; steps && count != before; steps--) {
-        TRY(tac__set_gather(context, set, set, &gather, box_grow(set->box, 1, 1)));
-        before = count, count = tac_set_count(set);
-    }
-    return TAC_OK;
-}
-
-tac_status tac_set_dilate(tac_context *context, tac_set *set, uint32_t steps) {
-    return repeat_gather(context, set, steps, false);
-}
-tac_status tac_set_erode(tac_context *context, tac_set *set, uint32_t steps) {
-    return repeat_gather(context, set, steps, true);
-}
-
 tac_status tac_set_zone_of_control(tac_context *context, tac_set *set, const tac_set *pieces) {
     REQUIRE(context && set, TAC_ERR_NULL);
     REQUIRE_ON(&set->grid, pieces);
-    struct gather gather = neighbourhood(set->grid.topology, false);
-    gather.count--;
+    const struct gather gather = neighbours_of_each_tile(set->grid.topology);
     return tac__set_gather(context, set, pieces, &gather, box_grow(pieces->box, 1, 1));
 }
 

@@ -149,29 +149,114 @@ static void check_listing(struct arena *arena, struct twin_set twin) {
               ref_has(arena->shape, twin.bytes, tile));
 }
 
-void compare_sets(struct dice *dice) {
+/* Repeats an operation on a set's bytes, until that changes nothing. */
+static void apply_to_bytes(struct arena *arena, enum operation operation, uint8_t *a,
+                           const uint8_t *b, tac_pos by, uint32_t steps) {
+    const size_t size = ref_size(arena->shape);
+    uint8_t *next = arena_memory(arena, size, 1);
+    for (; steps; steps--) {
+        REF_EACH_TILE(arena->shape, at)
+            next[ref_index(arena->shape, at)] =
+                expected_tile(arena->shape, operation, a, b, by, at);
+        if (memcmp(a, next, size) == 0) return;
+        memcpy(a, next, size);
+    }
+}
+
+/* Each tile's steps from the nearest that is `from` in the bytes, breadth first. Off the grid every
+ * tile is 0 in the bytes. */
+static uint32_t *steps_from_nearest(struct arena *arena, const uint8_t *bytes, bool from) {
+    const ref_grid shape = arena->shape;
+    uint32_t *steps = arena_memory(arena, ref_size(shape), sizeof *steps);
+    tac_pos *queue = arena_memory(arena, ref_size(shape), sizeof *queue), *end = queue, around[8];
+    for (tac_pos at = {0, -1}; at.y <= shape.height; at.y++) {
+        for (at.x = -1; at.x <= shape.width; at.x++) {
+            const bool is_source = ref_has(shape, bytes, at) == from;
+            steps[ref_index(shape, at)] = is_source ? 0 : UINT32_MAX;
+            if (is_source) *end++ = at;
+        }
+    }
+    for (; queue < end; queue++) {
+        for (int i = ref_neighbours(shape.topology, *queue, around); i-- > 0;) {
+            if (!ref_inside(shape, around[i]) || steps[ref_index(shape, around[i])] != UINT32_MAX)
+                continue;
+            steps[ref_index(shape, around[i])] = steps[ref_index(shape, *queue)] + 1;
+            *end++ = around[i];
+        }
+    }
+    return steps;
+}
+
+/* Both long and narrow grids, and those large enough that a few tiles' outline counts as short. */
+static void reshape_for_many_steps(struct arena *arena) {
+    struct dice *dice = arena->dice;
+    const int longer = 100 + roll(dice, 400), shorter = PICK(dice, int, 1, 2, 3, 17, 64, 150);
+    const bool wide = one_in(dice, 2);
+    arena->shape.width = wide ? longer : shorter;
+    arena->shape.height = wide ? shorter : longer;
+    tac_grid_destroy(arena->grid);
+    MUST(tac_grid_create(arena->shape.width, arena->shape.height, arena->shape.topology, NULL,
+                         &arena->grid));
+}
+
+/* A few bars and single tiles, often at the edge; to erode, they are the holes. */
+static uint8_t *random_bars(struct arena *arena, bool holes) {
+    const ref_grid shape = arena->shape;
+    struct dice *dice = arena->dice;
+    uint8_t *bytes = arena_memory(arena, ref_size(shape), 1);
+    REF_EACH_TILE(shape, at) bytes[ref_index(shape, at)] = holes;
+    for (int bars = PICK(dice, int, 1, 1, 2, 3, 6, 40, 0); bars > 0; bars--) {
+        tac_pos at = grid_tile(arena);
+        if (one_in(dice, 3)) at.x = one_in(dice, 2) ? 0 : shape.width - 1;
+        if (one_in(dice, 3)) at.y = one_in(dice, 2) ? 0 : shape.height - 1;
+        for (int length = PICK(dice, int, 1, 1, 2, 40); length && at.x < shape.width;
+             length--, at.x++)
+            bytes[ref_index(shape, at)] = !holes;
+    }
+    return bytes;
+}
+
+static void compare_many_steps(struct dice *dice) {
+    struct arena arena;
+    arena_open(&arena, dice, 10000);
+    if (one_in(dice, 2)) reshape_for_many_steps(&arena);
+    const bool erodes = one_in(dice, 2);
+    const uint8_t *before =
+        one_in(dice, 5) ? random_set(&arena, 100).bytes : random_bars(&arena, erodes);
+    const uint32_t steps =
+        one_in(dice, 12) ? UINT32_MAX - 1 : (uint32_t)roll(dice, PICK(dice, int, 20, 40, 80, 400));
+    const uint32_t *nearest = steps_from_nearest(&arena, before, !erodes);
+    uint8_t *after = arena_memory(&arena, ref_size(arena.shape), 1);
+    REF_EACH_TILE(arena.shape, at)
+        after[ref_index(arena.shape, at)] =
+            (nearest[ref_index(arena.shape, at)] <= steps) != erodes;
+    tac_set *set = new_set(&arena);
+    EACH_CONTEXT(0) {
+        MUST(tac_set_import(set, AS_CELLS(arena.shape, before)));
+        MUST(apply(context, erodes ? ERODE : DILATE, set, NULL, (tac_pos){0, 0}, steps));
+        check_set(&arena, set, after);
+    }
+    arena_close(&arena);
+}
+
+static void compare_operations(struct dice *dice) {
     struct arena arena;
     arena_open(&arena, dice, 3000);
     const size_t size = ref_size(arena.shape);
     const struct twin_set a = random_set(&arena, 100);
     tac_set *result = new_set(&arena);
-    uint8_t *next = arena_memory(&arena, size, 1);
     for (int round = 0; round < 4; round++) {
         const struct twin_set b = one_in(dice, 8) ? a : random_set(&arena, 100);
         const enum operation operation = (enum operation)roll(dice, OPERATIONS);
-        const uint32_t steps =
-            operation == DILATE || operation == ERODE ? (uint32_t)roll(dice, 4) : 1;
+        const uint32_t steps = operation == DILATE || operation == ERODE
+                                   ? (uint32_t)roll(dice, PICK(dice, int, 4, 4, 24))
+                                   : 1;
         tac_pos by = grid_tile(&arena);
         if (operation == SHIFT)
             by = (tac_pos){one_in(dice, 16) ? INT32_MIN : by.x - arena.shape.width / 2,
                            by.y - arena.shape.height / 2};
         CHECK(tac_set_equals(a.set, b.set) == (memcmp(a.bytes, b.bytes, size) == 0));
-        for (uint32_t step = 0; step < steps; step++) {
-            REF_EACH_TILE(arena.shape, at)
-                next[ref_index(arena.shape, at)] =
-                    expected_tile(arena.shape, operation, a.bytes, b.bytes, by, at);
-            memcpy(a.bytes, next, size);
-        }
+        apply_to_bytes(&arena, operation, a.bytes, b.bytes, by, steps);
         EACH_CONTEXT(0) {
             MUST(tac_set_copy(result, a.set));
             MUST(apply(context, operation, result, b.set == a.set ? result : b.set, by, steps));
@@ -181,4 +266,9 @@ void compare_sets(struct dice *dice) {
     }
     check_listing(&arena, a);
     arena_close(&arena);
+}
+
+void compare_sets(struct dice *dice) {
+    if (one_in(dice, 3)) compare_many_steps(dice);
+    else compare_operations(dice);
 }
