@@ -21,10 +21,12 @@ elif cpu == 'aarch64' or cc.get_define('__wasm_simd128__') != '' or cc.get_defin
 endif
 
 tier_sources = files(
+  'grid/set_cells_simd.c',
   'grid/set_simd.c',
   'reach/quad_simd.c',
   'reach/window_simd.c',
   'field/block_simd.c',
+  'field/export_simd.c',
   'sight/look_simd.c',
   'area/area_simd.c',
   'area/fire_simd.c',

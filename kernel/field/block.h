@@ -24,6 +24,10 @@ enum sweep_style {
     SWEEP_WEIGHTED /* eight, with factors or a corner rule */
 };
 
+static inline bool is_weighted(const struct ground *ground) {
+    return ground->straight > 1 || ground->diagonal > 1 || ground->corners;
+}
+
 struct sweep_rules {
     enum sweep_style style;
     bool pays_for_origin; /* weighted only: a step costs what the tile that offers it costs */

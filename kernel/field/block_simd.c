@@ -1,6 +1,6 @@
 /* Sweeps one block of a field by rows and by columns until no value falls. */
 #include "field/block.h"
-#include "simd/vec.h"
+#include "field/corners.h"
 
 /* A line of values beside what its tiles cost. */
 struct sweep_line {
@@ -9,12 +9,6 @@ struct sweep_line {
 
 ALWAYS_INLINE vec closed_lanes(vec costs) {
     return vec_equal16(vec_or(costs, vec_splat16(1)), vec_ones());
-}
-
-/* The lanes whose diagonal step a corner rule forbids, given the walls on its two sides. */
-ALWAYS_INLINE vec cut_corners(uint32_t corners, vec one_side, vec other_side) {
-    return corners == TAC_CORNERS_BOTH_OPEN ? vec_or(one_side, other_side)
-                                            : vec_and(one_side, other_side);
 }
 
 ALWAYS_INLINE vec weighted_offer(const struct sweep_rules *rules, struct sweep_line from, vec costs,
@@ -146,16 +140,11 @@ ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_styl
 }
 
 static void mask_costs(struct cost_block *masked, const struct block_visit *visit) {
-    static const uint16_t lane_bits[PATCH] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
-                                              0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
-                                              0x1000, 0x2000, 0x4000, 0x8000};
     for (int y = 0; y < PATCH; y++) {
         const vec costs = vec_load(visit->costs->row[y]);
-        const vec unmasked =
-            vec_equal16(vec_and(vec_splat16(visit->blocked[y]), vec_load(lane_bits)), vec_zero());
-        const vec kept = vec_or(unmasked, vec_equal16(costs, vec_ones()));
-        vec_store(masked->row[y],
-                  vec_or(vec_and(costs, kept), vec_without(vec_splat16(LANE_MASKED), kept)));
+        const vec masks =
+            vec_without(vec_from_mask16(visit->blocked[y]), vec_equal16(costs, vec_ones()));
+        vec_store(masked->row[y], vec_select(masks, vec_splat16(LANE_MASKED), costs));
     }
     transpose_lines((uint16_t *)masked->column, (const uint16_t *)masked->row);
 }

@@ -184,6 +184,7 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
     TRY(gather_seeds(context, &own, &job));
 
     empty_field(field);
+    field->tier = context->tier;
     if (!job.seed_count) return TAC_OK;
     TRY(reserve(&field->grid.allocator, &field->pairs, job.costs->pairs_size));
     field->toward = !(own.flags & TAC_FIELD_FROM_SOURCES);

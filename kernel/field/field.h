@@ -27,6 +27,7 @@ struct tac_field {
     struct field_block *blocks;
     struct field_slot *slots;
     uint32_t slots_used;
+    tac_tier tier; /* of the context that computed it, which reading it uses too */
 
     bool toward, has_closed_seeds;
     bool is_wide;       /* values are in `wide`, not in the blocks' lanes */
@@ -89,9 +90,6 @@ static inline int32_t field_value(const tac_field *field, tac_pos at) {
 static inline int32_t field_value_anywhere(const tac_field *field, tac_pos at) {
     return on_grid(&field->grid, at) ? field_value(field, at) : TAC_UNREACHABLE;
 }
-
-/* field_value for the 16 tiles of a block's row, in a form that compilers vectorise. */
-void tac__field_row(const tac_field *field, tac_pos first, int32_t *restrict values);
 
 uint32_t tac__field_new_slot(tac_field *field, int32_t block_x, int32_t block_y);
 

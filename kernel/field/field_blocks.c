@@ -56,7 +56,7 @@ static void choose_rules(struct block_search *search) {
     const tac_costs *costs = search->job->costs;
     const struct ground *ground = &costs->ground;
     struct sweep_rules *rules = &search->rules;
-    const bool weighted = ground->straight > 1 || ground->diagonal > 1 || ground->corners;
+    const bool weighted = is_weighted(ground);
     rules->style = weighted                              ? SWEEP_WEIGHTED
                    : costs->grid.topology == TAC_SQUARE4 ? SWEEP_STRAIGHT
                    : costs->grid.topology == TAC_SQUARE8 ? SWEEP_EIGHT_WAY

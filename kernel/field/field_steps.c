@@ -1,5 +1,5 @@
 /* Reading best steps, directions and paths out of a field. */
-#include "field/field.h"
+#include "field/export.h"
 #include "path/path.h"
 
 static bool is_closed_seed(const tac_field *field, tac_pos at) {
@@ -64,14 +64,16 @@ tac_direction tac_field_direction(const tac_field *field, tac_pos at) {
     return descend(field, at, around + 4, 3);
 }
 
-/* A block's values inside a margin of its neighbours'. */
+/* A wide block's values inside a margin of its neighbours'. */
 enum { FRAME = PATCH + 2 };
 
 static void frame_block(const tac_field *field, tac_pos corner, int32_t *values) {
     for (ptrdiff_t row = 0; row < FRAME; row++) {
         const int32_t y = corner.y + (int32_t)row - 1;
         values[row * FRAME] = field_value(field, (tac_pos){corner.x - 1, y});
-        tac__field_row(field, (tac_pos){corner.x, y}, values + row * FRAME + 1);
+        const tac_pos first = {corner.x, y};
+        memcpy(values + row * FRAME + 1, wide_at(field, slot_at(field, first), first),
+               PATCH * sizeof *values);
         values[row * FRAME + PATCH + 1] = field_value(field, (tac_pos){corner.x + PATCH, y});
     }
 }
@@ -79,7 +81,7 @@ static void frame_block(const tac_field *field, tac_pos corner, int32_t *values)
 /* Tries one step from 16 tiles at once, as descend does. `names` is the step's direction from each
  * tile, or 0 from those that lack it. */
 static void descend_row(const tac_field *field, const int32_t *values, const uint8_t *cells,
-                        struct step step, const int32_t *names, int32_t *restrict least,
+                        struct step step, const uint16_t *names, int32_t *restrict least,
                         int32_t *restrict directions) {
     const struct ground ground = field->ground;
     const int32_t *next = values + (ptrdiff_t)step.dy * FRAME + step.dx;
@@ -97,12 +99,6 @@ static void descend_row(const tac_field *field, const int32_t *values, const uin
     }
 }
 
-/* For each of the eight steps of a square, its name from the tiles of an even and an odd row. */
-struct step_names {
-    int32_t name[8][2][PATCH];
-    bool exists[8][2];
-};
-
 static void name_steps(struct step_names *names, tac_topology topology) {
     *names = (struct step_names){0};
     for (int32_t i = 0; i < 8; i++) {
@@ -110,20 +106,20 @@ static void name_steps(struct step_names *names, tac_topology topology) {
             const tac_pos at = {tile % 2, tile / 2};
             const struct step *step = tac__step_between(
                 topology, at, after_step(at, tac__steps(TAC_SQUARE8, 0)->step[i]));
-            for (int32_t x = at.x; step && x < PATCH; x += 2)
-                names->name[i][at.y][x] = step->direction, names->exists[i][at.y] = true;
+            if (!step) continue;
+            names->exists[i][at.y] = true;
+            for (int32_t x = at.x; x < PATCH; x += 2) names->name[i][at.y][x] = step->direction;
         }
     }
 }
 
 /* Whole rows find each tile's best step down. Only seeds, free steps, costs by pair and steps onto
  * closed goals are left to descend. */
-static void export_block_directions(const tac_field *field, const struct step_names *names,
-                                    tac_pos corner, uint8_t *cells, struct layout layout) {
+static void export_wide_directions(const tac_field *field, const struct step_names *names,
+                                   struct box box, uint8_t *cells, struct layout layout) {
+    const tac_pos corner = {box.x0, box.y0};
     int32_t values[FRAME * FRAME];
     frame_block(field, corner, values);
-    const struct box box = box_clip(
-        (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH}, &field->grid);
     const uint32_t slot = slot_at(field, corner);
     const bool by_rows =
         slot && !field->ground.pairs && !(field->toward && field->has_closed_seeds);
@@ -146,6 +142,17 @@ static void export_block_directions(const tac_field *field, const struct step_na
     }
 }
 
+static void export_block_directions(const tac_field *field, const struct step_names *names,
+                                    struct box box, uint8_t *cells, struct layout layout) {
+    uint8_t directions[PATCH][PATCH], *first = cells + layout_index(layout, box.x0, box.y0);
+    const bool in_place = takes_whole_rows(layout, box);
+    ON_TIER(field->tier, block_directions)
+    (field, names, box, in_place ? first : (uint8_t *)directions, in_place ? layout.y : PATCH);
+    for (int32_t y = 0; !in_place && y < box_height(box); y++)
+        for (int32_t x = 0; x < box_width(box); x++)
+            first[y * layout.y + x * layout.x] = directions[y][x];
+}
+
 tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, uint64_t size,
                                        const tac_strides *strides) {
     REQUIRE(field, TAC_ERR_NULL);
@@ -154,8 +161,11 @@ tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, u
     struct step_names names;
     name_steps(&names, field->grid.topology);
     for (int32_t y = 0; y < field->grid.height; y += PATCH)
-        for (int32_t x = 0; x < field->grid.width; x += PATCH)
-            export_block_directions(field, &names, (tac_pos){x, y}, cells, layout);
+        for (int32_t x = 0; x < field->grid.width; x += PATCH) {
+            const struct box box = block_box(field, (tac_pos){x, y});
+            if (field->is_wide) export_wide_directions(field, &names, box, cells, layout);
+            else export_block_directions(field, &names, box, cells, layout);
+        }
     return TAC_OK;
 }
 

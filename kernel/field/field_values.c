@@ -1,5 +1,5 @@
 /* Reading values out of a field. */
-#include "field/field.h"
+#include "field/export.h"
 
 tac_status tac_field_get(const tac_field *field, tac_pos at, int32_t *value) {
     return tac_field_get_all(field, &at, 1, value);
@@ -12,25 +12,15 @@ tac_status tac_field_get_all(const tac_field *field, const tac_pos *tiles, uint3
     return TAC_OK;
 }
 
-void tac__field_row(const tac_field *field, tac_pos first, int32_t *restrict values) {
-    const uint32_t slot = slot_at(field, first);
-    if (field->is_wide) {
-        memcpy(values, wide_at(field, slot, first), PATCH * sizeof *values);
-        return;
-    }
-    static const uint8_t no_shares[PATCH] = {0};
-    const uint16_t *lanes = lane_at(field, slot, first);
-    const uint8_t *cells = slot && field->includes_own
-                               ? field->cells + ground_index(&field->ground, first)
-                               : no_shares;
-    const int32_t wanted = clamp32(field->limit - field->base, 0, LANE_NONE);
-    const uint32_t base = (uint32_t)field->base;
-    for (int x = 0; x < PATCH; x++) {
-        const int32_t above = lanes[x] - (cells[x] == TAC_BLOCKED ? 0 : cells[x]);
-        values[x] = ((lanes[x] != LANE_NONE) & (above <= wanted))
-                        ? (int32_t)(base + (uint32_t)above)
-                        : TAC_UNREACHABLE;
-    }
+static void export_block_values(const tac_field *field, struct box box, int32_t *cells,
+                                struct layout layout) {
+    int32_t values[PATCH][PATCH], *first = cells + layout_index(layout, box.x0, box.y0);
+    const bool in_place = takes_whole_rows(layout, box);
+    ON_TIER(field->tier, block_values)
+    (field, box, in_place ? first : (int32_t *)values, in_place ? layout.y : PATCH);
+    for (int32_t y = 0; !in_place && y < box_height(box); y++)
+        for (int32_t x = 0; x < box_width(box); x++)
+            first[y * layout.y + x * layout.x] = values[y][x];
 }
 
 tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t size,
@@ -38,16 +28,8 @@ tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t siz
     REQUIRE(field, TAC_ERR_NULL);
     struct layout layout;
     TRY(READ_LAYOUT(&field->grid, cells, size, strides, &layout));
-    for (int32_t y = 0; y < field->grid.height; y++) {
-        for (int32_t x = 0; x < field->grid.width; x += PATCH) {
-            const int32_t columns = min32(PATCH, field->grid.width - x);
-            const bool in_place = layout.x == 1 && columns == PATCH;
-            int32_t row[PATCH];
-            tac__field_row(field, (tac_pos){x, y},
-                           in_place ? cells + layout_index(layout, x, y) : row);
-            for (int32_t i = 0; !in_place && i < columns; i++)
-                cells[layout_index(layout, x + i, y)] = row[i];
-        }
-    }
+    for (int32_t y = 0; y < field->grid.height; y += PATCH)
+        for (int32_t x = 0; x < field->grid.width; x += PATCH)
+            export_block_values(field, block_box(field, (tac_pos){x, y}), cells, layout);
     return TAC_OK;
 }

@@ -1,11 +1,11 @@
 /* Sets to and from arrays of one byte per tile. */
-#include "grid/set.h"
+#include "grid/set_cells.h"
 
-tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t size,
-                          const tac_strides *strides) {
-    REQUIRE(set, TAC_ERR_NULL);
-    struct layout layout;
-    TRY(READ_LAYOUT(&set->grid, cells, size, strides, &layout));
+static bool suits_vectors(const tac_set *set, struct layout layout) {
+    return layout.x == 1 && set->grid.width >= PATCH;
+}
+
+static void import_one_by_one(const tac_set *set, const uint8_t *cells, struct layout layout) {
     for (int32_t y = 0; y < set->grid.height; y++) {
         for (int32_t x = 0; x < set->grid.width; x += PATCH) {
             uint32_t row = 0;
@@ -14,6 +14,26 @@ tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t size,
             *bitmap_row(set->bits, x, y) = (uint16_t)row;
         }
     }
+}
+
+static void export_one_by_one(const tac_set *set, uint8_t *cells, struct layout layout) {
+    for (int32_t y = 0; y < set->grid.height; y++) {
+        for (int32_t x = 0; x < set->grid.width; x += PATCH) {
+            const uint32_t row = *bitmap_row(set->bits, x, y);
+            const int32_t columns = min32(PATCH, set->grid.width - x);
+            for (int32_t i = 0; i < columns; i++)
+                cells[layout_index(layout, x + i, y)] = row >> i & 1;
+        }
+    }
+}
+
+tac_status tac_set_import(tac_set *set, const uint8_t *cells, uint64_t size,
+                          const tac_strides *strides) {
+    REQUIRE(set, TAC_ERR_NULL);
+    struct layout layout;
+    TRY(READ_LAYOUT(&set->grid, cells, size, strides, &layout));
+    if (suits_vectors(set, layout)) ON_ANY_CPU(import_rows)(set, cells + layout.origin, layout.y);
+    else import_one_by_one(set, cells, layout);
     set->box = grid_box(&set->grid);
     set->box = tac__set_bounds(set);
     return TAC_OK;
@@ -24,13 +44,7 @@ tac_status tac_set_export(const tac_set *set, uint8_t *cells, uint64_t size,
     REQUIRE(set, TAC_ERR_NULL);
     struct layout layout;
     TRY(READ_LAYOUT(&set->grid, cells, size, strides, &layout));
-    for (int32_t y = 0; y < set->grid.height; y++) {
-        for (int32_t x = 0; x < set->grid.width; x += PATCH) {
-            const uint32_t row = *bitmap_row(set->bits, x, y);
-            const int32_t columns = min32(PATCH, set->grid.width - x);
-            for (int32_t i = 0; i < columns; i++)
-                cells[layout_index(layout, x + i, y)] = row >> i & 1;
-        }
-    }
+    if (suits_vectors(set, layout)) ON_ANY_CPU(export_rows)(set, cells + layout.origin, layout.y);
+    else export_one_by_one(set, cells, layout);
     return TAC_OK;
 }

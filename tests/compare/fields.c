@@ -117,6 +117,26 @@ static void check_descent(const struct field_case *test, const tac_field *field,
     CHECK(cost + expected_value(test, at) == value);
 }
 
+/* Every tile, in arrays of exactly the grid's size: by rows, upside down, or by columns. */
+static void check_exports(struct field_case *test, const tac_field *field) {
+    const ref_grid shape = test->arena.shape;
+    const size_t count = (size_t)shape.width * (size_t)shape.height;
+    const tac_strides by =
+        PICK(test->arena.dice, tac_strides, {1, shape.width}, {1, -shape.width}, {shape.height, 1});
+    int32_t *values = ref_allocate(count, sizeof *values);
+    uint8_t *directions = memset(ref_allocate(count, 1), 0xA5, count);
+    MUST(tac_field_export(field, values, count * sizeof *values,
+                          &(tac_strides){4 * by.x, 4 * by.y}));
+    MUST(tac_field_export_directions(field, directions, count, &by));
+    REF_EACH_TILE(shape, at) {
+        const int index = at.x * by.x + (by.y < 0 ? at.y + 1 - shape.height : at.y) * by.y;
+        CHECK(values[index] == expected_value(test, at));
+        CHECK(directions[index] == tac_field_direction(field, at));
+    }
+    free(values);
+    free(directions);
+}
+
 static void check_field(struct field_case *test, tac_field *field, tac_path *path) {
     struct arena *arena = &test->arena;
     const size_t size = ref_size(arena->shape);
@@ -134,6 +154,7 @@ static void check_field(struct field_case *test, tac_field *field, tac_path *pat
         MUST(tac_field_export_directions(field, AS_CELLS(arena->shape, directions)));
         if (!first_directions) first_directions = memcpy(directions + size, directions, size);
         CHECK(memcmp(directions, first_directions, size) == 0);
+        if (one_in(arena->dice, 3)) check_exports(test, field);
         check_descent(test, field, directions, any_tile(arena), path);
         if (test->walk.seed_count) check_descent(test, field, directions, test->seeds[0].at, path);
     }

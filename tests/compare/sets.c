@@ -129,6 +129,25 @@ static tac_status apply(tac_context *context, enum operation operation, tac_set 
     }
 }
 
+/* Through arrays of exactly the grid's size, by rows either way up, with any byte for a tile. */
+static void check_cells(struct arena *arena, struct twin_set twin) {
+    const int width = arena->shape.width, height = arena->shape.height;
+    const size_t size = (size_t)width * (size_t)height;
+    const tac_strides strides = {PICK(arena->dice, int, 1, 1, -1),
+                                 one_in(arena->dice, 2) ? -width : width};
+    uint8_t *cells = memset(arena_memory(arena, size, 1), 0xA5, size);
+    MUST(tac_set_export(twin.set, cells, size, &strides));
+    REF_EACH_TILE(arena->shape, at) {
+        uint8_t *cell = &cells[(strides.y < 0 ? height - 1 - at.y : at.y) * width +
+                               (strides.x < 0 ? width - 1 - at.x : at.x)];
+        CHECK(*cell == ref_has(arena->shape, twin.bytes, at));
+        *cell = (uint8_t)(*cell << noise(arena->dice, 8));
+    }
+    tac_set *imported = random_set(arena, 100).set;
+    MUST(tac_set_import(imported, cells, size, &strides));
+    check_set(arena, imported, twin.bytes);
+}
+
 static void check_listing(struct arena *arena, struct twin_set twin) {
     const size_t size = ref_size(arena->shape);
     tac_pos *expected = arena_memory(arena, 2 * size, sizeof *expected), *actual = expected + size;
@@ -265,6 +284,7 @@ static void compare_operations(struct dice *dice) {
         MUST(tac_set_copy(a.set, result));
     }
     check_listing(&arena, a);
+    check_cells(&arena, a);
     arena_close(&arena);
 }
 

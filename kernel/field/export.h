@@ -1,0 +1,34 @@
+/* Reading a whole block of a field at once. */
+#ifndef TAC_FIELD_EXPORT_H
+#define TAC_FIELD_EXPORT_H
+
+#include "field/field.h"
+
+/* For each of the eight steps of a square, its direction from the tiles of an even and an odd row,
+ * or 0 from those that lack it. */
+struct step_names {
+    uint16_t name[8][2][PATCH];
+    bool exists[8][2];
+};
+
+/* The tiles of the block at a corner that are on the grid. */
+static inline struct box block_box(const tac_field *field, tac_pos corner) {
+    return box_clip((struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH},
+                    &field->grid);
+}
+
+/* Whether a block's rows can be written whole, straight into the caller's array. */
+static inline bool takes_whole_rows(struct layout layout, struct box box) {
+    return layout.x == 1 && box_width(box) == PATCH;
+}
+
+/* Both write 16 cells for each row of a block's box, `pitch` cells apart. */
+DECLARE_TIERED(void, block_values,
+               (const tac_field *field, struct box box, int32_t *to, ptrdiff_t pitch));
+
+/* Only for a field that is not wide, where each step has one tile's cost and none is free. */
+DECLARE_TIERED(void, block_directions,
+               (const tac_field *field, const struct step_names *names, struct box box, uint8_t *to,
+                ptrdiff_t pitch));
+
+#endif
