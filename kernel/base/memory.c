@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { CACHE_LINE = 64 };
-
 /* aligned_alloc is missing on Windows, so the byte before the block records its padding. */
 static void *allocate_with_malloc(void *user, uint64_t size, uint32_t alignment) {
     (void)user;
@@ -15,7 +13,9 @@ static void *allocate_with_malloc(void *user, uint64_t size, uint32_t alignment)
 }
 
 static void release_with_free(void *user, void *memory, uint64_t size, uint32_t alignment) {
-    (void)user, (void)size, (void)alignment;
+    (void)user;
+    (void)size;
+    (void)alignment;
     uint8_t *block = memory;
     free(block - block[-1]);
 }
@@ -36,13 +36,16 @@ void *tac__allocate_zeroed(const tac_allocator *allocator, uint64_t size) {
 }
 
 void tac__release(const tac_allocator *allocator, void *memory, uint64_t size) {
-    if (memory) allocator->release(allocator->user, memory, size, CACHE_LINE);
+    if (!memory) return;
+    UNPOISON(memory, (size_t)size);
+    allocator->release(allocator->user, memory, size, CACHE_LINE);
 }
 
 tac_status tac__grow(const tac_allocator *allocator, struct buffer *buffer, uint64_t size) {
     if (size < 2 * (uint64_t)buffer->size) size = 2 * (uint64_t)buffer->size;
     void *data = tac__allocate(allocator, size);
     REQUIRE(data, TAC_ERR_NO_MEMORY);
+    UNPOISON(buffer->data, buffer->size);
     if (buffer->data) memcpy(data, buffer->data, buffer->size);
     release_buffer(allocator, buffer);
     *buffer = (struct buffer){data, (size_t)size};

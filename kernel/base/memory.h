@@ -14,6 +14,45 @@ void *tac__allocate_zeroed(const tac_allocator *allocator, uint64_t size);
 /* Accepts null. The allocator may live inside the memory that it releases. */
 void tac__release(const tac_allocator *allocator, void *memory, uint64_t size);
 
+/* Under ASan, forbids or allows every access to some memory. Releasing or growing it allows all. */
+#if defined(__SANITIZE_ADDRESS__)
+#define TAC_POISONS
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define TAC_POISONS
+#endif
+#endif
+
+#if defined(TAC_POISONS)
+#include <sanitizer/asan_interface.h>
+#define POISON(memory, size) __asan_poison_memory_region(memory, size)
+#define UNPOISON(memory, size) __asan_unpoison_memory_region(memory, size)
+enum { CARVED_GAP = 64 };
+#else
+#define POISON(memory, size) ((void)(memory), (void)(size))
+#define UNPOISON(memory, size) ((void)(memory), (void)(size))
+enum { CARVED_GAP = 0 };
+#endif
+
+enum { CACHE_LINE = 64 };
+
+/* Cuts one allocation into arrays, or only measures them while `memory` is null. */
+struct carver {
+    char *memory;
+    size_t used;
+};
+
+/* The next array, on a cache line of its own. Under ASan a poisoned gap follows it, so scratch that
+ * others use too needs an UNPOISON afterwards. */
+static inline void *carve(struct carver *carver, size_t count, size_t size) {
+    const size_t start = carver->used, end = start + count * size;
+    carver->used = (end + CARVED_GAP + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    if (!carver->memory) return NULL;
+    UNPOISON(carver->memory + start, end - start);
+    POISON(carver->memory + end, carver->used - end);
+    return carver->memory + start;
+}
+
 struct buffer {
     void *data;
     size_t size;

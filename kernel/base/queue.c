@@ -1,14 +1,19 @@
 #include "base/queue.h"
 
+static inline void lay_out_ring(struct queue *queue, size_t buckets, struct carver *carver) {
+    queue->summary = carve(carver, (buckets + SUMMARY_SPAN - 1) / SUMMARY_SPAN, sizeof(uint64_t));
+    queue->filled = carve(carver, buckets / 64, sizeof(uint64_t));
+    queue->heads = carve(carver, buckets, sizeof(uint32_t));
+}
+
 tac_status tac__queue_start(struct queue *queue, const tac_allocator *allocator, uint32_t span,
                             int64_t now) {
     size_t buckets = 64;
     while (buckets <= span) buckets *= 2;
-    const size_t words = buckets / 64, summary_words = (words + 63) / 64;
-    TRY(tac__reserve_filled(allocator, &queue->ring, (summary_words + words) * 8 + buckets * 4, 0));
-    queue->summary = queue->ring.data;
-    queue->filled = queue->summary + summary_words;
-    queue->heads = (uint32_t *)(queue->filled + words);
+    struct carver carver = {NULL, 0};
+    lay_out_ring(queue, buckets, &carver);
+    TRY(tac__reserve_filled(allocator, &queue->ring, carver.used, 0));
+    lay_out_ring(queue, buckets, &(struct carver){queue->ring.data, 0});
     queue->mask = (uint32_t)buckets - 1;
     queue->count = queue->free_node = 0;
     queue->unused_node = 1;

@@ -47,8 +47,10 @@ static inline tac_status queue_reserve(struct queue *queue, const tac_allocator 
 static inline void queue_push(struct queue *queue, int64_t key, uint32_t item) {
     const uint32_t bucket = (uint32_t)key & queue->mask;
     uint32_t node = queue->free_node;
+    ASSERT(key >= queue->now && key - queue->now <= queue->mask);
     if (node) queue->free_node = queue->nodes[node].next;
     else node = queue->unused_node++;
+    ASSERT(node < queue->pool.size / sizeof *queue->nodes);
     queue->nodes[node] = (struct queue_node){item, queue->heads[bucket]};
     queue->heads[bucket] = node;
     queue->filled[bucket / 64] |= (uint64_t)1 << bucket % 64;
@@ -74,6 +76,7 @@ static inline bool queue_has_current(const struct queue *queue) {
 /* Takes the newest item whose key is `now`. There must be one. */
 static inline uint32_t queue_pop(struct queue *queue) {
     const uint32_t bucket = (uint32_t)queue->now & queue->mask, node = queue->heads[bucket];
+    ASSERT(node);
     const struct queue_node taken = queue->nodes[node];
     queue->heads[bucket] = taken.next;
     queue->filled[bucket / 64] &= ~((uint64_t)!taken.next << bucket % 64);

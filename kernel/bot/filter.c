@@ -69,7 +69,8 @@ tac_status tac_chain_create(const tac_grid *grid, const tac_filter *filters, uin
     TRY(check_stride(filters, count, &stride));
     tac_chain *made = tac__allocate(&grid->allocator, chain_size(count));
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    made->grid = *grid, made->count = count;
+    made->grid = *grid;
+    made->count = count;
     tac_status status = TAC_OK;
     for (uint32_t i = 0; i < count && status == TAC_OK; i++)
         status = read_filter(grid, element_at(filters, stride, i), &made->links[i]);
@@ -88,15 +89,16 @@ struct landmarks {
     uint32_t count;
 };
 
+static bool keeps_kind(const struct chain_link *link, uint8_t kind) {
+    return link->kinds[kind / 64] >> kind % 64 & 1;
+}
+
 /* What a filter measures at a tile; false if the tile has no such value. */
 static bool measure_tile(const struct chain_link *link, struct landmarks landmarks, tac_pos at,
                          int64_t *measure) {
     const tac_filter *filter = &link->filter;
     *measure = 0;
-    if (filter->terrain)
-        return link->kinds[*kind_at(filter->terrain, at) / 64] >>
-                   *kind_at(filter->terrain, at) % 64 &
-               1;
+    if (filter->terrain) return keeps_kind(link, *kind_at(filter->terrain, at));
     if (filter->field) return (*measure = field_value(filter->field, at)) != TAC_UNREACHABLE;
     const ptrdiff_t index = layout_index(link->layout, at.x, at.y);
     *measure = filter->cells32   ? filter->cells32[index]
@@ -160,7 +162,10 @@ tac_status tac_chain_choose(tac_context *context, const tac_chain *chain, const 
         tac_set *kept = sets[tiles == sets[0]];
         TRY(apply_filter(context, &chain->links[i], tiles, kept));
         const int32_t left = tac_set_count(kept);
-        if (left) tiles = kept, count = left;
+        if (left) {
+            tiles = kept;
+            count = left;
+        }
     }
     tac_pos at = BEFORE_FIRST_TILE;
     for (int32_t skipped = count > 1 && random ? tac_random_below(random, count) : 0; skipped >= 0;

@@ -38,13 +38,19 @@ static void list_ranked(struct order *order, struct index_list heap, bool extras
     }
 }
 
+/* A choice by masks: which strike wins is too random for a branch. */
+static inline uint32_t either_index(bool takes_first, uint32_t first, uint32_t second) {
+    return second ^ ((second ^ first) & (0U - takes_first));
+}
+
 /* Keeps the better of a strike and the best so far under its key, and returns the key's number. */
 static inline uint32_t keep_best(struct order *order, uint32_t *best, uint64_t key,
                                  uint32_t index) {
     const uint32_t known = order->keys.count, number = key_map_number(&order->keys, key);
     if (number == known) best[number] = index;
     else
-        best[number] ^= (best[number] ^ index) & (0U - outranks(order, index, best[number], false));
+        best[number] =
+            either_index(outranks(order, index, best[number], false), index, best[number]);
     return number;
 }
 
@@ -101,6 +107,7 @@ static void run_stages(struct order *order, uint32_t pick, uint32_t end) {
             command_at(order, i)->kind == TAC_COMMAND_STEP)
             list_command(order, i);
     if (end == TAC_NO_INDEX) return;
+    ASSERT(!order->listed[end]);
     if (is_full(order)) order->result.count--;
     list_command(order, end);
 }
@@ -120,7 +127,8 @@ static tac_status sort_by_kind(struct order *order, uint32_t *end) {
     const size_t stride = order->stride;
     for (uint32_t i = 0, count = order->query.command_count; i < count; i++, next += stride) {
         const tac_command *command = (const void *)next;
-        kinds |= command->kind, flags |= command->flags;
+        kinds |= command->kind;
+        flags |= command->flags;
         *lists[list_of_kind[command->kind & 7]]++ = i;
     }
     order->strikes.count = (uint32_t)(lists[STRIKES] - order->strikes.items);
@@ -129,18 +137,6 @@ static tac_status sort_by_kind(struct order *order, uint32_t *end) {
     *end = lists[ENDS] > order->spare[0] ? order->spare[0][0] : TAC_NO_INDEX;
     return kinds <= TAC_COMMAND_DROPPED && flags < 2 * TAC_COMMAND_ONCE ? TAC_OK
                                                                         : TAC_ERR_UNKNOWN_OPTION;
-}
-
-/* Hands out scratch, or only measures it while `memory` is null. */
-struct carver {
-    char *memory;
-    size_t used;
-};
-
-static void *carve(struct carver *carver, size_t count, size_t size) {
-    void *part = carver->memory ? carver->memory + carver->used : NULL;
-    carver->used += (count * size + 7) / 8 * 8;
-    return part;
 }
 
 /* Returns the room for classified commands. */

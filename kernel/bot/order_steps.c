@@ -58,11 +58,18 @@ static inline int64_t rank_step(int32_t distance, uint32_t index) {
     return (int64_t)distance * ((int64_t)1 << 32) + index;
 }
 
+static inline int32_t ranked_distance(int64_t rank) { return (int32_t)(rank >> 32); }
+
+/* The rank, or else the worst one. By masks, since safe tiles are too scattered for a branch. */
+static inline int64_t rank_if_safe(int64_t rank, bool safe) {
+    return rank ^ ((rank ^ INT64_MAX) & (safe - 1));
+}
+
 static void keep_nearer(struct index_list *pieces, uint32_t number, struct best_step *best,
                         int64_t rank) {
-    if (rank >> 32 >= best->distance) return;
+    if (ranked_distance(rank) >= best->distance) return;
     if (best->index == TAC_NO_INDEX) pieces->items[pieces->count++] = number;
-    *best = (struct best_step){(int32_t)(rank >> 32), (uint32_t)rank};
+    *best = (struct best_step){ranked_distance(rank), (uint32_t)rank};
 }
 
 /* Ranks the steps of one piece that stand together in the list, as games list them, and returns
@@ -82,9 +89,10 @@ ALWAYS_INLINE const uint32_t *rank_steps(const struct order *order, const struct
             direct ? !bitmap_get(order->query.threats->zone.bits, to)
                    : distance != TAC_UNREACHABLE && rank < nearest_safe && is_safe(order, to);
         nearest = min64(nearest, rank);
-        nearest_safe = min64(nearest_safe, rank ^ ((rank ^ INT64_MAX) & (safe - 1)));
+        nearest_safe = min64(nearest_safe, rank_if_safe(rank, safe));
     }
-    ranks[0] = nearest, ranks[1] = nearest_safe;
+    ranks[0] = nearest;
+    ranks[1] = nearest_safe;
     return next;
 }
 

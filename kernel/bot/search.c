@@ -38,7 +38,8 @@ tac_status tac_search_create(const tac_game *game, const tac_allocator *allocato
     TRY(tac__choose_allocator(allocator, &chosen));
     tac_search *made = tac__allocate_zeroed(&chosen, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    made->game = own, made->allocator = chosen;
+    made->game = own;
+    made->allocator = chosen;
     *search = made;
     return TAC_OK;
 }
@@ -255,7 +256,8 @@ static tac_status deepen(tac_search *search, const tac_search_query *query, bool
                          tac_search_result *result) {
     REQUIRE(result, TAC_ERR_NULL);
     TRY(reserve_plies(search, query->depth));
-    search->query = *query, search->prunes = prunes;
+    search->query = *query;
+    search->prunes = prunes;
     search->nodes = search->best.line_length = 0;
     tac_search_result finished = {0};
     for (uint32_t depth = prunes ? 0 : query->depth; depth <= query->depth; depth++) {
@@ -270,9 +272,11 @@ static tac_status deepen(tac_search *search, const tac_search_query *query, bool
         copy_line(search, &search->best, 0, search->plies);
         /* If every line ended by itself, a deeper search would find the same. */
         if (!search->met_horizon) depth = query->depth;
-        finished.score = score, finished.depth = depth;
+        finished.score = score;
+        finished.depth = depth;
     }
-    finished.nodes = search->nodes, finished.line_length = search->best.line_length;
+    finished.nodes = search->nodes;
+    finished.line_length = search->best.line_length;
     *result = finished;
     return TAC_OK;
 }

@@ -18,8 +18,10 @@ ALWAYS_INLINE vec weighted_offer(const struct sweep_rules *rules, struct sweep_l
         vec_adds16(from.values, vec_or(vec_scale16(paid, rules->straight), closed));
     if (!slants) return straight;
     vec before = vec_scale16(paid, rules->diagonal), after = before;
-    if (rules->pays_for_origin)
-        before = vec_down16(before, vec_ones()), after = vec_up16(after, vec_ones());
+    if (rules->pays_for_origin) {
+        before = vec_down16(before, vec_ones());
+        after = vec_up16(after, vec_ones());
+    }
     if (rules->corners) {
         const vec behind = vec_equal16(from.costs, vec_ones()),
                   beside = vec_equal16(costs, vec_ones());
@@ -75,10 +77,12 @@ ALWAYS_INLINE bool sweep_both_ways(const struct sweep_rules *rules, enum sweep_s
                              (struct sweep_line){is_first ? before : halfway[index], line_costs},
                              side + back, (int)index, slants);
             last[back] = (struct sweep_line){values, line_costs};
-            if (is_first) halfway[index] = values;
-            else
-                changes = vec_or(changes, vec_xor(values, before)),
+            if (is_first) {
+                halfway[index] = values;
+            } else {
+                changes = vec_or(changes, vec_xor(values, before));
                 vec_store(lines + index * PATCH, values);
+            }
         }
     }
     return vec_any(changes);
@@ -152,8 +156,10 @@ static void mask_costs(struct cost_block *masked, const struct block_visit *visi
 void TIERED(relax_block)(const struct sweep_rules *rules, struct block_visit *visit) {
     struct cost_block masked;
     const struct cost_block *costs = visit->costs;
-    if (visit->blocked && vec_any(vec_load(visit->blocked)))
-        mask_costs(&masked, visit), costs = &masked;
+    if (visit->blocked && vec_any(vec_load(visit->blocked))) {
+        mask_costs(&masked, visit);
+        costs = &masked;
+    }
     if (rules->style == SWEEP_STRAIGHT) settle_block(rules, SWEEP_STRAIGHT, visit, costs);
     else if (rules->style == SWEEP_EIGHT_WAY) settle_block(rules, SWEEP_EIGHT_WAY, visit, costs);
     else if (rules->style == SWEEP_HEXES) settle_block(rules, SWEEP_HEXES, visit, costs);

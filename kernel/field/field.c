@@ -12,22 +12,33 @@ static inline void clear_block(struct field_block *block) {
     memset((char *)block + lanes, 0, sizeof *block - lanes);
 }
 
+static size_t slot_entries(const tac_field *field) {
+    return (size_t)(field->slot_pitch * (patches_for(field->grid.height) + 2));
+}
+
+/* Returns the room for the field itself, which leads its arrays. */
+static tac_field *lay_out_field(tac_field *field, struct carver *carver) {
+    tac_field *head = carve(carver, 1, sizeof *field);
+    field->blocks = carve(carver, most_slots(&field->grid), sizeof *field->blocks);
+    field->slots = carve(carver, most_slots(&field->grid), sizeof *field->slots);
+    field->slot_of = carve(carver, slot_entries(field), sizeof *field->slot_of);
+    field->cells = carve(carver, ground_size(&field->grid), 1);
+    return head;
+}
+
 tac_status tac_field_create(const tac_grid *grid, tac_field **field) {
     REQUIRE(grid && field, TAC_ERR_NULL);
-    const ptrdiff_t pitch = patches_for(grid->width) + 2;
-    const size_t header_size = (sizeof(tac_field) + 63) / 64 * 64,
-                 entries = (size_t)(pitch * (patches_for(grid->height) + 2));
-    const size_t size =
-        header_size + most_slots(grid) * (sizeof(struct field_block) + sizeof(struct field_slot)) +
-        entries * sizeof(uint32_t) + ground_size(grid);
-    tac_field *made = tac__allocate(&grid->allocator, size);
-    REQUIRE(made, TAC_ERR_NO_MEMORY);
-    *made = (tac_field){.grid = *grid, .slot_pitch = pitch, .slots_used = 1, .size = size};
-    made->blocks = (void *)((char *)made + header_size);
-    made->slots = (void *)(made->blocks + most_slots(grid));
-    uint32_t *slot_of = memset(made->slots + most_slots(grid), 0, entries * sizeof *slot_of);
-    made->slot_of = slot_of + pitch + 1;
-    made->cells = (uint8_t *)(slot_of + entries) + ground_origin(grid);
+    tac_field value = {.grid = *grid, .slot_pitch = patches_for(grid->width) + 2, .slots_used = 1};
+    struct carver carver = {NULL, 0};
+    lay_out_field(&value, &carver);
+    value.size = carver.used;
+    carver = (struct carver){tac__allocate(&grid->allocator, value.size), 0};
+    REQUIRE(carver.memory, TAC_ERR_NO_MEMORY);
+    tac_field *made = lay_out_field(&value, &carver);
+    memset(value.slot_of, 0, slot_entries(&value) * sizeof *value.slot_of);
+    value.slot_of += value.slot_pitch + 1;
+    value.cells += ground_origin(grid);
+    *made = value;
     clear_block(&made->blocks[0]);
     *field = made;
     return TAC_OK;
@@ -48,7 +59,10 @@ static void clear_wide_block(tac_field *field, uint32_t slot) {
 }
 
 uint32_t tac__field_new_slot(tac_field *field, int32_t block_x, int32_t block_y) {
-    const uint32_t slot = *slot_entry(field, block_x, block_y) = field->slots_used++;
+    const uint32_t slot = field->slots_used++;
+    ASSERT(block_x >= 0 && block_y >= 0);
+    ASSERT(slot < most_slots(&field->grid) && !*slot_entry(field, block_x, block_y));
+    *slot_entry(field, block_x, block_y) = slot;
     field->slots[slot] =
         (struct field_slot){.x = (uint16_t)block_x, .y = (uint16_t)block_y, .pending = LANE_NONE};
     clear_block(&field->blocks[slot]);
@@ -143,6 +157,7 @@ static void keep_ground(tac_field *field, const tac_costs *costs) {
 static void mark_seeds(tac_field *field, const struct field_job *job) {
     for (size_t i = 0; i < job->seed_count; i++) {
         const tac_pos at = seed_tile(job->seeds[i]);
+        ASSERT(slot_at(field, at));
         struct field_block *block = &field->blocks[slot_at(field, at)];
         if (field_value(field, at) == seed_value(job->seeds[i]))
             block->ends[at.y & 15] |= column_bit(at.x);

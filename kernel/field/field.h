@@ -70,9 +70,16 @@ static inline int32_t *wide_at(const tac_field *field, uint32_t slot, tac_pos at
     return &((struct wide_block *)field->wide.data)[slot].row[at.y & 15][at.x & 15];
 }
 
-/* What a lane holds beyond the value of a tile with this cell. */
+/* What a lane holds beyond the value of a tile with this cell. By a mask, not a branch. */
 static inline int32_t own_share(const tac_field *field, uint8_t cell) {
     return cell & -(field->includes_own & (cell != TAC_BLOCKED));
+}
+
+/* A lane as it is, or for LANE_NONE, the only one that carries past 16 bits, a number that is above
+ * every limit whatever the base. */
+static inline int64_t lane_or_far_beyond(int64_t lane) {
+    const int64_t is_none = (lane + 1) >> 16;
+    return lane + (is_none << 40);
 }
 
 /* The value of a tile at most one outside the grid. */
@@ -81,8 +88,7 @@ static inline int32_t field_value(const tac_field *field, tac_pos at) {
     if (field->is_wide) return *wide_at(field, slot, at);
     if (!slot) return TAC_UNREACHABLE;
     /* Walls lie anywhere, so the rest takes no branch. */
-    const int64_t lane = *lane_at(field, slot, at), beyond = (lane + 1) >> 16 << 40;
-    const int64_t value = field->base + lane + beyond -
+    const int64_t value = field->base + lane_or_far_beyond(*lane_at(field, slot, at)) -
                           own_share(field, field->cells[ground_index(&field->ground, at)]);
     return value <= field->limit ? (int32_t)value : TAC_UNREACHABLE;
 }

@@ -62,7 +62,8 @@ static void choose_rules(struct block_search *search) {
                    : costs->grid.topology == TAC_SQUARE8 ? SWEEP_EIGHT_WAY
                                                          : SWEEP_HEXES;
     rules->pays_for_origin = search->field->toward;
-    rules->straight = ground->straight, rules->diagonal = ground->diagonal,
+    rules->straight = ground->straight;
+    rules->diagonal = ground->diagonal;
     rules->corners = ground->corners;
     if (rules->style != SWEEP_STRAIGHT) find_slants(search, costs->grid.topology);
     search->field->includes_own = search->field->toward && !weighted;
@@ -83,7 +84,8 @@ ALWAYS_INLINE void wake_slot(struct block_search *search, uint32_t slot, uint32_
         UNROLL
         for (size_t at = 0; at < sizeof(struct cost_block); at += 64) PREFETCH(block + at);
     }
-    state->pending = (uint16_t)lane, state->columns_first = sideways;
+    state->pending = (uint16_t)lane;
+    state->columns_first = sideways;
     const int64_t now = search->queue->now;
     queue_push(search->queue, min64(max64(lane >> search->key_shift, now), now + BLOCK_KEY_SPAN),
                slot);
@@ -92,6 +94,7 @@ ALWAYS_INLINE void wake_slot(struct block_search *search, uint32_t slot, uint32_
 static void lower_lane(struct block_search *search, tac_pos at, int64_t lane) {
     tac_field *field = search->field;
     if (lane > search->ceiling || lane >= *lane_at(field, slot_at(field, at), at)) return;
+    ASSERT(lane >= 1);
     const uint32_t slot = touch_tile(field, at);
     *lane_at(field, slot, at) = (uint16_t)lane;
     field->slots[slot].changed = true;
@@ -139,12 +142,17 @@ static void visit_block(const tac_context *context, struct block_search *search,
     visit.facing_costs[SIDE_SOUTH] = visit.costs[block_pitch(&costs->grid)].row[0];
     visit.facing_costs[SIDE_WEST] = visit.costs[-1].column[PATCH - 1];
     visit.facing_costs[SIDE_EAST] = visit.costs[1].column[0];
-    visit.changed = state->changed, visit.columns_first = state->columns_first;
+    visit.changed = state->changed;
+    visit.columns_first = state->columns_first;
     ON_TIER(context->tier, relax_block)(&search->rules, &visit);
 
-    state->pending = LANE_NONE, state->changed = false;
-    if (!state->live)
-        state->live = true, state->next_live = search->first_live, search->first_live = slot;
+    state->pending = LANE_NONE;
+    state->changed = false;
+    if (!state->live) {
+        state->live = true;
+        state->next_live = search->first_live;
+        search->first_live = slot;
+    }
     /* A neighbour's masked tiles always look as if they could gain. Waking only after a change
      * keeps two blocks from waking each other for ever. */
     if (!visit.changed) return;

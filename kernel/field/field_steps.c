@@ -48,9 +48,12 @@ static inline tac_direction descend(const tac_field *field, tac_pos at, const in
     for (int32_t i = 0; i < steps->count; i++) {
         const struct step step = steps->step[i];
         const int32_t next = around[step.dy * pitch + step.dx];
-        if (next < least && is_best_step(field, at, *around, step, next))
-            least = next, direction = step.direction;
+        if (next < least && is_best_step(field, at, *around, step, next)) {
+            least = next;
+            direction = step.direction;
+        }
     }
+    ASSERT(direction || field->via.data);
     return direction ? direction
                      : ((const uint8_t *)field->via.data)[ground_index(&field->ground, at)];
 }

@@ -2,10 +2,13 @@
 #include "games/screeps.h"
 #include "base/sized.h"
 
+/* In ASCII the two cases of a letter differ in one bit. */
+static int upper_case(char letter) { return letter & ~('a' ^ 'A'); }
+
 /* Reads a letter and a number. Returns what follows them, or null. Large numbers saturate. */
 static const char *parse_room_axis(const char *text, char negative, char positive,
                                    int32_t *coordinate) {
-    const int letter = *text++ & ~('a' ^ 'A');
+    const int letter = upper_case(*text++);
     if ((letter != negative && letter != positive) || *text < '0' || *text > '9') return NULL;
     int32_t number = 0;
     for (; *text >= '0' && *text <= '9'; text++)
@@ -64,17 +67,26 @@ tac_status tac_screeps_unpack(uint32_t packed, tac_pos *room, tac_pos *at) {
     return TAC_OK;
 }
 
+/* A coordinate leaves the top two bits of its byte spare: y's hold the low half of a level, and x's
+ * the high half. */
+static uint32_t fatigue_as_spare_bits(uint32_t level) {
+    return (level & 3) << 6 | (level >> 2) << 14;
+}
+static uint32_t fatigue_in_spare_bits(uint32_t packed) {
+    return (packed >> 6 & 3) | (packed >> 14 & 3) << 2;
+}
+
 tac_status tac_screeps_set_fatigue(uint32_t *packed, uint32_t level) {
     REQUIRE(packed, TAC_ERR_NULL);
     TRY(check_packed(*packed));
     REQUIRE(level < 16, TAC_ERR_ARGUMENT);
-    *packed = (*packed & ~(uint32_t)FATIGUE_BITS) | (level & 3) << 6 | level >> 2 << 14;
+    *packed = (*packed & ~(uint32_t)FATIGUE_BITS) | fatigue_as_spare_bits(level);
     return TAC_OK;
 }
 
 int32_t tac_screeps_get_fatigue(uint32_t packed) {
     TRY(check_packed(packed));
-    return (int32_t)((packed >> 6 & 3) | (packed >> 14 & 3) << 2);
+    return (int32_t)fatigue_in_spare_bits(packed);
 }
 
 /* One axis of a step: an edge tile, or the tile past it, lies in the next room. */

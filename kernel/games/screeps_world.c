@@ -36,7 +36,9 @@ tac_status tac_screeps_world_create(tac_pos corner, tac_pos opposite,
         tac_terrain_destroy(terrain);
         return TAC_ERR_NO_MEMORY;
     }
-    made->terrain = terrain, made->rooms = rooms, made->size = size;
+    made->terrain = terrain;
+    made->rooms = rooms;
+    made->size = size;
     *world = made;
     return TAC_OK;
 }

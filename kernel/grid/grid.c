@@ -3,6 +3,12 @@
 
 #include <stdlib.h>
 
+static uint32_t grid_key(const tac_grid *grid) {
+    enum { SIDE_BITS = 14 };
+    _Static_assert(TAC_MAX_SIDE < 1 << SIDE_BITS, "a side must fit its part of the key");
+    return (uint32_t)(grid->topology << 2 * SIDE_BITS | grid->height << SIDE_BITS | grid->width);
+}
+
 tac_status tac_grid_create(int32_t width, int32_t height, tac_topology topology,
                            const tac_grid_options *options, tac_grid **grid) {
     REQUIRE(grid, TAC_ERR_NULL);
@@ -15,7 +21,7 @@ tac_status tac_grid_create(int32_t width, int32_t height, tac_topology topology,
     if (own.flags & TAC_GRID_CENTRED && is_hex(topology))
         topology ^= (shifts_rows(topology) ? height : width) / 2 & 1;
     tac_grid value = {.width = width, .height = height, .topology = topology};
-    value.key = (uint32_t)(topology << 28 | height << 14 | width);
+    value.key = grid_key(&value);
     TRY(tac__choose_allocator(own.allocator, &value.allocator));
     tac_grid *made = tac__allocate(&value.allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);

@@ -79,6 +79,7 @@ int32_t tac__read_lines(tac_context *context, const tac_set *set, uint32_t most_
     uint32_t *next = context->scratch[SCRATCH_KERNEL].data, *edges = next + line_count;
     const uint32_t count = per_row == 1 ? find_edges(set, 1, most_edges, edges)
                                         : find_edges(set, 2, most_edges, edges);
+    ASSERT(count <= room);
     if (count > most_edges) return 0;
     lines->first = box.y0 * per_row;
     lines->end = box.y1 * per_row;

@@ -3,6 +3,19 @@
 static size_t terrain_size(const tac_grid *grid) {
     return (size_t)(terrain_stride(grid) * (grid->height + 2 * TERRAIN_MARGIN));
 }
+
+/* The terrain, and then its kinds, which this returns. */
+static uint8_t *lay_out_terrain(const tac_grid *grid, struct carver *carver) {
+    carve(carver, 1, sizeof(tac_terrain));
+    return carve(carver, terrain_size(grid), 1);
+}
+
+static size_t terrain_allocation(const tac_grid *grid) {
+    struct carver carver = {NULL, 0};
+    lay_out_terrain(grid, &carver);
+    return carver.used;
+}
+
 static struct layout terrain_layout(const tac_terrain *terrain) {
     return (struct layout){0, 1, terrain_stride(&terrain->grid)};
 }
@@ -11,9 +24,10 @@ tac_status tac_terrain_create(const tac_grid *grid, uint32_t kind_count, tac_ter
     REQUIRE(grid && terrain, TAC_ERR_NULL);
     REQUIRE(kind_count, TAC_ERR_ARGUMENT);
     REQUIRE(kind_count <= TAC_MAX_KINDS, TAC_ERR_LIMIT);
-    tac_terrain *made = tac__allocate(&grid->allocator, sizeof *made + terrain_size(grid));
+    tac_terrain *made = tac__allocate(&grid->allocator, terrain_allocation(grid));
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    uint8_t *memory = memset(made + 1, NO_KIND, terrain_size(grid));
+    uint8_t *memory = lay_out_terrain(grid, &(struct carver){(char *)made, 0});
+    memset(memory, NO_KIND, terrain_size(grid));
     *made = (tac_terrain){*grid, kind_count, memory + TERRAIN_MARGIN * (terrain_stride(grid) + 1),
                           NULL};
     for (int32_t y = 0; y < grid->height; y++)
@@ -26,7 +40,7 @@ void tac_terrain_destroy(tac_terrain *terrain) {
     if (!terrain) return;
     for (struct follower *follower = terrain->followers; follower; follower = follower->next)
         follower->terrain = NULL;
-    tac__release(&terrain->grid.allocator, terrain, sizeof *terrain + terrain_size(&terrain->grid));
+    tac__release(&terrain->grid.allocator, terrain, terrain_allocation(&terrain->grid));
 }
 
 tac_status tac_terrain_set(tac_terrain *terrain, tac_pos at, uint32_t kind) {

@@ -96,11 +96,12 @@ static uint32_t read_little_endian(const uint8_t *bytes) {
 
 /* CRC-32, as in zlib and PNG. */
 static uint32_t saved_checksum(const uint8_t *bytes, uint32_t count) {
+    const uint32_t reversed_polynomial = 0xEDB88320U;
     uint32_t remainder = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
         remainder ^= bytes[i];
         for (int bit = 0; bit < 8; bit++)
-            remainder = remainder >> 1 ^ (0xEDB88320U & (0U - (remainder & 1)));
+            remainder = remainder >> 1 ^ (remainder & 1) * reversed_polynomial;
     }
     return ~remainder;
 }

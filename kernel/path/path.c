@@ -34,7 +34,9 @@ static uint32_t walk_trail(tac_topology topology, tac_pos at, trail_marker marke
         if (tiles) *tiles++ = at;
         const tac_direction direction = marker(trail, at);
         if (direction == TAC_NO_DIRECTION) return count;
-        at = after_step(at, *tac__step_toward(topology, at, direction));
+        const struct step *step = tac__step_toward(topology, at, direction);
+        ASSERT(step);
+        at = after_step(at, *step);
     }
 }
 
@@ -81,7 +83,8 @@ tac_status tac_path_reverse(tac_path *path) {
     tac_pos *tiles = path_tiles(path);
     for (uint32_t low = 0, high = path_steps(path); low < high; low++, high--) {
         const tac_pos tile = tiles[low];
-        tiles[low] = tiles[high], tiles[high] = tile;
+        tiles[low] = tiles[high];
+        tiles[high] = tile;
     }
     return TAC_OK;
 }

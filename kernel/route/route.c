@@ -45,27 +45,46 @@ static bool has_canonical_routes(const tac_route_query *query) {
            ground->straight < ground->diagonal && ground->diagonal < 2 * ground->straight;
 }
 
-/* Those steps, as bits in (y, x) order. */
-ALWAYS_INLINE uint32_t canonical_steps(const uint8_t *here, ptrdiff_t stride, tac_direction back) {
-    enum { NW = 1, N = 2, NE = 4, W = 8, E = 16, SW = 32, S = 64, SE = 128 };
-    /* By the way back: the steps ahead, and twice a wall behind with the steps that it forces. */
-    static const uint8_t rules[9][5] = {
-        {0xFF},       {S, NW, W | SW, NE, E | SE}, {S | W | SW}, {W, NE, N | NW, SE, S | SW},
-        {N | W | NW}, {N, SW, W | NW, SE, E | NE}, {N | E | NE}, {E, NW, N | NE, SW, S | SE},
-        {S | E | SE}};
-    /* A wall's byte, and no other, carries into the ninth bit. */
+/* Steps and neighbours as bits, in (y, x) order. */
+enum { TO_NW = 1, TO_N = 2, TO_NE = 4, TO_W = 8, TO_E = 16, TO_SW = 32, TO_S = 64, TO_SE = 128 };
+
+/* The bit if a cell is a wall: its byte, and no other, carries into the ninth bit. */
+ALWAYS_INLINE uint32_t bit_if_wall(uint8_t cell, uint32_t bit) { return ((cell + 1U) >> 8) * bit; }
+
+ALWAYS_INLINE uint32_t walls_around(const uint8_t *here, ptrdiff_t stride) {
     const uint8_t *above = here - stride, *below = here + stride;
-    const uint32_t walls = (above[-1] + 1U) >> 8 | (above[0] + 1U) >> 8 << 1 |
-                           (above[1] + 1U) >> 8 << 2 | (here[-1] + 1U) >> 8 << 3 |
-                           (here[1] + 1U) >> 8 << 4 | (below[-1] + 1U) >> 8 << 5 |
-                           (below[0] + 1U) >> 8 << 6 | (below[1] + 1U) >> 8 << 7;
-    /* A wall above or below closes the diagonals either side of it, as one left or right does. */
-    const uint32_t corners =
-        (walls & (N | S)) * 5 / 2 | ((walls & W) >> 3 | (walls & E) >> 2) * (NW | SW);
+    return bit_if_wall(above[-1], TO_NW) | bit_if_wall(above[0], TO_N) |
+           bit_if_wall(above[1], TO_NE) | bit_if_wall(here[-1], TO_W) | bit_if_wall(here[1], TO_E) |
+           bit_if_wall(below[-1], TO_SW) | bit_if_wall(below[0], TO_S) |
+           bit_if_wall(below[1], TO_SE);
+}
+
+/* A wall beside a tile closes the diagonals either side of it. Those of north and south are the
+ * bits next to their own; those of west and east are a corner in each of the outer rows. */
+ALWAYS_INLINE uint32_t diagonals_closed_by(uint32_t walls) {
+    const uint32_t upright = walls & (TO_N | TO_S);
+    const uint32_t top_corners = (walls & TO_W) / (TO_W / TO_NW) | (walls & TO_E) / (TO_E / TO_NE);
+    return upright << 1 | upright >> 1 | top_corners | top_corners * (TO_SW / TO_NW);
+}
+
+/* By a mask, since walls are too scattered for a branch. */
+ALWAYS_INLINE uint32_t steps_if(bool condition, uint32_t steps) { return steps & (0U - condition); }
+
+ALWAYS_INLINE uint32_t canonical_steps(const uint8_t *here, ptrdiff_t stride, tac_direction back) {
+    /* By the way back: the steps ahead, and twice a wall behind with the steps that it forces. */
+    static const uint8_t rules[9][5] = {{0xFF},
+                                        {TO_S, TO_NW, TO_W | TO_SW, TO_NE, TO_E | TO_SE},
+                                        {TO_S | TO_W | TO_SW},
+                                        {TO_W, TO_NE, TO_N | TO_NW, TO_SE, TO_S | TO_SW},
+                                        {TO_N | TO_W | TO_NW},
+                                        {TO_N, TO_SW, TO_W | TO_NW, TO_SE, TO_E | TO_NE},
+                                        {TO_N | TO_E | TO_NE},
+                                        {TO_E, TO_NW, TO_N | TO_NE, TO_SW, TO_S | TO_SE},
+                                        {TO_S | TO_E | TO_SE}};
+    const uint32_t walls = walls_around(here, stride);
     const uint8_t *rule = rules[back];
-    return (rule[0] | (rule[2] & (0U - !!(walls & rule[1]))) |
-            (rule[4] & (0U - !!(walls & rule[3])))) &
-           ~(walls | corners);
+    const uint32_t forced = steps_if(walls & rule[1], rule[2]) | steps_if(walls & rule[3], rule[4]);
+    return (rule[0] | forced) & ~(walls | diagonals_closed_by(walls));
 }
 
 /* Whether a straight step by `ahead` has just passed the end of a wall on either side. */
@@ -121,7 +140,8 @@ ALWAYS_INLINE void expand_route(struct queue *shared, struct dijkstra *search, s
                  total += cost, next += ahead, tile += form->tile_step[i]) {
                 *visited = tile;
                 visited += best[next] == NOT_SEEN;
-                best[next] = (uint32_t)total, via[next] = form->back[i];
+                best[next] = (uint32_t)total;
+                via[next] = form->back[i];
                 if (run-- > 0 && !rounds_a_wall(ground.cells + next, ahead, side)) continue;
                 queue_push(&queue, total + estimate_rest(&router, unpack_tile(tile)), tile);
                 break;
@@ -136,9 +156,10 @@ static int32_t run_route(tac_context *context, struct dijkstra *search, const st
                          const tac_route_query *query, tac_path *path) {
     struct queue *queue = &context->queue;
     const ptrdiff_t start = ground_index(&query->costs->ground, query->from);
-    search->best[start] = (uint32_t)rank_of(0), search->via[start] = TAC_NO_DIRECTION;
-    queue_push(queue, queue->now,
-               search->visited[search->visited_count++] = pack_tile(query->from));
+    search->best[start] = (uint32_t)rank_of(0);
+    search->via[start] = TAC_NO_DIRECTION;
+    search->visited[search->visited_count++] = pack_tile(query->from);
+    queue_push(queue, queue->now, pack_tile(query->from));
     tac_pos end = {-1, -1};
     while (queue->count && end.x < 0) {
         TRY(dijkstra_reserve(context, search, ROUTE_BATCH * (8 + 4 * MOST_RUN)));

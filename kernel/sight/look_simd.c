@@ -14,7 +14,8 @@ ALWAYS_INLINE void gather_losses(const struct look *look, uint16_t *lines, int32
 }
 
 void TIERED(look_around)(const struct look *look) {
-    uint16_t *losses = look->scratch, *left = losses + (ptrdiff_t)look->tile_count * PATCH;
+    uint16_t *losses = look->tile_losses, *left = look->left;
+    ASSERT(look->sight <= LOSS_ALL);
     if (look->lanes == 8) gather_losses(look, losses, 8);
     else gather_losses(look, losses, 12);
 

@@ -21,7 +21,9 @@ tac_status tac_sight_create(const tac_grid *grid, const tac_sight_rule *rules, u
     TRY(check_sight_rules(rules, count));
     tac_sight *made = tac__allocate_zeroed(&grid->allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    made->grid = *grid, made->kind_count = count, made->least_amount = UINT32_MAX;
+    made->grid = *grid;
+    made->kind_count = count;
+    made->least_amount = UINT32_MAX;
     made->max_distance = own.max_distance ? own.max_distance : UINT32_MAX;
     made->losses[NO_KIND] = LOSS_ALL;
     for (uint32_t kind = 0; kind < count; kind++) {
@@ -100,6 +102,10 @@ static void see_by_tracing(const tac_sight *sight, const tac_terrain *terrain, t
                 bitmap_put(visible->bits, at);
 }
 
+static uint16_t *carve_lines(struct carver *carver, int32_t count) {
+    return carve(carver, (size_t)count, PATCH * sizeof(uint16_t));
+}
+
 static void see_by_shared_lines(const tac_context *context, const tac_sight *sight,
                                 const tac_terrain *terrain, tac_pos eye, uint32_t full,
                                 int32_t radius, tac_set *visible) {
@@ -107,6 +113,9 @@ static void see_by_shared_lines(const tac_context *context, const tac_sight *sig
     const int32_t form = is_shifted(sight->grid.topology, eye),
                   targets = wedge->tiles_within[radius];
     uint16_t seen[WEDGE_TILES + 4];
+    struct carver carver = {context->scratch[SCRATCH_KERNEL].data, 0};
+    uint16_t *tile_losses = carve_lines(&carver, wedge->tiles_within[radius - 1]);
+    uint16_t *left_at_nodes = carve_lines(&carver, wedge->nodes_within[radius]);
     ON_TIER(context->tier, look_around)
     (&(struct look){.eye = kind_at(terrain, eye),
                     .losses = sight->losses,
@@ -118,8 +127,10 @@ static void see_by_shared_lines(const tac_context *context, const tac_sight *sig
                     .node_count = wedge->nodes_within[radius],
                     .target_count = targets,
                     .sight = full,
-                    .scratch = context->scratch[SCRATCH_KERNEL].data,
+                    .tile_losses = tile_losses,
+                    .left = left_at_nodes,
                     .seen = seen});
+    UNPOISON(carver.memory, carver.used);
     store_word(seen + targets, 0);
 
     /* Rows of 64 bits around the eye take each tile without a check, and the grid's edge after. */
@@ -149,8 +160,10 @@ tac_status tac_sight_visible(tac_context *context, const tac_sight *sight,
     REQUIRE(context && (eyes || !count), TAC_ERR_NULL);
     TRY(check_sight_call(sight, terrain));
     REQUIRE_ON(&sight->grid, visible);
-    TRY(reserve_scratch(context, SCRATCH_KERNEL,
-                        (uint64_t)(WEDGE_TILES + WEDGE_NODES) * PATCH * sizeof(uint16_t)));
+    struct carver most = {NULL, 0};
+    carve_lines(&most, WEDGE_TILES);
+    carve_lines(&most, WEDGE_NODES);
+    TRY(reserve_scratch(context, SCRATCH_KERNEL, most.used));
     set_clear(visible);
     for (uint32_t i = 0; i < count; i++) {
         if (!on_grid(&sight->grid, eyes[i].at)) continue;

@@ -22,9 +22,9 @@ struct look {
     const struct line_node *nodes;
     const struct line_ends *targets;
     int32_t lanes, tile_count, node_count, target_count;
-    uint32_t sight;    /* at most LOSS_ALL */
-    uint16_t *scratch; /* a line of 16 for each tile and each node */
-    uint16_t *seen;    /* out: for each target, a bit per lane */
+    uint32_t sight;               /* at most LOSS_ALL */
+    uint16_t *tile_losses, *left; /* scratch: a line of 16 for each tile, and for each node */
+    uint16_t *seen;               /* out: for each target, a bit per lane */
 };
 
 DECLARE_TIERED(void, look_around, (const struct look *look));

@@ -38,13 +38,16 @@ static uint16_t add_wedge_line(struct wedge *wedge, struct line_tree *tree, int3
     uint16_t node = 0;
     for (int32_t i = 1, before = 0; i < out; i++) {
         const int32_t j = (2 * across * i + out - halves_down) / (2 * out);
+        ASSERT(j == before || j == before + 1);
         uint16_t *child = &tree->children[node][j - before];
         if (!*child) {
+            ASSERT(tree->count < WEDGE_NODES);
             *child = (uint16_t)tree->count++;
             wedge->nodes[*child] =
                 (struct line_node){node, (uint16_t)(wedge->tiles_within[i - 1] + j)};
         }
-        node = *child, before = j;
+        node = *child;
+        before = j;
     }
     return node;
 }
