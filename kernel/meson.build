@@ -21,10 +21,12 @@ elif cpu == 'aarch64' or cc.get_define('__wasm_simd128__') != '' or cc.get_defin
 endif
 
 tier_sources = files(
+  'grid/set_cells_simd.c',
   'grid/set_simd.c',
   'move/derive_simd.c',
   'reach/sheet_simd.c',
   'field/block_simd.c',
+  'field/export_simd.c',
   'sight/look_simd.c',
   'area/area_simd.c',
   'area/fire_simd.c',
@@ -43,6 +45,8 @@ sources = files(
   'grid/geometry.c',
   'grid/grid.c',
   'grid/morphology.c',
+  'grid/morphology_runs.c',
+  'grid/runs.c',
   'grid/set.c',
   'grid/set_algebra.c',
   'grid/set_cells.c',
