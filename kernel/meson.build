@@ -24,6 +24,10 @@ tier_sources = files(
   'grid/set_cells_simd.c',
   'grid/set_simd.c',
   'move/derive_simd.c',
+  'reach/boards_simd.c',
+  'reach/lane_steps_simd.c',
+  'reach/lanes_simd.c',
+  'reach/reading_simd.c',
   'reach/sheet_simd.c',
   'field/block_simd.c',
   'field/export_simd.c',
@@ -31,6 +35,7 @@ tier_sources = files(
   'area/area_simd.c',
   'area/fire_simd.c',
   'area/patch_simd.c',
+  'threat/board_threat_simd.c',
 )
 
 sources = files(
@@ -44,6 +49,7 @@ sources = files(
   'grid/context.c',
   'grid/geometry.c',
   'grid/grid.c',
+  'grid/listing.c',
   'grid/morphology.c',
   'grid/morphology_runs.c',
   'grid/runs.c',
@@ -68,6 +74,7 @@ sources = files(
   'reach/reach.c',
   'reach/reading.c',
   'reach/run.c',
+  'reach/select.c',
   'reach/sheet.c',
   'reach/trail.c',
   'reach/turns.c',

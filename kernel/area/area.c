@@ -53,13 +53,12 @@ tac_status tac_shape_area(tac_context *context, const tac_shape *shape, const ta
                           const tac_set *opaque, tac_set *area) {
     TRY(check_area_call(context, shape, stops, opaque, area));
     const struct stencil *stencil = &shape->stencil;
-    const uint32_t method = patch_method(context, stencil);
     const struct box box = box_grow(stops->box, stencil->reach_x, stencil->reach_y);
-    if (opaque || !method || box_is_empty(stops->box) || box_width(box) > PATCH ||
-        box_height(box) > PATCH)
+    if (opaque || !strikes_on_boards(context) || box_is_empty(stops->box) ||
+        box_width(box) > PATCH || box_height(box) > PATCH)
         return strike_any_area(context, shape, stops, opaque, area);
-    context->used |= method;
-    ON_TIER(context->tier, area_patch)(stencil, method == TAC_METHOD_DILATION, stops, area);
+    context->used |= ON_TIER(context->tier, area_patch)(
+        stencil, !(context->forced & TAC_METHOD_ROW_SHIFTS), stops, area);
     return TAC_OK;
 }
 

@@ -59,6 +59,12 @@ static void adopt_runs(struct stencil *stencil, int32_t form, const struct run_l
     stencil->run_count[form] = list->count;
 }
 
+static void stamp_run(uint16_t (*board)[PATCH], int32_t size, struct run run) {
+    const int32_t y = board_radius(size) + run.dy;
+    for (int32_t x = board_radius(size) + run.dx, end = x + run.length; x < end; x++)
+        board[x / PATCH * size + y / PATCH][y % PATCH] |= column_bit(x);
+}
+
 static void build_masks(struct stencil *stencil) {
     stencil->radius = max32(stencil->reach_x, stencil->reach_y);
     if (stencil->radius > MASK_RADIUS) return;
@@ -67,6 +73,10 @@ static void build_masks(struct stencil *stencil) {
             const struct run run = stencil->runs[form][i];
             stencil->masks[form][MASK_MARGIN + stencil->reach_y + run.dy] |=
                 low_bits(run.length) << (run.dx + stencil->reach_x);
+            stencil->tile_count += run.length;
+            for (int32_t size = 1; size <= 2; size++)
+                if (stencil->radius <= board_radius(size))
+                    stamp_run(stencil->stamps[form] + size - 1, size, run);
         }
     }
 }
@@ -129,6 +139,17 @@ static void add_rings(struct run_list *list, const struct distances *distances, 
     }
 }
 
+static struct rings rings_of(const struct distances *distances, tac_topology metric) {
+    struct rings rings = {0, metric};
+    for (uint32_t i = 0; i < distances->count; i++) {
+        const uint32_t least = (uint32_t)(distances->words[i] >> 32),
+                       most = (uint32_t)distances->words[i];
+        if (most > MASK_RADIUS) return (struct rings){0, metric};
+        rings.distances |= (2U << most) - (1U << least);
+    }
+    return rings;
+}
+
 static tac_status shape_of_distances(const tac_grid *grid, tac_topology metric,
                                      const struct distances *distances, tac_shape **shape) {
     size_t words = 0;
@@ -146,6 +167,7 @@ static tac_status shape_of_distances(const tac_grid *grid, tac_topology metric,
         adopt_runs(stencil, form, &list);
     }
     build_masks(stencil);
+    stencil->rings = rings_of(distances, metric);
     stencil->is_disc = distances->count == 1 && distances->words[0] <= MASK_RADIUS;
     return TAC_OK;
 }

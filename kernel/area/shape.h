@@ -13,19 +13,9 @@ struct tac_shape {
     uint64_t words[]; /* the runs: sortable words while the shape is built, then struct run */
 };
 
-enum {
-    AREA_METHODS =
-        TAC_METHOD_ROW_MASKS | TAC_METHOD_ROW_SHIFTS | TAC_METHOD_DILATION | TAC_METHOD_SPANS
-};
-
-/* The method by which a patch kernel should strike this stencil, or 0 if one is forced that only
- * the other kernels have. */
-static inline uint32_t patch_method(const tac_context *context, const struct stencil *stencil) {
-    if (UNLIKELY(context->forced & AREA_METHODS)) {
-        if (context->forced & (TAC_METHOD_ROW_MASKS | TAC_METHOD_SPANS)) return 0;
-        if (context->forced & TAC_METHOD_ROW_SHIFTS) return TAC_METHOD_ROW_SHIFTS;
-    }
-    return stencil->is_disc ? TAC_METHOD_DILATION : TAC_METHOD_ROW_SHIFTS;
+/* Whether areas may be struck on boards: not if a method is forced that only other kernels have. */
+static inline bool strikes_on_boards(const tac_context *context) {
+    return !(context->forced & (TAC_METHOD_ROW_MASKS | TAC_METHOD_SPANS));
 }
 
 /* Adds what the stops strike to `area`, or replaces it. It must be neither input, and a failure
@@ -33,9 +23,10 @@ static inline uint32_t patch_method(const tac_context *context, const struct ste
 tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,
                        const tac_set *opaque, bool replaces, tac_set *area);
 
-/* An area that fits one patch replaces `area`, which may be `stops`. */
-DECLARE_TIERED(void, area_patch,
-               (const struct stencil *stencil, bool dilates, const tac_set *stops, tac_set *area));
+/* An area that fits one patch replaces `area`, which may be `stops`. Returns the method. */
+DECLARE_TIERED(uint32_t, area_patch,
+               (const struct stencil *stencil, bool may_dilate, const tac_set *stops,
+                tac_set *area));
 
 /* These two add to the bits of `area`. The first returns the methods that it used. */
 DECLARE_TIERED(uint32_t, area_windows,

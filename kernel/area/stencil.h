@@ -13,17 +13,32 @@ struct run {
     int32_t length;
 };
 
+/* A shape that is made of whole rings, up to MASK_RADIUS. Any other has no distances here. */
+struct rings {
+    uint32_t distances; /* a bit for each */
+    tac_topology metric;
+};
+
+/* Whether they are every distance from 1 up to some radius. The middle may be hollow. */
+static inline bool fills_disc(struct rings rings) {
+    return rings.distances > 1 && !((rings.distances | 1) & ((rings.distances | 1) + 1));
+}
+
 /* In offset coordinates a hex shape has two forms: [0] around a plain stop, [1] a shifted one. */
 struct stencil {
     int32_t reach_x, reach_y; /* no tile lies further from the stop */
     int32_t radius;           /* the larger of the two */
     bool is_disc;             /* every tile within `radius` steps of `metric`, and no other */
     tac_topology metric;
+    struct rings rings;
+    int32_t tile_count; /* up to MASK_RADIUS */
     int32_t forms;
     int32_t run_count[2];
     const struct run *runs[2]; /* by ascending length */
     /* Up to MASK_RADIUS: row dy is masks[MASK_MARGIN + reach_y + dy], and its bit 0 is -reach_x. */
     uint64_t masks[2][2 * MASK_RADIUS + 1 + 2 * MASK_MARGIN];
+    /* The shape about the middle of a board of one patch, then of 2 x 2, if it fits them. */
+    uint16_t stamps[2][1 + 4][PATCH];
 };
 
 #endif

@@ -28,17 +28,35 @@ static inline void key_map_clear(struct key_map *map, uint32_t most_keys) {
     map->shift = (uint32_t)(64 - highest_bit(key_map_roots(most_keys)));
 }
 
-/* The number of a key. A new key gets the count so far. */
-static inline uint32_t key_map_number(struct key_map *map, uint64_t key) {
-    uint32_t *link = &map->roots[key * 0x9E3779B97F4A7C15U >> map->shift];
-    for (uint64_t path = key; *link; path >>= 1) {
-        struct key_node *node = &map->nodes[*link - 1];
-        if (node->key == key) return *link - 1;
-        link = &node->children[path & 1];
-    }
+static inline uint32_t *key_map_root(const struct key_map *map, uint64_t key) {
+    return &map->roots[key * 0x9E3779B97F4A7C15U >> map->shift];
+}
+
+/* Empties a map in time that follows its keys, and not its room. */
+static inline void key_map_forget(struct key_map *map) {
+    for (uint32_t i = 0; i < map->count; i++) *key_map_root(map, map->nodes[i].key) = 0;
+    map->count = 0;
+}
+
+/* The link that holds a key's number plus one, or the empty one where the key belongs. */
+static inline uint32_t *key_map_find(const struct key_map *map, uint64_t key) {
+    uint32_t *link = key_map_root(map, key);
+    for (uint64_t path = key; *link && map->nodes[*link - 1].key != key; path >>= 1)
+        link = &map->nodes[*link - 1].children[path & 1];
+    return link;
+}
+
+/* Gives a new key the count so far as its number. */
+static inline void key_map_add(struct key_map *map, uint32_t *link, uint64_t key) {
     map->nodes[map->count] = (struct key_node){key, {0, 0}};
     *link = ++map->count;
-    return map->count - 1;
+}
+
+/* The number of a key, which is added if it is new. */
+static inline uint32_t key_map_number(struct key_map *map, uint64_t key) {
+    uint32_t *link = key_map_find(map, key);
+    if (!*link) key_map_add(map, link, key);
+    return *link - 1;
 }
 
 #endif

@@ -15,10 +15,13 @@
 #define NEVER_INLINE static __attribute__((noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
+/* Has an array read from memory, which is quicker than picking it out of the vector just stored. */
+#define KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
 #else
 #define NEVER_INLINE static __declspec(noinline)
 #define UNLIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
+#define KEEP_IN_MEMORY(array) ((void)(array))
 #endif
 
 /* Kernels are specialised by inlining and unrolling. Without optimisation, or with a sanitizer's
@@ -26,18 +29,22 @@
 #if !defined(__GNUC__)
 #define ALWAYS_INLINE static __forceinline
 #define UNROLL
+#define UNROLL_TWICE
 #elif defined(__OPTIMIZE__) && !defined(TAC_SMALL_CODE)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #if defined(__clang__)
 /* Given a count, clang would unroll before inlining has made the bounds constant. */
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define UNROLL _Pragma("clang loop unroll(full)")
+#define UNROLL_TWICE
 #else
 #define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL_TWICE _Pragma("GCC unroll 2")
 #endif
 #else
 #define ALWAYS_INLINE static inline
 #define UNROLL
+#define UNROLL_TWICE
 #endif
 
 static inline int32_t min32(int32_t a, int32_t b) { return a < b ? a : b; }

@@ -7,6 +7,14 @@
 /* A patch is any 16 x 16 tiles. In this layout it is two 256-bit loads and two shifts. */
 enum { PATCH = 16 };
 
+/* A board is 1, 2 or 4 patches a side, column by column, about a tile just short of its middle. */
+enum { LARGEST_BOARD = 4, BOARD_PATCHES = LARGEST_BOARD * LARGEST_BOARD };
+
+static inline int32_t board_radius(int32_t size) { return size * PATCH / 2 - 1; }
+static inline tac_pos board_corner(tac_pos middle, int32_t size) {
+    return (tac_pos){middle.x - board_radius(size), middle.y - board_radius(size)};
+}
+
 /* A window is up to 64 x 64 tiles, one word a row, and a vector holds four of its rows. */
 enum { WINDOW = 64, VEC_ROWS = 4 };
 

@@ -48,6 +48,12 @@ static inline tac_status reserve_scratch(tac_context *context, enum scratch whic
     return reserve(&context->allocator, &context->scratch[which], size);
 }
 
+/* Lanes in plain words are slower than tiles one by one. */
+static inline bool prefers_lanes(const tac_context *context) {
+    return !(context->forced & TAC_METHOD_BUCKETS) &&
+           (context->tier != TAC_TIER_PLAIN || context->forced & TAC_METHOD_BLOCKS);
+}
+
 /* Lends an empty set on `grid`. */
 static inline tac_status borrow_set(tac_context *context, enum scratch_set which,
                                     const tac_grid *grid, tac_set **set) {

@@ -4,10 +4,6 @@
 
 #include "grid/set.h"
 #include "simd/vec.h"
-#include <tacgrid/costs.h>
-
-/* Most maps have no more weights than this, and get loops of their own that cut fewer planes. */
-enum { FEW_WEIGHTS = 3 };
 
 /* The patch whose top-left tile is (x, y). Here and below it must touch the grid. */
 ALWAYS_INLINE vec patch_cut(struct bitmap bits, int32_t x, int32_t y) {
@@ -40,12 +36,22 @@ ALWAYS_INLINE vec patch_cut_anywhere(const tac_set *set, int32_t x, int32_t y) {
     return patch_touches(&set->grid, x, y) ? patch_cut(set->bits, x, y) : vec_zero();
 }
 
-/* The rows from y on that are off the grid. Those above it wrap round to large numbers. */
-ALWAYS_INLINE vec rows_off_grid(const tac_grid *grid, int32_t y) {
+/* Of the rows from y on, those outside [0, height). Those above wrap round to large numbers. */
+ALWAYS_INLINE vec rows_outside(int32_t y, int32_t height) {
     static const uint16_t lane_numbers[PATCH] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                  8, 9, 10, 11, 12, 13, 14, 15};
     const vec rows = vec_add16(vec_load(lane_numbers), vec_splat16((uint32_t)y));
-    return vec_equal16(vec_subs16(vec_splat16((uint32_t)grid->height), rows), vec_zero());
+    return vec_equal16(vec_subs16(vec_splat16((uint32_t)height), rows), vec_zero());
+}
+
+ALWAYS_INLINE vec rows_off_grid(const tac_grid *grid, int32_t y) {
+    return rows_outside(y, grid->height);
+}
+
+/* The tiles of a box, within the patch at (x, y). */
+ALWAYS_INLINE vec patch_of_box(struct box box, int32_t x, int32_t y) {
+    return vec_without(vec_splat16(columns_between(x, box.x0, box.x1)),
+                       rows_outside(y - box.y0, box_height(box)));
 }
 
 /* Drops the tiles that are off the grid. */
@@ -83,18 +89,6 @@ ALWAYS_INLINE struct slants slants_of(tac_topology topology, int32_t x, int32_t 
                                  : (struct slants){shifted, shifted, plain, plain};
 }
 
-/* The slants that a corner rule leaves. One side of a diagonal is the tile itself; the other is a
- * neighbour of the tile above or below. */
-ALWAYS_INLINE struct slants corner_slants(uint32_t corners, vec open, struct slants other_side) {
-    if (corners == TAC_CORNERS_BOTH_OPEN)
-        return (struct slants){
-            vec_and(open, other_side.north_east), vec_and(open, other_side.north_west),
-            vec_and(open, other_side.south_east), vec_and(open, other_side.south_west)};
-    return (struct slants){vec_or(open, other_side.north_east), vec_or(open, other_side.north_west),
-                           vec_or(open, other_side.south_east),
-                           vec_or(open, other_side.south_west)};
-}
-
 ALWAYS_INLINE vec slanting(vec east, vec east_allowed, vec west, vec west_allowed) {
     return vec_or(vec_and(east, east_allowed), vec_and(west, west_allowed));
 }
@@ -118,15 +112,6 @@ ALWAYS_INLINE struct spreading spread_sideways(vec tiles, vec east, vec west,
             vec_or(parts.falling, slanting(east, slants->south_east, west, slants->south_west));
     }
     return parts;
-}
-
-/* The tiles and their neighbours. Null slants, known when compiling, mean four-way steps. */
-ALWAYS_INLINE vec patch_dilate(vec tiles, const struct slants *slants) {
-    const struct spreading parts =
-        spread_sideways(tiles, vec_add16(tiles, tiles), vec_shr16(tiles, 1), slants,
-                        slants ? SPREAD_ALL : SPREAD_STRAIGHT);
-    return vec_or(parts.level, vec_or(vec_up16(parts.rising, vec_zero()),
-                                      vec_down16(parts.falling, vec_zero())));
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Tile sets: their life, single tiles, and the way in and out as lists. */
+/* Tile sets: their life, and their tiles one by one. */
 #include "grid/set.h"
 
 tac_status tac__set_bind(tac_set *set, const tac_grid *grid, const tac_allocator *allocator) {
@@ -67,19 +67,4 @@ int32_t tac_set_next(const tac_set *set, tac_pos *at) {
         }
     }
     return 0;
-}
-
-tac_status tac_set_list(const tac_set *set, tac_pos *tiles, uint32_t capacity, uint32_t *count) {
-    REQUIRE(set, TAC_ERR_NULL);
-    TRY(check_room(tiles, capacity, count, (uint32_t)tac_set_count(set)));
-    const struct box box = set->box;
-    const struct bitmap bits = set->bits;
-    for (int32_t y = box.y0; y < box.y1; y++) {
-        for (int32_t x = box.x0 & ~15; x < box.x1; x += 2 * PATCH) {
-            const uint16_t *left = bitmap_row(bits, x, y);
-            for (uint32_t row = *left | (uint32_t)left[bits.pitch] << PATCH; row; row &= row - 1)
-                *tiles++ = (tac_pos){x + lowest_bit(row), y};
-        }
-    }
-    return TAC_OK;
 }

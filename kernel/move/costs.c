@@ -29,6 +29,16 @@ static void place_pairs(tac_costs *costs, uint8_t *pairs, const uint8_t *table, 
     }
 }
 
+static uint8_t flanks_of(tac_topology topology, int32_t form, struct step step) {
+    const tac_pos from = sample_tile(topology, form), to = after_step(from, step);
+    const struct steps *steps = tac__steps(topology, form);
+    uint32_t flanks = 0;
+    for (int32_t i = 0; i < steps->count; i++)
+        if (tile_distance(topology, after_step(from, steps->step[i]), to) == 1)
+            flanks |= 1U << heading_of(steps->step[i]);
+    return (uint8_t)flanks;
+}
+
 /* Until a map has prices of its own, a step's price is the cell that it enters. */
 static void point_steps_at_cells(tac_costs *costs) {
     struct step_planes *planes = &costs->steps;
@@ -39,6 +49,7 @@ static void point_steps_at_cells(tac_costs *costs) {
             const int32_t heading = heading_of(*step);
             planes->headings[form] |= (uint8_t)(1 << heading);
             planes->prices[heading] = costs->cells + ground_offset(&costs->ground, *step);
+            planes->flanks[form][heading] = flanks_of(costs->grid.topology, form, *step);
             planes->factors[heading] = factor_of(&costs->ground, *step);
         }
     }

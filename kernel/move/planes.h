@@ -17,7 +17,12 @@ enum {
     NEEDS_GUARDS = 1 << 7,
     NEEDS_OVERSPEND = 1 << 8,
     NEEDS_TURNS = 1 << 9,
-    NEEDS_TRAIL = 1 << 10 /* costs and the way back, and not only the stops */
+    NEEDS_TRAIL = 1 << 10, /* costs and the way back, and not only the stops */
+    /* It may go further, or count higher: */
+    NEEDS_BOARDS = 1 << 11, /* than one patch */
+    NEEDS_PANES = 1 << 12,  /* than the largest board */
+    NEEDS_SHORTS = 1 << 13, /* than a byte */
+    NEEDS_LONGS = 1 << 14   /* than 16 bits */
 };
 
 /* A vector may read this far either side of a byte plane. */
@@ -35,6 +40,7 @@ struct step_planes {
     uint8_t *shut;       /* optional: a bit for each heading that is barred whatever its price */
     uint8_t *drains;     /* optional: a bit for each heading that drains */
     uint8_t headings[2]; /* a bit for each that a plain tile has, and a shifted one */
+    uint8_t flanks[2][HEADINGS]; /* the headings to the tiles that neighbour both ends of a step */
     int32_t factors[HEADINGS];
     int32_t common_factor; /* divides every factor */
 };

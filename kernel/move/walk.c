@@ -15,14 +15,12 @@ bool tac__walk_meets(const struct walk *walk, const tac_set *mask, tac_pos ancho
     return false;
 }
 
-static bool is_guarded(const tac_set *guards, tac_pos from, tac_pos to) {
-    const tac_topology topology = guards->grid.topology;
-    const struct steps *steps = steps_from(topology, from);
-    for (int32_t i = 0; i < steps->count; i++) {
-        const tac_pos beside = after_step(from, steps->step[i]);
-        if (bitmap_get(guards->bits, beside) && tile_distance(topology, beside, to) == 1)
-            return true;
-    }
+static bool is_guarded(const struct walk *walk, tac_pos from, struct step step) {
+    const tac_costs *costs = walk->costs;
+    for (uint32_t flanks =
+             costs->steps.flanks[is_shifted(costs->grid.topology, from)][heading_of(step)];
+         flanks; flanks &= flanks - 1)
+        if (bitmap_get(walk->guards->bits, after_heading(from, lowest_bit(flanks)))) return true;
     return false;
 }
 
@@ -31,7 +29,7 @@ struct stride tac__walk_step(const struct walk *walk, tac_pos from, struct step 
     if (is_big(walk->size))
         return tac__footprint_step(ground, &walk->costs->grid, walk->size, from, step);
     const bool drains = toll_of(ground, ground_index(ground, from), step) & TAC_EDGE_DRAINS ||
-                        (walk->guards && is_guarded(walk->guards, from, after_step(from, step)));
+                        (walk->guards && is_guarded(walk, from, step));
     return (struct stride){step_cost(ground, from, step), drains};
 }
 

@@ -116,4 +116,9 @@ static inline int64_t spend(const struct walk *walk, int64_t spent, struct strid
     return stride.drains ? walk->budget : min64(spent + stride.cost, walk->budget);
 }
 
+static inline int64_t spend_on_link(const struct walk *walk, int64_t spent, const struct link *link,
+                                    tac_pos exit) {
+    return spend(walk, spent, (struct stride){link_cost(&walk->costs->ground, link, exit), false});
+}
+
 #endif

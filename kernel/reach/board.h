@@ -2,16 +2,7 @@
 #ifndef TAC_REACH_BOARD_H
 #define TAC_REACH_BOARD_H
 
-#include "reach/sheet.h"
-
-/* A board is 1, 2 or 4 patches a side, column by column, with the piece just short of its middle.
- */
-enum { LARGEST_BOARD = 4, BOARD_PATCHES = LARGEST_BOARD * LARGEST_BOARD };
-
-static inline int32_t board_radius(int32_t size) { return size * PATCH / 2 - 1; }
-static inline tac_pos board_corner(tac_pos middle, int32_t size) {
-    return (tac_pos){middle.x - board_radius(size), middle.y - board_radius(size)};
-}
+#include "reach/select.h"
 
 struct board {
     _Alignas(64) uint16_t tiles[BOARD_PATCHES][PATCH];
@@ -26,19 +17,28 @@ struct kept_board {
     struct board board;
     bool has_gates;
     _Alignas(64) uint16_t halts[BOARD_PATCHES][PATCH];
-    uint16_t gates[BOARD_PATCHES][HEADINGS]
-                  [PATCH]; /* at the tile's row, in the column stepped to */
+    uint16_t gates[BOARD_PATCHES][HEADINGS][PATCH];
     uint8_t lanes[BOARD_PATCHES * PATCH * PATCH];
 };
 
-/* Whether the piece may go on from a tile, counted from the corner, to one that is on the board. */
+/* Whether the piece may go on from a tile, counted from the corner. */
 static inline bool board_lets_step(const struct kept_board *kept, tac_pos from, int32_t heading) {
-    const int32_t size = kept->board.size, row = from.y / PATCH,
-                  to = after_heading(from, heading).x;
-    if (kept->has_gates &&
-        !(kept->gates[to / PATCH * size + row][heading][from.y % PATCH] & column_bit(to)))
-        return false;
-    return !(kept->halts[from.x / PATCH * size + row][from.y % PATCH] & column_bit(from.x));
+    const uint32_t x = (uint32_t)from.x, y = (uint32_t)from.y,
+                   patch = x / PATCH * (uint32_t)kept->board.size + y / PATCH;
+    const uint32_t open = kept->has_gates ? kept->gates[patch][heading][y % PATCH] : 0xFFFF;
+    return (open & ~(uint32_t)kept->halts[patch][y % PATCH]) >> x % PATCH & 1;
+}
+
+/* Runs every turn of a walk that has a start. With NEEDS_TRAIL the board must be that of a struct
+ * kept_board. Returns false, and no answer, if the piece met an odd price or a link. */
+DECLARE_TIERED(bool, walk_on_boards,
+               (const struct walk *walk, const struct choice *choice, struct board *board));
+
+/* Replaces a set with a board's stops. */
+DECLARE_TIERED(void, deliver_stops, (const struct board *board, tac_set *stops));
+
+static inline struct box board_box(const struct board *board, const tac_grid *grid) {
+    return box_clip(box_grow(tile_box(board->middle), board->radius, board->radius), grid);
 }
 
 #endif

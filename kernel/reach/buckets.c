@@ -64,9 +64,7 @@ static tac_status take_links(struct flood *flood, tac_pos at, int64_t spent) {
         if (!take_link(&flood->links, port->link)) continue;
         for (uint32_t i = 0; i < port->link->exit_count; i++) {
             const tac_pos exit = link_exit(port->link, i);
-            const int64_t total =
-                spend(flood->walk, spent,
-                      (struct stride){link_cost(&costs->ground, port->link, exit), false});
+            const int64_t total = spend_on_link(flood->walk, spent, port->link, exit);
             if (total != FORBIDDEN) TRY(appear_on(flood, exit, total));
         }
     }

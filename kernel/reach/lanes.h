@@ -4,10 +4,12 @@
 
 #include "reach/sheet.h"
 
-enum { PANE_ROWS = 32, ROW_BYTES = 32 };
+enum { PANE_ROWS = 32, ROW_BYTES = 32, FIRST_LANE_ROW = 1 };
 
 /* The greatest budget, in levels. The lane above it is the start's, and nothing pays the next. */
 enum { MOST_BYTE_LEVELS = TOP_PRICE - 1, MOST_SHORT_LEVELS = 0xFFFF - 2 };
+
+enum { NEEDS_RULED_LANES = NEEDS_DRAINS | NEEDS_GUARDS | NEEDS_OVERSPEND };
 
 /* The bits of a sheet's style. */
 enum {
@@ -22,10 +24,10 @@ struct lane_row {
 
 struct lane_pane {
     struct pane pane;
-    uint16_t blocked[4][PATCH], stuck[4][PATCH]; /* stuck: blocked, or it halts */
-    uint32_t dirty;               /* rows that rose since their steps were last taken */
-    int32_t ready_top, ready_end; /* the rows whose steps are filled in */
-    struct lane_row above, rows[PANE_ROWS], below; /* the outer two gather offers to other panes */
+    uint16_t blocked[2][PANE_ROWS], stuck[2][PANE_ROWS]; /* stuck: blocked, or it halts */
+    uint32_t dirty;                       /* rows that rose since their steps were last taken */
+    int32_t ready_top, ready_end;         /* the rows whose steps are filled in */
+    struct lane_row lanes[PANE_ROWS + 2]; /* the outer two gather offers to other panes */
     /* For each row: the levels that the step in each heading takes, or all ones. If the style is
      * ruled, then the ceilings: 0 if forbidden, 1 if it drains, else all ones. */
     struct lane_row steps[];
@@ -48,7 +50,20 @@ static inline int32_t read_lane(const void *lanes, bool wide, ptrdiff_t index) {
 }
 
 static inline int32_t lane_in(const struct pane *pane, bool wide, int32_t place) {
-    return read_lane(((const struct lane_pane *)pane)->rows, wide, place);
+    return read_lane(((const struct lane_pane *)pane)->lanes + FIRST_LANE_ROW, wide, place);
+}
+
+/* The cost of a tile of the grid, in a sheet whose form is known when compiling. */
+ALWAYS_INLINE int32_t cost_in_panes(const struct sheet *sheet, enum sheet_form form, tac_pos at) {
+    const int32_t x = at.x - sheet->origin.x, y = at.y - sheet->origin.y,
+                  across = pane_shift_x(form), down = pane_shift_y(form);
+    const uint32_t entry = ((const uint32_t *)sheet->memory[SHEET_DIRECTORY]
+                                .data)[(y >> down) * sheet->pitch + (x >> across)];
+    if (!entry) return TAC_UNREACHABLE;
+    const struct pane *pane = pane_at(sheet, entry - 1);
+    const int32_t place = (y & ((1 << down) - 1)) << across | (x & ((1 << across) - 1));
+    return form == SHEET_CELLS ? cell_cost(((const struct cell_pane *)pane)->cells[place])
+                               : lane_cost(sheet, lane_in(pane, form == SHEET_SHORTS, place));
 }
 
 /* What a step from the tile in column x of row y leaves of `lane`: the kernel's own sum, for one.
@@ -62,6 +77,23 @@ ALWAYS_INLINE int32_t lane_after_step(const struct lane_pane *pane, bool wide, u
     const int32_t ceiling = read_lane(step + HEADINGS, wide, x);
     if (!(style & LANES_OVERSPEND)) return min32(left, ceiling);
     return lane > 1 ? min32(max32(left, 1), ceiling) : 0;
+}
+
+/* Fills an empty sheet with one turn of a walk that has a start. The style and the width must serve
+ * it. Returns false if the walk may go on past what 16 bits hold. */
+DECLARE_TIERED(int32_t, walk_in_lanes,
+               (tac_context * context, const struct walk *walk, bool wide, struct sheet *sheet));
+
+/* Fills in the steps of some rows of a pane. */
+DECLARE_TIERED(void, fill_lane_steps,
+               (const struct walk *walk, const struct sheet *sheet, struct lane_pane *pane,
+                int32_t top, int32_t end));
+
+/* The greatest cost that divides every step and all that the budget rule can leave. */
+static inline uint32_t lane_unit(const struct walk *walk) {
+    const uint32_t uneven = NEEDS_RULED_LANES | NEEDS_LINKS;
+    return (walk->needs | walk->costs->needs) & uneven ? 1
+                                                       : (uint32_t)walk->costs->steps.common_factor;
 }
 
 #endif

@@ -15,4 +15,10 @@ struct tac_reach {
     struct buffer memory[2][SHEET_BUFFERS];
 };
 
+DECLARE_TIERED(tac_status, list_reach,
+               (const tac_reach *reach, const tac_reach_lists *lists, uint32_t capacity,
+                uint32_t *count));
+DECLARE_TIERED(void, export_reach,
+               (const struct sheet *sheet, int32_t *cells, struct layout layout));
+
 #endif

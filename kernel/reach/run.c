@@ -1,14 +1,76 @@
 #include "reach/run.h"
+#include "reach/board.h"
 #include "reach/buckets.h"
 #include "reach/trail.h"
 
+/* This and the next return whether they finished the walk, or a status. */
+ALWAYS_INLINE int32_t try_boards(tac_context *context, const struct walk *walk,
+                                 struct sheet *sheet) {
+    struct choice choice;
+    choose_boards(context, walk, &choice);
+    if (!kernel_serves(KERNEL_BOARDS, choice.needs)) return false;
+    TRY(reserve(sheet->allocator, &sheet->memory[SHEET_PANES], sizeof(struct kept_board)));
+    struct kept_board *kept = sheet->memory[SHEET_PANES].data;
+    if (!ON_TIER(context->tier, walk_on_boards)(walk, &choice, &kept->board)) return false;
+    context->used |= TAC_METHOD_BITBOARDS;
+    sheet->form = SHEET_BOARD;
+    sheet->window = kept->lanes;
+    sheet->side = (uint32_t)(kept->board.size * PATCH);
+    sheet->window_corner = board_corner(walk->at, kept->board.size);
+    sheet->top = choice.levels + 1;
+    sheet->unit = (int32_t)choice.scale->level_cost;
+    sheet->style = walk->costs->steps.headings[0] | (uint32_t)walk->costs->steps.headings[1]
+                                                        << HEADINGS;
+    sheet->box = board_box(&kept->board, sheet->grid);
+    return true;
+}
+
+static int32_t try_lanes(tac_context *context, const struct walk *walk, struct sheet *sheet) {
+    const uint32_t needs = needs_past_boards(walk);
+    const bool wide = !kernel_serves(KERNEL_BYTES, needs);
+    if (!prefers_lanes(context) || (wide && !kernel_serves(KERNEL_SHORTS, needs))) return false;
+    return ON_TIER(context->tier, walk_in_lanes)(context, walk, wide, sheet);
+}
+
+/* Reading is quickest from one square. */
+static void open_window(struct sheet *sheet) {
+    if (sheet->form != SHEET_BYTES || sheet->count != 1) return;
+    const struct lane_pane *pane = (const struct lane_pane *)pane_at(sheet, 0);
+    sheet->window = pane->lanes[FIRST_LANE_ROW].bytes;
+    sheet->window_corner = pane->pane.corner;
+    sheet->side = PANE_ROWS;
+}
+
+/* Release 1.0 broke the ties across free steps by the order of its bucket search. So a walk that it
+ * could make, and that comes to a free step, keeps its paths by that search. */
+static bool keeps_search_order(const struct walk *walk) {
+    const uint32_t later_rules = NEEDS_GUARDS | NEEDS_OVERSPEND;
+    return walk->needs & NEEDS_TRAIL && has_free_steps(walk->costs) && !has_edges(walk->costs) &&
+           !walk->costs->links.count && !(walk->needs & later_rules) && walk->turns <= 1;
+}
+
+NEVER_INLINE tac_status walk_past_boards(tac_context *context, const struct walk *walk,
+                                         struct sheet *sheet) {
+    const bool by_search = keeps_search_order(walk);
+    int32_t finished =
+        by_search && tac__starts_by_free_steps(walk) ? false : try_lanes(context, walk, sheet);
+    if (finished > 0 && by_search) finished = !tac__meets_free_steps(walk, sheet);
+    TRY(finished);
+    context->used |= finished ? TAC_METHOD_BLOCKS : TAC_METHOD_BUCKETS;
+    if (!finished) {
+        tac__empty_sheet(sheet);
+        TRY(tac__walk_by_buckets(context, walk, sheet));
+        sheet->follows_search = by_search;
+    }
+    open_window(sheet);
+    const bool needs_notes = walk->needs & NEEDS_TRAIL && !by_search &&
+                             (has_free_steps(walk->costs) || walk->costs->links.count);
+    return needs_notes ? tac__note_trail(context, walk, sheet) : TAC_OK;
+}
+
 tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk, struct sheet *sheet) {
     if (!has_start(walk, sheet->grid)) return TAC_OK;
-    context->used |= TAC_METHOD_BUCKETS;
-    TRY(tac__walk_by_buckets(context, walk, sheet));
-    sheet->follows_search = !walk->costs->links.count;
-    if (sheet->follows_search) return TAC_OK;
-    const bool needs_notes =
-        walk->needs & NEEDS_TRAIL && (has_free_steps(walk->costs) || walk->costs->links.count);
-    return needs_notes ? tac__note_trail(context, walk, sheet) : TAC_OK;
+    const int32_t finished = try_boards(context, walk, sheet);
+    TRY(finished);
+    return finished ? TAC_OK : walk_past_boards(context, walk, sheet);
 }

@@ -30,8 +30,8 @@ static int64_t panes_across(int64_t radius, int32_t shift) {
 tac_status tac__open_sheet(struct sheet *sheet, enum sheet_form form, size_t body_size,
                            tac_pos middle, int64_t radius) {
     ASSERT(sheet->form == SHEET_EMPTY && body_size % _Alignof(struct pane) == 0);
-    sheet->shift_x = form == SHEET_BYTES ? 5 : 4;
-    sheet->shift_y = form == SHEET_CELLS ? 4 : 5;
+    sheet->shift_x = pane_shift_x(form);
+    sheet->shift_y = pane_shift_y(form);
     sheet->origin =
         (tac_pos){first_pane(middle.x, sheet->shift_x), first_pane(middle.y, sheet->shift_y)};
     sheet->pitch = sheet->grid->width / PATCH + 3;
@@ -69,7 +69,7 @@ tac_status tac__add_cell_pane(struct sheet *sheet, tac_pos at, struct pane **pan
     TRY(tac__add_pane(sheet, at, pane));
     struct cell_pane *added = (struct cell_pane *)*pane;
     memset(added->pane.tiles[0], 0, sizeof added->pane.tiles[0]);
-    memset(added->pane.stops[0], 0, sizeof added->pane.stops[0]);
+    memset(added->pane.stops[0], 0, sizeof added->pane.tiles[0]);
     memset(added->cells, 0xFF, sizeof added->cells);
     return TAC_OK;
 }
@@ -88,10 +88,7 @@ void tac__bound_cells(struct sheet *sheet) {
 
 int32_t tac__pane_cost(const struct sheet *sheet, tac_pos at) {
     if (sheet->side || !box_holds(sheet->box, at)) return TAC_UNREACHABLE;
-    struct pane *pane = pane_of(sheet, at);
-    if (!pane) return TAC_UNREACHABLE;
-    if (sheet->form != SHEET_CELLS)
-        return lane_cost(sheet,
-                         lane_in(pane, sheet->form == SHEET_SHORTS, place_in(sheet, pane, at)));
-    return (int32_t)min64((int64_t)(*cell_in(pane, at) >> 32), TAC_UNREACHABLE);
+    if (sheet->form == SHEET_BYTES) return cost_in_panes(sheet, SHEET_BYTES, at);
+    return sheet->form == SHEET_SHORTS ? cost_in_panes(sheet, SHEET_SHORTS, at)
+                                       : cost_in_panes(sheet, SHEET_CELLS, at);
 }

@@ -15,10 +15,10 @@ enum sheet_form {
 
 enum { SHEET_DIRECTORY, SHEET_PANES, SHEET_DETOURS, SHEET_BUFFERS };
 
-/* What every pane begins with. It is at most 2 x 2 patches, which lie column by column. */
+/* What every pane begins with. It is at most 2 x 2 patches, as two strips. */
 struct pane {
-    _Alignas(64) uint16_t tiles[4][PATCH];
-    uint16_t stops[4][PATCH];
+    _Alignas(64) uint16_t tiles[2][2 * PATCH];
+    uint16_t stops[2][2 * PATCH];
     tac_pos corner;
     uint32_t entry; /* in the directory */
 };
@@ -30,12 +30,16 @@ struct cell_pane {
 };
 #define NO_CELL UINT64_MAX
 
+static inline int32_t pane_shift_x(enum sheet_form form) { return form == SHEET_BYTES ? 5 : 4; }
+static inline int32_t pane_shift_y(enum sheet_form form) { return form == SHEET_CELLS ? 4 : 5; }
+
 /* A lane holds the levels of budget that are left, plus one, or 0 if the tile is not reached. */
 struct sheet {
     /* The byte lanes of the whole walk, if they are one square. Otherwise `side` is 0. */
     const uint8_t *window;
     uint32_t side;
-    tac_pos origin;    /* of the window, or of the directory */
+    tac_pos window_corner;
+    tac_pos origin;    /* of the directory */
     int32_t top, unit; /* the lane of a start, and the cost of a level */
     enum sheet_form form;
     struct box box; /* on the grid, and around every tile reached */
@@ -117,6 +121,15 @@ static inline void mark_cell(struct pane *pane, tac_pos at, bool is_stop) {
     pane->stops[0][y] |= (uint16_t)(is_stop << x);
 }
 
+static inline struct box pane_box(const struct sheet *sheet, const struct pane *pane) {
+    return (struct box){pane->corner.x, pane->corner.y, pane->corner.x + (1 << sheet->shift_x),
+                        pane->corner.y + (1 << sheet->shift_y)};
+}
+
+static inline int32_t cell_cost(uint64_t cell) {
+    return (int32_t)min64((int64_t)(cell >> 32), TAC_UNREACHABLE);
+}
+
 static inline int32_t lane_cost(const struct sheet *sheet, int32_t lane) {
     return lane ? (sheet->top - lane) * sheet->unit : TAC_UNREACHABLE;
 }
@@ -125,8 +138,8 @@ static inline int32_t lane_cost(const struct sheet *sheet, int32_t lane) {
 int32_t tac__pane_cost(const struct sheet *sheet, tac_pos at);
 
 static inline int32_t sheet_cost(const struct sheet *sheet, tac_pos at) {
-    const uint32_t x = (uint32_t)at.x - (uint32_t)sheet->origin.x,
-                   y = (uint32_t)at.y - (uint32_t)sheet->origin.y;
+    const uint32_t x = (uint32_t)at.x - (uint32_t)sheet->window_corner.x,
+                   y = (uint32_t)at.y - (uint32_t)sheet->window_corner.y;
     if (UNLIKELY((x | y) >= sheet->side)) return tac__pane_cost(sheet, at);
     return lane_cost(sheet, sheet->window[y * sheet->side + x]);
 }

@@ -21,12 +21,15 @@ static void deliver_panes(const struct sheet *sheet, bool stops, tac_set *set) {
     set->box = sheet->box;
     for (uint32_t i = 0; i < sheet->count; i++) {
         const struct pane *pane = pane_at(sheet, i);
-        const uint16_t(*patches)[PATCH] = stops ? pane->stops : pane->tiles;
+        const uint16_t(*strips)[2 * PATCH] = stops ? pane->stops : pane->tiles;
         for (int32_t x = 0; x < 1 << sheet->shift_x; x += PATCH)
             for (int32_t y = 0; y < 1 << sheet->shift_y; y += PATCH)
-                merge_touching(set, pane->corner.x + x, pane->corner.y + y,
-                               patches[x / PATCH * 2 + y / PATCH]);
+                merge_touching(set, pane->corner.x + x, pane->corner.y + y, strips[x / PATCH] + y);
     }
+}
+
+void TIERED(deliver_stops)(const struct board *board, tac_set *stops) {
+    deliver_board(board, board->stops, board_box(board, &stops->grid), stops);
 }
 
 void TIERED(deliver_sheet)(const struct sheet *sheet, tac_set *tiles, tac_set *stops) {
@@ -37,7 +40,7 @@ void TIERED(deliver_sheet)(const struct sheet *sheet, tac_set *tiles, tac_set *s
     }
     const struct board *board = sheet->memory[SHEET_PANES].data;
     if (board->size == 1) {
-        const tac_pos corner = sheet->origin;
+        const tac_pos corner = sheet->window_corner;
         if (tiles) patch_replace(tiles, corner.x, corner.y, vec_load(board->tiles[0]), sheet->box);
         patch_replace(stops, corner.x, corner.y, vec_load(board->stops[0]), sheet->box);
         return;

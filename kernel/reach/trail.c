@@ -59,7 +59,7 @@ static int32_t heading_back_on_board(const struct sheet *sheet, tac_pos at) {
     const struct kept_board *kept = sheet->memory[SHEET_PANES].data;
     const uint32_t side = sheet->side,
                    headings = sheet->style >> HEADINGS * is_shifted(sheet->grid->topology, at);
-    const tac_pos to = {at.x - sheet->origin.x, at.y - sheet->origin.y};
+    const tac_pos to = {at.x - sheet->window_corner.x, at.y - sheet->window_corner.y};
     int32_t back = NO_HEADING, most = sheet->window[to.y * (int32_t)side + to.x];
     UNROLL
     for (int32_t heading = 0; heading < HEADINGS; heading++) {
@@ -142,23 +142,49 @@ static uint32_t sources_in_row(const struct walk *walk, int32_t x, int32_t y) {
     return sources;
 }
 
-static tac_status list_sources(struct noting *noting) {
+/* Goes through the reached tiles that a free step or a link may leave, until `visit` returns other
+ * than 0, and returns that. */
+static int32_t visit_sources(struct noting *noting, int32_t (*visit)(struct noting *, tac_pos)) {
     const struct sheet *sheet = noting->sheet;
     for (uint32_t i = 0; i < sheet->count; i++) {
         const struct pane *pane = pane_at(sheet, i);
         for (int32_t left = 0; left < 1 << sheet->shift_x; left += PATCH) {
             for (int32_t row = 0; row < 1 << sheet->shift_y; row++) {
                 const tac_pos first = {pane->corner.x + left, pane->corner.y + row};
-                uint32_t bits = pane->tiles[left / PATCH * 2 + row / PATCH][row % PATCH];
+                uint32_t bits = pane->tiles[left / PATCH][row];
                 if (bits) bits &= sources_in_row(noting->walk, first.x, first.y);
                 for (; bits; bits &= bits - 1) {
-                    const tac_pos at = {first.x + lowest_bit(bits), first.y};
-                    TRY(list_source(noting, at, sheet_cost(sheet, at)));
+                    const int32_t outcome =
+                        visit(noting, (tac_pos){first.x + lowest_bit(bits), first.y});
+                    if (outcome) return outcome;
                 }
             }
         }
     }
-    return TAC_OK;
+    return 0;
+}
+
+static int32_t list_at_its_cost(struct noting *noting, tac_pos at) {
+    return list_source(noting, at, sheet_cost(noting->sheet, at));
+}
+
+static int32_t has_free_step(struct noting *noting, tac_pos at) {
+    const struct steps *steps = steps_from(noting->sheet->grid->topology, at);
+    for (int32_t i = 0; i < steps->count; i++)
+        if (tac__walk_step(noting->walk, at, steps->step[i]).cost == 0) return true;
+    return false;
+}
+
+bool tac__meets_free_steps(const struct walk *walk, struct sheet *sheet) {
+    return visit_sources(&(struct noting){.walk = walk, .sheet = sheet}, has_free_step);
+}
+
+bool tac__starts_by_free_steps(const struct walk *walk) {
+    const int32_t near = 2;
+    uint32_t sources = 0;
+    for (int32_t y = walk->at.y - near; y <= walk->at.y + near; y++)
+        sources |= sources_in_row(walk, walk->at.x - near, y);
+    return sources & low_bits(2 * near + 1);
 }
 
 static bool has_way_back(const struct noting *noting, tac_pos at) {
@@ -237,7 +263,7 @@ static tac_status note_from_sources(struct noting *noting) {
 
 tac_status tac__note_trail(tac_context *context, const struct walk *walk, struct sheet *sheet) {
     struct noting noting = {.context = context, .walk = walk, .sheet = sheet};
-    TRY(list_sources(&noting));
+    TRY(visit_sources(&noting, list_at_its_cost));
     if (!noting.count) return TAC_OK;
     for (uint32_t i = 0; i < sheet->count; i++)
         memset((char *)pane_at(sheet, i) + sheet->notes_at, 0, sheet->pane_size - sheet->notes_at);

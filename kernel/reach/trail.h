@@ -11,6 +11,11 @@
 /* Notes the tiles of one turn that need it. */
 tac_status tac__note_trail(tac_context *context, const struct walk *walk, struct sheet *sheet);
 
+/* For a map without links: whether a free step leaves a tile of a sheet's panes, and a quick guess
+ * at that from the tiles around the start. */
+bool tac__meets_free_steps(const struct walk *walk, struct sheet *sheet);
+bool tac__starts_by_free_steps(const struct walk *walk);
+
 /* Notes the tile before one that has a pane, in the first turn that reaches it. */
 tac_status tac__note_previous(struct sheet *sheet, tac_pos at, int32_t turn, tac_pos previous);
 

@@ -35,7 +35,7 @@
 #define LOWEST_TIER(name) tac__avx2_##name
 #endif
 
-/* The copy for a tier that tac__choose_tier gave. */
+/* The copy for a tier that tac__choose_tier gave; the lowest for 0. */
 #if defined(TAC_HAS_PLAIN)
 #define ON_TIER(tier, name) \
     ((void)(tier), IF_AVX2(tier, name) IF_SIMD128(tier, name) LOWEST_TIER(name))

@@ -87,6 +87,15 @@ ALWAYS_INLINE vec vec_select(vec mask, vec where_set, vec where_clear) {
 
 ALWAYS_INLINE void vec_merge(void *into, vec a) { vec_store(into, vec_or(vec_load(into), a)); }
 
+/* The high half of `a`, then the low half of `b`. */
+ALWAYS_INLINE vec vec_inner_halves(vec a, vec b) {
+#if defined(TAC_KERNELS_AVX2)
+    RETURN_EACH(inner_halves(a.part[i], b.part[i]));
+#else
+    RETURN_EACH(i < REGS / 2 ? a.part[(i + REGS / 2) % REGS] : b.part[i % (REGS / 2)]);
+#endif
+}
+
 /* Moves every lane one place. The lane that comes in is the nearest of the neighbouring vector. */
 #define PART_BEFORE (i ? a.part[(i + REGS - 1) % REGS] : before.part[REGS - 1])
 #define PART_AFTER (i + 1 < REGS ? a.part[(i + 1) % REGS] : after.part[0])

@@ -2,6 +2,18 @@
 #include "threat/attacker.h"
 #include "reach/run.h"
 
+/* Several weapons that fire from every stop are one shape. */
+static void add_weapon(struct attacker *attacker, struct weapon weapon) {
+    const struct rings rings = weapon.stencil->rings, before = attacker->rings;
+    const bool joins =
+        rings.distances && !weapon.from && !weapon.opaque && !weapon.from_start &&
+        !attacker->from_body &&
+        (!attacker->weapon_count || (before.distances && before.metric == rings.metric));
+    attacker->rings = (struct rings){joins ? before.distances | rings.distances : 0, rings.metric};
+    attacker->moves |= !weapon.from_start && attacker->walk.costs;
+    attacker->weapons[attacker->weapon_count++] = weapon;
+}
+
 tac_status tac__read_weapons(const tac_piece *piece, const tac_grid *grid,
                              struct attacker *attacker) {
     uint32_t stride = piece->weapon_stride;
@@ -14,9 +26,8 @@ tac_status tac__read_weapons(const tac_piece *piece, const tac_grid *grid,
         REQUIRE_ON(grid, weapon->shape);
         OPTIONAL_ON(grid, weapon->from);
         OPTIONAL_ON(grid, weapon->opaque);
-        attacker->weapons[attacker->weapon_count++] =
-            (struct weapon){&weapon->shape->stencil, weapon->from, weapon->opaque, weapon->flags};
-        attacker->moves |= !weapon->flags && attacker->walk.costs;
+        add_weapon(attacker, (struct weapon){&weapon->shape->stencil, weapon->from, weapon->opaque,
+                                             weapon->flags});
     }
     return TAC_OK;
 }
@@ -28,10 +39,11 @@ static void add_starts(const struct walk *walk, tac_set *set) {
 
 static tac_status fire_weapon(tac_context *context, const struct attacker *attacker,
                               const struct weapon *weapon, const tac_set *stops, tac_set *area) {
-    if (weapon->from_start || weapon->from || attacker->from_body) {
+    const bool stands = weapon->from_start || !attacker->moves;
+    if (stands || weapon->from || attacker->from_body) {
         tac_set *firing;
         TRY(borrow_set(context, SET_FIRING, &area->grid, &firing));
-        if (weapon->from_start) add_starts(&attacker->walk, firing);
+        if (stands) add_starts(&attacker->walk, firing);
         else tac_set_union(firing, stops);
         if (weapon->from) tac_set_intersect(firing, weapon->from);
         if (attacker->from_body) TRY(tac__cover_footprint(context, attacker->walk.size, firing));
@@ -41,15 +53,13 @@ static tac_status fire_weapon(tac_context *context, const struct attacker *attac
 }
 
 static tac_status find_stops(tac_context *context, const struct attacker *attacker,
-                             const tac_grid *grid, tac_set **stops) {
+                             const struct board *board, const tac_grid *grid, tac_set **stops) {
     const struct walk *walk = &attacker->walk;
-    if (attacker->moves && walk->needs & NEEDS_TURNS)
+    if (!board && attacker->moves && walk->needs & NEEDS_TURNS)
         return tac__walk_all_turns(context, walk, NULL, stops);
     TRY(borrow_set(context, SET_STOPS, grid, stops));
-    if (!attacker->moves) {
-        add_starts(walk, *stops);
-        return TAC_OK;
-    }
+    if (board) ON_TIER(context->tier, deliver_stops)(board, *stops);
+    if (board || !attacker->moves) return TAC_OK;
     struct sheet sheet = scratch_sheet(context, grid);
     const tac_status status = tac__walk_one_turn(context, walk, &sheet);
     if (status == TAC_OK) ON_TIER(context->tier, deliver_sheet)(&sheet, NULL, *stops);
@@ -57,11 +67,10 @@ static tac_status find_stops(tac_context *context, const struct attacker *attack
     return status;
 }
 
-tac_status tac__attacker_area(tac_context *context, struct attacker *attacker, const tac_grid *grid,
-                              tac_set **area) {
-    if (attacker->walk.starts) TRY(tac__gather_starts(context, &attacker->walk));
+tac_status tac__attacker_area(tac_context *context, const struct attacker *attacker,
+                              const struct board *board, const tac_grid *grid, tac_set **area) {
     tac_set *stops = NULL;
-    TRY(find_stops(context, attacker, grid, &stops));
+    TRY(find_stops(context, attacker, board, grid, &stops));
     TRY(borrow_set(context, SET_AREA, grid, area));
     for (int32_t i = 0; i < attacker->weapon_count; i++)
         TRY(fire_weapon(context, attacker, &attacker->weapons[i], stops, *area));

@@ -3,7 +3,7 @@
 #define TAC_THREAT_ATTACKER_H
 
 #include "area/shape.h"
-#include "move/walk.h"
+#include "reach/board.h"
 
 struct weapon {
     const struct stencil *stencil;
@@ -15,7 +15,8 @@ struct attacker {
     struct walk walk;
     uint32_t id;
     bool from_body;
-    bool moves; /* some weapon fires from where it walks to */
+    bool moves;         /* some weapon fires from where it walks to */
+    struct rings rings; /* of all weapons together, if each is whole rings about every stop */
     int32_t weapon_count;
     struct weapon weapons[TAC_MAX_WEAPONS + 1];
 };
@@ -32,12 +33,15 @@ ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *g
     attacker->from_body = piece->flags & TAC_PIECE_STRIKES_FROM_BODY && is_big(attacker->walk.size);
     attacker->moves = piece->shape && attacker->walk.costs;
     attacker->weapon_count = piece->shape != NULL;
+    attacker->rings =
+        piece->shape && !attacker->from_body ? piece->shape->stencil.rings : (struct rings){0, 0};
     if (piece->shape) attacker->weapons[0] = (struct weapon){.stencil = &piece->shape->stencil};
     return piece->weapon_count ? tac__read_weapons(piece, grid, attacker) : TAC_OK;
 }
 
-/* Replaces a scratch set with all that an attacker strikes, and lends it. */
-tac_status tac__attacker_area(tac_context *context, struct attacker *attacker, const tac_grid *grid,
-                              tac_set **area);
+/* Replaces a scratch set with all that an attacker strikes, and lends it. Its starts are gathered,
+ * and the optional board holds its stops. */
+tac_status tac__attacker_area(tac_context *context, const struct attacker *attacker,
+                              const struct board *board, const tac_grid *grid, tac_set **area);
 
 #endif

@@ -1,8 +1,8 @@
 /* Adding, replacing and removing threats, with the zone kept in step. */
 #include "threat/threats.h"
-#include "threat/attacker.h"
+#include "threat/board_threat.h"
 
-enum { FIRST_CAPACITY = 32, ENTRIES_PER_THREAT = 4, SMALL_GRID_PATCHES = 12 };
+enum { FIRST_CAPACITY = 32, SMALL_GRID_PATCHES = 12 };
 
 static uint32_t patches_in(struct box box) {
     return box_is_empty(box)
@@ -11,23 +11,28 @@ static uint32_t patches_in(struct box box) {
 }
 
 static void index_threats(tac_threats *threats) {
-    uint32_t *table = memset(threats->table.data, 0,
-                             (size_t)threats->capacity * ENTRIES_PER_THREAT * sizeof *table);
-    for (uint32_t i = 0; i < threats->count; i++) {
-        uint32_t *entry = find_entry(threats, threat_at(threats, i)->id);
-        *entry = i + 1;
-        threat_at(threats, i)->entry = (uint32_t)(entry - table);
-    }
+    key_map_forget(&threats->ids);
+    for (uint32_t i = 0; i < threats->count; i++)
+        key_map_number(&threats->ids, threat_at(threats, i)->id);
+}
+
+static size_t carve_ids(void *memory, uint32_t capacity, struct key_map *ids) {
+    struct carver carver = {memory, 0};
+    ids->roots = carve(&carver, key_map_roots(capacity), sizeof *ids->roots);
+    ids->nodes = carve(&carver, capacity, sizeof *ids->nodes);
+    return carver.used;
 }
 
 NEVER_INLINE tac_status grow_threats(tac_threats *threats) {
     const tac_allocator *allocator = &threats->zone.grid.allocator;
-    const uint64_t capacity = threats->capacity ? 2 * threats->capacity : FIRST_CAPACITY;
+    const uint32_t capacity = threats->capacity ? 2 * threats->capacity : FIRST_CAPACITY;
     REQUIRE(capacity <= TAC_MAX_THREATS, TAC_ERR_LIMIT);
     TRY(reserve(allocator, &threats->list, capacity * sizeof(struct threat)));
-    TRY(reserve(allocator, &threats->table, capacity * ENTRIES_PER_THREAT * sizeof(uint32_t)));
-    threats->capacity = (uint32_t)capacity;
-    threats->table_shift = (uint32_t)(32 - highest_bit(capacity * ENTRIES_PER_THREAT));
+    TRY(tac__reserve_filled(allocator, &threats->id_memory,
+                            carve_ids(NULL, capacity, &(struct key_map){0}), 0));
+    carve_ids(threats->id_memory.data, capacity, &threats->ids);
+    key_map_clear(&threats->ids, capacity);
+    threats->capacity = capacity;
     index_threats(threats);
     return TAC_OK;
 }
@@ -51,7 +56,7 @@ void tac_threats_destroy(tac_threats *threats) {
     if (!threats) return;
     const tac_allocator *allocator = &threats->zone.grid.allocator;
     const struct buffer *buffers[] = {&threats->zone.memory, &threats->list, &threats->patches,
-                                      &threats->table};
+                                      &threats->id_memory};
     for (int i = 0; i < 4; i++) release_buffer(allocator, buffers[i]);
     tac__release(allocator, threats, sizeof *threats);
 }
@@ -91,25 +96,68 @@ static tac_status store_area(const tac_context *context, tac_threats *threats, c
     return TAC_OK;
 }
 
-static tac_status store_piece(tac_context *context, tac_threats *threats, struct attacker *attacker,
-                              struct threat *threat) {
+NEVER_INLINE tac_status store_by_sets(tac_context *context, tac_threats *threats,
+                                      const struct attacker *attacker, const struct board *board,
+                                      struct threat *threat) {
     tac_set *area = NULL;
-    TRY(tac__attacker_area(context, attacker, &threats->zone.grid, &area));
+    TRY(tac__attacker_area(context, attacker, board, &threats->zone.grid, &area));
     return store_area(context, threats, area, area->box, threat);
 }
 
-/* Fills in the id of the list's next threat, which counts only once it is enlisted. */
-ALWAYS_INLINE tac_status prepare_threat(tac_threats *threats, uint32_t id, struct threat **threat) {
-    if (UNLIKELY(threats->count == threats->capacity)) TRY(grow_threats(threats));
-    const uint32_t *entry = find_entry(threats, id);
-    REQUIRE(!*entry, TAC_ERR_DUPLICATE_ID);
-    *threat = threat_at(threats, threats->count);
-    (*threat)->id = id, (*threat)->entry = (uint32_t)(entry - (uint32_t *)threats->table.data);
+/* Returns the size of the board that holds the area, IN_DOUBT if the walk was not made, or TOO_WIDE
+ * if `board` holds its stops. */
+ALWAYS_INLINE int32_t walk_and_strike_on_boards(const struct attacker *attacker,
+                                                struct board *board, const struct area_sink *sink) {
+    tac_context *context = sink->context;
+    struct choice choice;
+    choose_boards(context, &attacker->walk, &choice);
+    const bool strikes = strikes_on_boards(context);
+    if (strikes && kernel_serves(KERNEL_PATCH, choice.needs))
+        return ON_TIER(context->tier, threat_from_patch)(attacker, &choice, board, sink);
+    if (!kernel_serves(KERNEL_BOARDS, choice.needs) ||
+        !ON_TIER(context->tier, walk_on_boards)(&attacker->walk, &choice, board))
+        return IN_DOUBT;
+    return strikes ? ON_TIER(context->tier, strike_from_board)(attacker, board, sink) : TOO_WIDE;
+}
+
+ALWAYS_INLINE tac_status store_piece(tac_context *context, tac_threats *threats,
+                                     struct attacker *attacker, struct threat *threat) {
+    struct walk *walk = &attacker->walk;
+    if (UNLIKELY(walk->starts)) TRY(tac__gather_starts(context, walk));
+    if (UNLIKELY(!has_start(walk, &threats->zone.grid)))
+        return store_area(context, threats, NULL, NO_BOX, threat);
+    TRY(reserve_patches(threats, 4));
+    const struct area_sink sink = {context, patch_at(threats, threats->patch_count),
+                                   &threats->zone};
+    struct board board;
+    int32_t size = IN_DOUBT;
+    if (attacker->moves) {
+        size = walk_and_strike_on_boards(attacker, &board, &sink);
+        if (size != IN_DOUBT) context->used |= TAC_METHOD_BITBOARDS;
+        /* Over several turns, the boards may still serve each turn alone. */
+        else if (!(walk->needs & NEEDS_TURNS)) walk->needs |= NEEDS_BYTES;
+    } else if (strikes_on_boards(context)) {
+        size = ON_TIER(context->tier, strike_from_board)(attacker, NULL, &sink);
+    }
+    if (size <= TOO_WIDE)
+        return store_by_sets(context, threats, attacker,
+                             size == TOO_WIDE && attacker->moves ? &board : NULL, threat);
+    claim_patches(threats, threat,
+                  box_grow(tile_box(walk->at), board_radius(size), board_radius(size)),
+                  (uint32_t)(size * size));
     return TAC_OK;
 }
 
-ALWAYS_INLINE tac_status enlist_threat(tac_threats *threats, const struct threat *threat) {
-    ((uint32_t *)threats->table.data)[threat->entry] = ++threats->count;
+/* Finds where a new id belongs. The list's next threat counts only once it is enlisted. */
+ALWAYS_INLINE tac_status prepare_threat(tac_threats *threats, uint32_t id, uint32_t **link) {
+    if (UNLIKELY(threats->count == threats->capacity)) TRY(grow_threats(threats));
+    *link = key_map_find(&threats->ids, id);
+    return **link ? TAC_ERR_DUPLICATE_ID : TAC_OK;
+}
+
+ALWAYS_INLINE tac_status enlist_threat(tac_threats *threats, uint32_t id, uint32_t *link) {
+    threat_at(threats, threats->count++)->id = id;
+    key_map_add(&threats->ids, link, id);
     return TAC_OK;
 }
 
@@ -117,20 +165,21 @@ tac_status tac_threats_add(tac_context *context, tac_threats *threats, const tac
     REQUIRE(context && threats, TAC_ERR_NULL);
     struct attacker attacker;
     TRY(read_attacker(piece, &threats->zone.grid, &attacker));
-    struct threat *threat = NULL;
-    TRY(prepare_threat(threats, attacker.id, &threat));
-    TRY(store_piece(context, threats, &attacker, threat));
-    return enlist_threat(threats, threat);
+    uint32_t *link = NULL;
+    TRY(prepare_threat(threats, attacker.id, &link));
+    TRY(store_piece(context, threats, &attacker, threat_at(threats, threats->count)));
+    return enlist_threat(threats, attacker.id, link);
 }
 
 tac_status tac_threats_add_area(tac_context *context, tac_threats *threats, uint32_t id,
                                 const tac_set *area) {
     REQUIRE(context && threats, TAC_ERR_NULL);
     REQUIRE_ON(&threats->zone.grid, area);
-    struct threat *threat = NULL;
-    TRY(prepare_threat(threats, id, &threat));
-    TRY(store_area(context, threats, area, tac__set_bounds(area), threat));
-    return enlist_threat(threats, threat);
+    uint32_t *link = NULL;
+    TRY(prepare_threat(threats, id, &link));
+    TRY(store_area(context, threats, area, tac__set_bounds(area),
+                   threat_at(threats, threats->count)));
+    return enlist_threat(threats, id, link);
 }
 
 /* Rebuilds the part of the zone that lost an area. */
@@ -173,7 +222,7 @@ static void forget_area(const tac_context *context, tac_threats *threats, struct
 }
 
 static tac_status find_threat(const tac_threats *threats, uint32_t id, struct threat **threat) {
-    const uint32_t entry = *find_entry(threats, id);
+    const uint32_t entry = *key_map_find(&threats->ids, id);
     REQUIRE(entry, TAC_ERR_UNKNOWN_ID);
     *threat = threat_at(threats, entry - 1);
     return TAC_OK;
@@ -233,14 +282,11 @@ tac_status tac_threats_remove(tac_context *context, tac_threats *threats, uint32
 tac_status tac_threats_clear(tac_threats *threats) {
     REQUIRE(threats, TAC_ERR_NULL);
     const struct bitmap zone = threats->zone.bits;
-    uint32_t *table = threats->table.data;
+    key_map_forget(&threats->ids);
     /* Scattered threats have a wide box between them, and then it is cheaper to wipe each. */
     const bool wipes_each = patches_in(threats->zone.box) > 2 * (uint64_t)threats->patch_count;
-    for (const struct threat *threat = threat_at(threats, 0), *end = threat + threats->count;
-         threat < end; threat++) {
-        table[threat->entry] = 0;
-        if (wipes_each) bitmap_wipe(zone, threat_box(threat));
-    }
+    for (uint32_t i = 0; wipes_each && i < threats->count; i++)
+        bitmap_wipe(zone, threat_box(threat_at(threats, i)));
     if (!wipes_each) bitmap_wipe(zone, threats->zone.box);
     if (threats->tracks_box) threats->zone.box = NO_BOX;
     threats->count = threats->patch_count = 0;

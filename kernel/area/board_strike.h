@@ -1,0 +1,135 @@
+/* Strike areas on a board of at most 2 x 2 patches. No stop may be nearer to a side of the board
+ * than the shape reaches. */
+#ifndef TAC_AREA_BOARD_STRIKE_H
+#define TAC_AREA_BOARD_STRIKE_H
+
+#include "area/stencil.h"
+#include "grid/boards.h"
+
+enum { STRIKE_PATCHES = 4 };
+
+/* Row by row from the tips inward, each a tile wider than the last. The stop itself is never part
+ * of that, so leaving it out costs nothing. */
+ALWAYS_INLINE void strike_diamond(int32_t radius, bool hollow, const vec *stops, int size,
+                                  vec *area) {
+    vec east[STRIKE_PATCHES], west[STRIKE_PATCHES], aside[STRIKE_PATCHES], above[STRIKE_PATCHES],
+        below[STRIKE_PATCHES];
+    EACH_PATCH(i, size) {
+        east[i] = moved_east(stops, 1, size, i);
+        west[i] = moved_west(stops, 1, size, i);
+        aside[i] = vec_or(east[i], west[i]);
+        above[i] = moved_north(stops, size, i);
+        below[i] = moved_south(stops, size, i);
+    }
+    for (; radius > 1; radius--) {
+        vec rising[STRIKE_PATCHES], falling[STRIKE_PATCHES], eastward[STRIKE_PATCHES],
+            westward[STRIKE_PATCHES];
+        EACH_PATCH(i, size) {
+            const vec whole_row = vec_or(aside[i], stops[i]);
+            rising[i] = vec_or(above[i], whole_row);
+            falling[i] = vec_or(below[i], whole_row);
+            eastward[i] = east[i];
+            westward[i] = west[i];
+        }
+        EACH_PATCH(i, size) {
+            east[i] = moved_east(eastward, 1, size, i);
+            west[i] = moved_west(westward, 1, size, i);
+            aside[i] = vec_or(aside[i], vec_or(east[i], west[i]));
+            above[i] = moved_north(rising, size, i);
+            below[i] = moved_south(falling, size, i);
+        }
+    }
+    EACH_PATCH(i, size)
+        area[i] =
+            vec_or(hollow ? aside[i] : vec_or(aside[i], stops[i]), vec_or(above[i], below[i]));
+}
+
+/* A square or a hexagon, by dilation. A stop with another beside it is struck even if the shape is
+ * hollow; returns false if that leaves one in doubt. */
+ALWAYS_INLINE bool strike_slanted(const struct slants *slants, int32_t radius, bool hollow,
+                                  const vec *stops, int size, vec *area) {
+    vec around[STRIKE_PATCHES], lonely = vec_zero();
+    board_neighbours(stops, size, slants, around);
+    EACH_PATCH(i, size) {
+        lonely = vec_or(lonely, vec_without(stops[i], around[i]));
+        area[i] = hollow && radius == 1 ? around[i] : vec_or(around[i], stops[i]);
+    }
+    if (hollow && radius > 1 && vec_any(lonely)) return false;
+    for (; radius > 1; radius--) {
+        board_neighbours(area, size, slants, around);
+        EACH_PATCH(i, size) area[i] = vec_or(area[i], around[i]);
+    }
+    return true;
+}
+
+/* Replaces `area` with what rings that fill a disc strike, or returns false. */
+ALWAYS_INLINE bool strike_disc(struct rings rings, const vec *stops, int size, tac_pos corner,
+                               vec *area) {
+    const int32_t radius = highest_bit(rings.distances);
+    const bool hollow = !(rings.distances & 1);
+    if (rings.metric == TAC_SQUARE4) {
+        strike_diamond(radius, hollow, stops, size, area);
+        return true;
+    }
+    const struct slants slants = slants_of(rings.metric, corner.x, corner.y, PATCH);
+    return strike_slanted(&slants, radius, hollow, stops, size, area);
+}
+
+/* Adds, for each tile in a row of the shape, the copy of the stops that has moved to its column. */
+ALWAYS_INLINE void add_shape_row(uint64_t mask, vec (*copies)[STRIKE_PATCHES], int size,
+                                 vec *area) {
+    for (; mask; mask &= mask - 1) {
+        const vec *copy = copies[lowest_bit(mask)];
+        EACH_PATCH(i, size) area[i] = vec_or(area[i], copy[i]);
+    }
+}
+
+/* Adds what one form of any shape strikes. */
+ALWAYS_INLINE void strike_form(const struct stencil *stencil, int32_t form, const vec *stops,
+                               int size, vec *area) {
+    vec copies[2 * PATCH - 1][STRIKE_PATCHES],
+        (*middle)[STRIKE_PATCHES] = copies + stencil->reach_x;
+    EACH_PATCH(i, size) middle[0][i] = stops[i];
+    for (int32_t dx = 1; dx <= stencil->reach_x; dx++) {
+        EACH_PATCH(i, size) {
+            middle[dx][i] = moved_east(middle[dx - 1], 1, size, i);
+            middle[-dx][i] = moved_west(middle[1 - dx], 1, size, i);
+        }
+    }
+    const uint64_t *masks = stencil->masks[form] + MASK_MARGIN + stencil->reach_y;
+    vec above[STRIKE_PATCHES] = {0}, below[STRIKE_PATCHES] = {0};
+    for (int32_t dy = stencil->reach_y; dy > 0; dy--) {
+        vec rising[STRIKE_PATCHES], falling[STRIKE_PATCHES];
+        EACH_PATCH(i, size) {
+            rising[i] = above[i];
+            falling[i] = below[i];
+        }
+        add_shape_row(masks[-dy], copies, size, rising);
+        add_shape_row(masks[dy], copies, size, falling);
+        EACH_PATCH(i, size) {
+            above[i] = moved_north(rising, size, i);
+            below[i] = moved_south(falling, size, i);
+        }
+    }
+    add_shape_row(*masks, copies, size, above);
+    EACH_PATCH(i, size) area[i] = vec_or(area[i], vec_or(above[i], below[i]));
+}
+
+/* Adds what any shape strikes, and returns the method. */
+ALWAYS_INLINE uint32_t strike_shape(const struct stencil *stencil, bool may_dilate,
+                                    const vec *stops, int size, tac_pos corner, vec *area) {
+    vec part[STRIKE_PATCHES];
+    if (may_dilate && fills_disc(stencil->rings) &&
+        strike_disc(stencil->rings, stops, size, corner, part)) {
+        EACH_PATCH(i, size) area[i] = vec_or(area[i], part[i]);
+        return TAC_METHOD_DILATION;
+    }
+    const vec shifted = shifted_tiles(stencil->metric, corner.x, corner.y, PATCH);
+    for (int32_t form = 0; form < stencil->forms; form++) {
+        EACH_PATCH(i, size) part[i] = tiles_of_form(stops[i], shifted, form);
+        strike_form(stencil, form, part, size, area);
+    }
+    return TAC_METHOD_ROW_SHIFTS;
+}
+
+#endif

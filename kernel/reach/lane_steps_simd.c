@@ -1,0 +1,248 @@
+/* Fills in a pane's steps: the map's planes, with the factors, the footprint and the masks. */
+#include "reach/lane_math.h"
+
+/* One row before factors. `shut` and `drains` have a bit for each heading. */
+struct row_of_steps {
+    vec prices[HEADINGS], shut, drains;
+};
+
+ALWAYS_INLINE vec has_bit(bool wide, vec bits, int32_t bit) {
+    const vec own = lanes_splat(wide, 1U << bit);
+    return lanes_equal(wide, vec_and(bits, own), own);
+}
+
+ALWAYS_INLINE vec bit_where(bool wide, vec where, int32_t bit) {
+    return vec_and(where, lanes_splat(wide, 1U << bit));
+}
+
+ALWAYS_INLINE vec optional_bytes(bool wide, const uint8_t *plane, ptrdiff_t index) {
+    return plane ? lanes_of_bytes(wide, plane + index) : vec_zero();
+}
+
+/* One value for the plain tiles of a row, and one for the shifted. */
+ALWAYS_INLINE vec lanes_by_form(bool wide, tac_topology topology, tac_pos first, uint32_t plain,
+                                uint32_t shifted) {
+    const uint32_t values[2] = {plain, shifted};
+    const uint64_t even = values[is_shifted(topology, first)],
+                   odd = values[is_shifted(topology, (tac_pos){first.x + 1, first.y})];
+    return wide ? vec_splat64((even | odd << 16) * UINT64_C(0x100000001))
+                : vec_splat16((uint32_t)(even | odd << 8));
+}
+
+/* For a row of anchors: whether the footprint fails to fit, and its tiles' closed edges. */
+struct under_footprint {
+    vec misfits, closed;
+};
+
+ALWAYS_INLINE struct under_footprint look_under(bool wide, const struct walk *walk,
+                                                ptrdiff_t index) {
+    const struct ground *ground = &walk->costs->ground;
+    vec dearest = vec_zero(), inside = vec_zero(), closed = vec_zero();
+    for (int32_t y = 0; y < walk->size.height; y++) {
+        for (int32_t x = 0; x < walk->size.width; x++) {
+            const ptrdiff_t tile = index + y * ground->stride + x;
+            const vec edges = optional_bytes(wide, ground->closed, tile);
+            dearest = vec_max8(dearest, lanes_of_bytes(wide, ground->cells + tile));
+            inside = vec_or(inside,
+                            vec_and(edges, lanes_splat(wide, inward_headings(walk->size, x, y))));
+            closed = vec_or(closed, edges);
+        }
+    }
+    return (struct under_footprint){
+        vec_or(lanes_equal(wide, dearest, lanes_splat(wide, TAC_BLOCKED)),
+               vec_not(lanes_zero(wide, inside))),
+        closed};
+}
+
+/* What bars a footprint although each of its tiles could step: an edge under it where it arrives,
+ * or that no one detour will do for all of them. */
+ALWAYS_INLINE vec bar_footprint(bool wide, const struct walk *walk, ptrdiff_t index) {
+    const tac_costs *costs = walk->costs;
+    const vec closed = look_under(wide, walk, index).closed;
+    struct under_footprint around[HEADINGS];
+    vec shut = vec_zero();
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        if (!(costs->steps.headings[0] >> heading & 1)) continue;
+        around[heading] =
+            look_under(wide, walk, index + ground_index(&costs->ground, heading_offset(heading)));
+        shut = vec_or(shut, bit_where(wide, around[heading].misfits, heading));
+    }
+    for (int32_t corner = 0; costs->grid.topology == TAC_SQUARE8 && corner < 4; corner++) {
+        const struct step step = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, 0, true};
+        const int32_t parts[2] = {heading_of(sideways_part(step)), heading_of(upright_part(step))};
+        vec fails[2];
+        for (int32_t i = 0; i < 2; i++) {
+            fails[i] = vec_or(has_bit(wide, closed, parts[i]),
+                              has_bit(wide, around[parts[i]].closed, parts[!i]));
+            if (costs->ground.corners) fails[i] = vec_or(fails[i], around[parts[i]].misfits);
+        }
+        const vec barred = costs->ground.corners == TAC_CORNERS_BOTH_OPEN
+                               ? vec_or(fails[0], fails[1])
+                               : vec_and(fails[0], fails[1]);
+        shut = vec_or(shut, bit_where(wide, barred, heading_of(step)));
+    }
+    return shut;
+}
+
+ALWAYS_INLINE void read_steps(bool wide, bool slanted, const struct step_planes *planes,
+                              ptrdiff_t index, struct row_of_steps *row) {
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        if (!slanted && is_slanted(heading)) continue;
+        /* A ruled walk on TAC_SQUARE4 has eight headings, four of them shut. */
+        row->prices[heading] = optional_bytes(wide, planes->prices[heading], index);
+    }
+    row->shut = optional_bytes(wide, planes->shut, index);
+    row->drains = optional_bytes(wide, planes->drains, index);
+}
+
+/* A footprint's step is the worst of those that its tiles make. */
+ALWAYS_INLINE void cover_steps(bool wide, const struct walk *walk, ptrdiff_t index,
+                               struct row_of_steps *row) {
+    const tac_costs *costs = walk->costs;
+    *row = (struct row_of_steps){.shut = vec_zero()};
+    for (int32_t y = 0; y < walk->size.height; y++) {
+        for (int32_t x = 0; x < walk->size.width; x++) {
+            struct row_of_steps tile;
+            read_steps(wide, true, &costs->steps, index + y * costs->ground.stride + x, &tile);
+            UNROLL
+            for (int32_t heading = 0; heading < HEADINGS; heading++)
+                row->prices[heading] = vec_max8(row->prices[heading], tile.prices[heading]);
+            row->shut = vec_or(row->shut, tile.shut);
+            row->drains = vec_or(row->drains, tile.drains);
+        }
+    }
+    if (costs->closed_count || costs->ground.corners == TAC_CORNERS_ONE_OPEN)
+        row->shut = vec_or(row->shut, bar_footprint(wide, walk, index));
+}
+
+/* 32 tiles of a set's row, which may lie anywhere. */
+static uint32_t guards_in_row(const tac_set *guards, int32_t x, int32_t y) {
+    uint32_t bits = 0;
+    for (int32_t half = 0; half < 2 * PATCH; half += PATCH)
+        if (patch_touches(&guards->grid, x + half, 0))
+            bits |= bitmap_row_from(guards->bits, x + half, y) << half;
+    return bits;
+}
+
+ALWAYS_INLINE vec guarded_steps(bool wide, const struct walk *walk, tac_pos first) {
+    const tac_costs *costs = walk->costs;
+    vec guards = vec_zero(), guarded = vec_zero();
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        const tac_pos beside = after_heading(first, heading);
+        guards = vec_or(
+            guards,
+            bit_where(wide, lanes_of_bits(wide, guards_in_row(walk->guards, beside.x, beside.y)),
+                      heading));
+    }
+    for (int32_t heading = 0; vec_any(guards) && heading < HEADINGS; heading++) {
+        const vec flanks =
+            lanes_by_form(wide, costs->grid.topology, first, costs->steps.flanks[0][heading],
+                          costs->steps.flanks[1][heading]);
+        guarded = vec_or(
+            guarded, bit_where(wide, vec_not(lanes_zero(wide, vec_and(guards, flanks))), heading));
+    }
+    return guarded;
+}
+
+/* Multiplies prices by a factor. What does not fit a lane, or is forbidden, becomes all ones. */
+struct scaling {
+    vec most;
+    int32_t factor;
+};
+
+ALWAYS_INLINE struct scaling scaling_by(bool wide, int32_t factor) {
+    return (struct scaling){
+        lanes_splat(wide, (uint32_t)min32((wide ? 0xFFFF : 0xFF) / factor, TOP_PRICE)), factor};
+}
+
+ALWAYS_INLINE vec scaled(bool wide, struct scaling scaling, vec prices) {
+    /* No byte's product carries into the next, so the 16-bit multiplication serves both widths. */
+    const vec fitting = vec_min8(prices, scaling.most);
+    return vec_or(vec_scale16(fitting, scaling.factor),
+                  vec_not(lanes_equal(wide, fitting, prices)));
+}
+
+/* A toll can take a price past what its plane holds. */
+NEVER_INLINE void mend_top_prices(const struct walk *walk, const struct sheet *sheet,
+                                  struct lane_pane *pane, int32_t y) {
+    const tac_grid *grid = &walk->costs->grid;
+    for (int32_t x = 0; x < PATCH; x++) {
+        const tac_pos from = {pane->pane.corner.x + x, pane->pane.corner.y + y};
+        const struct steps *steps = steps_from(grid->topology, from);
+        for (int32_t i = 0; lies_on_grid(walk->size, grid, from) && i < steps->count; i++) {
+            const int32_t heading = heading_of(steps->step[i]);
+            uint16_t *step = (uint16_t *)&pane->steps[y * steps_per_row(sheet->style) +
+                                                      slot_of_heading(sheet->style, heading)] +
+                             x;
+            if (*step != 0xFFFF &&
+                *step == TOP_PRICE * walk->costs->steps.factors[heading] / sheet->unit)
+                *step = (uint16_t)min32(
+                    tac__walk_step(walk, from, steps->step[i]).cost / sheet->unit, 0xFFFF);
+        }
+    }
+}
+
+/* `plain` is for a piece of one tile in a style that is not ruled. */
+ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, const struct walk *walk,
+                             const struct sheet *sheet, struct lane_pane *pane, int32_t top,
+                             int32_t end) {
+    const tac_costs *costs = walk->costs;
+    const struct step_planes planes = costs->steps;
+    const tac_topology topology = costs->grid.topology;
+    const uint32_t style = plain ? slanted * LANES_SLANTED : sheet->style;
+    const int32_t straight = costs->ground.straight / sheet->unit,
+                  diagonal = costs->ground.diagonal / sheet->unit;
+    const bool scales = wide || (slanted && straight + diagonal > 2),
+               is_hexes = slanted && topology != TAC_SQUARE8;
+    const struct scaling scalings[2] = {scaling_by(wide, straight), scaling_by(wide, diagonal)};
+    const uint32_t anchor_rows = (uint32_t)(costs->grid.height - walk->size.height + 1);
+    const tac_pos corner = pane->pane.corner;
+    const ptrdiff_t stride = costs->ground.stride;
+    for (int32_t y = top; y < end; y++) {
+        struct lane_row *steps = pane->steps + y * steps_per_row(style);
+        const tac_pos first = {corner.x, corner.y + y};
+        /* No walk comes to a row off the grid, so any steps will do there. */
+        const ptrdiff_t index = ((uint32_t)first.y < anchor_rows ? first.y : 0) * stride + first.x;
+        struct row_of_steps row;
+        if (plain || !is_big(walk->size)) read_steps(wide, slanted, &planes, index, &row);
+        else cover_steps(wide, walk, index, &row);
+        if (!plain && walk->guards && (uint32_t)first.y < anchor_rows)
+            row.drains = vec_or(row.drains, guarded_steps(wide, walk, first));
+        row.shut = vec_or(
+            row.shut, lanes_of_bits(wide, row_of_strips(wide, pane->stuck[0], pane->stuck[1], y)));
+        if (is_hexes)
+            row.shut =
+                vec_or(row.shut, lanes_by_form(wide, topology, first, planes.headings[0] ^ 0xFFU,
+                                               planes.headings[1] ^ 0xFFU));
+        UNROLL
+        for (int32_t heading = 0; heading < HEADINGS; heading++) {
+            if (is_slanted(heading) && (!slanted || !(style & LANES_SLANTED))) continue;
+            const vec shut = has_bit(wide, row.shut, heading), prices = row.prices[heading];
+            vec_store(steps + slot_of_heading(style, heading),
+                      vec_or(scales ? scaled(wide, scalings[is_slanted(heading)], prices) : prices,
+                             shut));
+            if (!(style & LANES_RULED)) continue;
+            const vec forbidden =
+                vec_or(shut, lanes_equal(wide, prices, lanes_splat(wide, TAC_BLOCKED)));
+            const vec ceiling =
+                vec_select(has_bit(wide, row.drains, heading), lanes_splat(wide, 1), vec_ones());
+            vec_store(steps + HEADINGS + heading, vec_without(ceiling, forbidden));
+        }
+        if (!plain && wide && costs->dearest > TOP_PRICE) mend_top_prices(walk, sheet, pane, y);
+    }
+}
+
+ALWAYS_INLINE void fill_rows_of_width(bool wide, const struct walk *walk, const struct sheet *sheet,
+                                      struct lane_pane *pane, int32_t top, int32_t end) {
+    if (is_big(walk->size) || sheet->style & LANES_RULED || walk->costs->dearest > TOP_PRICE)
+        fill_rows(wide, true, false, walk, sheet, pane, top, end);
+    else if (sheet->style & LANES_SLANTED) fill_rows(wide, true, true, walk, sheet, pane, top, end);
+    else fill_rows(wide, false, true, walk, sheet, pane, top, end);
+}
+
+void TIERED(fill_lane_steps)(const struct walk *walk, const struct sheet *sheet,
+                             struct lane_pane *pane, int32_t top, int32_t end) {
+    if (sheet->form == SHEET_SHORTS) fill_rows_of_width(true, walk, sheet, pane, top, end);
+    else fill_rows_of_width(false, walk, sheet, pane, top, end);
+}

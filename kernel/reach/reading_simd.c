@@ -1,0 +1,126 @@
+/* Reading many tiles out of a reach at once. */
+#include "grid/listing.h"
+#include "reach/lanes.h"
+#include "reach/reach.h"
+#include "reach/trail.h"
+#include "simd/vec.h"
+
+ALWAYS_INLINE void list_pane_costs(const struct sheet *shared, enum sheet_form form,
+                                   const uint32_t *staged, uint32_t count, int32_t *costs) {
+    const struct sheet sheet = *shared;
+    for (uint32_t i = 0; i < count; i++)
+        costs[i] = cost_in_panes(&sheet, form, unpack_tile(staged[i]));
+}
+
+static void list_costs(const struct sheet *sheet, const uint32_t *staged, uint32_t count,
+                       int32_t *costs) {
+    if (sheet->side) {
+        const uint8_t *window = sheet->window;
+        const uint32_t side = sheet->side, corner = (uint32_t)sheet->window_corner.y * side +
+                                                    (uint32_t)sheet->window_corner.x;
+        const int32_t top = sheet->top, unit = sheet->unit;
+        for (uint32_t i = 0; i < count; i++)
+            costs[i] =
+                (top - window[(staged[i] >> 16) * side + (uint16_t)staged[i] - corner]) * unit;
+    } else if (sheet->form == SHEET_BYTES) {
+        list_pane_costs(sheet, SHEET_BYTES, staged, count, costs);
+    } else if (sheet->form == SHEET_SHORTS) {
+        list_pane_costs(sheet, SHEET_SHORTS, staged, count, costs);
+    } else {
+        list_pane_costs(sheet, SHEET_CELLS, staged, count, costs);
+    }
+}
+
+static void list_trails(const struct sheet *sheet, const uint32_t *staged, uint32_t count,
+                        const tac_reach_lists *lists, uint32_t first) {
+    for (uint32_t i = 0; i < count; i++) {
+        const tac_pos at = unpack_tile(staged[i]);
+        const int32_t turn = sheet_turn(sheet, at);
+        if (lists->turns) lists->turns[first + i] = turn;
+        if (lists->previous) lists->previous[first + i] = tac__previous_tile(sheet, at, turn);
+    }
+}
+
+tac_status TIERED(list_reach)(const tac_reach *reach, const tac_reach_lists *lists,
+                              uint32_t capacity, uint32_t *count) {
+    const tac_set *set = lists->flags & TAC_REACH_ALL_TILES ? &reach->tiles : &reach->stops;
+    struct stage stage;
+    start_stage(&stage, set);
+    for (uint32_t first = 0;;) {
+        const uint32_t staged = stage_tiles(&stage, set);
+        if (!first) TRY(check_room(lists, capacity, count, count_after_staging(set, staged)));
+        if (lists->tiles) unpack_staged(lists->tiles + first, stage.tiles, staged);
+        if (lists->costs) list_costs(reach->sheet, stage.tiles, staged, lists->costs + first);
+        if (lists->turns || lists->previous)
+            list_trails(reach->sheet, stage.tiles, staged, lists, first);
+        if (staged < STAGED_TILES) return TAC_OK;
+        first += staged;
+    }
+}
+
+/* The costs of 16 tiles in a row, in a form that compilers vectorise. */
+ALWAYS_INLINE void costs_of_lanes(const struct sheet *sheet, const void *lanes, bool wide,
+                                  int32_t *restrict costs) {
+    for (int32_t x = 0; x < PATCH; x++) {
+        const int32_t lane = read_lane(lanes, wide, x), cost = (sheet->top - lane) * sheet->unit;
+        costs[x] = lane ? cost : TAC_UNREACHABLE;
+    }
+}
+
+/* The same from any form, for a row of a patch that the sheet has. */
+static void costs_of_row(const struct sheet *sheet, struct pane *pane, tac_pos first,
+                         int32_t *restrict costs) {
+    if (sheet->form == SHEET_BOARD) {
+        costs_of_lanes(sheet,
+                       sheet->window + (first.y - sheet->window_corner.y) * (int32_t)sheet->side +
+                           first.x - sheet->window_corner.x,
+                       false, costs);
+    } else if (sheet->form == SHEET_CELLS) {
+        const uint64_t *cells = cell_in(pane, first);
+        for (int32_t x = 0; x < PATCH; x++) costs[x] = cell_cost(cells[x]);
+    } else {
+        const uint8_t *row =
+            ((struct lane_pane *)pane)->lanes[FIRST_LANE_ROW + first.y - pane->corner.y].bytes;
+        if (sheet->form == SHEET_SHORTS) costs_of_lanes(sheet, row, true, costs);
+        else costs_of_lanes(sheet, row + first.x - pane->corner.x, false, costs);
+    }
+}
+
+/* `whole` is the window or a pane. */
+static void export_square(const struct sheet *sheet, struct pane *pane, struct box whole,
+                          int32_t *cells, struct layout layout) {
+    const struct box box = box_meet(whole, sheet->box);
+    for (int32_t left = whole.x0; left < box.x1; left += PATCH) {
+        const int32_t x0 = max32(left, 0), x1 = min32(left + PATCH, sheet->grid->width);
+        for (int32_t y = box.y0; y < box.y1 && left + PATCH > box.x0; y++) {
+            int32_t costs[PATCH];
+            const bool in_place = layout.x == 1 && x1 - x0 == PATCH;
+            costs_of_row(sheet, pane, (tac_pos){left, y},
+                         in_place ? cells + layout_index(layout, left, y) : costs);
+            for (int32_t x = x0; !in_place && x < x1; x++)
+                cells[layout_index(layout, x, y)] = costs[x - left];
+        }
+    }
+}
+
+void TIERED(export_reach)(const struct sheet *sheet, int32_t *cells, struct layout layout) {
+    /* Along whichever axis has the adjacent cells. */
+    const bool by_columns = layout.y == 1 && layout.x != 1;
+    const int32_t lines = by_columns ? sheet->grid->width : sheet->grid->height,
+                  length = by_columns ? sheet->grid->height : sheet->grid->width;
+    const ptrdiff_t step = by_columns ? layout.y : layout.x,
+                    next = by_columns ? layout.x : layout.y;
+    for (int32_t line = 0; line < lines; line++) {
+        int32_t *first = cells + layout.origin + line * next;
+        for (int32_t i = 0; i < length; i++) first[i * step] = TAC_UNREACHABLE;
+    }
+    if (sheet->form == SHEET_BOARD) {
+        const tac_pos corner = sheet->window_corner;
+        export_square(sheet, NULL,
+                      (struct box){corner.x, corner.y, corner.x + (int32_t)sheet->side,
+                                   corner.y + (int32_t)sheet->side},
+                      cells, layout);
+    }
+    for (uint32_t i = 0; i < sheet->count; i++)
+        export_square(sheet, pane_at(sheet, i), pane_box(sheet, pane_at(sheet, i)), cells, layout);
+}

@@ -1,0 +1,91 @@
+/* The one place where a walk is matched to kernels: each declares what it serves. */
+#ifndef TAC_REACH_SELECT_H
+#define TAC_REACH_SELECT_H
+
+#include "reach/lanes.h"
+
+/* From the fastest. Each but the last may find that it cannot finish, and hand the walk on. */
+enum kernel { KERNEL_PATCH, KERNEL_BOARDS, KERNEL_BYTES, KERNEL_SHORTS, KERNEL_BUCKETS };
+
+enum {
+    /* Bitboards don't take links, but can tell that they met none. */
+    ANY_BOARD = NEEDS_BOARDS | NEEDS_STARTS | NEEDS_LINKS,
+    BY_HEADING = NEEDS_GATES | NEEDS_PRICES,
+    ANY_LANES = ANY_BOARD | BY_HEADING | NEEDS_BYTES | NEEDS_FOOTPRINT | NEEDS_TRAIL | NEEDS_PANES
+};
+
+ALWAYS_INLINE bool kernel_serves(enum kernel kernel, uint32_t needs) {
+    static const struct {
+        enum kernel kernel;
+        uint32_t serves, demands;
+    } offers[] = {
+        {KERNEL_PATCH, NEEDS_LINKS, 0},
+        {KERNEL_BOARDS, ANY_BOARD | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
+        {KERNEL_BOARDS, ANY_BOARD | NEEDS_TRAIL | NEEDS_GATES, 0},
+        {KERNEL_BOARDS, ANY_BOARD | NEEDS_TURNS | NEEDS_FOOTPRINT | NEEDS_OVERSPEND, 0},
+        {KERNEL_BOARDS, ANY_BOARD | NEEDS_TURNS | BY_HEADING, 0},
+        /* Whoever overspends can afford any step that drains. */
+        {KERNEL_BOARDS, ANY_BOARD | NEEDS_TURNS | BY_HEADING | NEEDS_RULED_LANES, NEEDS_OVERSPEND},
+        {KERNEL_BYTES, ANY_LANES | NEEDS_RULED_LANES, 0},
+        {KERNEL_SHORTS, ANY_LANES | NEEDS_SHORTS | NEEDS_RULED_LANES, 0},
+        {KERNEL_SHORTS, ANY_LANES | NEEDS_SHORTS | NEEDS_LONGS, 0},
+        {KERNEL_BUCKETS, UINT32_MAX, 0},
+    };
+    bool serves = false;
+    UNROLL
+    for (size_t i = 0; i < sizeof offers / sizeof *offers; i++)
+        serves |= offers[i].kernel == kernel && !(needs & ~offers[i].serves) &&
+                  (needs & offers[i].demands) == offers[i].demands;
+    return serves;
+}
+
+/* What a walk asks of the bitboards. */
+struct choice {
+    uint32_t needs;
+    const struct scale *scale;
+    int32_t levels; /* of the first turn, without a last step that overspends */
+};
+
+/* What a budget pays for in full. With NEEDS_OVERSPEND, one more step may follow. */
+static inline uint32_t budget_in_full(uint32_t needs, uint32_t budget) {
+    return budget - (needs & NEEDS_OVERSPEND && budget);
+}
+
+static inline uint32_t levels_of(const struct scale *scale, uint32_t budget) {
+    return UNLIKELY(scale->level_cost > 1) ? budget / scale->level_cost : budget;
+}
+
+/* The rest of choose_boards, for a walk or a map with more than the plainest needs. */
+void tac__choose_boards(const struct walk *walk, struct choice *choice);
+
+ALWAYS_INLINE uint32_t needs_of_radius(uint64_t radius) {
+    return (radius > (uint64_t)board_radius(1) ? NEEDS_BOARDS : 0U) |
+           (radius > (uint64_t)board_radius(LARGEST_BOARD) ? NEEDS_PANES : 0U);
+}
+
+/* Takes a walk that has costs and a start. */
+ALWAYS_INLINE void choose_boards(const tac_context *context, const struct walk *walk,
+                                 struct choice *choice) {
+    choice->needs = walk->needs | walk->costs->needs;
+    choice->scale = &walk->costs->bits.by_tile;
+    if (UNLIKELY(choice->needs & ~(uint32_t)(NEEDS_TRAIL | NEEDS_FOOTPRINT | NEEDS_LINKS))) {
+        tac__choose_boards(walk, choice);
+    } else {
+        const uint32_t levels = levels_of(choice->scale, walk->budget);
+        choice->levels = (int32_t)levels;
+        choice->needs |= needs_of_radius(levels);
+    }
+    const uint32_t forced = context->forced;
+    if (UNLIKELY(forced & (TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS)) &&
+        (forced & TAC_METHOD_BUCKETS || !(forced & TAC_METHOD_BITBOARDS)))
+        choice->needs |= NEEDS_BYTES;
+}
+
+/* What a turn asks of the kernels after the bitboards. */
+static inline uint32_t needs_past_boards(const struct walk *walk) {
+    const uint32_t unit = lane_unit(walk), levels = unit > 1 ? walk->budget / unit : walk->budget;
+    return walk->needs | walk->costs->needs | (levels > MOST_BYTE_LEVELS ? NEEDS_SHORTS : 0U) |
+           (levels > MOST_SHORT_LEVELS ? NEEDS_LONGS : 0U);
+}
+
+#endif
