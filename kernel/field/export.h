@@ -8,6 +8,7 @@
  * or 0 from those that lack it. */
 struct step_names {
     uint16_t name[8][2][PATCH];
+    int32_t wide_name[8][2][PATCH]; /* the same, as wide as the values of a wide field */
     bool exists[8][2];
 };
 

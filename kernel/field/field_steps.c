@@ -84,7 +84,7 @@ static void frame_block(const tac_field *field, tac_pos corner, int32_t *values)
 /* Tries one step from 16 tiles at once, as descend does. `names` is the step's direction from each
  * tile, or 0 from those that lack it. */
 static void descend_row(const tac_field *field, const int32_t *values, const uint8_t *cells,
-                        struct step step, const uint16_t *names, int32_t *restrict least,
+                        struct step step, const int32_t *names, int32_t *restrict least,
                         int32_t *restrict directions) {
     const struct ground ground = field->ground;
     const int32_t *next = values + (ptrdiff_t)step.dy * FRAME + step.dx;
@@ -111,7 +111,10 @@ static void name_steps(struct step_names *names, tac_topology topology) {
                 topology, at, after_step(at, tac__steps(TAC_SQUARE8, 0)->step[i]));
             if (!step) continue;
             names->exists[i][at.y] = true;
-            for (int32_t x = at.x; x < PATCH; x += 2) names->name[i][at.y][x] = step->direction;
+            for (int32_t x = at.x; x < PATCH; x += 2) {
+                names->name[i][at.y][x] = step->direction;
+                names->wide_name[i][at.y][x] = step->direction;
+            }
         }
     }
 }
@@ -132,9 +135,10 @@ static void export_wide_directions(const tac_field *field, const struct step_nam
         memcpy(least, row, sizeof least);
         for (int32_t i = 0; by_rows && i < 8; i++)
             if (names->exists[i][y & 1])
-                descend_row(
-                    field, row, field->cells + ground_index(&field->ground, (tac_pos){box.x0, y}),
-                    tac__steps(TAC_SQUARE8, 0)->step[i], names->name[i][y & 1], least, directions);
+                descend_row(field, row,
+                            field->cells + ground_index(&field->ground, (tac_pos){box.x0, y}),
+                            tac__steps(TAC_SQUARE8, 0)->step[i], names->wide_name[i][y & 1], least,
+                            directions);
         const uint32_t ends = field->blocks[slot].ends[y & 15];
         for (int32_t x = 0; x < box_width(box); x++) {
             const int32_t has_value = row[x] != TAC_UNREACHABLE;

@@ -6,21 +6,23 @@ static bool suits_vectors(const tac_set *set, struct layout layout) {
 }
 
 static void import_one_by_one(const tac_set *set, const uint8_t *cells, struct layout layout) {
-    for (int32_t y = 0; y < set->grid.height; y++) {
-        for (int32_t x = 0; x < set->grid.width; x += PATCH) {
+    const int32_t width = set->grid.width, height = set->grid.height;
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x += PATCH) {
             uint32_t row = 0;
-            for (int32_t i = min32(PATCH, set->grid.width - x); i-- > 0;)
-                row = row << 1 | (cells[layout_index(layout, x + i, y)] != 0);
+            for (int32_t i = min32(PATCH, width - x); i-- > 0;)
+                row = 2 * row + (cells[layout_index(layout, x + i, y)] != 0);
             *bitmap_row(set->bits, x, y) = (uint16_t)row;
         }
     }
 }
 
 static void export_one_by_one(const tac_set *set, uint8_t *cells, struct layout layout) {
-    for (int32_t y = 0; y < set->grid.height; y++) {
-        for (int32_t x = 0; x < set->grid.width; x += PATCH) {
+    const int32_t width = set->grid.width, height = set->grid.height;
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x += PATCH) {
             const uint32_t row = *bitmap_row(set->bits, x, y);
-            const int32_t columns = min32(PATCH, set->grid.width - x);
+            const int32_t columns = min32(PATCH, width - x);
             for (int32_t i = 0; i < columns; i++)
                 cells[layout_index(layout, x + i, y)] = row >> i & 1;
         }
