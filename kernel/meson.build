@@ -21,12 +21,14 @@ elif cpu == 'aarch64' or cc.get_define('__wasm_simd128__') != '' or cc.get_defin
 endif
 
 tier_sources = files(
+  'grid/listing_simd.c',
   'grid/set_cells_simd.c',
   'grid/set_simd.c',
   'move/derive_simd.c',
   'reach/boards_simd.c',
   'reach/lane_steps_simd.c',
   'reach/lanes_simd.c',
+  'reach/patch_simd.c',
   'reach/reading_simd.c',
   'reach/sheet_simd.c',
   'field/block_simd.c',
@@ -46,10 +48,10 @@ sources = files(
   'base/status.c',
   'simd/cpu.c',
   'simd/tiers.c',
+  'grid/bit_tables.c',
   'grid/context.c',
   'grid/geometry.c',
   'grid/grid.c',
-  'grid/listing.c',
   'grid/morphology.c',
   'grid/morphology_runs.c',
   'grid/runs.c',
@@ -106,6 +108,9 @@ sources = files(
 # would reorder ORs that are written so that the slowest operand joins last.
 tier_args = cc.get_supported_arguments('-fno-tree-loop-distribute-patterns', '-fno-tree-reassoc')
 
+# gcc would also copy a vector in halves, and the next load of it would wait for both.
+avx2_args = cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256')
+
 tier_names = []
 foreach tier, flags : tiers
   tier_names += '-DTAC_HAS_' + tier
@@ -114,7 +119,7 @@ endforeach
 tier_objects = []
 foreach tier, flags : tiers
   tier_objects += static_library('tier-' + tier.to_lower(), tier_sources,
-    c_args: ['-DTAC_KERNELS_' + tier, tier_names, flags, tier_args, fuzz_args],
+    c_args: ['-DTAC_KERNELS_' + tier, tier_names, flags, tier_args, tier == 'AVX2' ? avx2_args : [], fuzz_args],
     include_directories: kernel_includes,
     gnu_symbol_visibility: 'hidden',
     build_by_default: false,

@@ -97,7 +97,11 @@ ALWAYS_INLINE void strike_form(const struct stencil *stencil, int32_t form, cons
         }
     }
     const uint64_t *masks = stencil->masks[form] + MASK_MARGIN + stencil->reach_y;
-    vec above[STRIKE_PATCHES] = {0}, below[STRIKE_PATCHES] = {0};
+    vec above[STRIKE_PATCHES], below[STRIKE_PATCHES];
+    EACH_PATCH(i, size) {
+        above[i] = vec_zero();
+        below[i] = vec_zero();
+    }
     for (int32_t dy = stencil->reach_y; dy > 0; dy--) {
         vec rising[STRIKE_PATCHES], falling[STRIKE_PATCHES];
         EACH_PATCH(i, size) {

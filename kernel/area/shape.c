@@ -59,12 +59,6 @@ static void adopt_runs(struct stencil *stencil, int32_t form, const struct run_l
     stencil->run_count[form] = list->count;
 }
 
-static void stamp_run(uint16_t (*board)[PATCH], int32_t size, struct run run) {
-    const int32_t y = board_radius(size) + run.dy;
-    for (int32_t x = board_radius(size) + run.dx, end = x + run.length; x < end; x++)
-        board[x / PATCH * size + y / PATCH][y % PATCH] |= column_bit(x);
-}
-
 static void build_masks(struct stencil *stencil) {
     stencil->radius = max32(stencil->reach_x, stencil->reach_y);
     if (stencil->radius > MASK_RADIUS) return;
@@ -74,9 +68,10 @@ static void build_masks(struct stencil *stencil) {
             stencil->masks[form][MASK_MARGIN + stencil->reach_y + run.dy] |=
                 low_bits(run.length) << (run.dx + stencil->reach_x);
             stencil->tile_count += run.length;
-            for (int32_t size = 1; size <= 2; size++)
-                if (stencil->radius <= board_radius(size))
-                    stamp_run(stencil->stamps[form] + size - 1, size, run);
+            for (int32_t x = run.dx; stencil->radius <= STAMP_RADIUS && x < run.dx + run.length;
+                 x++)
+                bitmap_put(stamp_of(stencil, form),
+                           (tac_pos){STAMP_RADIUS + x, STAMP_RADIUS + run.dy});
         }
     }
 }

@@ -7,6 +7,8 @@
 /* The widest shape that has row masks: a 64-bit word still holds 16 columns of stops beside it. */
 enum { MASK_RADIUS = 24, MASK_MARGIN = 4 };
 
+enum { STAMP_RADIUS = PATCH - 1, STAMP_SIDE = 4 * PATCH };
+
 /* `length` tiles of one row, from (dx, dy) rightward. */
 struct run {
     int16_t dx, dy;
@@ -37,8 +39,14 @@ struct stencil {
     const struct run *runs[2]; /* by ascending length */
     /* Up to MASK_RADIUS: row dy is masks[MASK_MARGIN + reach_y + dy], and its bit 0 is -reach_x. */
     uint64_t masks[2][2 * MASK_RADIUS + 1 + 2 * MASK_MARGIN];
-    /* The shape about the middle of a board of one patch, then of 2 x 2, if it fits them. */
-    uint16_t stamps[2][1 + 4][PATCH];
+    /* Up to STAMP_RADIUS: as a bitmap of 2 x 2 patches inside a margin of one. */
+    uint16_t stamps[2][STAMP_SIDE / PATCH * STAMP_SIDE];
 };
+
+/* The stop is the tile (STAMP_RADIUS, STAMP_RADIUS). Only building a shape writes through this. */
+static inline struct bitmap stamp_of(const struct stencil *stencil, int32_t form) {
+    return (struct bitmap){(uint16_t *)(uintptr_t)stencil->stamps[form] + STAMP_SIDE + PATCH,
+                           STAMP_SIDE};
+}
 
 #endif

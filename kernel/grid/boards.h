@@ -5,11 +5,18 @@
 
 #include "grid/patch.h"
 
+/* In plain words a board is far too large for the registers, and unrolling only slows the build. */
+#if defined(TAC_KERNELS_AVX2) || defined(TAC_KERNELS_SIMD128)
+#define UNROLL_BOARD UNROLL_TWICE
+#else
+#define UNROLL_BOARD
+#endif
+
 /* Declares `i`, and the `column` and `row` of that patch. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define EACH_PATCH(i, size)                                      \
-    UNROLL_TWICE                                                 \
-    for (int column = 0; column < (size); column++) UNROLL_TWICE \
+    UNROLL_BOARD                                                 \
+    for (int column = 0; column < (size); column++) UNROLL_BOARD \
     for (int row = 0, i = column * (size); row < (size); row++, i++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

@@ -3,6 +3,7 @@
 #define TAC_GRID_SET_H
 
 #include "grid/bitmap.h"
+#include "simd/tiers.h"
 #include <tacgrid/set.h>
 
 struct tac_set {
@@ -10,6 +11,7 @@ struct tac_set {
     struct bitmap bits;
     struct box box; /* on the grid and around every tile, or NO_BOX; it may be too large */
     struct buffer memory;
+    tac_tier tier; /* of the context that fills it, if one does, so that reading can use it too */
 };
 
 /* Turns a zeroed or used set into an empty one on `grid`, keeping its memory if that is enough. */
@@ -20,6 +22,9 @@ struct box tac__set_bounds(const tac_set *set);
 
 /* Removes exactly the tiles of a box on the grid. */
 void tac__set_remove_box(tac_set *set, struct box box);
+
+DECLARE_TIERED(tac_status, list_set,
+               (const tac_set *set, tac_pos *tiles, uint32_t capacity, uint32_t *count));
 
 static inline bool set_has(const tac_set *set, tac_pos at) {
     return on_grid(&set->grid, at) && bitmap_get(set->bits, at);

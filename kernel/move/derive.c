@@ -67,6 +67,9 @@ void tac__survey_needs(tac_costs *costs) {
     costs->needs = costs->plain_needs | (costs->closed_count ? NEEDS_GATES : 0U) |
                    (costs->toll_count ? NEEDS_PRICES : 0U) |
                    (costs->drain_count ? NEEDS_DRAINS : 0U);
+    /* Among many closed edges, gates cost less than looking for them. */
+    if (costs->closed_count > (uint32_t)(costs->grid.width * costs->grid.height / RARE))
+        costs->plain_needs |= NEEDS_GATES;
 }
 
 /* Returns whether a price came into use or went out of it. */

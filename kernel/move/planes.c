@@ -1,17 +1,15 @@
 /* Which planes a cost map needs, and where they lie. */
 #include "move/costs.h"
 
-/* Hands out the parts of one allocation, or only adds up their sizes while it has none. */
+/* Hands out planes from one allocation, or only measures them while it has none. */
 struct plane_carver {
     const tac_grid *grid;
-    uint8_t *memory;
-    uint64_t used;
+    struct carver arrays;
 };
 
 static uint8_t *carve_plane(struct plane_carver *carver, size_t size, int fill) {
-    uint8_t *plane = carver->memory ? memset(carver->memory + carver->used, fill, size) : NULL;
-    carver->used += size;
-    return plane;
+    uint8_t *plane = carve(&carver->arrays, size, 1);
+    return plane ? memset(plane, fill, size) : NULL;
 }
 
 static uint8_t *carve_bytes(struct plane_carver *carver, int fill) {
@@ -75,12 +73,12 @@ tac_status tac__lay_out_planes(tac_costs *costs, bool closed, bool tolls) {
     struct bit_planes bits = {.pitch = bitmap_pitch(&costs->grid)};
     struct plane_carver carver = {.grid = &costs->grid};
     carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits);
-    const uint64_t size = carver.used;
-    carver = (struct plane_carver){&costs->grid, tac__allocate(&costs->grid.allocator, size), 0};
-    REQUIRE(carver.memory, TAC_ERR_NO_MEMORY);
+    const size_t size = carver.arrays.used;
+    carver.arrays = (struct carver){tac__allocate(&costs->grid.allocator, size), 0};
+    REQUIRE(carver.arrays.memory, TAC_ERR_NO_MEMORY);
     carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits);
     release_buffer(&costs->grid.allocator, &costs->derived);
-    costs->derived = (struct buffer){carver.memory, (size_t)size};
+    costs->derived = (struct buffer){carver.arrays.memory, size};
     costs->steps = steps;
     costs->bits = bits;
     return TAC_OK;

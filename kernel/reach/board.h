@@ -34,11 +34,31 @@ static inline bool board_lets_step(const struct kept_board *kept, tac_pos from, 
 DECLARE_TIERED(bool, walk_on_boards,
                (const struct walk *walk, const struct choice *choice, struct board *board));
 
+/* For KERNEL_PATCH: all that walk_on_boards and deliver_sheet do, or nothing if it returns false.
+ */
+DECLARE_TIERED(bool, reach_in_patch,
+               (const struct walk *walk, const struct choice *choice, struct kept_board *kept,
+                tac_set *tiles, tac_set *stops));
+
 /* Replaces a set with a board's stops. */
 DECLARE_TIERED(void, deliver_stops, (const struct board *board, tac_set *stops));
 
 static inline struct box board_box(const struct board *board, const tac_grid *grid) {
     return box_clip(box_grow(tile_box(board->middle), board->radius, board->radius), grid);
+}
+
+/* Makes an empty sheet that of the board in its memory. */
+ALWAYS_INLINE void adopt_board(struct sheet *sheet, const struct walk *walk,
+                               const struct choice *choice, int32_t size) {
+    const struct kept_board *kept = sheet->memory[SHEET_PANES].data;
+    sheet->form = SHEET_BOARD;
+    sheet->window = kept->lanes;
+    sheet->side = (uint32_t)(size * PATCH);
+    sheet->window_corner = board_corner(walk->at, size);
+    sheet->top = choice->levels + 1;
+    sheet->unit = (int32_t)choice->scale->level_cost;
+    sheet->style = walk->costs->steps.headings[0] | (uint32_t)walk->costs->steps.headings[1]
+                                                        << HEADINGS;
 }
 
 #endif

@@ -1,8 +1,6 @@
 /* Walks on bitboards. A walk stays on a small board until it is about to step off, and then moves
  * to the next larger with its counters, so its work follows how far it really gets. */
-#include "reach/climb.h"
-
-enum climb_style { CLIMB_OPEN, CLIMB_GATED, CLIMB_PRICED };
+#include "reach/climb_steps.h"
 
 /* A lane is at most 32. */
 enum { LANE_DIGITS = 6 };
@@ -21,36 +19,17 @@ struct ascent {
     struct kept_board *kept; /* optional */
 };
 
-/* What the steps out of one patch's tiles are like. */
-struct outlets {
-    vec gates[HEADINGS];
-    vec weights[HEADINGS][STEP_DIGITS];
-};
-
-/* A footprint pays its dearest tile. */
 NEVER_INLINE void cut_footprint_weights(const struct climb *climb, int32_t x, int32_t y,
                                         struct climber *patch) {
     const struct footprint size = climb->walk->size;
-    struct climber all = {.open = vec_ones()};
+    blank_climber(patch, vec_ones());
     for (int32_t across = 0; across < size.width; across++) {
         for (int32_t down = 0; down < size.height; down++) {
             struct climber one;
             cut_tile_weights(climb, x + across, y + down, &one);
-            vec heavier = vec_zero();
-            UNROLL
-            for (int32_t d = 0; d < TILE_DIGITS; d++)
-                if (d < LIGHT_DIGITS || climb->is_heavy)
-                    heavier =
-                        vec_select(vec_xor(one.digits[d], all.digits[d]), one.digits[d], heavier);
-            UNROLL
-            for (int32_t d = 0; d < TILE_DIGITS; d++)
-                if (d < LIGHT_DIGITS || climb->is_heavy)
-                    all.digits[d] = vec_select(heavier, one.digits[d], all.digits[d]);
-            all.open = vec_and(all.open, one.open);
-            all.doubts = vec_or(all.doubts, one.doubts);
+            add_covered_tile(patch, &one, climb->is_heavy);
         }
     }
-    *patch = all;
 }
 
 NEVER_INLINE void cut_any_mask(const struct walk *walk, const tac_set *mask, int32_t x, int32_t y,
@@ -74,119 +53,17 @@ ALWAYS_INLINE vec cut_board_mask(const struct ascent *ascent, const tac_set *mas
 ALWAYS_INLINE void cut_climber(const struct ascent *ascent, const struct climb *climb, bool priced,
                                tac_pos at, vec middle, struct climber *patch) {
     if (priced) {
-        *patch = (struct climber){.open = vec_ones()};
-        cut_doubts(climb, at.x, at.y, patch);
+        start_counting(climb, at, patch);
     } else if (UNLIKELY(ascent->needs & NEEDS_FOOTPRINT)) {
         struct climber whole;
         cut_footprint_weights(climb, at.x, at.y, &whole);
-        *patch = whole;
+        blank_climber(patch, vec_ones());
+        add_covered_tile(patch, &whole, true);
     } else {
         cut_tile_weights(climb, at.x, at.y, patch);
     }
     patch->open =
         vec_without(patch->open, cut_board_mask(ascent, climb->walk->blocked, at, middle));
-}
-
-/* The tiles of a patch that have a step in some heading, by the form of each. */
-ALWAYS_INLINE vec by_form(vec shifted, bool if_plain, bool if_shifted) {
-    return vec_select(shifted, vec_splat16(0U - if_shifted), vec_splat16(0U - if_plain));
-}
-
-ALWAYS_INLINE void cut_gates(const struct ascent *ascent, bool reads_planes, bool slanted,
-                             tac_pos at, vec *gates) {
-    const struct walk *walk = ascent->climb.walk;
-    const tac_costs *costs = walk->costs;
-    const vec shifted = shifted_tiles(costs->grid.topology, at.x, at.y, PATCH);
-    UNROLL
-    for (int32_t heading = 0; heading < HEADINGS; heading++) {
-        if (!slanted && is_slanted(heading)) continue;
-        gates[heading] = is_slanted(heading)
-                             ? by_form(shifted, costs->steps.headings[0] >> heading & 1,
-                                       costs->steps.headings[1] >> heading & 1)
-                             : vec_ones();
-        if (reads_planes && costs->bits.gates[heading])
-            gates[heading] =
-                vec_and(gates[heading], cut_plane(walk, costs->bits.gates[heading], at.x, at.y));
-    }
-}
-
-NEVER_INLINE void shut_guarded_gates(const struct walk *walk, tac_pos at, vec *gates) {
-    const struct step_planes *steps = &walk->costs->steps;
-    const vec shifted = shifted_tiles(walk->costs->grid.topology, at.x, at.y, PATCH);
-    vec guards[HEADINGS];
-    UNROLL
-    for (int32_t heading = 0; heading < HEADINGS; heading++)
-        guards[heading] = cut_plane(walk, walk->guards->bits.origin, after_heading(at, heading).x,
-                                    after_heading(at, heading).y);
-    for (int32_t form = 0; form <= is_hex(walk->costs->grid.topology); form++) {
-        for (int32_t heading = 0; heading < HEADINGS; heading++) {
-            vec guarded = vec_zero();
-            for (uint32_t flanks = steps->flanks[form][heading]; flanks; flanks &= flanks - 1)
-                guarded = vec_or(guarded, guards[lowest_bit(flanks)]);
-            gates[heading] = vec_without(gates[heading], tiles_of_form(guarded, shifted, form));
-        }
-    }
-}
-
-/* Steps that drain are left out, for the last step of one who overspends. */
-ALWAYS_INLINE void cut_outlets(const struct ascent *ascent, bool priced, bool slanted, tac_pos at,
-                               struct outlets *outlets) {
-    const struct walk *walk = ascent->climb.walk;
-    cut_gates(ascent, !priced && ascent->needs & NEEDS_GATES, slanted, at, outlets->gates);
-    if (slanted && walk->guards) shut_guarded_gates(walk, at, outlets->gates);
-    for (int32_t heading = 0; priced && heading < HEADINGS; heading++) {
-        if (!slanted && is_slanted(heading)) continue;
-        UNROLL
-        for (int32_t digit = 0; digit < STEP_DIGITS; digit++) {
-            const vec weights =
-                cut_plane(walk, walk->costs->bits.step_digits[heading][digit], at.x, at.y);
-            outlets->weights[heading][digit] =
-                slanted ? vec_and(weights, outlets->gates[heading]) : weights;
-        }
-    }
-}
-
-/* A count that wraps round only takes its steps again, later, which changes nothing. */
-ALWAYS_INLINE void count_up(vec *age, vec moving, const struct outlets *outlets, bool slanted,
-                            vec *steps) {
-    const vec carry = vec_and(age[0], moving);
-    age[2] = vec_xor(age[2], vec_and(age[1], carry));
-    age[1] = vec_xor(age[1], carry);
-    age[0] = vec_xor(age[0], moving);
-    const vec counting = vec_or(vec_or(age[0], age[1]), age[2]);
-    UNROLL
-    for (int32_t heading = 0; heading < HEADINGS; heading++) {
-        if (!slanted && is_slanted(heading)) continue;
-        const vec *weight = outlets->weights[heading];
-        steps[heading] = vec_without(
-            counting, vec_or(vec_or(vec_xor(age[0], weight[0]), vec_xor(age[1], weight[1])),
-                             vec_xor(age[2], weight[2])));
-    }
-}
-
-ALWAYS_INLINE void climb_level(enum climb_style style, const struct slants *slants, int size,
-                               bool is_heavy, const struct outlets *outlets,
-                               struct climber *patches, vec *moving) {
-    vec touched[BOARD_PATCHES], steps[BOARD_PATCHES * HEADINGS];
-    if (style == CLIMB_OPEN) {
-        board_neighbours(moving, size, slants, touched);
-    } else {
-        EACH_PATCH(i, size) {
-            if (style == CLIMB_PRICED)
-                count_up(patches[i].digits, moving[i], &outlets[i], slants, steps + i * HEADINGS);
-            UNROLL
-            for (int32_t heading = 0; heading < HEADINGS; heading++)
-                if (style == CLIMB_GATED && (slants || !is_slanted(heading)))
-                    steps[i * HEADINGS + heading] = vec_and(moving[i], outlets[i].gates[heading]);
-        }
-        board_arrivals(steps, size, slants, touched);
-    }
-    EACH_PATCH(i, size) {
-        if (style == CLIMB_PRICED) patches[i].due = vec_or(patches[i].due, touched[i]);
-        moving[i] = vec_or(moving[i], style == CLIMB_PRICED
-                                          ? vec_and(touched[i], patches[i].passable)
-                                          : count_down(&patches[i], is_heavy, touched[i]));
-    }
 }
 
 ALWAYS_INLINE tac_pos patch_corner(const struct board *board, int size, int column, int row) {
@@ -206,12 +83,15 @@ ALWAYS_INLINE void overspend(struct ascent *ascent, int size) {
     vec steps[BOARD_PATCHES * HEADINGS], open[BOARD_PATCHES], arrivals[BOARD_PATCHES];
     for (int i = 0; i < size * size; i++) {
         const tac_pos at = patch_corner(ascent->board, size, i / size, i % size);
-        struct climber patch = {.open = vec_zero()};
-        vec gates[HEADINGS] = {0};
+        struct climber patch;
+        vec gates[HEADINGS];
+        patch.open = vec_zero();
+        UNROLL
+        for (int32_t heading = 0; heading < HEADINGS; heading++) gates[heading] = vec_zero();
         if (can_cut(ascent, size, at)) {
             cut_climber(ascent, &any_price, ascent->needs & NEEDS_PRICES, at, board_middle(size, i),
                         &patch);
-            cut_gates(ascent, ascent->needs & BY_HEADING, true, at, gates);
+            cut_gates(ascent->climb.walk, ascent->needs & BY_HEADING, true, at, gates);
         }
         open[i] = patch.open;
         UNROLL
@@ -236,10 +116,12 @@ ALWAYS_INLINE void resume_patch(struct ascent *ascent, enum climb_style style, b
     if (can_cut(ascent, size, at)) {
         cut_climber(ascent, &ascent->climb, style == CLIMB_PRICED, at, board_middle(size, i),
                     patch);
-        if (style != CLIMB_OPEN) cut_outlets(ascent, style == CLIMB_PRICED, slanted, at, outlets);
+        if (style != CLIMB_OPEN)
+            cut_outlets(ascent->climb.walk, ascent->needs, style == CLIMB_PRICED, slanted, at,
+                        outlets);
         halts = cut_board_mask(ascent, ascent->climb.walk->halts, at, board_middle(size, i));
     } else {
-        *patch = (struct climber){.open = vec_zero()};
+        blank_climber(patch, vec_zero());
         if (style != CLIMB_OPEN) memset(outlets, 0, sizeof *outlets);
     }
     patch->passable = vec_without(patch->open, halts);
@@ -257,6 +139,17 @@ ALWAYS_INLINE void resume_patch(struct ascent *ascent, enum climb_style style, b
             vec_store(ascent->kept->gates[i][heading], outlets->gates[heading]);
 }
 
+/* One copy serves the boards that are too large for registers anyway. */
+NEVER_INLINE void resume_patches(struct ascent *ascent, enum climb_style style, bool slanted,
+                                 int size, struct climber *patches, struct outlets *outlets,
+                                 vec (*first_digits)[TILE_DIGITS]) {
+    for (int i = 0; i < size * size; i++) {
+        if (slanted)
+            resume_patch(ascent, style, true, size, i, &patches[i], &outlets[i], first_digits[i]);
+        else resume_patch(ascent, style, false, size, i, &patches[i], &outlets[i], first_digits[i]);
+    }
+}
+
 /* Takes levels on one size of board. Returns whether the turn is over. */
 ALWAYS_INLINE bool climb_board(struct ascent *ascent, enum climb_style style, bool slanted,
                                int size) {
@@ -267,10 +160,12 @@ ALWAYS_INLINE bool climb_board(struct ascent *ascent, enum climb_style style, bo
     struct climber patches[BOARD_PATCHES];
     struct outlets outlets[BOARD_PATCHES];
     vec moving[BOARD_PATCHES], first_digits[BOARD_PATCHES][TILE_DIGITS];
-    EACH_PATCH(i, size) {
-        resume_patch(ascent, style, slanted, size, i, &patches[i], &outlets[i], first_digits[i]);
-        moving[i] = ascent->moving[i];
-    }
+    if (size == 1 || (size == 2 && style == CLIMB_OPEN && REGS == 1))
+        EACH_PATCH(i, size)
+            resume_patch(ascent, style, slanted, size, i, &patches[i], &outlets[i],
+                         first_digits[i]);
+    else resume_patches(ascent, style, slanted, size, patches, outlets, first_digits);
+    EACH_PATCH(i, size) moving[i] = ascent->moving[i];
     const int32_t levels = ascent->levels, safe_levels = board_radius(size) - board->radius;
     const bool is_heavy = ascent->climb.is_heavy, counts = style != CLIMB_PRICED && ascent->kept;
     int32_t level = ascent->level;
@@ -278,7 +173,7 @@ ALWAYS_INLINE bool climb_board(struct ascent *ascent, enum climb_style style, bo
     for (; level < levels + ascent->overspends; level++) {
         has_room = level < safe_levels || !touches_border(moving, size);
         if (!has_room || level == levels) break;
-        climb_level(style, slanted ? &slants : NULL, size, is_heavy, outlets, patches, moving);
+        climb_level(style, slanted, &slants, size, is_heavy, outlets, patches, moving);
         vec *flipped = ascent->lanes[lowest_bit((uint64_t)(levels - level))];
         if (counts)
             EACH_PATCH(i, size) flipped[i] = vec_xor(flipped[i], patches[i].due);
@@ -351,9 +246,9 @@ NEVER_INLINE void climb_priced_eight(struct ascent *ascent) {
 
 static void climb_in_style(struct ascent *ascent) {
     const bool four = ascent->climb.walk->costs->grid.topology == TAC_SQUARE4;
-    if (ascent->needs & NEEDS_PRICES) (four ? climb_priced_four : climb_priced_eight)(ascent);
-    else if (ascent->needs & (NEEDS_GATES | NEEDS_GUARDS))
-        (four ? climb_gated_four : climb_gated_eight)(ascent);
+    const enum climb_style style = climb_style_for(ascent->needs);
+    if (style == CLIMB_PRICED) (four ? climb_priced_four : climb_priced_eight)(ascent);
+    else if (style == CLIMB_GATED) (four ? climb_gated_four : climb_gated_eight)(ascent);
     else (four ? climb_open_four : climb_open_eight)(ascent);
 }
 
@@ -394,25 +289,18 @@ ALWAYS_INLINE bool take_board_turn(struct ascent *ascent, const struct walk *wal
     return true;
 }
 
-/* Writes the lanes of one patch as bytes, two rows at a time. */
-ALWAYS_INLINE void write_lanes(const struct ascent *ascent, int i, uint8_t *lanes, ptrdiff_t side) {
+ALWAYS_INLINE void write_gray_lanes(const struct ascent *ascent, int i, uint8_t *lanes,
+                                    ptrdiff_t side) {
     const vec tiles = vec_load(ascent->board->tiles[i]);
-    vec rows[PATCH / 2] = {0}, binary = vec_zero();
-    const int32_t digits = side <= 2 * PATCH || vec_any(tiles) ? ascent->lane_digits : 0;
-    for (int32_t digit = digits - 1; digit >= 0; digit--) {
-        _Alignas(32) uint32_t pairs[PATCH / 2];
-        binary = vec_xor(binary, ascent->lanes[digit][i]);
-        vec_store(pairs, vec_and(binary, tiles));
-        KEEP_IN_MEMORY(pairs);
-        UNROLL
-        for (int pair = 0; pair < PATCH / 2; pair++)
-            rows[pair] = vec_sub8(vec_add16(rows[pair], rows[pair]), vec_from_mask8(pairs[pair]));
-    }
+    vec digits[8], binary = vec_zero();
     UNROLL
-    for (int pair = 0; pair < PATCH / 2; pair++, lanes += 2 * side) {
-        if (side == PATCH) vec_store(lanes, rows[pair]);
-        else vec_store_halves(lanes, lanes + side, rows[pair]);
+    for (int32_t digit = 7; digit >= 0; digit--) {
+        if (digit < LANE_DIGITS && digit < ascent->lane_digits)
+            binary = vec_xor(binary, ascent->lanes[digit][i]);
+        digits[digit] = vec_and(binary, tiles);
     }
+    if (ascent->lane_digits > 4) write_lanes(digits, true, lanes, side);
+    else write_lanes(digits, false, lanes, side);
 }
 
 ALWAYS_INLINE void place_starts(struct ascent *ascent, const struct walk *walk) {
@@ -444,10 +332,10 @@ bool TIERED(walk_on_boards)(const struct walk *walk, const struct choice *choice
     if (!ascent.kept) return true;
     ascent.kept->has_gates = choice->needs & NEEDS_GATES;
     const int size = board->size;
-    if (size == 1) write_lanes(&ascent, 0, ascent.kept->lanes, PATCH);
-    for (int column = 0; size > 1 && column < size; column++)
+    for (int column = 0; column < size; column++)
         for (int row = 0; row < size; row++)
-            write_lanes(&ascent, column * size + row,
-                        ascent.kept->lanes + (row * size * PATCH + column) * PATCH, size * PATCH);
+            write_gray_lanes(&ascent, column * size + row,
+                             ascent.kept->lanes + (row * size * PATCH + column) * PATCH,
+                             size * PATCH);
     return true;
 }

@@ -40,6 +40,29 @@ struct climber {
     vec digits[TILE_DIGITS];
 };
 
+/* Member by member: gcc would clear the whole with a string instruction that is slow to start. */
+ALWAYS_INLINE void blank_climber(struct climber *patch, vec open) {
+    patch->open = open;
+    patch->doubts = vec_zero();
+    UNROLL
+    for (int32_t digit = 0; digit < TILE_DIGITS; digit++) patch->digits[digit] = vec_zero();
+}
+
+/* A footprint needs all its tiles open, and pays for the dearest. */
+ALWAYS_INLINE void add_covered_tile(struct climber *all, const struct climber *one, bool is_heavy) {
+    vec heavier = vec_zero();
+    UNROLL
+    for (int32_t d = 0; d < TILE_DIGITS; d++)
+        if (d < LIGHT_DIGITS || is_heavy)
+            heavier = vec_select(vec_xor(one->digits[d], all->digits[d]), one->digits[d], heavier);
+    UNROLL
+    for (int32_t d = 0; d < TILE_DIGITS; d++)
+        if (d < LIGHT_DIGITS || is_heavy)
+            all->digits[d] = vec_select(heavier, one->digits[d], all->digits[d]);
+    all->open = vec_and(all->open, one->open);
+    all->doubts = vec_or(all->doubts, one->doubts);
+}
+
 ALWAYS_INLINE void cut_doubts(const struct climb *climb, int32_t x, int32_t y,
                               struct climber *patch) {
     const struct walk *walk = climb->walk;
@@ -85,37 +108,33 @@ ALWAYS_INLINE vec count_down(struct climber *patch, bool is_heavy, vec touched) 
     return vec_and(touched, vec_without(patch->passable, waiting));
 }
 
-/* The whole walk of one tile, for as many levels as one patch holds. Returns whether it is sure. */
-ALWAYS_INLINE bool climb_patch(const struct walk *walk, const struct choice *choice, bool slanted,
-                               vec *stops) {
-    const struct climb climb = start_climb(walk, choice, walk->budget);
-    const tac_pos corner = board_corner(walk->at, 1);
-    const struct slants slants = slants_of(walk->costs->grid.topology, corner.x, corner.y, PATCH);
-    const vec start = board_middle(1, 0);
-    struct climber patch;
-    cut_tile_weights(&climb, corner.x, corner.y, &patch);
-    /* The start is moving from the first, so its exemption matters only to the stops. */
-    if (walk->blocked)
-        patch.open = vec_without(patch.open,
-                                 cut_plane(walk, walk->blocked->bits.origin, corner.x, corner.y));
-    patch.passable =
-        walk->halts
-            ? vec_without(patch.open, cut_plane(walk, walk->halts->bits.origin, corner.x, corner.y))
-            : patch.open;
-    patch.due = vec_zero();
-    vec moving = start;
-    for (int32_t level = choice->levels; level > 0; level--) {
-        vec touched;
-        board_neighbours(&moving, 1, slanted ? &slants : NULL, &touched);
-        moving = vec_or(moving, count_down(&patch, climb.is_heavy, touched));
+/* Trades the upper bits of each pair of groups in `low` for the lower ones in `high`. */
+ALWAYS_INLINE void trade_bits(vec *low, vec *high, int32_t group, uint32_t lower_groups) {
+    const vec differing =
+        vec_and(vec_xor(vec_shr16(*low, group), *high), vec_splat16(lower_groups));
+    *high = vec_xor(*high, differing);
+    *low = vec_xor(*low, vec_shl16(differing, group));
+}
+
+/* Writes a patch of binary numbers as bytes, by transposing each 8 digits x 8 tiles. Unless `wide`,
+ * only the first four digits count. All are overwritten. */
+ALWAYS_INLINE void write_lanes(vec digits[8], bool wide, uint8_t *lanes, ptrdiff_t side) {
+    const int32_t count = wide ? 8 : 4;
+    UNROLL
+    for (int32_t i = 0; i < count; i += 2) trade_bits(&digits[i], &digits[i + 1], 1, 0x5555);
+    UNROLL
+    for (int32_t i = 0; i < count; i++)
+        if (!(i & 2)) trade_bits(&digits[i], &digits[i + 2], 2, 0x3333);
+    UNROLL
+    for (int32_t i = 0; i < 4; i++) {
+        if (wide) {
+            trade_bits(&digits[i], &digits[i + 4], 4, 0x0F0F);
+        } else {
+            digits[i + 4] = vec_and(vec_shr16(digits[i], 4), vec_splat16(0x0F0F));
+            digits[i] = vec_and(digits[i], vec_splat16(0x0F0F));
+        }
     }
-    const vec ends =
-        walk->no_stop ? vec_without(patch.open,
-                                    cut_plane(walk, walk->no_stop->bits.origin, corner.x, corner.y))
-                      : patch.open;
-    *stops = vec_or(vec_and(patch.due, ends), start);
-    return !UNLIKELY(climb.has_doubts) ||
-           !vec_any(vec_and(vec_or(vec_and(patch.due, patch.open), start), patch.doubts));
+    vec_store_columns(lanes, side, digits);
 }
 
 #endif

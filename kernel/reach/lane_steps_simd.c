@@ -84,27 +84,29 @@ ALWAYS_INLINE vec bar_footprint(bool wide, const struct walk *walk, ptrdiff_t in
     return shut;
 }
 
-ALWAYS_INLINE void read_steps(bool wide, bool slanted, const struct step_planes *planes,
+/* Unless `plain`, a walk on TAC_SQUARE4 reads eight headings too, and four of them are shut. */
+ALWAYS_INLINE void read_steps(bool wide, bool slanted, bool plain, const struct step_planes *planes,
                               ptrdiff_t index, struct row_of_steps *row) {
     UNROLL
     for (int32_t heading = 0; heading < HEADINGS; heading++) {
         if (!slanted && is_slanted(heading)) continue;
-        /* A ruled walk on TAC_SQUARE4 has eight headings, four of them shut. */
-        row->prices[heading] = optional_bytes(wide, planes->prices[heading], index);
+        row->prices[heading] = plain ? lanes_of_bytes(wide, planes->prices[heading] + index)
+                                     : optional_bytes(wide, planes->prices[heading], index);
     }
     row->shut = optional_bytes(wide, planes->shut, index);
-    row->drains = optional_bytes(wide, planes->drains, index);
+    row->drains = plain ? vec_zero() : optional_bytes(wide, planes->drains, index);
 }
 
 /* A footprint's step is the worst of those that its tiles make. */
 ALWAYS_INLINE void cover_steps(bool wide, const struct walk *walk, ptrdiff_t index,
                                struct row_of_steps *row) {
     const tac_costs *costs = walk->costs;
-    *row = (struct row_of_steps){.shut = vec_zero()};
+    read_steps(wide, true, false, &costs->steps, index, row);
     for (int32_t y = 0; y < walk->size.height; y++) {
-        for (int32_t x = 0; x < walk->size.width; x++) {
+        for (int32_t x = !y; x < walk->size.width; x++) {
             struct row_of_steps tile;
-            read_steps(wide, true, &costs->steps, index + y * costs->ground.stride + x, &tile);
+            read_steps(wide, true, false, &costs->steps, index + y * costs->ground.stride + x,
+                       &tile);
             UNROLL
             for (int32_t heading = 0; heading < HEADINGS; heading++)
                 row->prices[heading] = vec_max8(row->prices[heading], tile.prices[heading]);
@@ -184,17 +186,16 @@ NEVER_INLINE void mend_top_prices(const struct walk *walk, const struct sheet *s
 }
 
 /* `plain` is for a piece of one tile in a style that is not ruled. */
-ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, const struct walk *walk,
-                             const struct sheet *sheet, struct lane_pane *pane, int32_t top,
-                             int32_t end) {
+ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, bool scales,
+                             const struct walk *walk, const struct sheet *sheet,
+                             struct lane_pane *pane, int32_t top, int32_t end) {
     const tac_costs *costs = walk->costs;
     const struct step_planes planes = costs->steps;
     const tac_topology topology = costs->grid.topology;
     const uint32_t style = plain ? slanted * LANES_SLANTED : sheet->style;
     const int32_t straight = costs->ground.straight / sheet->unit,
                   diagonal = costs->ground.diagonal / sheet->unit;
-    const bool scales = wide || (slanted && straight + diagonal > 2),
-               is_hexes = slanted && topology != TAC_SQUARE8;
+    const bool is_hexes = slanted && topology != TAC_SQUARE8;
     const struct scaling scalings[2] = {scaling_by(wide, straight), scaling_by(wide, diagonal)};
     const uint32_t anchor_rows = (uint32_t)(costs->grid.height - walk->size.height + 1);
     const tac_pos corner = pane->pane.corner;
@@ -205,7 +206,7 @@ ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, const struct w
         /* No walk comes to a row off the grid, so any steps will do there. */
         const ptrdiff_t index = ((uint32_t)first.y < anchor_rows ? first.y : 0) * stride + first.x;
         struct row_of_steps row;
-        if (plain || !is_big(walk->size)) read_steps(wide, slanted, &planes, index, &row);
+        if (plain || !is_big(walk->size)) read_steps(wide, slanted, plain, &planes, index, &row);
         else cover_steps(wide, walk, index, &row);
         if (!plain && walk->guards && (uint32_t)first.y < anchor_rows)
             row.drains = vec_or(row.drains, guarded_steps(wide, walk, first));
@@ -235,10 +236,14 @@ ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, const struct w
 
 ALWAYS_INLINE void fill_rows_of_width(bool wide, const struct walk *walk, const struct sheet *sheet,
                                       struct lane_pane *pane, int32_t top, int32_t end) {
+    const bool has_factors =
+        walk->costs->ground.straight + walk->costs->ground.diagonal > 2 * sheet->unit;
     if (is_big(walk->size) || sheet->style & LANES_RULED || walk->costs->dearest > TOP_PRICE)
-        fill_rows(wide, true, false, walk, sheet, pane, top, end);
-    else if (sheet->style & LANES_SLANTED) fill_rows(wide, true, true, walk, sheet, pane, top, end);
-    else fill_rows(wide, false, true, walk, sheet, pane, top, end);
+        fill_rows(wide, true, false, true, walk, sheet, pane, top, end);
+    else if (!(sheet->style & LANES_SLANTED))
+        fill_rows(wide, false, true, wide, walk, sheet, pane, top, end);
+    else if (wide || has_factors) fill_rows(wide, true, true, true, walk, sheet, pane, top, end);
+    else fill_rows(wide, true, true, false, walk, sheet, pane, top, end);
 }
 
 void TIERED(fill_lane_steps)(const struct walk *walk, const struct sheet *sheet,

@@ -19,8 +19,10 @@ ALWAYS_INLINE vec cut_unless_exempt(const struct walk *walk, const tac_set *mask
 
 /* The anchors at which the piece meets an optional mask. */
 ALWAYS_INLINE vec cut_mask(const struct walk *walk, const tac_set *mask, int32_t x, int32_t y) {
+    if (!mask) return vec_zero();
+    if (!is_big(walk->size)) return cut_unless_exempt(walk, mask, x, y);
     vec meets = vec_zero();
-    for (int32_t across = 0; mask && across < walk->size.width; across++)
+    for (int32_t across = 0; across < walk->size.width; across++)
         for (int32_t down = 0; down < walk->size.height; down++)
             meets = vec_or(meets, cut_unless_exempt(walk, mask, x + across, y + down));
     return meets;

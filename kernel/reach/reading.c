@@ -7,7 +7,10 @@ const tac_set *tac_reach_stops(const tac_reach *reach) { return reach ? &reach->
 
 int32_t tac_reach_cost(const tac_reach *reach, tac_pos to) {
     REQUIRE(reach, TAC_ERR_NULL);
-    return sheet_cost(reach->sheet, to);
+    const struct view *view = &reach->view;
+    const uint64_t within = load_word(&to) - view->corner;
+    if (UNLIKELY(within & view->outside)) return tac__pane_cost(reach->sheet, to);
+    return view->costs[view->lanes[within * view->to_index >> 32]];
 }
 
 int32_t tac_reach_turn(const tac_reach *reach, tac_pos to) {
@@ -20,7 +23,7 @@ tac_status tac_reach_list(const tac_reach *reach, const tac_reach_lists *lists, 
     REQUIRE(reach, TAC_ERR_NULL);
     tac_reach_lists out;
     TRY(READ_FLAGGED(tac_reach_lists, turns, lists, &out, TAC_REACH_ALL_TILES));
-    return ON_TIER(reach->tier, list_reach)(reach, &out, capacity, count);
+    return ON_TIER(reach->tiles.tier, list_reach)(reach, &out, capacity, count);
 }
 
 tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t size,
@@ -28,6 +31,6 @@ tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t siz
     REQUIRE(reach, TAC_ERR_NULL);
     struct layout layout;
     TRY(READ_LAYOUT(&reach->tiles.grid, cells, size, strides, &layout));
-    ON_TIER(reach->tier, export_reach)(reach->sheet, cells, layout);
+    ON_TIER(reach->tiles.tier, export_reach)(reach->sheet, cells, layout);
     return TAC_OK;
 }

@@ -13,14 +13,7 @@ ALWAYS_INLINE int32_t try_boards(tac_context *context, const struct walk *walk,
     struct kept_board *kept = sheet->memory[SHEET_PANES].data;
     if (!ON_TIER(context->tier, walk_on_boards)(walk, &choice, &kept->board)) return false;
     context->used |= TAC_METHOD_BITBOARDS;
-    sheet->form = SHEET_BOARD;
-    sheet->window = kept->lanes;
-    sheet->side = (uint32_t)(kept->board.size * PATCH);
-    sheet->window_corner = board_corner(walk->at, kept->board.size);
-    sheet->top = choice.levels + 1;
-    sheet->unit = (int32_t)choice.scale->level_cost;
-    sheet->style = walk->costs->steps.headings[0] | (uint32_t)walk->costs->steps.headings[1]
-                                                        << HEADINGS;
+    adopt_board(sheet, walk, &choice, kept->board.size);
     sheet->box = board_box(&kept->board, sheet->grid);
     return true;
 }
@@ -30,15 +23,6 @@ static int32_t try_lanes(tac_context *context, const struct walk *walk, struct s
     const bool wide = !kernel_serves(KERNEL_BYTES, needs);
     if (!prefers_lanes(context) || (wide && !kernel_serves(KERNEL_SHORTS, needs))) return false;
     return ON_TIER(context->tier, walk_in_lanes)(context, walk, wide, sheet);
-}
-
-/* Reading is quickest from one square. */
-static void open_window(struct sheet *sheet) {
-    if (sheet->form != SHEET_BYTES || sheet->count != 1) return;
-    const struct lane_pane *pane = (const struct lane_pane *)pane_at(sheet, 0);
-    sheet->window = pane->lanes[FIRST_LANE_ROW].bytes;
-    sheet->window_corner = pane->pane.corner;
-    sheet->side = PANE_ROWS;
 }
 
 /* Release 1.0 broke the ties across free steps by the order of its bucket search. So a walk that it
@@ -62,7 +46,7 @@ NEVER_INLINE tac_status walk_past_boards(tac_context *context, const struct walk
         TRY(tac__walk_by_buckets(context, walk, sheet));
         sheet->follows_search = by_search;
     }
-    open_window(sheet);
+    if (walk->needs & NEEDS_TRAIL) TRY(tac__open_window(sheet));
     const bool needs_notes = walk->needs & NEEDS_TRAIL && !by_search &&
                              (has_free_steps(walk->costs) || walk->costs->links.count);
     return needs_notes ? tac__note_trail(context, walk, sheet) : TAC_OK;

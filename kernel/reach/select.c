@@ -35,11 +35,12 @@ void tac__choose_boards(const struct walk *walk, struct choice *choice) {
     const tac_costs *costs = walk->costs;
     if (costs->needs != costs->plain_needs && !comes_near_edges(walk))
         choice->needs = walk->needs | costs->plain_needs;
-    if (choice->needs & NEEDS_PRICES) choice->scale = &costs->bits.by_step;
+    if (!(choice->needs & NEEDS_PRICES)) choice->scale = &costs->bits.by_tile;
     /* The last step of one who overspends needs the gates, which a map by pair has only with edges.
      */
     if (choice->needs & NEEDS_PRICES && choice->needs & NEEDS_OVERSPEND && !costs->steps.shut)
         choice->needs |= NEEDS_BYTES;
     choice->levels = (int32_t)levels_of(choice->scale, budget_in_full(walk->needs, walk->budget));
     choice->needs |= needs_of_radius(radius_on_boards(walk, choice->scale));
+    if (choice->needs & NEEDS_FOOTPRINT) choice->needs |= NEEDS_BOARDS;
 }

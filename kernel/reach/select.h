@@ -19,7 +19,8 @@ ALWAYS_INLINE bool kernel_serves(enum kernel kernel, uint32_t needs) {
         enum kernel kernel;
         uint32_t serves, demands;
     } offers[] = {
-        {KERNEL_PATCH, NEEDS_LINKS, 0},
+        {KERNEL_PATCH, NEEDS_LINKS | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
+        {KERNEL_PATCH, NEEDS_LINKS | BY_HEADING, 0},
         {KERNEL_BOARDS, ANY_BOARD | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
         {KERNEL_BOARDS, ANY_BOARD | NEEDS_TRAIL | NEEDS_GATES, 0},
         {KERNEL_BOARDS, ANY_BOARD | NEEDS_TURNS | NEEDS_FOOTPRINT | NEEDS_OVERSPEND, 0},
@@ -66,14 +67,20 @@ ALWAYS_INLINE uint32_t needs_of_radius(uint64_t radius) {
 /* Takes a walk that has costs and a start. */
 ALWAYS_INLINE void choose_boards(const tac_context *context, const struct walk *walk,
                                  struct choice *choice) {
-    choice->needs = walk->needs | walk->costs->needs;
-    choice->scale = &walk->costs->bits.by_tile;
-    if (UNLIKELY(choice->needs & ~(uint32_t)(NEEDS_TRAIL | NEEDS_FOOTPRINT | NEEDS_LINKS))) {
+    const tac_costs *costs = walk->costs;
+    choice->needs = walk->needs | costs->needs;
+    choice->scale = costs->needs & NEEDS_PRICES ? &costs->bits.by_step : &costs->bits.by_tile;
+    if (UNLIKELY(walk->needs & (NEEDS_STARTS | NEEDS_TURNS | NEEDS_OVERSPEND) ||
+                 costs->needs != costs->plain_needs)) {
         tac__choose_boards(walk, choice);
     } else {
         const uint32_t levels = levels_of(choice->scale, walk->budget);
-        choice->levels = (int32_t)levels;
+        choice->levels = (int32_t)min64(levels, INT16_MAX);
         choice->needs |= needs_of_radius(levels);
+        /* One patch must hold the whole footprint, and has one more row and column to that side. */
+        if (UNLIKELY(choice->needs & NEEDS_FOOTPRINT) &&
+            choice->levels + max32(walk->size.width, walk->size.height) > PATCH / 2 + 1)
+            choice->needs |= NEEDS_BOARDS;
     }
     const uint32_t forced = context->forced;
     if (UNLIKELY(forced & (TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS)) &&

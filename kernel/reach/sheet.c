@@ -4,6 +4,8 @@
 /* A walk that needs more panes than this grows the sheet as it goes. */
 enum { MOST_RESERVED_RADIUS = 47 };
 
+enum { WIDE_WINDOW = 2 * PANE_ROWS, WINDOW_BYTES = WIDE_WINDOW * WIDE_WINDOW };
+
 void tac__empty_sheet(struct sheet *sheet) {
     uint32_t *directory = sheet->memory[SHEET_DIRECTORY].data;
     for (uint32_t i = 0; i < sheet->count; i++) directory[pane_at(sheet, i)->entry] = 0;
@@ -44,7 +46,8 @@ tac_status tac__open_sheet(struct sheet *sheet, enum sheet_form form, size_t bod
     TRY(reserve(
         sheet->allocator, &sheet->memory[SHEET_PANES],
         (uint64_t)(panes_across(radius, sheet->shift_x) * panes_across(radius, sheet->shift_y)) *
-            sheet->pane_size));
+                sheet->pane_size +
+            WINDOW_BYTES));
     sheet->form = form;
     return TAC_OK;
 }
@@ -71,6 +74,37 @@ tac_status tac__add_cell_pane(struct sheet *sheet, tac_pos at, struct pane **pan
     memset(added->pane.tiles[0], 0, sizeof added->pane.tiles[0]);
     memset(added->pane.stops[0], 0, sizeof added->pane.tiles[0]);
     memset(added->cells, 0xFF, sizeof added->cells);
+    return TAC_OK;
+}
+
+static void copy_to_window(const struct lane_pane *pane, struct box box, uint8_t *window) {
+    const tac_pos corner = {pane->pane.corner.x - box.x0, pane->pane.corner.y - box.y0};
+    const int32_t top = max32(pane->ready_top, -corner.y),
+                  end = min32(pane->ready_end, WIDE_WINDOW - corner.y);
+    for (int32_t x = max32(-corner.x, 0); x < min32(ROW_BYTES, WIDE_WINDOW - corner.x); x += PATCH)
+        for (int32_t y = top; y < end; y++)
+            memcpy(window + (corner.y + y) * WIDE_WINDOW + corner.x + x,
+                   pane->lanes[FIRST_LANE_ROW + y].bytes + x, PATCH);
+}
+
+tac_status tac__open_window(struct sheet *sheet) {
+    if (sheet->form != SHEET_BYTES) return TAC_OK;
+    struct box box = pane_box(sheet, pane_at(sheet, 0));
+    sheet->window = ((const struct lane_pane *)pane_at(sheet, 0))->lanes[FIRST_LANE_ROW].bytes;
+    if (sheet->count > 1) {
+        box = box_grow(box, PATCH, PATCH);
+        if (box_width(box_join(box, sheet->box)) > WIDE_WINDOW ||
+            box_height(box_join(box, sheet->box)) > WIDE_WINDOW)
+            return TAC_OK;
+        TRY(reserve(sheet->allocator, &sheet->memory[SHEET_PANES],
+                    (uint64_t)sheet->count * sheet->pane_size + WINDOW_BYTES));
+        uint8_t *window = memset(pane_at(sheet, sheet->count), 0, WINDOW_BYTES);
+        for (uint32_t i = 0; i < sheet->count; i++)
+            copy_to_window((const struct lane_pane *)pane_at(sheet, i), box, window);
+        sheet->window = window;
+    }
+    sheet->window_corner = (tac_pos){box.x0, box.y0};
+    sheet->side = (uint32_t)box_width(box);
     return TAC_OK;
 }
 

@@ -74,6 +74,9 @@ tac_status tac__add_pane(struct sheet *sheet, tac_pos at, struct pane **pane);
 /* The same for a sheet of cells, none of them reached. */
 tac_status tac__add_cell_pane(struct sheet *sheet, tac_pos at, struct pane **pane);
 
+/* Gives a full sheet a window if it can have one, since reading is quickest from that. */
+tac_status tac__open_window(struct sheet *sheet);
+
 /* Sets the box of a sheet of cells from the tiles of its panes. */
 void tac__bound_cells(struct sheet *sheet);
 

@@ -1,4 +1,4 @@
-/* Storing 16-bit lanes as the cells of a caller's array, which are narrower or wider. */
+/* Moving between lanes and the cells of a caller's array, which are narrower or wider. */
 #ifndef TAC_SIMD_CELLS_H
 #define TAC_SIMD_CELLS_H
 
@@ -14,6 +14,51 @@ ALWAYS_INLINE void vec_store_narrowed(uint8_t *to, vec a) {
 #else
     UNROLL
     for (int i = 0; i < 16; i++) to[i] = (uint8_t)(a.part[i / 4] >> i % 4 * 16);
+#endif
+}
+
+/* Eight 16-bit numbers, each in 32 bits. */
+ALWAYS_INLINE vec vec_load_16_in_32(const void *from) {
+#if defined(TAC_KERNELS_AVX2)
+    return (vec){{simde_mm256_cvtepu16_epi32(simde_mm_loadu_si128(from))}};
+#elif defined(TAC_KERNELS_SIMD128)
+    const reg all = reg_load(from), zero = reg_splat64(0);
+    return (vec){{simde_mm_unpacklo_epi16(all, zero), simde_mm_unpackhi_epi16(all, zero)}};
+#else
+    uint16_t numbers[8];
+    memcpy(numbers, from, sizeof numbers);
+    RETURN_EACH(numbers[2 * i] | (reg)numbers[2 * i + 1] << 32);
+#endif
+}
+
+/* Eight bytes, each in 32 bits. */
+ALWAYS_INLINE vec vec_load_8_in_32(const void *from) {
+#if defined(TAC_KERNELS_AVX2)
+    return (vec){{simde_mm256_cvtepu8_epi32(simde_mm_cvtsi64_si128((int64_t)load_word(from)))}};
+#elif defined(TAC_KERNELS_SIMD128)
+    const reg all = reg_load_widened(from), zero = reg_splat64(0);
+    return (vec){{simde_mm_unpacklo_epi16(all, zero), simde_mm_unpackhi_epi16(all, zero)}};
+#else
+    const uint8_t *bytes = from;
+    RETURN_EACH(bytes[2 * i] | (reg)bytes[2 * i + 1] << 32);
+#endif
+}
+
+/* Four bytes, each in 64 bits. */
+ALWAYS_INLINE vec vec_load_8_in_64(const uint8_t *from) {
+#if defined(TAC_KERNELS_AVX2) || defined(TAC_KERNELS_SIMD128)
+    int32_t four;
+    memcpy(&four, from, sizeof four);
+    const simde__m128i bytes = simde_mm_cvtsi32_si128(four);
+#endif
+#if defined(TAC_KERNELS_AVX2)
+    return (vec){{simde_mm256_cvtepu8_epi64(bytes)}};
+#elif defined(TAC_KERNELS_SIMD128)
+    const reg zero = reg_splat64(0),
+              all = simde_mm_unpacklo_epi16(simde_mm_unpacklo_epi8(bytes, zero), zero);
+    return (vec){{simde_mm_unpacklo_epi32(all, zero), simde_mm_unpackhi_epi32(all, zero)}};
+#else
+    RETURN_EACH(from[i]);
 #endif
 }
 

@@ -58,9 +58,9 @@ ALWAYS_INLINE reg reg_load_widened(const uint8_t *from) {
                                   simde_mm_setzero_si128());
 }
 
-ALWAYS_INLINE void regs_store_halves(void *low, void *high, const reg *a) {
-    simde_mm_storeu_si128(low, a[0]);
-    simde_mm_storeu_si128(high, a[1]);
+ALWAYS_INLINE void reg_store_lines(uint8_t *to, ptrdiff_t apart, reg a) {
+    (void)apart;
+    simde_mm_storeu_si128(to, a);
 }
 
 /* One register is one group of eight lanes here, so there are no halves to bring together. */

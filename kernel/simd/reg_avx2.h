@@ -56,9 +56,10 @@ ALWAYS_INLINE reg reg_load_widened(const uint8_t *from) {
     return simde_mm256_cvtepu8_epi16(simde_mm_loadu_si128(from));
 }
 
-ALWAYS_INLINE void regs_store_halves(void *low, void *high, const reg *a) {
-    simde_mm_storeu_si128(low, simde_mm256_castsi256_si128(*a));
-    simde_mm_storeu_si128(high, simde_mm256_extracti128_si256(*a, 1));
+/* Each 128 bits, `apart` bytes from the last. */
+ALWAYS_INLINE void reg_store_lines(uint8_t *to, ptrdiff_t apart, reg a) {
+    simde_mm_storeu_si128(to, simde_mm256_castsi256_si128(a));
+    simde_mm_storeu_si128(to + apart, simde_mm256_extracti128_si256(a, 1));
 }
 
 /* Eight lanes of a line, beside the same eight of the line eight further on. */

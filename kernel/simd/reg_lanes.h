@@ -60,6 +60,22 @@ ALWAYS_INLINE void zip_four_lines(reg zipped[4], const uint16_t *from) {
              reg_load_eighths(from + 32), reg_load_eighths(from + 48));
 }
 
+/* The same for the bytes of eight registers, which gives 16 bytes to a line. `a` has lines 0 to 7
+ * in its first 128 bits, two bytes to each, and any next 128 bits have lines 8 to 15. */
+ALWAYS_INLINE void regs_store_columns(uint8_t *lines, ptrdiff_t pitch, const reg a[8]) {
+    reg low[4], high[4], zipped[2][4];
+    UNROLL
+    for (int i = 0; i < 4; i++) {
+        low[i] = INTRINSIC(unpacklo_epi8)(a[2 * i], a[2 * i + 1]);
+        high[i] = INTRINSIC(unpackhi_epi8)(a[2 * i], a[2 * i + 1]);
+    }
+    zip_four(zipped[0], low[0], low[1], low[2], low[3]);
+    zip_four(zipped[1], high[0], high[1], high[2], high[3]);
+    UNROLL
+    for (ptrdiff_t i = 0; i < 8; i++)
+        reg_store_lines(lines + i * pitch, 8 * pitch, zipped[i / 4][i % 4]);
+}
+
 /* Transposes 16 lines of 16 lanes, as squares of 8 x 8. */
 ALWAYS_INLINE void transpose_lines(uint16_t *to, const uint16_t *from) {
     UNROLL

@@ -106,9 +106,13 @@ ALWAYS_INLINE reg reg_load_widened(const uint8_t *from) {
     return from[0] | (reg)from[1] << 16 | (reg)from[2] << 32 | (reg)from[3] << 48;
 }
 
-ALWAYS_INLINE void regs_store_halves(void *low, void *high, const reg *a) {
-    memcpy(low, a, 2 * sizeof *a);
-    memcpy(high, a + 2, 2 * sizeof *a);
+ALWAYS_INLINE void regs_store_columns(uint8_t *lines, ptrdiff_t pitch, const reg a[8]) {
+    for (int byte = 0; byte < 8; byte++) {
+        reg eight = 0;
+        UNROLL
+        for (int i = 0; i < 8; i++) eight |= (a[i] >> 8 * byte & 0xFF) << 8 * i;
+        store_word(lines + byte / 2 * pitch + byte % 2 * 8, eight);
+    }
 }
 
 /* Transposes 4 x 4 lanes. The steps are in lanes, from one word to the next. */

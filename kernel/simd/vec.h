@@ -77,8 +77,24 @@ ALWAYS_INLINE vec vec_load_widened(const uint8_t *from) {
     RETURN_EACH(reg_load_widened(from + sizeof(reg) / 2 * (size_t)i));
 }
 
-ALWAYS_INLINE void vec_store_halves(void *low, void *high, vec a) {
-    regs_store_halves(low, high, a.part);
+ALWAYS_INLINE void vec_store_halves(uint8_t *low, uint8_t *high, vec a) {
+#if defined(TAC_KERNELS_AVX2)
+    reg_store_lines(low, high - low, a.part[0]);
+#else
+    memcpy(low, a.part, sizeof a / 2);
+    memcpy(high, a.part + REGS / 2, sizeof a / 2);
+#endif
+}
+
+/* Writes 16 lines of 16 bytes. Each lane of columns[x] has that line's bytes x and x + 8. */
+ALWAYS_INLINE void vec_store_columns(uint8_t *lines, ptrdiff_t pitch, const vec columns[8]) {
+    UNROLL
+    for (int i = 0; i < REGS; i++) {
+        reg parts[8];
+        UNROLL
+        for (int x = 0; x < 8; x++) parts[x] = columns[x].part[i];
+        regs_store_columns(lines + 16 / REGS * i * pitch, pitch, parts);
+    }
 }
 
 ALWAYS_INLINE vec vec_select(vec mask, vec where_set, vec where_clear) {

@@ -2,36 +2,6 @@
 #include "threat/attacker.h"
 #include "reach/run.h"
 
-/* Several weapons that fire from every stop are one shape. */
-static void add_weapon(struct attacker *attacker, struct weapon weapon) {
-    const struct rings rings = weapon.stencil->rings, before = attacker->rings;
-    const bool joins =
-        rings.distances && !weapon.from && !weapon.opaque && !weapon.from_start &&
-        !attacker->from_body &&
-        (!attacker->weapon_count || (before.distances && before.metric == rings.metric));
-    attacker->rings = (struct rings){joins ? before.distances | rings.distances : 0, rings.metric};
-    attacker->moves |= !weapon.from_start && attacker->walk.costs;
-    attacker->weapons[attacker->weapon_count++] = weapon;
-}
-
-tac_status tac__read_weapons(const tac_piece *piece, const tac_grid *grid,
-                             struct attacker *attacker) {
-    uint32_t stride = piece->weapon_stride;
-    REQUIRE(piece->weapon_count <= TAC_MAX_WEAPONS, TAC_ERR_LIMIT);
-    TRY(check_stride(piece->weapons, piece->weapon_count, &stride));
-    for (uint32_t i = 0; i < piece->weapon_count; i++) {
-        const tac_weapon *weapon = element_at(piece->weapons, stride, i);
-        TRY(check_sized(weapon, SIZE_THROUGH(tac_weapon, opaque), sizeof *weapon));
-        REQUIRE(weapon->flags <= TAC_WEAPON_FROM_START, TAC_ERR_UNKNOWN_OPTION);
-        REQUIRE_ON(grid, weapon->shape);
-        OPTIONAL_ON(grid, weapon->from);
-        OPTIONAL_ON(grid, weapon->opaque);
-        add_weapon(attacker, (struct weapon){&weapon->shape->stencil, weapon->from, weapon->opaque,
-                                             weapon->flags});
-    }
-    return TAC_OK;
-}
-
 static void add_starts(const struct walk *walk, tac_set *set) {
     if (walk->starts) tac_set_union(set, walk->starts);
     else if (has_start(walk, &set->grid)) set_put(set, walk->at);

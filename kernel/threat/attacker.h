@@ -21,8 +21,35 @@ struct attacker {
     struct weapon weapons[TAC_MAX_WEAPONS + 1];
 };
 
-tac_status tac__read_weapons(const tac_piece *piece, const tac_grid *grid,
-                             struct attacker *attacker);
+/* Several weapons that fire from every stop are one shape. */
+ALWAYS_INLINE void add_weapon(struct attacker *attacker, struct weapon weapon) {
+    const struct rings rings = weapon.stencil->rings, before = attacker->rings;
+    const bool joins =
+        rings.distances && !weapon.from && !weapon.opaque && !weapon.from_start &&
+        !attacker->from_body &&
+        (!attacker->weapon_count || (before.distances && before.metric == rings.metric));
+    attacker->rings = (struct rings){joins ? before.distances | rings.distances : 0, rings.metric};
+    attacker->moves |= !weapon.from_start && attacker->walk.costs;
+    attacker->weapons[attacker->weapon_count++] = weapon;
+}
+
+ALWAYS_INLINE tac_status read_weapons(const tac_piece *piece, const tac_grid *grid,
+                                      struct attacker *attacker) {
+    uint32_t stride = piece->weapon_stride;
+    REQUIRE(piece->weapon_count <= TAC_MAX_WEAPONS, TAC_ERR_LIMIT);
+    TRY(check_stride(piece->weapons, piece->weapon_count, &stride));
+    for (uint32_t i = 0; i < piece->weapon_count; i++) {
+        const tac_weapon *weapon = element_at(piece->weapons, stride, i);
+        TRY(check_sized(weapon, SIZE_THROUGH(tac_weapon, opaque), sizeof *weapon));
+        REQUIRE(weapon->flags <= TAC_WEAPON_FROM_START, TAC_ERR_UNKNOWN_OPTION);
+        REQUIRE_ON(grid, weapon->shape);
+        OPTIONAL_ON(grid, weapon->from);
+        OPTIONAL_ON(grid, weapon->opaque);
+        add_weapon(attacker, (struct weapon){&weapon->shape->stencil, weapon->from, weapon->opaque,
+                                             weapon->flags});
+    }
+    return TAC_OK;
+}
 
 ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *grid,
                                        struct attacker *attacker) {
@@ -36,7 +63,7 @@ ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *g
     attacker->rings =
         piece->shape && !attacker->from_body ? piece->shape->stencil.rings : (struct rings){0, 0};
     if (piece->shape) attacker->weapons[0] = (struct weapon){.stencil = &piece->shape->stencil};
-    return piece->weapon_count ? tac__read_weapons(piece, grid, attacker) : TAC_OK;
+    return piece->weapon_count ? read_weapons(piece, grid, attacker) : TAC_OK;
 }
 
 /* Replaces a scratch set with all that an attacker strikes, and lends it. Its starts are gathered,

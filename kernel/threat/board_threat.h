@@ -12,10 +12,13 @@ struct area_sink {
     const tac_set *zone;
 };
 
-/* Both return the size of the board that they wrote, or one of these. */
+/* All return the size of the board that they wrote, or one of these. */
 enum { TOO_WIDE = 0, IN_DOUBT = -1 };
 
-/* Strikes from the stops on a board, which is null if the attacker does not move. */
+/* For an attacker that does not move. */
+DECLARE_TIERED(int32_t, strike_from_start,
+               (const struct attacker *attacker, const struct area_sink *sink));
+
 DECLARE_TIERED(int32_t, strike_from_board,
                (const struct attacker *attacker, const struct board *board,
                 const struct area_sink *sink));

@@ -1,9 +1,12 @@
 #include "area/board_strike.h"
-#include "reach/climb.h"
+#include "reach/patch_climb.h"
 #include "threat/board_threat.h"
 
 /* Past this many vectors of shifted stops, the kernels that work by runs are quicker. */
 enum { MOST_SHIFTED_COPIES = 512 };
+
+/* One stamp of a shape costs about as much as this many copies of the stops. */
+enum { COPIES_PER_STAMP = 5 };
 
 ALWAYS_INLINE int32_t sink_area(const struct area_sink *sink, tac_pos middle, int size, vec *area) {
     const tac_pos corner = board_corner(middle, size);
@@ -48,11 +51,47 @@ ALWAYS_INLINE bool stands_to_fire(const struct weapon *weapon, const struct boar
     return weapon->from_start || !board;
 }
 
+/* Adds the shape about one stop, which is counted from the board's corner. */
+ALWAYS_INLINE void stamp_shape(const struct stencil *stencil, tac_pos corner, tac_pos stop,
+                               int size, vec *area) {
+    const struct bitmap stamp = stamp_of(
+        stencil, is_shifted(stencil->metric, (tac_pos){corner.x + stop.x, corner.y + stop.y}));
+    EACH_PATCH(i, size)
+        area[i] = vec_or(area[i], patch_cut(stamp, STAMP_RADIUS - stop.x + column * PATCH,
+                                            STAMP_RADIUS - stop.y + row * PATCH));
+}
+
+/* Returns false, and adds nothing, if shifting the stops would be quicker. */
+ALWAYS_INLINE bool stamp_few_stops(const struct stencil *stencil, const vec *stops, tac_pos corner,
+                                   int size, vec *area) {
+    _Alignas(32) uint64_t words[STRIKE_PATCHES * 4];
+    uint32_t filled = 0;
+    int32_t count = 0;
+    EACH_PATCH(i, size) vec_store(words + 4 * i, stops[i]);
+    KEEP_IN_MEMORY(words);
+    for (int32_t i = 0; i < 4 * size * size; i++) {
+        count += count_bits(words[i]);
+        filled |= (uint32_t)(words[i] != 0) << i;
+    }
+    if (count * COPIES_PER_STAMP > stencil->tile_count) return false;
+    for (; filled; filled &= filled - 1) {
+        const int32_t word = lowest_bit(filled), patch = word / 4;
+        for (uint64_t bits = words[word]; bits; bits &= bits - 1) {
+            const int32_t place = word % 4 * 64 + lowest_bit(bits);
+            stamp_shape(stencil, corner,
+                        (tac_pos){patch / size * PATCH + place % PATCH,
+                                  patch % size * PATCH + place / PATCH},
+                        size, area);
+        }
+    }
+    return true;
+}
+
 /* Adds what one weapon strikes, and returns the method. */
 ALWAYS_INLINE uint32_t fire_on_board(const struct attacker *attacker, const struct weapon *weapon,
                                      const struct board *board, bool may_dilate, int size,
                                      vec *area) {
-    const tac_pos middle = attacker->walk.at, corner = board_corner(middle, size);
+    const tac_pos corner = board_corner(attacker->walk.at, size);
     const struct stencil *stencil = weapon->stencil;
     vec firing[STRIKE_PATCHES];
     if (!stands_to_fire(weapon, board)) {
@@ -60,13 +99,13 @@ ALWAYS_INLINE uint32_t fire_on_board(const struct attacker *attacker, const stru
     } else if (attacker->from_body) {
         EACH_PATCH(i, size) firing[i] = board_middle(size, i);
     } else {
-        const uint16_t(*stamp)[PATCH] =
-            stencil->stamps[is_shifted(stencil->metric, middle)] + (size > 1);
-        EACH_PATCH(i, size) area[i] = vec_or(area[i], vec_load(stamp[i]));
+        stamp_shape(stencil, corner, (tac_pos){board_radius(size), board_radius(size)}, size, area);
         return TAC_METHOD_ROW_MASKS;
     }
     if (weapon->from) keep_stops_in(weapon->from, corner, size, firing);
     if (attacker->from_body) cover_body(attacker->walk.size, size, firing);
+    if (weapon->from && may_dilate && stamp_few_stops(stencil, firing, corner, size, area))
+        return TAC_METHOD_ROW_MASKS;
     return strike_shape(stencil, may_dilate, firing, size, corner, area);
 }
 
@@ -74,7 +113,8 @@ ALWAYS_INLINE int32_t fire_all(const struct attacker *attacker, const struct wea
                                int32_t count, const struct board *board,
                                const struct area_sink *sink, int size) {
     const bool may_dilate = !(sink->context->forced & TAC_METHOD_ROW_SHIFTS);
-    vec area[STRIKE_PATCHES] = {0};
+    vec area[STRIKE_PATCHES];
+    EACH_PATCH(i, size) area[i] = vec_zero();
     uint32_t methods = 0;
     for (int32_t i = 0; i < count; i++)
         methods |= fire_on_board(attacker, weapons[i], board, may_dilate, size, area);
@@ -120,7 +160,7 @@ NEVER_INLINE int32_t strike_each_weapon(const struct attacker *attacker, const s
         if (weapon->opaque) return TOO_WIDE;
         firing[count++] = weapon;
         radius = max32(radius, (stands ? 0 : board->radius) + body + weapon->stencil->radius);
-        if (!stands && !fills_disc(weapon->stencil->rings))
+        if (!stands && !weapon->from && !fills_disc(weapon->stencil->rings))
             copies = max32(copies, weapon->stencil->tile_count);
     }
     if (radius <= board_radius(1) && (!board || board->size == 1))
@@ -134,10 +174,27 @@ ALWAYS_INLINE bool has_one_disc(const struct attacker *attacker, const struct ar
     return fills_disc(attacker->rings) && !(sink->context->forced & TAC_METHOD_ROW_SHIFTS);
 }
 
+/* Artillery: one small weapon that fires from one tile. */
+ALWAYS_INLINE bool has_one_stamp(const struct attacker *attacker) {
+    const struct weapon *weapon = attacker->weapons;
+    return attacker->weapon_count == 1 && !weapon->from && !weapon->opaque &&
+           !attacker->from_body && !attacker->walk.starts &&
+           weapon->stencil->radius <= board_radius(1);
+}
+
+int32_t TIERED(strike_from_start)(const struct attacker *attacker, const struct area_sink *sink) {
+    if (!has_one_stamp(attacker)) return strike_each_weapon(attacker, NULL, sink);
+    vec area = vec_zero();
+    stamp_shape(attacker->weapons[0].stencil, board_corner(attacker->walk.at, 1),
+                (tac_pos){board_radius(1), board_radius(1)}, 1, &area);
+    sink->context->used |= TAC_METHOD_ROW_MASKS;
+    return sink_area(sink, attacker->walk.at, 1, &area);
+}
+
 int32_t TIERED(strike_from_board)(const struct attacker *attacker, const struct board *board,
                                   const struct area_sink *sink) {
-    if (board && board->size > 2) return TOO_WIDE;
-    if (board && has_one_disc(attacker, sink)) {
+    if (board->size > 2) return TOO_WIDE;
+    if (has_one_disc(attacker, sink)) {
         const int32_t radius = board->radius + highest_bit(attacker->rings.distances);
         vec stops[STRIKE_PATCHES];
         if (radius > board_radius(2)) return TOO_WIDE;
@@ -154,28 +211,46 @@ int32_t TIERED(strike_from_board)(const struct attacker *attacker, const struct 
 
 ALWAYS_INLINE int32_t walk_and_strike(const struct attacker *attacker, const struct choice *choice,
                                       struct board *board, const struct area_sink *sink,
-                                      bool slanted) {
-    vec stops;
-    if (!climb_patch(&attacker->walk, choice, slanted, &stops)) return IN_DOUBT;
-    if (has_one_disc(attacker, sink) &&
-        choice->levels + highest_bit(attacker->rings.distances) <= board_radius(1) &&
-        strike_rings(attacker, &stops, sink, 1))
-        return 1;
-    vec_store(board->stops[0], stops);
+                                      enum climb_style style, bool slanted, bool big) {
+    struct climbed_patch climbed;
+    if (!climb_patch(&attacker->walk, choice, style, slanted, big, false, &climbed))
+        return IN_DOUBT;
+    if (has_one_disc(attacker, sink)) {
+        const int32_t radius = choice->levels + highest_bit(attacker->rings.distances);
+        if (radius <= board_radius(1) && strike_rings(attacker, &climbed.stops, sink, 1)) return 1;
+    }
+    vec_store(board->stops[0], climbed.stops);
     board->middle = attacker->walk.at;
     board->size = 1;
     board->radius = choice->levels;
     return TIERED(strike_from_board)(attacker, board, sink);
 }
 
-NEVER_INLINE int32_t slanted_threat(const struct attacker *attacker, const struct choice *choice,
-                                    struct board *board, const struct area_sink *sink) {
-    return walk_and_strike(attacker, choice, board, sink, true);
-}
+/* Each kind has a function to itself, so that it does not pay for the others' spills. */
+#define DEFINE_THREAT(name, style, slanted, big)                                            \
+    NEVER_INLINE int32_t name(const struct attacker *attacker, const struct choice *choice, \
+                              struct board *board, const struct area_sink *sink) {          \
+        return walk_and_strike(attacker, choice, board, sink, style, slanted, big);         \
+    }
+
+DEFINE_THREAT(open_four_threat, CLIMB_OPEN, false, false)
+DEFINE_THREAT(open_eight_threat, CLIMB_OPEN, true, false)
+DEFINE_THREAT(big_four_threat, CLIMB_OPEN, false, true)
+DEFINE_THREAT(big_eight_threat, CLIMB_OPEN, true, true)
+DEFINE_THREAT(gated_four_threat, CLIMB_GATED, false, false)
+DEFINE_THREAT(gated_eight_threat, CLIMB_GATED, true, false)
+DEFINE_THREAT(priced_four_threat, CLIMB_PRICED, false, false)
+DEFINE_THREAT(priced_eight_threat, CLIMB_PRICED, true, false)
 
 int32_t TIERED(threat_from_patch)(const struct attacker *attacker, const struct choice *choice,
                                   struct board *board, const struct area_sink *sink) {
-    if (sink->zone->grid.topology != TAC_SQUARE4)
-        return slanted_threat(attacker, choice, board, sink);
-    return walk_and_strike(attacker, choice, board, sink, false);
+    const bool four = sink->zone->grid.topology == TAC_SQUARE4;
+    const uint32_t needs = choice->needs;
+    if (!(needs & (BY_HEADING | NEEDS_FOOTPRINT)))
+        return (four ? open_four_threat : open_eight_threat)(attacker, choice, board, sink);
+    if (needs & NEEDS_FOOTPRINT)
+        return (four ? big_four_threat : big_eight_threat)(attacker, choice, board, sink);
+    if (needs & NEEDS_PRICES)
+        return (four ? priced_four_threat : priced_eight_threat)(attacker, choice, board, sink);
+    return (four ? gated_four_threat : gated_eight_threat)(attacker, choice, board, sink);
 }

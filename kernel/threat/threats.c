@@ -137,7 +137,7 @@ ALWAYS_INLINE tac_status store_piece(tac_context *context, tac_threats *threats,
         /* Over several turns, the boards may still serve each turn alone. */
         else if (!(walk->needs & NEEDS_TURNS)) walk->needs |= NEEDS_BYTES;
     } else if (strikes_on_boards(context)) {
-        size = ON_TIER(context->tier, strike_from_board)(attacker, NULL, &sink);
+        size = ON_TIER(context->tier, strike_from_start)(attacker, &sink);
     }
     if (size <= TOO_WIDE)
         return store_by_sets(context, threats, attacker,

@@ -1,4 +1,4 @@
-#include "grid/listing.h"
+#include "grid/bit_tables.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define BIT(byte, place) ((byte) >> place & 1)
@@ -19,16 +19,3 @@
 
 const uint64_t tac__bit_places[256] = {FOR_256(PLACES)};
 const uint8_t tac__bit_counts[256] = {FOR_256(BITS)};
-
-tac_status tac_set_list(const tac_set *set, tac_pos *tiles, uint32_t capacity, uint32_t *count) {
-    REQUIRE(set, TAC_ERR_NULL);
-    struct stage stage;
-    start_stage(&stage, set);
-    for (bool is_first = true;; is_first = false) {
-        const uint32_t staged = stage_tiles(&stage, set);
-        if (is_first) TRY(check_room(tiles, capacity, count, count_after_staging(set, staged)));
-        unpack_staged(tiles, stage.tiles, staged);
-        if (staged < STAGED_TILES) return TAC_OK;
-        tiles += staged;
-    }
-}

@@ -1,0 +1,132 @@
+/* Levels on a map whose steps differ by heading, and one level in any style. */
+#ifndef TAC_REACH_CLIMB_STEPS_H
+#define TAC_REACH_CLIMB_STEPS_H
+
+#include "reach/climb.h"
+
+enum climb_style { CLIMB_OPEN, CLIMB_GATED, CLIMB_PRICED };
+
+static inline enum climb_style climb_style_for(uint32_t needs) {
+    return needs & NEEDS_PRICES                   ? CLIMB_PRICED
+           : needs & (NEEDS_GATES | NEEDS_GUARDS) ? CLIMB_GATED
+                                                  : CLIMB_OPEN;
+}
+
+/* What the steps out of one patch's tiles are like. */
+struct outlets {
+    vec gates[HEADINGS];
+    vec weights[HEADINGS][STEP_DIGITS];
+};
+
+/* The tiles of a patch that have a step in some heading, by the form of each. */
+ALWAYS_INLINE vec by_form(vec shifted, bool if_plain, bool if_shifted) {
+    return vec_select(shifted, vec_splat16(0U - if_shifted), vec_splat16(0U - if_plain));
+}
+
+ALWAYS_INLINE void cut_gates(const struct walk *walk, bool reads_planes, bool slanted, tac_pos at,
+                             vec *gates) {
+    const tac_costs *costs = walk->costs;
+    const vec shifted = shifted_tiles(costs->grid.topology, at.x, at.y, PATCH);
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        if (!slanted && is_slanted(heading)) continue;
+        gates[heading] = is_slanted(heading)
+                             ? by_form(shifted, costs->steps.headings[0] >> heading & 1,
+                                       costs->steps.headings[1] >> heading & 1)
+                             : vec_ones();
+        if (reads_planes && costs->bits.gates[heading])
+            gates[heading] =
+                vec_and(gates[heading], cut_plane(walk, costs->bits.gates[heading], at.x, at.y));
+    }
+}
+
+static inline void shut_guarded_gates(const struct walk *walk, tac_pos at, vec *gates) {
+    const struct step_planes *steps = &walk->costs->steps;
+    const vec shifted = shifted_tiles(walk->costs->grid.topology, at.x, at.y, PATCH);
+    vec guards[HEADINGS];
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++)
+        guards[heading] = cut_plane(walk, walk->guards->bits.origin, after_heading(at, heading).x,
+                                    after_heading(at, heading).y);
+    for (int32_t form = 0; form <= is_hex(walk->costs->grid.topology); form++) {
+        for (int32_t heading = 0; heading < HEADINGS; heading++) {
+            vec guarded = vec_zero();
+            for (uint32_t flanks = steps->flanks[form][heading]; flanks; flanks &= flanks - 1)
+                guarded = vec_or(guarded, guards[lowest_bit(flanks)]);
+            gates[heading] = vec_without(gates[heading], tiles_of_form(guarded, shifted, form));
+        }
+    }
+}
+
+/* Steps that drain are left out, for the last step of one who overspends. */
+ALWAYS_INLINE void cut_outlets(const struct walk *walk, uint32_t needs, bool priced, bool slanted,
+                               tac_pos at, struct outlets *outlets) {
+    cut_gates(walk, !priced && needs & NEEDS_GATES, slanted, at, outlets->gates);
+    if (slanted && UNLIKELY(needs & NEEDS_GUARDS)) shut_guarded_gates(walk, at, outlets->gates);
+    if (!priced) return;
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        if (!slanted && is_slanted(heading)) continue;
+        UNROLL
+        for (int32_t digit = 0; digit < STEP_DIGITS; digit++) {
+            const vec weights =
+                cut_plane(walk, walk->costs->bits.step_digits[heading][digit], at.x, at.y);
+            outlets->weights[heading][digit] =
+                slanted ? vec_and(weights, outlets->gates[heading]) : weights;
+        }
+    }
+}
+
+/* Sets all but `passable` and `due`, for a map with prices of its own. Every count starts at 1. */
+ALWAYS_INLINE void start_counting(const struct climb *climb, tac_pos at, struct climber *patch) {
+    blank_climber(patch, vec_ones());
+    patch->digits[0] = vec_ones();
+    cut_doubts(climb, at.x, at.y, patch);
+}
+
+/* A count stops at the heaviest weight, and then only takes those steps again, to no effect. */
+ALWAYS_INLINE void count_up(vec *age, vec moving, const struct outlets *outlets, bool slanted,
+                            vec *steps) {
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        if (!slanted && is_slanted(heading)) continue;
+        const vec *weight = outlets->weights[heading];
+        const vec differs = vec_or(vec_or(vec_xor(age[0], weight[0]), vec_xor(age[1], weight[1])),
+                                   vec_xor(age[2], weight[2]));
+        steps[heading] = vec_without(moving, differs);
+    }
+    const vec low_full = vec_and(age[0], age[1]),
+              rising = vec_without(moving, vec_and(low_full, age[2]));
+    age[2] = vec_or(age[2], vec_and(moving, low_full));
+    age[1] = vec_xor(age[1], vec_and(rising, age[0]));
+    age[0] = vec_xor(age[0], rising);
+}
+
+ALWAYS_INLINE void climb_level(enum climb_style style, bool slanted, const struct slants *slants,
+                               int size, bool is_heavy, const struct outlets *outlets,
+                               struct climber *patches, vec *moving) {
+    vec touched[BOARD_PATCHES], steps[BOARD_PATCHES * HEADINGS];
+    if (style != CLIMB_OPEN) {
+        EACH_PATCH(i, size) {
+            if (style == CLIMB_PRICED)
+                count_up(patches[i].digits, moving[i], &outlets[i], slanted, steps + i * HEADINGS);
+            UNROLL
+            for (int32_t heading = 0; heading < HEADINGS; heading++)
+                if (style == CLIMB_GATED && (slanted || !is_slanted(heading)))
+                    steps[i * HEADINGS + heading] = vec_and(moving[i], outlets[i].gates[heading]);
+        }
+        board_arrivals(steps, size, slanted, touched);
+    } else if (slanted) {
+        board_neighbours(moving, size, slants, touched);
+    } else {
+        board_neighbours(moving, size, NULL, touched);
+    }
+    EACH_PATCH(i, size) {
+        if (style == CLIMB_PRICED) patches[i].due = vec_or(patches[i].due, touched[i]);
+        moving[i] = vec_or(moving[i], style == CLIMB_PRICED
+                                          ? vec_and(touched[i], patches[i].passable)
+                                          : count_down(&patches[i], is_heavy, touched[i]));
+    }
+}
+
+#endif

@@ -1,0 +1,100 @@
+/* A whole walk in the registers of one patch, for KERNEL_PATCH. */
+#ifndef TAC_REACH_PATCH_CLIMB_H
+#define TAC_REACH_PATCH_CLIMB_H
+
+#include "reach/climb_steps.h"
+
+enum { PATCH_LANE_DIGITS = 3 };
+
+struct climbed_patch {
+    vec tiles, stops, halts;
+    vec lanes[PATCH_LANE_DIGITS]; /* if they are counted; the start's is left out */
+};
+
+/* Moves each tile one step toward the anchor: first along the footprint's width, then its height.
+ */
+ALWAYS_INLINE vec toward_anchor(vec tiles, struct footprint size, int32_t step) {
+    return step < size.width ? moved_west(&tiles, 1, 1, 0) : moved_north(&tiles, 1, 0);
+}
+
+ALWAYS_INLINE int32_t steps_across(struct footprint size) { return size.width + size.height - 1; }
+
+ALWAYS_INLINE void fit_footprint(struct climber *patch, struct footprint size, bool is_heavy) {
+    for (int32_t step = 1; step < steps_across(size); step++) {
+        struct climber next;
+        next.open = toward_anchor(patch->open, size, step);
+        next.doubts = toward_anchor(patch->doubts, size, step);
+        UNROLL
+        for (int32_t digit = 0; digit < TILE_DIGITS; digit++)
+            next.digits[digit] = digit < LIGHT_DIGITS || is_heavy
+                                     ? toward_anchor(patch->digits[digit], size, step)
+                                     : vec_zero();
+        add_covered_tile(patch, &next, is_heavy);
+    }
+}
+
+/* The anchors that meet a mask. One tile needs no exemption here, since its start is never entered.
+ */
+ALWAYS_INLINE vec cut_patch_mask(const struct walk *walk, const tac_set *mask, bool big,
+                                 tac_pos corner) {
+    if (!big) return cut_plane(walk, mask->bits.origin, corner.x, corner.y);
+    vec meets = cut_unless_exempt(walk, mask, corner.x, corner.y);
+    for (int32_t step = 1; step < steps_across(walk->size); step++)
+        meets = vec_or(meets, toward_anchor(meets, walk->size, step));
+    return meets;
+}
+
+ALWAYS_INLINE void count_level(vec *lanes, vec reached) {
+    const vec carry = vec_and(lanes[0], reached);
+    lanes[2] = vec_or(lanes[2], vec_and(lanes[1], carry));
+    lanes[1] = vec_xor(lanes[1], carry);
+    lanes[0] = vec_xor(lanes[0], reached);
+}
+
+/* Returns whether the answer is sure. */
+ALWAYS_INLINE bool climb_patch(const struct walk *walk, const struct choice *choice,
+                               enum climb_style style, bool slanted, bool big, bool counts,
+                               struct climbed_patch *climbed) {
+    const struct climb climb = start_climb(walk, choice, walk->budget);
+    const tac_pos corner = board_corner(walk->at, 1);
+    const struct slants slants = slants_of(walk->costs->grid.topology, corner.x, corner.y, PATCH);
+    const vec start = board_middle(1, 0);
+    struct climber patch;
+    struct outlets outlets;
+    if (style == CLIMB_PRICED) start_counting(&climb, corner, &patch);
+    else cut_tile_weights(&climb, corner.x, corner.y, &patch);
+    if (style != CLIMB_OPEN)
+        cut_outlets(walk, choice->needs & BY_HEADING, style == CLIMB_PRICED, slanted, corner,
+                    &outlets);
+    if (big) fit_footprint(&patch, walk->size, climb.is_heavy);
+    if (walk->blocked)
+        patch.open = vec_without(patch.open, cut_patch_mask(walk, walk->blocked, big, corner));
+    climbed->halts = walk->halts
+                         ? vec_without(cut_patch_mask(walk, walk->halts, big, corner), start)
+                         : vec_zero();
+    patch.passable = walk->halts ? vec_without(patch.open, climbed->halts) : patch.open;
+    patch.due = vec_zero();
+    UNROLL
+    for (int32_t digit = 0; digit < PATCH_LANE_DIGITS; digit++) climbed->lanes[digit] = vec_zero();
+    vec moving = start;
+    int32_t level = choice->levels;
+    /* Written apart, the first level's neighbours are a constant. */
+    if (level > 0 && style == CLIMB_OPEN && !slanted) {
+        static const uint16_t beside_middle[PATCH] = {[6] = 0x080, [7] = 0x140, [8] = 0x080};
+        moving = vec_or(moving, count_down(&patch, climb.is_heavy, vec_load(beside_middle)));
+        if (counts) count_level(climbed->lanes, vec_and(patch.due, patch.open));
+        level--;
+    }
+    for (; level > 0; level--) {
+        climb_level(style, slanted, &slants, 1, climb.is_heavy, &outlets, &patch, &moving);
+        if (counts) count_level(climbed->lanes, vec_and(patch.due, patch.open));
+    }
+    const vec ends = walk->no_stop
+                         ? vec_without(patch.open, cut_patch_mask(walk, walk->no_stop, big, corner))
+                         : patch.open;
+    climbed->stops = vec_or(vec_and(patch.due, ends), start);
+    climbed->tiles = vec_or(vec_and(patch.due, patch.open), start);
+    return !UNLIKELY(climb.has_doubts) || !vec_any(vec_and(climbed->tiles, patch.doubts));
+}
+
+#endif
