@@ -75,10 +75,20 @@ typedef struct ref_map {
     const uint8_t *pairs; /* optional: kinds x kinds */
     int kinds, straight, diagonal, corners;
     bool has_free_steps;
+    uint16_t *edges;       /* optional, and made by ref_set_edge */
+    const tac_link *links; /* optional, and borrowed */
+    int link_count;
 } ref_map;
 
-/* A map of blocked tiles, with factors of 1. Free its cells. */
+/* A map of blocked tiles, with factors of 1. Free its cells and its edges. */
 ref_map ref_map_create(ref_grid grid);
+
+/* The TAC_EDGE value of the step between two neighbours on the grid. */
+void ref_set_edge(ref_map *map, tac_pos from, tac_pos to, uint32_t edge);
+uint32_t ref_get_edge(const ref_map *map, tac_pos from, tac_pos to);
+
+/* Whether some link leads from one tile to the other, blocked or not. */
+bool ref_linked(const ref_map *map, tac_pos from, tac_pos to);
 
 typedef struct ref_seed {
     tac_pos at;
@@ -91,10 +101,15 @@ typedef struct ref_walk {
     int seed_count;
     int64_t limit;
     bool toward;
-    bool is_piece;     /* the seeds are starts, whose tiles are exempt from the masks */
-    int width, height; /* a piece's footprint */
+    bool is_piece;     /* the seeds are starts, exempt from the masks, and the limit is a budget */
+    int width, height; /* a footprint; both 0 for none */
     const uint8_t *blocked, *halts, *no_stop;
-    const uint8_t *goals; /* free to enter, and always allowed */
+    const uint8_t *goals; /* free to enter, whatever their terrain */
+    const uint8_t *guards;
+    bool overspends;
+    int turns; /* this and the later budget are for ref_reach_in_turns and ref_follow */
+    int64_t later_budget;
+    const uint8_t *rests; /* more starts, where an earlier turn ended; exempt from `halts` alone */
 } ref_walk;
 
 typedef struct ref_search {
@@ -105,21 +120,44 @@ typedef struct ref_search {
     int *covered_tiles, covered_count;
     bool overflowed;
     uint64_t *heap;
-    size_t heap_count;
+    size_t heap_count, heap_room;
     int around[2][8], around_count; /* index offsets, by the parity that matters */
     int sideways[8];                /* of a diagonal: its dx; otherwise 0 */
 } ref_search;
 
 ref_search ref_search_create(ref_grid grid);
 void ref_search_destroy(ref_search *search);
+
+/* A field, or one turn of a piece. */
 void ref_dijkstra(ref_search *search, const ref_walk *walk);
 
-/* These three read the search that ref_dijkstra left. A step that is not allowed costs -1. */
+/* These read the search that ref_dijkstra left. A step that is not allowed costs -1. ref_step is
+ * the cheapest way between two tiles, links included; ref_neighbour_step takes no link. */
 int ref_step(const ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to);
+int ref_neighbour_step(const ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to);
 bool ref_meets(const ref_search *search, const ref_walk *walk, const uint8_t *mask, int anchor);
 int ref_stops(const ref_search *search, const ref_walk *walk, tac_pos *stops);
 
-/* A* on squares, by the walk's map and `blocked`. The cost, or -1. */
+/* A field's blocked tile: by terrain, by `blocked`, or because the footprint does not fit. */
+bool ref_is_blocked(const ref_search *search, const ref_walk *walk, tac_pos anchor);
+
+/* The least that a piece has spent after going between two tiles in one step, or -1. */
+int64_t ref_spent_after(const ref_search *search, const ref_walk *walk, int64_t spent, tac_pos from,
+                        tac_pos to);
+
+/* When a piece first gets to a tile: in turn 0, at TAC_UNREACHABLE, if it never does. */
+typedef struct ref_arrival {
+    int32_t turn, cost;
+} ref_arrival;
+
+/* Fills `arrivals`, and leaves the last turn in the search, whose stops are the piece's. */
+void ref_reach_in_turns(ref_search *search, const ref_walk *walk, ref_arrival *arrivals);
+
+/* The soonest arrival at the end of a path, for a piece that keeps to it from its first tile. */
+ref_arrival ref_follow(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
+                       int count);
+
+/* A* on squares, by the walk's map and `blocked`, taking no link. The cost, or -1. */
 int ref_route(ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to);
 
 /* Striking. */

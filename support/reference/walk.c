@@ -1,18 +1,11 @@
 /* Dijkstra and A* on a binary heap. */
-#include "reference.h"
+#include "step.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* A heap entry is a key above a tile's index. */
 enum { INDEX_BITS = 27 };
-
-ref_map ref_map_create(ref_grid grid) {
-    return (ref_map){.grid = grid,
-                     .cells = memset(ref_allocate(ref_size(grid), 1), TAC_BLOCKED, ref_size(grid)),
-                     .straight = 1,
-                     .diagonal = 1};
-}
 
 ref_search ref_search_create(ref_grid grid) {
     const size_t size = ref_size(grid);
@@ -21,7 +14,8 @@ ref_search ref_search_create(ref_grid grid) {
                          .settled = ref_allocate(size, sizeof(int)),
                          .covered = ref_allocate(size, 1),
                          .covered_tiles = ref_allocate(size, sizeof(int)),
-                         .heap = ref_allocate(size * 10, sizeof(uint64_t))};
+                         .heap = ref_allocate(size, sizeof(uint64_t)),
+                         .heap_room = size};
     for (size_t i = 0; i < size; i++) search.value[i] = TAC_UNREACHABLE;
     for (int parity = 0; parity < 2; parity++) {
         const tac_pos at = {parity, parity};
@@ -45,7 +39,16 @@ void ref_search_destroy(ref_search *search) {
     free(search->heap);
 }
 
+static void grow_heap(ref_search *search) {
+    search->heap_room *= 2;
+    uint64_t *heap = ref_allocate(search->heap_room, sizeof *heap);
+    memcpy(heap, search->heap, search->heap_count * sizeof *heap);
+    free(search->heap);
+    search->heap = heap;
+}
+
 static inline void push(ref_search *search, int64_t key, int index) {
+    if (search->heap_count == search->heap_room) grow_heap(search);
     const uint64_t entry = (uint64_t)(key - INT32_MIN) << INDEX_BITS | (uint64_t)index;
     uint64_t *heap = search->heap;
     size_t at = search->heap_count++;
@@ -68,68 +71,6 @@ static inline int pop(ref_search *search, int64_t *key) {
     return (int)(top & ((1U << INDEX_BITS) - 1));
 }
 
-static bool is_big(const ref_walk *walk) { return walk->width > 1 || walk->height > 1; }
-
-static bool fits(const ref_walk *walk, tac_pos anchor) {
-    return ref_inside(walk->map->grid, anchor) &&
-           (!is_big(walk) || ref_inside(walk->map->grid, (tac_pos){anchor.x + walk->width - 1,
-                                                                   anchor.y + walk->height - 1}));
-}
-
-static int covered_tile(const ref_walk *walk, int anchor, int i) {
-    return anchor + i / walk->width * ref_stride(walk->map->grid) + i % walk->width;
-}
-
-static inline bool meets(const ref_search *search, const ref_walk *walk, const uint8_t *mask,
-                         int anchor) {
-    if (!mask) return false;
-    if (!is_big(walk)) return mask[anchor] && !search->covered[anchor];
-    for (int i = 0; i < walk->width * walk->height; i++)
-        if (mask[covered_tile(walk, anchor, i)] && !search->covered[covered_tile(walk, anchor, i)])
-            return true;
-    return false;
-}
-
-bool ref_meets(const ref_search *search, const ref_walk *walk, const uint8_t *mask, int anchor) {
-    return meets(search, walk, mask, anchor);
-}
-
-/* What the terrain asks for a step, before factors. */
-static inline int terrain_cost(const ref_walk *walk, int from, int to) {
-    const ref_map *map = walk->map;
-    if (map->cells[to] == TAC_BLOCKED) return TAC_BLOCKED;
-    if (map->pairs) return map->pairs[map->cells[from] * map->kinds + map->cells[to]];
-    if (!is_big(walk)) return map->cells[to];
-    if (!fits(walk, ref_tile(map->grid, to))) return TAC_BLOCKED;
-    int dearest = 0;
-    for (int i = 0; i < walk->width * walk->height; i++)
-        if (map->cells[covered_tile(walk, to, i)] > dearest)
-            dearest = map->cells[covered_tile(walk, to, i)];
-    return dearest;
-}
-
-static inline int step_cost(const ref_search *search, const ref_walk *walk, int from, int to,
-                            int sideways) {
-    const ref_map *map = walk->map;
-    const int cost = walk->goals && walk->goals[to] ? 0 : terrain_cost(walk, from, to);
-    if (cost == TAC_BLOCKED || meets(search, walk, walk->blocked, to)) return -1;
-    if (!sideways) return cost * map->straight;
-    const int open = (terrain_cost(walk, from, from + sideways) != TAC_BLOCKED) +
-                     (terrain_cost(walk, from, to - sideways) != TAC_BLOCKED);
-    const int needed =
-        map->corners == TAC_CORNERS_BOTH_OPEN ? 2 : map->corners == TAC_CORNERS_ONE_OPEN;
-    return open >= needed ? cost * map->diagonal : -1;
-}
-
-int ref_step(const ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to) {
-    const ref_grid grid = walk->map->grid;
-    if (!ref_inside(grid, from) || !ref_inside(grid, to) ||
-        ref_distance(grid.topology, from, to) != 1)
-        return -1;
-    return step_cost(search, walk, ref_index(grid, from), ref_index(grid, to),
-                     grid.topology == TAC_SQUARE8 && from.y != to.y ? to.x - from.x : 0);
-}
-
 static void forget_last_search(ref_search *search) {
     for (int i = 0; i < search->settled_count; i++)
         search->value[search->settled[i]] = TAC_UNREACHABLE;
@@ -145,15 +86,25 @@ static void cover(ref_search *search, int tile) {
     search->covered[tile] = 1;
 }
 
+/* A total that is too large waits in the heap, to see if the tile gets a smaller one. */
+static inline void offer(ref_search *search, int tile, int64_t total) {
+    if (total < search->value[tile]) search->value[tile] = (int32_t)total;
+    else if (search->value[tile] != TAC_UNREACHABLE) return;
+    push(search, total, tile);
+}
+
 static void plant(ref_search *search, const ref_walk *walk) {
     for (const ref_seed *seed = walk->seeds; seed < walk->seeds + walk->seed_count; seed++) {
-        if (!fits(walk, seed->at) || seed->value > walk->limit) continue;
+        if (!ref_inside(search->grid, seed->at) || seed->value > walk->limit) continue;
+        if (seed->value == TAC_UNREACHABLE) continue;
         const int at = ref_index(search->grid, seed->at);
-        if (seed->value < search->value[at]) push(search, search->value[at] = seed->value, at);
-        if (walk->is_piece) cover(search, at);
-        for (int i = 0; is_big(walk) && i < walk->width * walk->height; i++)
+        if (walk->is_piece && overhangs(walk, at)) continue;
+        offer(search, at, seed->value);
+        for (int i = 0; walk->is_piece && i < covered_count(walk); i++)
             cover(search, covered_tile(walk, at, i));
     }
+    for (int at = 0; walk->rests && at < (int)ref_size(search->grid); at++)
+        if (walk->rests[at]) offer(search, at, 0);
 }
 
 static const int *neighbours_of(const ref_search *search, int at) {
@@ -163,23 +114,38 @@ static const int *neighbours_of(const ref_search *search, int at) {
     return search->around[(topology <= TAC_HEX_EVEN_Q ? tile.x : tile.y) & 1];
 }
 
-static void expand(ref_search *search, const ref_walk *walk, int at, int64_t value) {
-    if (meets(search, walk, walk->halts, at)) return;
+static void step_to_neighbours(ref_search *search, const ref_walk *walk, int at, int64_t value) {
     const int *around = neighbours_of(search, at);
     for (int i = 0; i < search->around_count; i++) {
-        const int to = at + around[i];
-        if (search->value[to] <= value) continue;
-        if (walk->toward &&
-            (walk->map->cells[to] == TAC_BLOCKED || meets(search, walk, walk->blocked, to)))
-            continue;
-        const int cost = walk->toward ? step_cost(search, walk, to, at, -search->sideways[i])
-                                      : step_cost(search, walk, at, to, search->sideways[i]);
-        const int64_t offer = value + cost;
-        if (cost < 0 || offer > walk->limit) continue;
-        /* A total that is too large waits in the heap, to see if the tile gets a smaller one. */
-        if (offer >= TAC_UNREACHABLE) push(search, offer, to);
-        else if (offer < search->value[to]) push(search, search->value[to] = (int32_t)offer, to);
+        const int next = at + around[i];
+        if (search->value[next] <= value) continue;
+        if (walk->toward && is_blocked(search, walk, next)) continue;
+        const int cost = walk->toward ? step_cost(search, walk, next, at, -search->sideways[i])
+                                      : step_cost(search, walk, at, next, search->sideways[i]);
+        if (cost < 0 || !affords(walk, value, cost)) continue;
+        offer(search, next, total_after(walk, value, cost, step_drains(walk, at, next)));
     }
+}
+
+static void take_link(ref_search *search, const ref_walk *walk, const tac_link *link, int at,
+                      int64_t value) {
+    const struct tile_list near = walk->toward ? exits_of(link) : entries_of(link);
+    const struct tile_list far = walk->toward ? entries_of(link) : exits_of(link);
+    if (!lists(near, ref_tile(search->grid, at))) return;
+    for (uint32_t i = 0; i < far.count; i++) {
+        const int next = ref_index(search->grid, far.tiles[i]);
+        if (next == at || (walk->toward && is_blocked(search, walk, next))) continue;
+        const int cost = link_cost(search, walk, link, walk->toward ? at : next);
+        if (cost >= 0 && affords(walk, value, cost))
+            offer(search, next, total_after(walk, value, cost, false));
+    }
+}
+
+static void expand(ref_search *search, const ref_walk *walk, int at, int64_t value) {
+    if (meets(search, walk, walk->halts, at) && !(walk->rests && walk->rests[at])) return;
+    step_to_neighbours(search, walk, at, value);
+    for (int i = 0; i < walk->map->link_count; i++)
+        take_link(search, walk, &walk->map->links[i], at, value);
 }
 
 void ref_dijkstra(ref_search *search, const ref_walk *walk) {
