@@ -1,6 +1,6 @@
 fuzz_options = {'dependencies': [compare_dep, maps_dep], 'link_args': '-fsanitize=fuzzer'}
 
-foreach name : ['reach', 'areas', 'fields', 'routes', 'sight', 'threats', 'order', 'calls']
+foreach name : ['steps', 'reach', 'areas', 'weapons', 'fields', 'routes', 'sight', 'threats', 'order', 'calls']
   executable('fuzz-' + name, 'comparison.c', c_args: '-DCOMPARISON=compare_' + name, kwargs: fuzz_options)
 endforeach
 

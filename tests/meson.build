@@ -1,8 +1,10 @@
 compare_dep = declare_dependency(
   link_with: static_library('compare',
     'compare/areas.c', 'compare/bots.c', 'compare/calls.c', 'compare/defence.c',
-    'compare/fields.c', 'compare/harness.c', 'compare/paths.c', 'compare/reach.c',
-    'compare/sets.c', 'compare/threats.c', 'compare/twins.c',
+    'compare/edges.c', 'compare/fields.c', 'compare/harness.c', 'compare/maps.c',
+    'compare/paths.c', 'compare/pieces.c', 'compare/reach.c', 'compare/reach_readers.c',
+    'compare/routes.c', 'compare/sets.c', 'compare/steps.c', 'compare/threats.c',
+    'compare/twins.c', 'compare/weapons.c',
     dependencies: reference_dep),
   dependencies: reference_dep)
 

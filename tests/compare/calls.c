@@ -45,11 +45,34 @@ static tac_piece any_piece(struct objects *all, tac_pos at, uint32_t number) {
                        .at = at,
                        .costs = all->map->costs,
                        .shape = all->shape};
-    piece.flags = any_flags(all, 1);
+    piece.flags = any_flags(all, TAC_PIECE_STRIKES_FROM_BODY | TAC_PIECE_OVERSPENDS);
+    piece.turns = PICK(&all->dice, uint32_t, 0, 0, 0, 0, 1, 2, TAC_MAX_TURNS, TAC_MAX_TURNS + 1);
+    piece.later_budget = (uint32_t)roll(&all->dice, 4);
     piece.width = PICK(&all->dice, uint32_t, 0, 0, 0, 1, 2, TAC_MAX_FOOTPRINT + 1, UINT32_MAX);
-    piece.starts = rare_input(all), piece.blocked = rare_input(all),
-    piece.no_stop = rare_input(all), piece.halts = rare_input(all);
+    piece.starts = rare_input(all);
+    piece.blocked = rare_input(all);
+    piece.no_stop = rare_input(all);
+    piece.halts = rare_input(all);
+    piece.guards = rare_input(all);
     return piece;
+}
+
+static tac_status any_edge(struct objects *all, tac_pos from) {
+    const uint32_t edge =
+        PICK(&all->dice, uint32_t, TAC_EDGE_CLOSED, TAC_EDGE_CLOSED | TAC_EDGE_BOTH_WAYS,
+             TAC_EDGE_NONE, TAC_EDGE_ADD | 2, TAC_EDGE_SET | TAC_EDGE_DRAINS, TAC_EDGE_ADD | 255,
+             TAC_EDGE_DRAINS, UINT32_MAX);
+    const tac_direction direction = roll(&all->dice, TAC_NORTH_WEST + 2);
+    return RETRY(tac_costs_set_edge(all->map->costs, from, direction, edge));
+}
+
+static tac_status any_link(struct objects *all, tac_pos at, tac_pos to, uint32_t number) {
+    const tac_pos tiles[] = {at, to};
+    tac_link link = {.size = any_size(all, sizeof link), .id = number % 4, .cost = number};
+    link.flags = any_flags(all, TAC_LINK_PAYS_EXIT);
+    link.entries = tiles;
+    link.entry_count = PICK(&all->dice, uint32_t, 2, 2, 2, 1, 0);
+    return RETRY(tac_costs_set_link(all->map->costs, &link));
 }
 
 static int32_t any_call(struct objects *all) {
@@ -69,7 +92,7 @@ static int32_t any_call(struct objects *all) {
     field.limit = field.flags & TAC_FIELD_LIMITED ? (int32_t)(number / 2) : 0;
     const tac_route_query route = {
         any_size(all, sizeof route), 0, at, to, number % 3, number, piece.costs, mask};
-    switch (roll(&all->dice, 20)) {
+    switch (roll(&all->dice, all->arena->with_edges_and_links ? 23 : 20)) {
     case 0: return tac_set_add_all(set, (tac_pos[]){at, to}, 2);
     case 1: return tac_set_union(set, input);
     case 2: return tac_set_intersect(set, input);
@@ -91,7 +114,10 @@ static int32_t any_call(struct objects *all) {
     case 16: return RETRY(tac_field_compute(context, all->field, &field));
     case 17: return RETRY(tac_field_path(all->field, to, all->path));
     case 18: return RETRY(tac_route_find(context, &route, all->path));
-    default: return tac_path_cut(all->path, piece.costs, number);
+    case 19: return tac_path_cut(all->path, piece.costs, number);
+    case 20: return any_edge(all, at);
+    case 21: return any_link(all, at, to, number);
+    default: return tac_costs_remove_link(all->map->costs, piece.id);
     }
 }
 
@@ -109,6 +135,9 @@ static uint64_t fingerprint(const struct objects *all) {
         const int32_t facts[] = {value,
                                  tac_field_direction(all->field, at),
                                  tac_reach_cost(all->reach, at),
+                                 tac_reach_turn(all->reach, at),
+                                 tac_costs_get_edge(all->map->costs, at, TAC_NORTH_EAST),
+                                 tac_costs_get_edge(all->map->costs, at, TAC_SOUTH),
                                  (int32_t)reaching,
                                  tac_set_contains(tac_reach_stops(all->reach), at),
                                  tac_set_contains(all->sets[0], at),
@@ -129,8 +158,8 @@ static uint64_t run_calls(struct arena *arena, struct dice dice, tac_context *co
     MUST(tac_grid_create(arena->shape.width + 1, arena->shape.height, arena->shape.topology, NULL,
                          &other));
     MUST(tac_set_create(other, &all.foreign));
-    MUST(tac_reach_create(arena->grid, &all.reach));
-    MUST(tac_threats_create(arena->grid, &all.threats));
+    all.reach = new_reach(arena);
+    all.threats = new_threats(arena);
     uint64_t state = fingerprint(&all), history = 0;
     for (int i = 0; i < CALLS; i++) {
         const int32_t status = any_call(&all);
@@ -140,8 +169,6 @@ static uint64_t run_calls(struct arena *arena, struct dice dice, tac_context *co
         state = after;
         history = history * 31 + state + (uint32_t)status;
     }
-    tac_threats_destroy(all.threats);
-    tac_reach_destroy(all.reach);
     tac_set_destroy(all.foreign);
     tac_grid_destroy(other);
     arena->dice = NULL;
@@ -153,7 +180,7 @@ void compare_calls(struct dice *dice) {
     arena_open(&arena, dice, 300);
     uint64_t first = 0;
     int runs = 0;
-    EACH_CONTEXT(TAC_METHOD_BUCKETS) {
+    EACH_CONTEXT(TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS) {
         const uint64_t history = run_calls(&arena, *dice, context);
         if (!runs++) first = history;
         CHECK(history == first);

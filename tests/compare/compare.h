@@ -54,9 +54,11 @@ struct arena {
     ref_grid shape;
     tac_grid *grid;
     struct owned *owned;
+    bool with_edges_and_links; /* for its maps; off until a comparison asks */
 };
 
 void arena_open(struct arena *arena, struct dice *dice, int most_tiles);
+void arena_open_roomy(struct arena *arena, struct dice *dice); /* wide and high, for long moves */
 void arena_close(struct arena *arena);
 void *arena_memory(struct arena *arena, size_t count, size_t size);
 
@@ -64,6 +66,8 @@ void *arena_memory(struct arena *arena, size_t count, size_t size);
 tac_set *new_set(struct arena *arena);
 tac_path *new_path(struct arena *arena);
 tac_field *new_field(struct arena *arena);
+tac_reach *new_reach(struct arena *arena);
+tac_threats *new_threats(struct arena *arena);
 void arena_own(struct arena *arena, void *object, void (*destroy)(void *object));
 
 /* Mostly on the grid; sometimes just off it, or very far. */
@@ -87,16 +91,24 @@ int list_bytes(const struct arena *arena, const uint8_t *bytes, tac_pos *tiles);
         sizeof *(array), ref_stride(shape) * (int)sizeof *(array)                             \
     }
 
+enum { MOST_LINKS = 24 };
+
 struct twin_map {
     ref_map map;
     tac_costs *costs;
     tac_terrain *terrain; /* if the costs follow one */
     uint8_t table[36];
+    tac_link links[MOST_LINKS];
+    tac_pos focus; /* rare things and pieces gather here, so that they meet on a large grid */
+    int unit;      /* of the common costs, before factors */
 };
 
 struct twin_map *random_map(struct arena *arena);
 struct twin_map *even_map(struct arena *arena); /* square8, of one cost, as routes prune it */
 void edit_map(struct arena *arena, struct twin_map *twin, int edits);
+void add_edges_and_links(struct arena *arena, struct twin_map *twin); /* or, often, none */
+void edit_edges_and_links(struct arena *arena, struct twin_map *twin);
+tac_pos map_tile(struct arena *arena, const struct twin_map *twin, int near_percent);
 ref_search *new_search(struct arena *arena);
 
 /* Checks that a path joins two tiles by allowed steps, and returns what they cost. */
@@ -110,19 +122,52 @@ struct twin_piece {
 
 struct twin_piece random_piece(struct arena *arena, const struct twin_map *map);
 
+/* What the reference says of a piece's reach. */
+struct expected_reach {
+    const ref_search *search;
+    const ref_walk *walk;
+    ref_arrival *arrivals;
+    uint8_t *tiles, *stops;
+    bool overflowed;
+};
+
+struct expected_reach expect_reach(struct arena *arena, ref_search *search, const ref_walk *walk);
+
+/* One of a reach's own two sets, with what it should hold. */
+struct lent_set {
+    const uint8_t *bytes;
+    const tac_set *set;
+};
+
+struct lent_set set_of_reach(struct arena *arena, const tac_reach *reach,
+                             const struct expected_reach *expected);
+
+/* Makes the set the piece's starts, or one of its masks. */
+void lend_to_piece(struct arena *arena, struct twin_piece *twin, struct lent_set lent);
+
+/* Checks all that a reach tells but its paths, and gives each tile's `previous`. */
+void check_reach_readers(struct arena *arena, const tac_reach *reach,
+                         const struct expected_reach *expected, tac_pos *previous);
+
 struct twin_shape {
     ref_shape reference;
     tac_shape *shape;
 };
 
 struct twin_shape random_shape(struct arena *arena);
+struct twin_shape small_shape(struct arena *arena);
+
+/* Gives the piece weapons, and returns all that it then strikes. */
+ref_window arm_piece(struct arena *arena, ref_search *search, struct twin_piece *twin);
+
 ref_window whole_window(struct arena *arena);
 void check_window(struct arena *arena, const tac_set *set, const ref_window *expected);
 
 /* clang-format off */
 #define COMPARISONS(X) \
-    X(geometry) X(sets) X(reach) X(areas) X(threats) X(fields) X(goals) X(routes) X(sight) \
-    X(order) X(search) X(paths) X(rooms) X(filters) X(placing) X(scouts) X(calls)
+    X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(threats) X(fields) X(goals) \
+    X(routes) X(sight) X(order) X(search) X(paths) X(rooms) X(filters) X(placing) X(scouts) \
+    X(calls)
 /* clang-format on */
 
 #define DECLARE_COMPARISON(name) void compare_##name(struct dice *dice);

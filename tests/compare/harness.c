@@ -4,11 +4,20 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+static const uint32_t FORCED[] = {0,
+                                  TAC_METHOD_BUCKETS | TAC_METHOD_ROW_MASKS | TAC_METHOD_TRACING,
+                                  TAC_METHOD_BLOCKS,
+                                  TAC_METHOD_ROW_SHIFTS,
+                                  TAC_METHOD_DILATION,
+                                  TAC_METHOD_SPANS};
+
+enum { MOST_CONTEXTS = TAC_TIER_AVX2 * COUNT_OF(FORCED) };
+
 static struct {
     const char *name;
     uint64_t seed;
-    tac_context *contexts[16];
-    uint32_t forced[16], methods_run;
+    tac_context *contexts[MOST_CONTEXTS];
+    uint32_t forced[MOST_CONTEXTS], methods_run;
     int context_count, current;
     int refusal_odds;
     struct dice refusals;
@@ -56,20 +65,17 @@ static void destroy_contexts(void) {
 }
 
 static void create_contexts(void) {
-    static const uint32_t forced[] = {
-        0, TAC_METHOD_BUCKETS | TAC_METHOD_ROW_MASKS | TAC_METHOD_TRACING,
-        TAC_METHOD_BLOCKS | TAC_METHOD_ROW_SHIFTS, TAC_METHOD_DILATION, TAC_METHOD_SPANS};
     const tac_allocator allocator = {allocate_or_refuse, release_counted, NULL};
     for (tac_tier tier = TAC_TIER_PLAIN; tier <= TAC_TIER_AVX2; tier++) {
-        for (int i = 0; i < COUNT_OF(forced); i++) {
+        for (int i = 0; i < COUNT_OF(FORCED); i++) {
             const tac_context_options options = {.size = sizeof options,
                                                  .tier = tier,
-                                                 .methods = forced[i],
+                                                 .methods = FORCED[i],
                                                  .allocator = &allocator};
             const tac_status status =
                 RETRY(tac_context_create(&options, &harness.contexts[harness.context_count]));
             CHECK(status == TAC_OK || status == TAC_ERR_TIER);
-            if (status == TAC_OK) harness.forced[harness.context_count++] = forced[i];
+            if (status == TAC_OK) harness.forced[harness.context_count++] = FORCED[i];
         }
     }
     CHECK(harness.context_count);
@@ -114,15 +120,12 @@ static int random_side(struct dice *dice) {
                                   80, 127, 129, 300);
 }
 
-void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
-    *arena = (struct arena){.dice = dice};
+static void open_grid(struct arena *arena, struct dice *dice, int width, int height) {
+    *arena = (struct arena){.dice = dice, .shape = {.width = width, .height = height}};
     ref_grid *shape = &arena->shape;
     shape->topology =
         PICK(dice, tac_topology, TAC_SQUARE4, TAC_SQUARE8, TAC_HEX_ODD_Q, TAC_HEX_EVEN_Q,
              TAC_HEX_ODD_R, TAC_HEX_EVEN_R, TAC_SQUARE4, TAC_SQUARE8, TAC_SQUARE8);
-    shape->width = random_side(dice), shape->height = random_side(dice);
-    int *shrunk = one_in(dice, 2) ? &shape->width : &shape->height;
-    while (shape->width * shape->height > most_tiles && *shrunk > 1) *shrunk /= 2;
     /* Fresh contexts have all their growing still to do, so they meet refusals too. */
     harness.refusal_odds = one_in(dice, 16) ? 6 : 0;
     harness.refusals.state = dice->state;
@@ -130,6 +133,20 @@ void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
     const tac_allocator allocator = {allocate_or_refuse, release_counted, &harness.grid_bytes};
     const tac_grid_options options = {.size = sizeof options, .allocator = &allocator};
     MUST(tac_grid_create(shape->width, shape->height, shape->topology, &options, &arena->grid));
+}
+
+void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
+    int width = random_side(dice);
+    int height = random_side(dice);
+    int *shrunk = one_in(dice, 2) ? &width : &height;
+    while (width * height > most_tiles && *shrunk > 1) *shrunk /= 2;
+    open_grid(arena, dice, width, height);
+}
+
+void arena_open_roomy(struct arena *arena, struct dice *dice) {
+    const int width = 33 + roll(dice, 48);
+    const int height = 33 + roll(dice, 48);
+    open_grid(arena, dice, width, height);
 }
 
 void arena_close(struct arena *arena) {

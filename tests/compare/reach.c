@@ -1,121 +1,178 @@
-/* Reach and routes. */
+/* Reach: the same right answer and the same paths, from every kernel on every tier. */
 #include "compare.h"
 
-/* The neighbour of least (cost, y, x) on a cheapest walk. */
-static tac_pos expected_predecessor(const ref_search *search, const ref_walk *walk, tac_pos at) {
-    tac_pos around[8], best = at;
-    for (int i = 0, count = ref_neighbours(search->grid.topology, at, around); i < count; i++) {
-        const int from = ref_index(search->grid, around[i]);
-        if (search->value[from] >= search->value[ref_index(search->grid, best)] ||
-            ref_meets(search, walk, walk->halts, from))
-            continue;
-        const int cost = ref_step(search, walk, around[i], at);
-        if (cost >= 0 && search->value[from] + cost == search->value[ref_index(search->grid, at)])
-            best = around[i];
+enum { PATHS = 4 };
+
+struct reach_case {
+    struct arena arena;
+    struct twin_map *map;
+    ref_search *search;
+    tac_reach *reach;
+    tac_path *path;
+    struct expected_reach expected;
+    tac_pos *previous; /* by tile */
+};
+
+/* Whether the rules name each tile's predecessor. */
+static bool ties_are_fixed(const ref_search *search, const ref_walk *walk) {
+    const ref_map *map = walk->map;
+    if (map->link_count || walk->guards || walk->overspends || walk->turns > 1) return false;
+    for (int i = 0; map->pairs && i < map->kinds * map->kinds; i++)
+        if (!map->pairs[i]) return false;
+    REF_EACH_TILE(map->grid, at) {
+        if (!map->pairs && !map->cells[ref_index(map->grid, at)]) return false;
+        tac_pos around[8];
+        const int count = map->edges ? ref_neighbours(search->grid.topology, at, around) : 0;
+        for (int i = 0; i < count; i++) {
+            const uint32_t edge = ref_get_edge(map, at, around[i]);
+            if (edge == TAC_EDGE_SET || edge & TAC_EDGE_DRAINS) return false;
+        }
     }
+    return true;
+}
+
+static ref_arrival arrival_at(const struct expected_reach *expected, tac_pos at) {
+    return expected->arrivals[ref_index(expected->search->grid, at)];
+}
+
+/* Within the first turn. */
+static bool is_cheapest_step(const struct expected_reach *expected, tac_pos from, tac_pos to) {
+    const ref_search *search = expected->search;
+    const ref_walk *walk = expected->walk;
+    return ref_inside(search->grid, from) && arrival_at(expected, from).turn == 1 &&
+           !ref_meets(search, walk, walk->halts, ref_index(search->grid, from)) &&
+           ref_spent_after(search, walk, arrival_at(expected, from).cost, from, to) ==
+               arrival_at(expected, to).cost;
+}
+
+/* The neighbour of least (cost, y, x) on a cheapest walk. */
+static tac_pos expected_predecessor(const struct expected_reach *expected, tac_pos at) {
+    tac_pos around[8];
+    tac_pos best = at;
+    const int count = ref_neighbours(expected->search->grid.topology, at, around);
+    for (int i = 0; i < count; i++)
+        if (arrival_at(expected, around[i]).cost < arrival_at(expected, best).cost &&
+            is_cheapest_step(expected, around[i], at))
+            best = around[i];
     return best;
 }
 
-static void check_reach_path(const ref_search *search, const ref_walk *walk, bool ties_are_fixed,
-                             const tac_reach *reach, tac_pos to, tac_path *path) {
-    MUST(tac_reach_path(reach, to, path));
-    tac_pos start, at, before;
-    MUST(tac_path_get(path, 0, &start));
-    bool is_start = false;
-    for (int i = 0; i < walk->seed_count; i++) is_start |= ref_same(walk->seeds[i].at, start);
-    CHECK(is_start &&
-          walked_cost(search, walk, path, start, to) == search->value[ref_index(search->grid, to)]);
-    for (uint32_t i = 1; ties_are_fixed && tac_path_get(path, i, &at) == TAC_OK; i++)
-        CHECK(tac_path_get(path, i - 1, &before) == TAC_OK &&
-              ref_same(before, expected_predecessor(search, walk, at)));
+static uint8_t *start_bytes(struct reach_case *test) {
+    const ref_walk *walk = test->expected.walk;
+    uint8_t *starts = arena_memory(&test->arena, ref_size(test->arena.shape), 1);
+    for (int i = 0; i < walk->seed_count; i++)
+        starts[ref_index(test->arena.shape, walk->seeds[i].at)] = 1;
+    return starts;
 }
 
-static void destroy_reach(void *reach) { tac_reach_destroy(reach); }
+static void check_predecessors(const struct reach_case *test, const uint8_t *starts) {
+    const struct expected_reach *expected = &test->expected;
+    const bool fixed = ties_are_fixed(expected->search, expected->walk);
+    REF_EACH_TILE(test->arena.shape, at) {
+        const int index = ref_index(test->arena.shape, at);
+        const tac_pos previous = test->previous[index];
+        if (expected->arrivals[index].turn != 1) continue;
+        CHECK(starts[index] ? ref_same(previous, at) : is_cheapest_step(expected, previous, at));
+        if (fixed) CHECK(ref_same(previous, expected_predecessor(expected, at)));
+    }
+}
+
+/* Returns a hash of the path. */
+static uint64_t check_path(struct reach_case *test, const uint8_t *starts, tac_pos to) {
+    const ref_grid grid = test->arena.shape;
+    const struct expected_reach *expected = &test->expected;
+    const tac_status status = RETRY(tac_reach_path(test->reach, to, test->path));
+    CHECK(status == (ref_has(grid, expected->tiles, to) ? TAC_OK : TAC_ERR_NO_PATH));
+    if (status < 0) return 0;
+    uint32_t count = (uint32_t)tac_path_count(test->path);
+    tac_pos *tiles = ref_allocate(count, sizeof *tiles);
+    MUST(tac_path_list(test->path, tiles, count, &count));
+    CHECK(count && ref_has(grid, starts, tiles[0]) && ref_same(tiles[count - 1], to));
+    const ref_arrival arrival = ref_follow(expected->search, expected->walk, tiles, (int)count);
+    CHECK(arrival.turn == arrival_at(expected, to).turn);
+    CHECK(arrival.cost == arrival_at(expected, to).cost);
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const int index = ref_index(grid, tiles[i]);
+        /* In a later turn, a path may cross a tile by another way than that tile's own. */
+        if (arrival.turn == 1 || i == count - 1)
+            CHECK(ref_same(test->previous[index], tiles[i ? i - 1 : 0]));
+        hash = hash * 1099511628211U + (uint64_t)index;
+    }
+    free(tiles);
+    return hash;
+}
+
+/* Mostly tiles that are reached. */
+static void choose_targets(struct reach_case *test, tac_pos targets[PATHS]) {
+    struct arena *arena = &test->arena;
+    tac_pos *reached = arena_memory(arena, ref_size(arena->shape), sizeof *reached);
+    const int count = list_bytes(arena, test->expected.tiles, reached);
+    for (int i = 0; i < PATHS; i++)
+        targets[i] = i && count ? reached[noise(arena->dice, count)] : any_tile(arena);
+}
+
+/* A piece that uses the reach's own sets needs their `lender` computed before it, every time. */
+static void check_piece(struct reach_case *test, const struct twin_piece *twin,
+                        const tac_piece *lender) {
+    struct arena *arena = &test->arena;
+    const size_t bytes = ref_size(arena->shape) * sizeof *test->previous;
+    test->expected = expect_reach(arena, test->search, &twin->walk);
+    test->previous = arena_memory(arena, bytes, 1);
+    const uint8_t *starts = start_bytes(test);
+    tac_pos targets[PATHS];
+    choose_targets(test, targets);
+    const tac_pos *first_previous = NULL;
+    uint64_t first_paths = 0;
+    EACH_CONTEXT(TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS) {
+        if (lender) MUST(tac_reach_compute(context, test->reach, lender));
+        const tac_status status = RETRY(tac_reach_compute(context, test->reach, &twin->piece));
+        CHECK(status == (test->expected.overflowed ? TAC_ERR_OVERFLOW : TAC_OK));
+        if (status < 0) continue;
+        check_reach_readers(arena, test->reach, &test->expected, test->previous);
+        uint64_t paths = 0;
+        for (int i = 0; i < PATHS; i++) paths = paths * 31 + check_path(test, starts, targets[i]);
+        if (!first_previous) {
+            check_predecessors(test, starts);
+            first_previous = memcpy(arena_memory(arena, bytes, 1), test->previous, bytes);
+            first_paths = paths;
+        }
+        CHECK(memcmp(test->previous, first_previous, bytes) == 0 && paths == first_paths);
+    }
+}
+
+/* The reach has its own copy of whatever it needs from the map. */
+static void check_after_edits(struct reach_case *test) {
+    struct arena *arena = &test->arena;
+    const size_t bytes = ref_size(arena->shape) * sizeof *test->previous;
+    edit_map(arena, test->map, roll(arena->dice, 4));
+    if (test->expected.overflowed) return;
+    tac_pos *previous = arena_memory(arena, bytes, 1);
+    check_reach_readers(arena, test->reach, &test->expected, previous);
+    CHECK(memcmp(previous, test->previous, bytes) == 0);
+}
 
 void compare_reach(struct dice *dice) {
-    struct arena arena;
-    arena_open(&arena, dice, 5000);
-    const size_t size = ref_size(arena.shape);
-    struct twin_map *map = random_map(&arena);
-    ref_search *search = new_search(&arena);
-    tac_reach *reach = NULL;
-    MUST(tac_reach_create(arena.grid, &reach));
-    arena_own(&arena, reach, destroy_reach);
-    tac_path *path = new_path(&arena);
-    int32_t *costs =
-        memcpy(arena_memory(&arena, size, sizeof *costs), search->value, size * sizeof *costs);
+    struct reach_case test;
+    struct arena *arena = &test.arena;
+    if (one_in(dice, 4)) arena_open_roomy(arena, dice);
+    else arena_open(arena, dice, one_in(dice, 4) ? 5000 : 1200);
+    arena->with_edges_and_links = true;
+    test.map = random_map(arena);
+    test.search = new_search(arena);
+    test.reach = new_reach(arena);
+    test.path = new_path(arena);
     for (int round = 0; round < 2; round++) {
-        const struct twin_piece twin = random_piece(&arena, map);
-        ref_dijkstra(search, &twin.walk);
-        uint8_t *tiles = arena_memory(&arena, 2 * size, 1), *stops = tiles + size;
-        for (const int *at = search->settled; at < search->settled + search->settled_count; at++)
-            tiles[*at] = 1, stops[*at] = !ref_meets(search, &twin.walk, twin.walk.no_stop, *at);
-        EACH_CONTEXT(TAC_METHOD_BUCKETS) {
-            MUST(tac_reach_compute(context, reach, &twin.piece));
-            check_set(&arena, tac_reach_tiles(reach), tiles);
-            check_set(&arena, tac_reach_stops(reach), stops);
-            MUST(tac_reach_export(reach, AS_CELLS(arena.shape, costs)));
-            CHECK(memcmp(costs, search->value, size * sizeof *costs) == 0);
-            for (int i = 0; i < 3 && search->settled_count; i++)
-                check_reach_path(
-                    search, &twin.walk, !map->map.has_free_steps, reach,
-                    ref_tile(arena.shape, search->settled[noise(dice, search->settled_count)]),
-                    path);
-            const tac_pos at = any_tile(&arena);
-            if (!ref_has(arena.shape, tiles, at))
-                CHECK(tac_reach_cost(reach, at) == TAC_UNREACHABLE &&
-                      tac_reach_path(reach, at, path) == TAC_ERR_NO_PATH);
+        const struct twin_piece twin = random_piece(arena, test.map);
+        struct twin_piece borrower;
+        check_piece(&test, &twin, NULL);
+        if (!test.expected.overflowed && one_in(dice, 6)) {
+            borrower = random_piece(arena, test.map);
+            for (int sets = 1 + roll(dice, 2); sets > 0; sets--)
+                lend_to_piece(arena, &borrower, set_of_reach(arena, test.reach, &test.expected));
+            check_piece(&test, &borrower, &twin.piece);
         }
-        edit_map(&arena, map, roll(dice, 4));
+        check_after_edits(&test);
     }
-    arena_close(&arena);
-}
-
-void compare_routes(struct dice *dice) {
-    struct arena arena;
-    arena_open(&arena, dice, 5000);
-    const bool even = arena.shape.topology == TAC_SQUARE8 && one_in(dice, 2);
-    const struct twin_map *map = even ? even_map(&arena) : random_map(&arena);
-    const struct twin_set blocked = even ? (struct twin_set){NULL, NULL} : optional_set(&arena, 15);
-    ref_search *search = new_search(&arena);
-    tac_path *path = new_path(&arena), *first_path = new_path(&arena);
-    tac_route_query query = {.size = sizeof query, .costs = map->costs, .blocked = blocked.set};
-    query.from = any_tile(&arena), query.to = any_tile(&arena);
-    query.range = PICK(dice, uint32_t, 0, 0, 0, 1, 3, 20, UINT32_MAX);
-    const ref_walk walk = {.map = &map->map,
-                           .seeds = &(ref_seed){query.from, 0},
-                           .seed_count = 1,
-                           .limit = INT64_MAX,
-                           .blocked = blocked.bytes};
-    ref_dijkstra(search, &walk);
-    int32_t cheapest = TAC_UNREACHABLE;
-    REF_EACH_TILE(arena.shape, at) {
-        const int32_t value = search->value[ref_index(arena.shape, at)];
-        if (ref_inside(arena.shape, query.to) &&
-            (uint32_t)ref_distance(arena.shape.topology, at, query.to) <= query.range &&
-            value < cheapest)
-            cheapest = value;
-    }
-    EACH_CONTEXT(0) {
-        query.work_limit = 0;
-        const int32_t cost = RETRY(tac_route_find(context, &query, path));
-        CHECK(cost == (cheapest == TAC_UNREACHABLE ? TAC_ERR_NO_PATH : cheapest));
-        if (cost < 0) continue;
-        tac_pos end, here, there;
-        MUST(tac_path_get(path, (uint32_t)tac_path_steps(path), &end));
-        CHECK((uint32_t)ref_distance(arena.shape.topology, end, query.to) <= query.range);
-        CHECK(walked_cost(search, &walk, path, query.from, end) == cost &&
-              tac_path_cost(path, map->costs) == cost);
-        if (!tac_path_count(first_path)) MUST(tac_route_find(context, &query, first_path));
-        for (uint32_t i = 0; tac_path_get(path, i, &here) == TAC_OK; i++)
-            CHECK(tac_path_get(first_path, i, &there) == TAC_OK && ref_same(here, there));
-
-        /* Every tile of the path counts as work, and no tile twice. */
-        query.work_limit = (uint32_t)search->settled_count;
-        CHECK(RETRY(tac_route_find(context, &query, path)) == cost);
-        query.work_limit = (uint32_t)tac_path_steps(path);
-        if (query.work_limit)
-            CHECK(RETRY(tac_route_find(context, &query, path)) == TAC_ERR_WORK_LIMIT);
-    }
-    arena_close(&arena);
+    arena_close(arena);
 }

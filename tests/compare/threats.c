@@ -20,51 +20,10 @@ static int place_of(const struct side *side, uint32_t id) {
     return place;
 }
 
-static void add_weapon_area(struct side *side, const struct twin_piece *twin,
-                            const ref_shape *shape, bool from_start, const uint8_t *from,
-                            const uint8_t *opaque, ref_window *area) {
-    const ref_grid grid = side->arena.shape;
-    ref_walk walk = twin->walk;
-    if (from_start || !twin->piece.costs) walk.limit = 0;
-    ref_dijkstra(side->search, &walk);
-    const bool body = twin->piece.flags & TAC_PIECE_STRIKES_FROM_BODY;
-    uint8_t *firing = arena_memory(&side->arena, ref_size(grid), 1);
-    tac_pos *stops = arena_memory(&side->arena, ref_size(grid), sizeof *stops);
-    for (int i = 0, count = ref_stops(side->search, &walk, stops); i < count; i++) {
-        bool allowed = !from_start && twin->piece.costs;
-        for (int k = 0; !allowed && k < walk.seed_count; k++)
-            allowed = ref_same(walk.seeds[k].at, stops[i]);
-        if (!allowed || (from && !ref_has(grid, from, stops[i]))) continue;
-        for (int k = 0; k < (body ? walk.width * walk.height : 1); k++)
-            firing[ref_index(
-                grid, (tac_pos){stops[i].x + k % walk.width, stops[i].y + k / walk.width})] = 1;
-    }
-    ref_area(grid, shape, stops, list_bytes(&side->arena, firing, stops), opaque, area);
-}
-
 static tac_piece armed_piece(struct side *side, uint32_t id, ref_window *area) {
-    struct arena *arena = &side->arena;
-    struct twin_piece twin = random_piece(arena, side->map);
+    struct twin_piece twin = random_piece(&side->arena, side->map);
     twin.piece.id = id;
-    if (one_in(arena->dice, 10)) twin.piece.costs = NULL, twin.piece.budget = 0;
-    if (one_in(arena->dice, 3)) twin.piece.flags = TAC_PIECE_STRIKES_FROM_BODY;
-    *area = whole_window(arena);
-    if (!one_in(arena->dice, 10)) {
-        const struct twin_shape shape = random_shape(arena);
-        twin.piece.shape = shape.shape;
-        add_weapon_area(side, &twin, &shape.reference, false, NULL, NULL, area);
-    }
-    tac_weapon *weapons = arena_memory(arena, 2, sizeof *weapons);
-    twin.piece.weapons = weapons,
-    twin.piece.weapon_count = PICK(arena->dice, uint32_t, 0, 0, 0, 1, 2);
-    for (uint32_t i = 0; i < twin.piece.weapon_count; i++) {
-        const struct twin_shape shape = random_shape(arena);
-        const struct twin_set from = optional_set(arena, 80), opaque = optional_set(arena, 20);
-        weapons[i] = (tac_weapon){sizeof *weapons, (uint32_t)roll(arena->dice, 2), shape.shape,
-                                  from.set, opaque.set};
-        add_weapon_area(side, &twin, &shape.reference, weapons[i].flags, from.bytes, opaque.bytes,
-                        area);
-    }
+    *area = arm_piece(&side->arena, side->search, &twin);
     return twin.piece;
 }
 
@@ -186,14 +145,15 @@ static void check_side(struct side *side, tac_context *context, tac_set *scratch
 void compare_threats(struct dice *dice) {
     struct side side = {0};
     arena_open(&side.arena, dice, one_in(dice, 8) ? 3000 : 600);
+    side.arena.with_edges_and_links = true;
     side.map = random_map(&side.arena);
     side.search = new_search(&side.arena);
     tac_set *scratch = new_set(&side.arena);
-    MUST(tac_threats_create(side.arena.grid, &side.threats));
-    EACH_CONTEXT(TAC_METHOD_BUCKETS | TAC_METHOD_ROW_SHIFTS) {
+    side.threats = new_threats(&side.arena);
+    EACH_CONTEXT(TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS) {
         edit_threats(&side, context);
+        if (one_in(dice, 4)) edit_map(&side.arena, side.map, 1);
         check_side(&side, context, scratch);
     }
-    tac_threats_destroy(side.threats);
     arena_close(&side.arena);
 }
