@@ -1,8 +1,10 @@
 compare_dep = declare_dependency(
   link_with: static_library('compare',
     'compare/areas.c', 'compare/bots.c', 'compare/calls.c', 'compare/defence.c',
-    'compare/fields.c', 'compare/harness.c', 'compare/paths.c', 'compare/reach.c',
-    'compare/sets.c', 'compare/threats.c', 'compare/twins.c',
+    'compare/edges.c', 'compare/fields.c', 'compare/harness.c', 'compare/maps.c',
+    'compare/paths.c', 'compare/pieces.c', 'compare/reach.c', 'compare/reach_readers.c',
+    'compare/routes.c', 'compare/sets.c', 'compare/steps.c', 'compare/threats.c',
+    'compare/twins.c', 'compare/weapons.c',
     dependencies: reference_dep),
   dependencies: reference_dep)
 
@@ -42,8 +44,8 @@ endif
 jansson = dependency('jansson', required: tools, include_type: 'system')
 if jansson.found()
   vectors = executable('tacgrid-vectors',
-    'vectors/json.c', 'vectors/main.c', 'vectors/order_op.c', 'vectors/path_ops.c',
-    'vectors/threat_ops.c', 'vectors/walk_ops.c',
+    'vectors/ground.c', 'vectors/json.c', 'vectors/keys.c', 'vectors/main.c',
+    'vectors/order_op.c', 'vectors/path_ops.c', 'vectors/threat_ops.c', 'vectors/walk_ops.c',
     dependencies: [maps_dep, jansson])
   test('vectors', python, args: [files('outside_vectors.py'), vectors], timeout: 300)
   test('programs', python, args: [files('programs.py'), meson.project_build_root()], timeout: 300)
