@@ -63,6 +63,7 @@ sources = files(
   'path/condensed.c',
   'path/fatigue.c',
   'path/path.c',
+  'path/trace.c',
   'reach/buckets.c',
   'reach/paths.c',
   'reach/reach.c',

@@ -15,6 +15,7 @@ tac_status tac_path_create(const tac_grid *grid, tac_path **path) {
 void tac_path_destroy(tac_path *path) {
     if (!path) return;
     release_buffer(&path->grid.allocator, &path->memory);
+    release_buffer(&path->grid.allocator, &path->turn_ends);
     tac__release(&path->grid.allocator, path, sizeof *path);
 }
 
@@ -25,26 +26,6 @@ tac_status tac_path_assign(tac_path *path, const tac_pos *tiles, uint32_t count)
     TRY(path_resize(path, count));
     if (count) memcpy(path_tiles(path), tiles, count * sizeof *tiles);
     return TAC_OK;
-}
-
-/* Returns the number of tiles, and writes them if there is somewhere to. */
-static uint32_t walk_trail(tac_topology topology, tac_pos at, trail_marker marker,
-                           const void *trail, tac_pos *tiles) {
-    for (uint32_t count = 1;; count++) {
-        if (tiles) *tiles++ = at;
-        const tac_direction direction = marker(trail, at);
-        if (direction == TAC_NO_DIRECTION) return count;
-        const struct step *step = tac__step_toward(topology, at, direction);
-        ASSERT(step);
-        at = after_step(at, *step);
-    }
-}
-
-tac_status tac__path_trace(tac_path *path, tac_pos start, trail_marker marker, const void *trail,
-                           bool reversed) {
-    TRY(path_resize(path, walk_trail(path->grid.topology, start, marker, trail, NULL)));
-    walk_trail(path->grid.topology, start, marker, trail, path_tiles(path));
-    return reversed ? tac_path_reverse(path) : TAC_OK;
 }
 
 int32_t tac_path_count(const tac_path *path) { return path ? (int32_t)path->count : TAC_ERR_NULL; }

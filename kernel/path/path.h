@@ -8,7 +8,9 @@
 struct tac_path {
     tac_grid grid;
     uint32_t count;
-    struct buffer memory;
+    uint32_t earlier_turns; /* those before the last, which ends on the last tile */
+    bool may_jump;          /* else tiles that are not neighbours are the game's mistake */
+    struct buffer memory, turn_ends;
 };
 
 static inline tac_pos *path_tiles(const tac_path *path) { return path->memory.data; }
@@ -16,16 +18,37 @@ static inline uint32_t path_steps(const tac_path *path) {
     return path->count ? path->count - 1 : 0;
 }
 
+/* For each of the earlier turns, the index of the tile on which it ends. */
+static inline uint32_t *path_turn_ends(const tac_path *path) { return path->turn_ends.data; }
+
 static inline tac_status check_path(const tac_path *path, const tac_grid *grid) {
     REQUIRE(path, TAC_ERR_NULL);
     return path->grid.topology == grid->topology ? TAC_OK : TAC_ERR_GRID_MISMATCH;
 }
 
-/* Sets the count; the caller then writes every tile. On failure the path is unchanged. */
+/* Sets the count, for one turn without jumps; the caller then writes every tile. On failure the
+ * path is unchanged. */
 static inline tac_status path_resize(tac_path *path, uint64_t count) {
     REQUIRE(count <= TAC_MAX_PATH_TILES, TAC_ERR_LIMIT);
     TRY(reserve(&path->grid.allocator, &path->memory, count * sizeof(tac_pos)));
     path->count = (uint32_t)count;
+    path->earlier_turns = 0;
+    path->may_jump = false;
+    return TAC_OK;
+}
+
+static inline tac_status reserve_turn_ends(tac_path *path, uint32_t earlier_turns) {
+    return reserve(&path->grid.allocator, &path->turn_ends,
+                   (uint64_t)earlier_turns * sizeof(uint32_t));
+}
+
+/* As path_resize, for a walk that may take links and several turns. The caller also writes the end
+ * of every earlier turn, and never the same tile twice in a row. */
+static inline tac_status path_resize_walk(tac_path *path, uint64_t count, uint32_t earlier_turns) {
+    TRY(reserve_turn_ends(path, earlier_turns));
+    TRY(path_resize(path, count));
+    path->earlier_turns = earlier_turns;
+    path->may_jump = true;
     return TAC_OK;
 }
 
@@ -35,6 +58,13 @@ typedef tac_direction (*trail_marker)(const void *trail, tac_pos at);
 /* Replaces a path with the tiles of a trail, from `start` on or in reverse. */
 tac_status tac__path_trace(tac_path *path, tac_pos start, trail_marker marker, const void *trail,
                            bool reversed);
+
+/* The tile that follows one, by a step or a link, or that same tile at the end of the trail. */
+typedef tac_pos (*trail_guide)(const void *trail, tac_pos at);
+
+/* As tac__path_trace, for a trail that may take links. */
+tac_status tac__path_trace_tiles(tac_path *path, tac_pos start, trail_guide guide,
+                                 const void *trail, bool reversed);
 
 /* Entry `index` of a list of positions in any form. */
 typedef tac_pos (*tile_reader)(const void *tiles, uint32_t index);
