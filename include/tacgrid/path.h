@@ -2,7 +2,7 @@
 #ifndef TACGRID_PATH_H
 #define TACGRID_PATH_H
 
-#include "costs.h"
+#include "piece.h"
 #include "set.h"
 
 TAC_BEGIN_DECLS
@@ -11,7 +11,8 @@ TAC_BEGIN_DECLS
 
 /* A list of tiles, both ends included. It belongs to a topology rather than to one grid, so its
  * tiles may lie anywhere up to TAC_MAX_COORDINATE, and only another topology is a mismatch. Step i
- * leads from tile i to tile i + 1. */
+ * leads from tile i to tile i + 1. A jump is a step between tiles that are not neighbours, from a
+ * link's entry to its exit. Any path may have jumps, except one from tac_path_assign. */
 typedef struct tac_path tac_path;
 
 /* Creates a path of no tiles. It grows to the longest path stored in it. O(1). */
@@ -20,8 +21,13 @@ TAC_API tac_status tac_path_create(const tac_grid *grid, tac_path **path);
 /* Frees the path. O(1). */
 TAC_API void tac_path_destroy(tac_path *path);
 
-/* Replaces the path with your tiles, which need not be adjacent. TAC_ERR_LIMIT. O(count). */
+/* Replaces the path with your tiles, which need not be adjacent; but such a gap is no jump, and is
+ * TAC_ERR_NOT_ADJACENT to the calls below that name that error. TAC_ERR_LIMIT. O(count). */
 TAC_API tac_status tac_path_assign(tac_path *path, const tac_pos *tiles, uint32_t count);
+
+/* As tac_path_assign, but every gap is a jump. TAC_ERR_ARGUMENT for the same tile twice in a row.
+ * O(count). */
+TAC_API tac_status tac_path_assign_with_jumps(tac_path *path, const tac_pos *tiles, uint32_t count);
 
 /* The number of tiles. O(1). */
 TAC_API int32_t tac_path_count(const tac_path *path);
@@ -36,16 +42,31 @@ TAC_API tac_status tac_path_get(const tac_path *path, uint32_t index, tac_pos *a
 TAC_API tac_status tac_path_list(const tac_path *path, tac_pos *tiles, uint32_t capacity,
                                  uint32_t *count);
 
-/* The cost of walking the path with a piece of one tile. TAC_ERR_NOT_ADJACENT, TAC_ERR_OVERFLOW, or
- * TAC_ERR_NO_PATH if a step is forbidden. O(count). */
+/* Lists, for each turn, the index of the tile on which it ends. The last is tac_path_steps, and the
+ * first is 0 if the piece must wait for its later budget. A path has one turn unless it was found
+ * or cut for several, and none if it has no tiles. Condensing and saving keep only the tiles.
+ * O(turns). */
+TAC_API tac_status tac_path_turn_ends(const tac_path *path, uint32_t *ends, uint32_t capacity,
+                                      uint32_t *count);
+
+/* The cost of walking the path with a piece of one tile, each step as tac_costs_step has it.
+ * TAC_ERR_NOT_ADJACENT, TAC_ERR_OVERFLOW, or TAC_ERR_NO_PATH if a step is forbidden, as is a jump
+ * that no link makes. O(count). */
 TAC_API int32_t tac_path_cost(const tac_path *path, const tac_costs *costs);
 
-/* Reverses the path in place. O(count). */
+/* Reverses the path in place, jumps too, and makes it one turn. O(count). */
 TAC_API tac_status tac_path_reverse(tac_path *path);
 
-/* Cuts the path before the first step that is forbidden or that the budget does not cover.
- * TAC_ERR_NOT_ADJACENT. O(steps kept). */
+/* Cuts the path before the first step that is forbidden or that the budget does not cover. Nothing
+ * drains, and turns that end before the cut stay. TAC_ERR_NOT_ADJACENT. O(steps kept). */
 TAC_API tac_status tac_path_cut(tac_path *path, const tac_costs *costs, uint32_t budget);
+
+/* Cuts the path at the furthest stop that the piece gets to along it, under all the rules of a
+ * reach, and replaces its turn ends with the piece's. The first tile is always a stop. The piece
+ * needs `costs`; its id and weapons play no part. TAC_ERR_ARGUMENT unless the path begins on `at`,
+ * or on one of `starts`; TAC_ERR_NO_PATH if the piece is not on the grid there; TAC_ERR_UNSUPPORTED
+ * for `starts` with a footprint; TAC_ERR_NOT_ADJACENT. O(steps walked x tiles of the footprint). */
+TAC_API tac_status tac_path_cut_to_stop(tac_path *path, const tac_piece *piece);
 
 /* The number of steps before the first that enters `blocked`, which is also that step's index.
  * It equals tac_path_steps when the way is clear. O(that number). */
@@ -63,28 +84,41 @@ typedef struct tac_cursor {
 enum { TAC_FOLLOW_ARRIVED = 0, TAC_FOLLOW_STEP = 1, TAC_FOLLOW_OFF_PATH = 2 };
 
 /* Tells a walker on or beside the path where to go, and returns a TAC_FOLLOW constant. With
- * TAC_FOLLOW_STEP, *next is the tile and cursor->index its index. O(1) if the walker is on the tile
- * that it was sent to or still on the one before; otherwise it searches, O(count). */
+ * TAC_FOLLOW_STEP, *next is the tile, no neighbour across a jump, and cursor->index its index. O(1)
+ * if the walker is on the tile that it was sent to or still on the one before; otherwise it
+ * searches, O(count). */
 TAC_API int32_t tac_path_follow(const tac_path *path, tac_pos at, tac_cursor *cursor,
                                 tac_pos *next);
 
-/* Gives the condensed form: the first tile, and a list of one direction per step. TAC_ERR_EMPTY
- * for no tiles, or TAC_ERR_NOT_ADJACENT. O(count). */
+/* Gives the condensed form: the first tile, and a list of one direction per step, TAC_BY_LINK for a
+ * jump. TAC_ERR_EMPTY for no tiles, or TAC_ERR_NOT_ADJACENT. O(count). */
 TAC_API tac_status tac_path_condense(const tac_path *path, tac_pos *origin, uint8_t *directions,
                                      uint32_t capacity, uint32_t *count);
 
+/* Lists the rest of the condensed form: the tile on which each jump lands, in order.
+ * TAC_ERR_NOT_ADJACENT. O(tiles of the path). */
+TAC_API tac_status tac_path_exits(const tac_path *path, tac_pos *exits, uint32_t capacity,
+                                  uint32_t *count);
+
 /* Replaces the path with a condensed one. TAC_ERR_ARGUMENT for a direction that the topology
- * lacks, or TAC_ERR_LIMIT. O(count). */
+ * lacks, TAC_BY_LINK included, or TAC_ERR_LIMIT. O(count). */
 TAC_API tac_status tac_path_expand(tac_path *path, tac_pos origin, const uint8_t *directions,
                                    uint32_t count);
+
+/* As tac_path_expand, but each TAC_BY_LINK leads to the next of `exits`. TAC_ERR_ARGUMENT unless
+ * there is exactly one for each, and it is another tile than the one that is left. O(count). */
+TAC_API tac_status tac_path_expand_with_jumps(tac_path *path, tac_pos origin,
+                                              const uint8_t *directions, uint32_t count,
+                                              const tac_pos *exits, uint32_t exit_count);
 
 /* Tile `index`, 0 to `count`, of a condensed path, with the errors of tac_path_expand. O(index). */
 TAC_API tac_status tac_condensed_get(tac_topology topology, tac_pos origin,
                                      const uint8_t *directions, uint32_t count, uint32_t index,
                                      tac_pos *at);
 
-/* Lists the bytes of the saved form: 20, and half a byte per step. Every later release reads them
- * on any machine. TAC_ERR_NOT_ADJACENT. O(count). */
+/* Lists the bytes of the saved form: 20, half a byte per step, and 8 per jump. Every later release
+ * reads them on any machine, and so does 1.0 if there is no jump. TAC_ERR_NOT_ADJACENT. O(count).
+ */
 TAC_API tac_status tac_path_save(const tac_path *path, uint8_t *bytes, uint32_t capacity,
                                  uint32_t *count);
 

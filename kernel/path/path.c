@@ -1,7 +1,5 @@
-/* Paths as lists of tiles: reading, measuring, cutting and following them. */
+/* Paths as lists of tiles: filling, reading, reversing and following them. */
 #include "path/path.h"
-#include "grid/set.h"
-#include "move/costs.h"
 
 tac_status tac_path_create(const tac_grid *grid, tac_path **path) {
     REQUIRE(grid && path, TAC_ERR_NULL);
@@ -19,13 +17,25 @@ void tac_path_destroy(tac_path *path) {
     tac__release(&path->grid.allocator, path, sizeof *path);
 }
 
-tac_status tac_path_assign(tac_path *path, const tac_pos *tiles, uint32_t count) {
+static tac_status assign_tiles(tac_path *path, const tac_pos *tiles, uint32_t count,
+                               bool may_jump) {
     REQUIRE(path && (tiles || !count), TAC_ERR_NULL);
     REQUIRE(count <= TAC_MAX_PATH_TILES, TAC_ERR_LIMIT);
     for (uint32_t i = 0; i < count; i++) REQUIRE(within_plane(tiles[i]), TAC_ERR_LIMIT);
+    for (uint32_t i = 1; may_jump && i < count; i++)
+        REQUIRE(!same_tile(tiles[i - 1], tiles[i]), TAC_ERR_ARGUMENT);
     TRY(path_resize(path, count));
+    path->may_jump = may_jump;
     if (count) memcpy(path_tiles(path), tiles, count * sizeof *tiles);
     return TAC_OK;
+}
+
+tac_status tac_path_assign(tac_path *path, const tac_pos *tiles, uint32_t count) {
+    return assign_tiles(path, tiles, count, false);
+}
+
+tac_status tac_path_assign_with_jumps(tac_path *path, const tac_pos *tiles, uint32_t count) {
+    return assign_tiles(path, tiles, count, true);
 }
 
 int32_t tac_path_count(const tac_path *path) { return path ? (int32_t)path->count : TAC_ERR_NULL; }
@@ -47,16 +57,14 @@ tac_status tac_path_list(const tac_path *path, tac_pos *tiles, uint32_t capacity
     return TAC_OK;
 }
 
-int32_t tac_path_cost(const tac_path *path, const tac_costs *costs) {
-    REQUIRE(costs, TAC_ERR_NULL);
-    TRY(check_path(path, &costs->grid));
-    int64_t total = 0;
-    for (uint32_t i = 0; i < path_steps(path); i++) {
-        const int32_t cost = tac_costs_step(costs, path_tiles(path)[i], path_tiles(path)[i + 1]);
-        TRY(cost);
-        total += cost;
-    }
-    return total < TAC_UNREACHABLE ? (int32_t)total : TAC_ERR_OVERFLOW;
+tac_status tac_path_turn_ends(const tac_path *path, uint32_t *ends, uint32_t capacity,
+                              uint32_t *count) {
+    REQUIRE(path, TAC_ERR_NULL);
+    TRY(check_room(ends, capacity, count, path->count ? path->earlier_turns + 1 : 0));
+    for (uint32_t turn = 0; turn < path->earlier_turns; turn++)
+        ends[turn] = path_turn_ends(path)[turn];
+    if (path->count) ends[path->earlier_turns] = path_steps(path);
+    return TAC_OK;
 }
 
 tac_status tac_path_reverse(tac_path *path) {
@@ -67,31 +75,9 @@ tac_status tac_path_reverse(tac_path *path) {
         tiles[low] = tiles[high];
         tiles[high] = tile;
     }
+    /* The way back pays for other tiles, so its turns would end elsewhere. */
+    path->earlier_turns = 0;
     return TAC_OK;
-}
-
-tac_status tac_path_cut(tac_path *path, const tac_costs *costs, uint32_t budget) {
-    REQUIRE(costs, TAC_ERR_NULL);
-    TRY(check_path(path, &costs->grid));
-    for (uint32_t i = 0; i < path_steps(path); i++) {
-        const int32_t cost = tac_costs_step(costs, path_tiles(path)[i], path_tiles(path)[i + 1]);
-        if (cost == TAC_ERR_NOT_ADJACENT) return cost;
-        if (cost < 0 || (uint32_t)cost > budget) path->count = i + 1;
-        else budget -= (uint32_t)cost;
-    }
-    return TAC_OK;
-}
-
-int32_t tac_path_clear_steps(const tac_path *path, const tac_set *blocked) {
-    REQUIRE(blocked, TAC_ERR_NULL);
-    TRY(check_path(path, &blocked->grid));
-    uint32_t steps = 0;
-    while (steps < path_steps(path) && !set_has(blocked, path_tiles(path)[steps + 1])) steps++;
-    return (int32_t)steps;
-}
-
-static tac_pos read_plain_tile(const void *tiles, uint32_t index) {
-    return ((const tac_pos *)tiles)[index];
 }
 
 int32_t tac_path_follow(const tac_path *path, tac_pos at, tac_cursor *cursor, tac_pos *next) {

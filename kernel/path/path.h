@@ -69,6 +69,10 @@ tac_status tac__path_trace_tiles(tac_path *path, tac_pos start, trail_guide guid
 /* Entry `index` of a list of positions in any form. */
 typedef tac_pos (*tile_reader)(const void *tiles, uint32_t index);
 
+static inline tac_pos read_plain_tile(const void *tiles, uint32_t index) {
+    return ((const tac_pos *)tiles)[index];
+}
+
 /* Returns a TAC_FOLLOW constant or a status, and moves the cursor. */
 ALWAYS_INLINE int32_t follow_tiles(tac_topology topology, const void *tiles, tile_reader read,
                                    uint32_t count, tac_pos at, tac_cursor *cursor) {

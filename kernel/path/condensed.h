@@ -1,0 +1,37 @@
+/* The condensed form, which the saved form packs: a code for each step, an exit for each jump. */
+#ifndef TAC_PATH_CONDENSED_H
+#define TAC_PATH_CONDENSED_H
+
+#include "path/path.h"
+
+/* TAC_BY_LINK. Every other code is a direction. */
+enum { JUMP_CODE = 15 };
+
+struct condensed {
+    const uint8_t *codes;
+    uint32_t count, exit_count;
+    const void *exits;
+    tile_reader read_exit;
+    /* Two codes to a byte, the first in the low half, and no jump where a direction would do. */
+    bool is_saved;
+};
+
+static inline uint8_t code_at(const struct condensed *form, uint32_t index) {
+    return form->is_saved ? (uint8_t)(form->codes[index / 2] >> index % 2 * 4 & 15)
+                          : form->codes[index];
+}
+
+/* A link between neighbours leaves no trace in a path, so it too gets a direction. */
+static inline uint8_t code_of_step(const tac_path *path, uint32_t index) {
+    const struct step *step = tac__step_between(path->grid.topology, path_tiles(path)[index],
+                                                path_tiles(path)[index + 1]);
+    return step ? step->direction : JUMP_CODE;
+}
+
+/* The number of jumps, or why the path has no condensed form. */
+int32_t tac__count_jumps(const tac_path *path);
+
+/* Replaces the path, if the whole of the form is valid. */
+tac_status tac__expand_path(tac_path *path, tac_pos origin, const struct condensed *form);
+
+#endif

@@ -1,0 +1,128 @@
+/* A path on a map: what it costs, and how far along it a budget or a piece gets. */
+#include "move/walk.h"
+#include "path/path.h"
+
+/* A jump that no link makes, or none any more, is a forbidden step rather than a broken path. */
+static int32_t cost_of_step(const tac_path *path, const tac_costs *costs, uint32_t index) {
+    const int32_t cost =
+        tac_costs_step(costs, path_tiles(path)[index], path_tiles(path)[index + 1]);
+    return cost == TAC_ERR_NOT_ADJACENT && path->may_jump ? TAC_ERR_NO_PATH : cost;
+}
+
+int32_t tac_path_cost(const tac_path *path, const tac_costs *costs) {
+    REQUIRE(costs, TAC_ERR_NULL);
+    TRY(check_path(path, &costs->grid));
+    int64_t total = 0;
+    for (uint32_t i = 0; i < path_steps(path); i++) {
+        const int32_t cost = cost_of_step(path, costs, i);
+        TRY(cost);
+        total += cost;
+    }
+    return total < TAC_UNREACHABLE ? (int32_t)total : TAC_ERR_OVERFLOW;
+}
+
+int32_t tac_path_clear_steps(const tac_path *path, const tac_set *blocked) {
+    REQUIRE(blocked, TAC_ERR_NULL);
+    TRY(check_path(path, &blocked->grid));
+    uint32_t steps = 0;
+    while (steps < path_steps(path) && !set_has(blocked, path_tiles(path)[steps + 1])) steps++;
+    return (int32_t)steps;
+}
+
+static void end_path_on(tac_path *path, uint32_t last) {
+    path->count = last + 1;
+    while (path->earlier_turns && path_turn_ends(path)[path->earlier_turns - 1] >= last)
+        path->earlier_turns--;
+}
+
+tac_status tac_path_cut(tac_path *path, const tac_costs *costs, uint32_t budget) {
+    REQUIRE(costs, TAC_ERR_NULL);
+    TRY(check_path(path, &costs->grid));
+    for (uint32_t i = 0; i < path_steps(path); i++) {
+        const int32_t cost = cost_of_step(path, costs, i);
+        if (cost == TAC_ERR_NOT_ADJACENT) return cost;
+        if (cost < 0 || (uint32_t)cost > budget) end_path_on(path, i);
+        else budget -= (uint32_t)cost;
+    }
+    return TAC_OK;
+}
+
+/* Adds a step to *spent, by the way of making it that leaves the most, or makes that FORBIDDEN. */
+static tac_status spend_on_step(const tac_path *path, const struct walk *walk, uint32_t index,
+                                int64_t *spent) {
+    const tac_costs *costs = walk->costs;
+    const tac_pos from = path_tiles(path)[index], to = path_tiles(path)[index + 1];
+    REQUIRE(cost_of_step(path, costs, index) != TAC_ERR_NOT_ADJACENT, TAC_ERR_NOT_ADJACENT);
+    struct stride on_foot = {FORBIDDEN, false}, by_link = {FORBIDDEN, false};
+    if (lies_on_grid(walk->size, &costs->grid, to) && !walk_meets(walk, walk->blocked, to)) {
+        const struct step *step = tac__step_between(costs->grid.topology, from, to);
+        if (step) on_foot = tac__walk_step(walk, from, *step);
+        tac__try_links(&costs->links, &costs->ground, from, to, &by_link.cost);
+    }
+    const int64_t walked = spend(walk, *spent, on_foot), jumped = spend(walk, *spent, by_link);
+    /* Without its sign, FORBIDDEN is dearer than any total. */
+    *spent = (uint64_t)walked < (uint64_t)jumped ? walked : jumped;
+    return TAC_OK;
+}
+
+/* The index of the furthest stop of a turn that begins on tile `first`, or a status. */
+static int32_t furthest_stop(const tac_path *path, const struct walk *walk, uint32_t first) {
+    uint32_t stop = first;
+    int64_t spent = 0;
+    for (uint32_t i = first; i < path_steps(path); i++) {
+        TRY(spend_on_step(path, walk, i, &spent));
+        if (spent == FORBIDDEN) break;
+        const tac_pos entered = path_tiles(path)[i + 1];
+        if (!walk_meets(walk, walk->no_stop, entered)) stop = i + 1;
+        if (walk_meets(walk, walk->halts, entered)) break;
+    }
+    return (int32_t)stop;
+}
+
+/* Takes each turn as far as it goes, since no later turn gains from beginning further back. Returns
+ * the turns before the last, or a status, and writes their ends if there is somewhere to. */
+static int32_t walk_in_turns(const tac_path *path, struct walk walk, uint32_t *ends,
+                             uint32_t *last) {
+    int32_t stop = furthest_stop(path, &walk, 0), earlier_turns = 0;
+    TRY(stop);
+    for (uint32_t turn = 2; turn <= walk.turns; turn++) {
+        walk.budget = walk.later_budget;
+        const int32_t next = furthest_stop(path, &walk, (uint32_t)stop);
+        TRY(next);
+        if (next == stop) break;
+        if (ends) ends[earlier_turns] = (uint32_t)stop;
+        earlier_turns++;
+        stop = next;
+    }
+    *last = (uint32_t)stop;
+    return earlier_turns;
+}
+
+static tac_status read_walker(const tac_piece *piece, struct walk *walk) {
+    TRY(check_sized(piece, SIZE_THROUGH(tac_piece, weapon_stride), sizeof *piece));
+    REQUIRE(piece->costs, TAC_ERR_NULL);
+    TRY(read_walk(piece, &piece->costs->grid, walk));
+    /* The tiles that a footprint covers at several starts would take a context to gather. */
+    REQUIRE(!walk->starts || !is_big(walk->size), TAC_ERR_UNSUPPORTED);
+    walk->covered = walk->starts;
+    return TAC_OK;
+}
+
+tac_status tac_path_cut_to_stop(tac_path *path, const tac_piece *piece) {
+    struct walk walk;
+    TRY(read_walker(piece, &walk));
+    TRY(check_path(path, &walk.costs->grid));
+    if (!path->count) return TAC_OK;
+    const tac_pos first = path_tiles(path)[0];
+    REQUIRE(walk.starts ? set_has(walk.starts, first) : same_tile(first, walk.at),
+            TAC_ERR_ARGUMENT);
+    REQUIRE(lies_on_grid(walk.size, &walk.costs->grid, first), TAC_ERR_NO_PATH);
+    uint32_t last = 0;
+    const int32_t earlier_turns = walk_in_turns(path, walk, NULL, &last);
+    TRY(earlier_turns);
+    TRY(reserve_turn_ends(path, (uint32_t)earlier_turns));
+    if (earlier_turns) walk_in_turns(path, walk, path_turn_ends(path), &last);
+    path->earlier_turns = (uint32_t)earlier_turns;
+    path->count = last + 1;
+    return TAC_OK;
+}
