@@ -86,4 +86,29 @@ static inline uint32_t queue_pop(struct queue *queue) {
     return taken.item;
 }
 
+/* Takes up to `most` items whose key is `now`, the newest first, and returns how many. */
+static inline uint32_t queue_pop_some(struct queue *queue, uint32_t *items, uint32_t most) {
+    const uint32_t bucket = (uint32_t)queue->now & queue->mask, first = queue->heads[bucket];
+    struct queue_node *nodes = queue->nodes;
+    uint32_t count = 0, last = first, next = first;
+    for (; next && count < most; next = nodes[last].next) {
+        last = next;
+        items[count++] = nodes[last].item;
+    }
+    ASSERT(count);
+    queue->heads[bucket] = next;
+    queue->filled[bucket / 64] &= ~((uint64_t)!next << bucket % 64);
+    nodes[last].next = queue->free_node;
+    queue->free_node = first;
+    queue->count -= count;
+    return count;
+}
+
+/* Keeps what pushing and popping changed in a local copy. */
+static inline void queue_store_back(struct queue *queue, const struct queue *copy) {
+    queue->count = copy->count;
+    queue->unused_node = copy->unused_node;
+    queue->free_node = copy->free_node;
+}
+
 #endif

@@ -19,14 +19,8 @@ static inline uint64_t make_finding(uint64_t total, tac_pos at) {
     return total << 32 | pack_tile(at);
 }
 
-/* The mask is applied only here, to the few steps that lowered a tile. */
 static tac_status queue_finding(struct flood *flood, uint64_t finding) {
     tac_context *context = flood->context;
-    const tac_pos at = unpack_tile((uint32_t)finding);
-    if (walk_meets(flood->walk, flood->walk->blocked, at)) {
-        *cell_in(pane_of(flood->sheet, at), at) = NO_CELL;
-        return TAC_OK;
-    }
     if ((int64_t)(finding >> 32) - context->queue.now > flood->span) {
         TRY(reserve_scratch(context, SCRATCH_SEEDS,
                             (flood->drained_count + (uint64_t)1) * sizeof(uint32_t)));
@@ -39,11 +33,17 @@ static tac_status queue_finding(struct flood *flood, uint64_t finding) {
     return TAC_OK;
 }
 
+static tac_status add_masked_pane(const struct flood *flood, tac_pos at, struct pane **pane) {
+    TRY(tac__add_cell_pane(flood->sheet, at, pane));
+    ON_TIER(flood->context->tier, mask_cells)(flood->walk, (struct cell_pane *)*pane);
+    return TAC_OK;
+}
+
 /* Keeps the better cell, and lists the tile if its total fell. */
-static tac_status offer_cell(struct sheet *sheet, tac_pos at, uint64_t offer, bool gains,
+static tac_status offer_cell(const struct flood *flood, tac_pos at, uint64_t offer, bool gains,
                              uint64_t **found) {
-    struct pane *pane = pane_of(sheet, at);
-    if (!pane) TRY(tac__add_cell_pane(sheet, at, &pane));
+    struct pane *pane = pane_of(flood->sheet, at);
+    if (!pane) TRY(add_masked_pane(flood, at, &pane));
     uint64_t *cell = cell_in(pane, at);
     if (offer >> 32 < *cell >> 32 || *cell == NO_CELL) *(*found)++ = make_finding(offer >> 32, at);
     *cell = better_cell(*cell, offer, gains);
@@ -53,7 +53,7 @@ static tac_status offer_cell(struct sheet *sheet, tac_pos at, uint64_t offer, bo
 /* A start, or the exit of a link. */
 static tac_status appear_on(struct flood *flood, tac_pos at, int64_t total) {
     uint64_t finding, *found = &finding;
-    TRY(offer_cell(flood->sheet, at, make_cell((uint64_t)total, 0, NOT_BY_STEP), false, &found));
+    TRY(offer_cell(flood, at, make_cell((uint64_t)total, 0, NOT_BY_STEP), false, &found));
     return found == &finding ? TAC_OK : queue_finding(flood, finding);
 }
 
@@ -87,103 +87,121 @@ NEVER_INLINE tac_status leave_by_rules(struct flood *flood, tac_pos at, int64_t 
         if (total == FORBIDDEN) continue;
         const uint64_t offer = make_cell((uint64_t)total, (uint64_t)(total - spent),
                                          opposite_heading(heading_of(*step)));
-        TRY(offer_cell(flood->sheet, to, offer, total > spent, found));
+        TRY(offer_cell(flood, to, offer, total > spent, found));
     }
     return TAC_OK;
 }
 
 /* Makes sure that every neighbour of a tile has a pane. */
-NEVER_INLINE tac_status add_panes_around(struct sheet *sheet, tac_pos at) {
+NEVER_INLINE tac_status add_panes_around(const struct flood *flood, tac_pos at) {
     for (int32_t corner = 0; corner < 4; corner++) {
         const tac_pos beside = {at.x + (corner & 1 ? 1 : -1), at.y + (corner & 2 ? 1 : -1)};
         struct pane *pane;
-        if (!*directory_entry(sheet, beside)) TRY(tac__add_cell_pane(sheet, beside, &pane));
+        if (!*directory_entry(flood->sheet, beside)) TRY(add_masked_pane(flood, beside, &pane));
     }
     return TAC_OK;
 }
 
-/* A neighbour needs no branch: it is always written to the list, which grows only if it fell.
- * `own` is the tile's cell if its neighbours share its pane, and otherwise null. */
-ALWAYS_INLINE uint64_t *leave_by_planes(const struct flood *flood, bool slanted, tac_pos at,
-                                        uint64_t spent, uint64_t *own, uint64_t *found) {
-    const tac_costs *costs = flood->walk->costs;
-    const struct step_planes *planes = &costs->steps;
-    const ptrdiff_t index = ground_index(&costs->ground, at);
-    const uint64_t left = flood->walk->budget - spent;
-    uint32_t shut = planes->shut ? planes->shut[index] : 0;
-    if (slanted) shut |= ~(uint32_t)planes->headings[is_shifted(costs->grid.topology, at)];
-    UNROLL
-    for (int32_t heading = 0; heading < HEADINGS; heading++) {
-        if (!slanted && is_slanted(heading)) continue;
-        const tac_pos by = heading_offset(heading), to = after_heading(at, heading);
-        uint64_t *cell = own ? own + by.y * PATCH + by.x : cell_in(pane_of(flood->sheet, to), to);
-        const uint32_t price = planes->prices[heading][index];
-        const uint32_t cost = slanted ? price * (uint32_t)planes->factors[heading] : price;
-        const bool refused = (price == TAC_BLOCKED) | (shut >> heading & 1) | (cost > left);
-        const uint64_t before = *cell,
-                       offer = make_cell(spent + cost, cost, opposite_heading(heading)) |
-                               (0 - (uint64_t)refused);
-        *cell = better_cell(before, offer, cost);
-        *found = make_finding(spent + cost, to);
-        found += offer >> 32 < before >> 32;
+/* What the steps from one bucket have in common. Each pair is for straight steps and diagonals. */
+struct bucket {
+    uint64_t offer;         /* after a free step, with no heading */
+    uint64_t per_price[2];  /* what each point of price adds to that */
+    uint32_t most_price[2]; /* that the budget still pays */
+};
+
+ALWAYS_INLINE struct bucket open_bucket(const struct walk *walk, uint64_t spent) {
+    const struct ground *ground = &walk->costs->ground;
+    const uint32_t left = (uint32_t)(walk->budget - spent), factors[2] = {(uint32_t)ground->straight, (uint32_t)ground->diagonal};
+    struct bucket bucket = {.offer = make_cell(spent, 0, 0)};
+    for (int32_t i = 0; i < 2; i++) {
+        bucket.per_price[i] = make_cell(factors[i], factors[i], 0) - make_cell(0, 0, 0);
+        bucket.most_price[i] = (uint32_t)min64(factors[i] > 1 ? left / factors[i] : left, TOP_PRICE);
     }
-    return found;
+    return bucket;
 }
 
 enum leaving { BY_RULES, BY_FOUR_PLANES, BY_EIGHT_PLANES };
 
-/* Settles some tiles of the current bucket. */
-ALWAYS_INLINE tac_status settle_tiles(struct flood *flood, enum leaving leaving) {
+/* A neighbour needs no branch: it is always written to the list, which grows only if it fell.
+ * `own` is the tile's cell if its neighbours share its pane, and otherwise null. */
+ALWAYS_INLINE uint64_t *leave_by_planes(const struct flood *flood, enum leaving leaving, bool has_free, const struct bucket *bucket,
+                                        tac_pos at, uint64_t *own, uint64_t *found) {
+    const tac_costs *costs = flood->walk->costs;
+    const struct step_planes *planes = &costs->steps;
+    const ptrdiff_t index = ground_index(&costs->ground, at);
+    uint32_t shut = planes->shut ? planes->shut[index] : 0;
+    if (leaving == BY_EIGHT_PLANES) shut |= ~(uint32_t)planes->headings[is_shifted(costs->grid.topology, at)];
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        if (leaving == BY_FOUR_PLANES && is_slanted(heading)) continue;
+        const tac_pos by = heading_offset(heading), to = after_heading(at, heading);
+        uint64_t *cell = own ? own + by.y * PATCH + by.x : cell_in(&cell_pane_of(flood->sheet, to)->pane, to);
+        const uint32_t price = planes->prices[heading][index] | (shut & 1U << heading) << 8;
+        const uint64_t refused = 0 - (uint64_t)(price > bucket->most_price[is_slanted(heading)]);
+        const uint64_t offer = (bucket->offer + price * bucket->per_price[is_slanted(heading)] + (uint32_t)opposite_heading(heading)) | refused;
+        const uint64_t before = *cell, total = offer | UINT32_MAX;
+        *cell = better_cell(before, offer, !has_free || price);
+        *found = total - UINT32_MAX + (uint32_t)((int32_t)pack_tile(at) + by.y * 0x10000 + by.x);
+        found += total < before;
+    }
+    return found;
+}
+
+/* Settles some tiles of the current bucket, and queues what they find. */
+ALWAYS_INLINE tac_status settle_tiles(struct flood *flood, enum leaving leaving, bool has_free) {
     const struct walk *walk = flood->walk;
-    struct sheet *sheet = flood->sheet;
     struct queue *queue = &flood->context->queue;
     const int64_t spent = queue->now;
+    const struct bucket bucket = open_bucket(walk, (uint64_t)spent);
+    const bool has_links = walk->costs->links.count, goes_on = has_free || spent < walk->budget;
+    uint32_t batch[POPS_PER_BATCH];
+    const uint32_t *end = batch + queue_pop_some(queue, batch, POPS_PER_BATCH);
     uint64_t findings[POPS_PER_BATCH * HEADINGS], *found = findings;
-    for (int32_t taken = 0; taken < POPS_PER_BATCH && queue_has_current(queue); taken++) {
-        const tac_pos at = unpack_tile(queue_pop(queue));
-        struct pane *pane = pane_of(sheet, at);
-        uint64_t *cell = cell_in(pane, at);
+    for (const uint32_t *tile = batch; tile < end; tile++) {
+        const tac_pos at = unpack_tile(*tile), origin = flood->sheet->origin;
+        struct cell_pane *pane = cell_pane_of(flood->sheet, at);
+        const uint32_t x = (uint32_t)(at.x - origin.x) % PATCH, y = (uint32_t)(at.y - origin.y) % PATCH;
+        uint64_t *cell = &pane->cells[y * PATCH + x];
         if ((int64_t)(*cell >> 32) != spent) continue;
         REQUIRE(spent < TAC_UNREACHABLE, TAC_ERR_OVERFLOW);
-        mark_cell(pane, at, !walk_meets(walk, walk->no_stop, at));
-        if (walk_halts_on(walk, at)) continue;
-        const uint32_t x = (uint32_t)(at.x - pane->corner.x), y = (uint32_t)(at.y - pane->corner.y);
+        pane->pane.tiles[0][y] |= (uint16_t)(1U << x);
+        if (pane->halts[y] >> x & 1) continue;
         if (leaving == BY_RULES) {
             TRY(leave_by_rules(flood, at, spent, &found));
-        } else if (x - 1 < PATCH - 2 && y - 1 < PATCH - 2) {
-            found = leave_by_planes(flood, leaving == BY_EIGHT_PLANES, at, (uint64_t)spent, cell,
-                                    found);
-        } else {
-            TRY(add_panes_around(sheet, at));
-            found = leave_by_planes(flood, leaving == BY_EIGHT_PLANES, at, (uint64_t)spent, NULL,
-                                    found);
+        } else if (goes_on && x - 1 < PATCH - 2 && y - 1 < PATCH - 2) {
+            found = leave_by_planes(flood, leaving, has_free, &bucket, at, cell, found);
+        } else if (goes_on) {
+            TRY(add_panes_around(flood, at));
+            found = leave_by_planes(flood, leaving, has_free, &bucket, at, NULL, found);
         }
-        if (walk->costs->links.count) TRY(take_links(flood, at, spent));
+        if (has_links) TRY(take_links(flood, at, spent));
     }
+    for (const uint64_t *finding = findings; leaving == BY_RULES && finding < found; finding++)
+        TRY(queue_finding(flood, *finding));
+    if (leaving == BY_RULES) return TAC_OK;
     TRY(queue_reserve(queue, &flood->context->allocator, POPS_PER_BATCH * HEADINGS));
-    for (const uint64_t *finding = findings; finding < found; finding++) {
-        const tac_pos at = unpack_tile((uint32_t)*finding);
-        if (leaving == BY_RULES || walk_meets(walk, walk->blocked, at))
-            TRY(queue_finding(flood, *finding));
-        else queue_push(queue, (int64_t)(*finding >> 32), (uint32_t)*finding);
+    struct queue in_registers = *queue;
+    for (const uint64_t *finding = findings; finding < found; finding++)
+        queue_push(&in_registers, (int64_t)(*finding >> 32), (uint32_t)*finding);
+    queue_store_back(queue, &in_registers);
+    return TAC_OK;
+}
+
+ALWAYS_INLINE tac_status drain_by(struct flood *flood, enum leaving leaving, bool has_free) {
+    for (struct queue *queue = &flood->context->queue; queue->count;) {
+        queue->now = queue_least(queue);
+        TRY(settle_tiles(flood, leaving, has_free));
     }
     return TAC_OK;
 }
 
 static tac_status drain_queue(struct flood *flood) {
-    const struct walk *walk = flood->walk;
-    const tac_costs *costs = walk->costs;
-    struct queue *queue = &flood->context->queue;
+    const tac_costs *costs = flood->walk->costs;
     const uint32_t beyond_planes = NEEDS_FOOTPRINT | NEEDS_GUARDS | NEEDS_OVERSPEND | NEEDS_DRAINS;
-    const bool has_planes =
-        !((walk->needs | costs->needs) & beyond_planes) && costs->dearest <= TOP_PRICE;
-    while (queue->count) {
-        queue->now = queue_least(queue);
-        if (!has_planes) TRY(settle_tiles(flood, BY_RULES));
-        else if (costs->grid.topology == TAC_SQUARE4) TRY(settle_tiles(flood, BY_FOUR_PLANES));
-        else TRY(settle_tiles(flood, BY_EIGHT_PLANES));
-    }
-    return TAC_OK;
+    if ((flood->walk->needs | costs->needs) & beyond_planes || costs->dearest > TOP_PRICE) return drain_by(flood, BY_RULES, true);
+    if (costs->grid.topology == TAC_SQUARE4)
+        return has_free_steps(costs) ? drain_by(flood, BY_FOUR_PLANES, true) : drain_by(flood, BY_FOUR_PLANES, false);
+    return has_free_steps(costs) ? drain_by(flood, BY_EIGHT_PLANES, true) : drain_by(flood, BY_EIGHT_PLANES, false);
 }
 
 static tac_status flood_sheet(struct flood *flood) {
@@ -212,6 +230,8 @@ tac_status tac__walk_by_buckets(tac_context *context, const struct walk *walk,
     const tac_status status = flood_sheet(&flood);
     tac__queue_finish(&context->queue);
     stop_taking_links(&flood.links);
+    TRY(status);
+    ON_TIER(context->tier, unmask_cells)(walk, sheet);
     tac__bound_cells(sheet);
-    return status;
+    return TAC_OK;
 }

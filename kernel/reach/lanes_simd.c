@@ -39,8 +39,7 @@ static void cut_pane_masks(const struct walk *walk, int32_t strips, struct lane_
             vec blocked = vec_zero(), halts = vec_zero();
             if (patch_touches(&walk->costs->grid, x, y)) {
                 blocked = cut_mask(walk, walk->blocked, x, y);
-                halts = cut_mask(walk, walk->halts, x, y);
-                if (walk->starts) halts = vec_without(halts, patch_cut(walk->starts->bits, x, y));
+                halts = cut_halts(walk, x, y);
             }
             vec_store(pane->blocked[strip] + row, blocked);
             vec_store(pane->stuck[strip] + row, vec_or(blocked, halts));

@@ -28,4 +28,10 @@ ALWAYS_INLINE vec cut_mask(const struct walk *walk, const tac_set *mask, int32_t
     return meets;
 }
 
+/* A turn's starts never halt it. */
+ALWAYS_INLINE vec cut_halts(const struct walk *walk, int32_t x, int32_t y) {
+    const vec halts = cut_mask(walk, walk->halts, x, y);
+    return walk->starts ? vec_without(halts, patch_cut(walk->starts->bits, x, y)) : halts;
+}
+
 #endif

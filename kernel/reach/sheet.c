@@ -71,9 +71,10 @@ tac_status tac__add_pane(struct sheet *sheet, tac_pos at, struct pane **pane) {
 tac_status tac__add_cell_pane(struct sheet *sheet, tac_pos at, struct pane **pane) {
     TRY(tac__add_pane(sheet, at, pane));
     struct cell_pane *added = (struct cell_pane *)*pane;
+    /* In short pieces, which are plain stores: one long fill would be slow to start. */
     memset(added->pane.tiles[0], 0, sizeof added->pane.tiles[0]);
-    memset(added->pane.stops[0], 0, sizeof added->pane.tiles[0]);
-    memset(added->cells, 0xFF, sizeof added->cells);
+    memset(added->pane.stops[0], 0, sizeof added->pane.stops[0]);
+    for (int32_t i = 0; i < PATCH * PATCH; i += 8) memset(added->cells + i, 0xFF, 8 * sizeof *added->cells);
     return TAC_OK;
 }
 

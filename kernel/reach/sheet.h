@@ -27,6 +27,7 @@ struct pane {
 struct cell_pane {
     struct pane pane;
     uint64_t cells[PATCH * PATCH];
+    uint16_t halts[PATCH];
 };
 #define NO_CELL UINT64_MAX
 
@@ -106,6 +107,12 @@ static inline uint32_t *directory_entry(const struct sheet *sheet, tac_pos at) {
 static inline struct pane *pane_of(const struct sheet *sheet, tac_pos at) {
     const uint32_t entry = *directory_entry(sheet, at);
     return entry ? pane_at(sheet, entry - 1) : NULL;
+}
+
+/* pane_of for a tile that has a pane in a sheet of cells, with all its sizes known. */
+static inline struct cell_pane *cell_pane_of(const struct sheet *sheet, tac_pos at) {
+    const uint32_t *directory = sheet->memory[SHEET_DIRECTORY].data;
+    return (struct cell_pane *)pane_at(sheet, directory[((at.y - sheet->origin.y) >> 4) * sheet->pitch + ((at.x - sheet->origin.x) >> 4)] - 1);
 }
 
 /* Where a tile lies in its pane, counting by rows. */
