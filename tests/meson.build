@@ -44,8 +44,8 @@ endif
 jansson = dependency('jansson', required: tools, include_type: 'system')
 if jansson.found()
   vectors = executable('tacgrid-vectors',
-    'vectors/json.c', 'vectors/main.c', 'vectors/order_op.c', 'vectors/path_ops.c',
-    'vectors/threat_ops.c', 'vectors/walk_ops.c',
+    'vectors/ground.c', 'vectors/json.c', 'vectors/keys.c', 'vectors/main.c',
+    'vectors/order_op.c', 'vectors/path_ops.c', 'vectors/threat_ops.c', 'vectors/walk_ops.c',
     dependencies: [maps_dep, jansson])
   test('vectors', python, args: [files('outside_vectors.py'), vectors], timeout: 300)
   test('programs', python, args: [files('programs.py'), meson.project_build_root()], timeout: 300)

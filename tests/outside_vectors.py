@@ -1,6 +1,7 @@
 """Runs expected answers that are kept outside the project, if they are there.
 
-TACGRID_DATA names their folder, with vectors/*.jsonl and maps/movingai/*.scen in it.
+TACGRID_DATA names their folder, with vectors/*.jsonl, vectors/games/walks.jsonl and
+maps/movingai/*.scen in it.
 """
 
 import os
@@ -9,9 +10,10 @@ import sys
 from pathlib import Path
 
 SKIPPED = 77
+PATTERNS = ["vectors/*.jsonl", "vectors/games/walks.jsonl", "maps/movingai/*.scen"]
 
 data = Path(os.getenv("TACGRID_DATA", Path(__file__).resolve().parents[2] / "shared"))
-files = sorted(data.glob("vectors/*.jsonl")) + sorted(data.glob("maps/movingai/*.scen"))
+files = [file for pattern in PATTERNS for file in sorted(data.glob(pattern))]
 if not files:
     print("skipped: no outside vectors; TACGRID_DATA names their folder")
     sys.exit(SKIPPED)

@@ -118,6 +118,17 @@ class Programs(unittest.TestCase):
         output = self.run_program("tests/tacgrid-vectors", name, status=1)
         self.assertTrue(output.endswith("1 passed, 3 failed\n"), output)
 
+    def test_vector_runner_refuses_unknown_keys(self):
+        link = {"entries": [[0, 0]], "exits": [[2, 0]], "cost": 1, "pays_exit": False}
+        case = {"op": "move", "width": 3, "height": 1, "cost": [[1, -1, 1]], "links": [link]}
+        case |= {"start": [0, 0], "budget": 1, "expect": [[0, -1, 1]]}
+        cases = [case, {**case, "turnz": 2}, {**case, "links": [{**link, "toll": 1}]}]
+        name = self.write("cases.jsonl", "\n".join(map(json.dumps, cases)))
+        output = self.run_program("tests/tacgrid-vectors", name, status=1)
+        self.assertIn("unknown key 'turnz'", output)
+        self.assertIn("unknown key 'links.toll'", output)
+        self.assertTrue(output.endswith("1 passed, 2 failed\n"), output)
+
     def test_manual(self):
         pages = [
             page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if blocks(page, "c")

@@ -72,6 +72,11 @@ int64_t integer(struct vector *vector, const json_t *json) {
     return json_integer_value(json);
 }
 
+bool boolean(struct vector *vector, const json_t *json) {
+    EXPECT(json_is_boolean(json), "expected true or false");
+    return json_is_true(json);
+}
+
 const char *string(struct vector *vector, const json_t *json) {
     EXPECT(json_is_string(json), "expected a string");
     return json_string_value(json);

@@ -13,15 +13,19 @@ struct run {
 };
 
 static bool passes(struct vector *vector) {
-#define OP_ROW(name) {#name, run_##name},
+#define OP_ROW(name, keys) {#name, keys, run_##name},
     static const struct {
-        const char *name;
+        const char *name, *keys;
         void (*run)(struct vector *);
     } ops[] = {VECTOR_OPS(OP_ROW)};
     if (setjmp(vector->failed)) return false;
     const char *op = string(vector, FIELD("op"));
-    for (size_t i = 0; i < sizeof ops / sizeof *ops; i++)
-        if (strcmp(op, ops[i].name) == 0) return ops[i].run(vector), true;
+    for (size_t i = 0; i < sizeof ops / sizeof *ops; i++) {
+        if (strcmp(op, ops[i].name) != 0) continue;
+        expect_known_keys(vector, ops[i].keys);
+        ops[i].run(vector);
+        return true;
+    }
     vector_fail(vector, "unknown op '%.40s'", op);
 }
 

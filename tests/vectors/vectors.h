@@ -10,7 +10,7 @@
 
 /* Everything that a case makes comes from its allocator, and is freed in one sweep. */
 struct vector {
-    const json_t *json;
+    json_t *json;
     tac_context *context;
     struct allocation *allocations;
     tac_grid *grid;
@@ -33,6 +33,7 @@ const json_t *member(struct vector *vector, const json_t *object, const char *ke
 const json_t *item(struct vector *vector, const json_t *array, size_t index);
 uint32_t length_of(struct vector *vector, const json_t *array);
 int64_t integer(struct vector *vector, const json_t *json);
+bool boolean(struct vector *vector, const json_t *json);
 const char *string(struct vector *vector, const json_t *json);
 tac_pos position(struct vector *vector, const json_t *json);
 tac_pos *positions(struct vector *vector, const json_t *array);
@@ -45,6 +46,7 @@ static inline const json_t *optional(const struct vector *vector, const char *ke
 
 /* Makes the case's grid. Without a topology it is square4, or with `centred`, odd-q. */
 void make_grid(struct vector *vector, bool centred);
+tac_costs *make_ground(struct vector *vector); /* and its grid */
 tac_pos centred_position(struct vector *vector, const json_t *json);
 
 /* From positions or from rows of 0 and 1; null for null. Positions off the grid are in no set. */
@@ -58,15 +60,50 @@ void expect_set(struct vector *vector, const tac_set *set, const json_t *expecte
 void expect_tiles(struct vector *vector, const tac_pos *tiles, uint32_t count,
                   const json_t *expected, const char *what);
 
+/* Ends the case if it has a key that is not among the words of `known`. A key of an object within
+ * the case is named by its path, as in links.cost. */
+void expect_known_keys(struct vector *vector, const char *known);
+
 /* clang-format off */
+#define GRID_KEYS "topology width height "
+#define SHAPE_KEYS GRID_KEYS "ranges offsets metric opaque "
+#define GROUND_KEYS \
+    GRID_KEYS "cost terrain pair_cost straight diagonal corners edges " \
+    "links links.entries links.exits links.cost links.pays_exit "
+#define MOVE_KEYS \
+    GROUND_KEYS "start budget blocked no_stop halts guards footprint overspend turns " \
+    "later_budget expect stops turn paths paths.to paths.path"
+
+/* Each op with the keys that it knows, besides "op" and "name". */
 #define VECTOR_OPS(X) \
-    X(area) X(area_from) X(strike) X(firing_tiles) X(danger) X(sight) X(hex_sight) \
-    X(reach) X(move) X(hex_reach) X(flow) X(field) X(goal_distance) \
-    X(hex_coords) X(hex_distance) X(hex_line) X(order) \
-    X(path_next) X(room_position) X(room_path) X(travel_time)
+    X(area, GRID_KEYS "stops ranges expect") \
+    X(area_from, GRID_KEYS "at ranges expect") \
+    X(strike, SHAPE_KEYS "from own_tiles expect") \
+    X(firing_tiles, SHAPE_KEYS "from target expect") \
+    X(danger, GRID_KEYS "threats threats.piece threats.area threats.strike zone " \
+              "queries queries.at queries.reaches queries.safe queries.danger") \
+    X(sight, GRID_KEYS "terrain from sight expect") \
+    X(hex_sight, GRID_KEYS "terrain from sight expect") \
+    X(reach, MOVE_KEYS) \
+    X(move, MOVE_KEYS) \
+    X(hex_reach, GRID_KEYS "terrain from actions expect") \
+    X(flow, GROUND_KEYS "goals expect") \
+    X(field, GROUND_KEYS "direction seeds blocked footprint expect next next.at next.best") \
+    X(goal_distance, GROUND_KEYS "goals expect") \
+    X(hex_coords, "offset cubic axial neighbours") \
+    X(hex_distance, "a b expect") \
+    X(hex_line, "a b positive negative") \
+    X(order, GRID_KEYS "commands commands.kind commands.piece commands.target commands.way " \
+             "commands.value commands.group commands.once commands.dest commands.step " \
+             "commands.step.piece commands.step.dest pieces pieces.id pieces.at " \
+             "pieces.distance safe pick cap targets_after_steps expect") \
+    X(path_next, GRID_KEYS "path at forward backward") \
+    X(room_position, "room x y packed") \
+    X(room_path, "path directions") \
+    X(travel_time, "fatigue weight recovery arrival rested")
 /* clang-format on */
 
-#define DECLARE_OP(name) void run_##name(struct vector *vector);
+#define DECLARE_OP(name, keys) void run_##name(struct vector *vector);
 VECTOR_OPS(DECLARE_OP)
 
 #endif

@@ -1,46 +1,6 @@
 /* Cases of reach, fields and goal distance. */
 #include "vectors.h"
 
-static uint8_t *read_bytes(struct vector *vector, const json_t *rows, size_t width, size_t height) {
-    uint8_t *cells = vector_memory(vector, width, height);
-    for (size_t i = 0; i < width * height; i++) {
-        const int64_t value =
-            integer(vector, item(vector, item(vector, rows, i / width), i % width));
-        EXPECT(value >= -1 && value < TAC_BLOCKED, "a cost is out of range");
-        cells[i] = (uint8_t)value;
-    }
-    return cells;
-}
-
-static tac_costs *make_ground(struct vector *vector) {
-    make_grid(vector, false);
-    tac_costs_options options = {.size = sizeof options};
-    if (optional(vector, "straight")) options.straight = (uint32_t)NUMBER("straight");
-    if (optional(vector, "diagonal")) options.diagonal = (uint32_t)NUMBER("diagonal");
-    static const char *const corner_rules[] = {"any", "one-open", "both-open"};
-    while (optional(vector, "corners") && options.corners < 3 &&
-           strcmp(string(vector, FIELD("corners")), corner_rules[options.corners]) != 0)
-        options.corners++;
-
-    const size_t width = (size_t)vector->width, height = (size_t)vector->height;
-    tac_costs *costs = NULL;
-    if (optional(vector, "cost")) {
-        good(vector, tac_costs_create(vector->grid, &options, &costs));
-        good(vector, tac_costs_import(costs, read_bytes(vector, FIELD("cost"), width, height),
-                                      width * height, NULL));
-        return costs;
-    }
-    const uint32_t kinds = length_of(vector, FIELD("pair_cost"));
-    tac_terrain *terrain = NULL;
-    good(vector, tac_terrain_create(vector->grid, kinds, &terrain));
-    good(vector, tac_terrain_import(terrain, read_bytes(vector, FIELD("terrain"), width, height),
-                                    width * height, NULL));
-    good(vector,
-         tac_costs_create_by_pair(terrain, read_bytes(vector, FIELD("pair_cost"), kinds, kinds),
-                                  kinds * kinds, &options, &costs));
-    return costs;
-}
-
 static size_t tile_count(const struct vector *vector) {
     return (size_t)vector->width * (size_t)vector->height;
 }
@@ -69,20 +29,42 @@ static int32_t *reach_costs(struct vector *vector, const tac_piece *piece, tac_r
     return values;
 }
 
+static void read_footprint(struct vector *vector, uint32_t *width, uint32_t *height) {
+    if (!optional(vector, "footprint")) return;
+    const tac_pos size = position(vector, FIELD("footprint"));
+    *width = (uint32_t)size.x;
+    *height = (uint32_t)size.y;
+}
+
+static void expect_turns(struct vector *vector, const tac_reach *reach) {
+    for (int y = 0; y < vector->height; y++) {
+        const json_t *row = item(vector, FIELD("turn"), (size_t)y);
+        for (int x = 0; x < vector->width; x++) {
+            const int32_t turn = tac_reach_turn(reach, (tac_pos){x, y});
+            EXPECT(turn == integer(vector, item(vector, row, (size_t)x)),
+                   "the turn at (%d, %d) is %d", x, y, turn);
+        }
+    }
+}
+
 void run_reach(struct vector *vector) {
     tac_piece piece = {.size = sizeof piece, .costs = make_ground(vector)};
-    piece.at = position(vector, FIELD("start")), piece.budget = (uint32_t)NUMBER("budget");
+    piece.at = position(vector, FIELD("start"));
+    piece.budget = (uint32_t)NUMBER("budget");
     piece.blocked = make_set(vector, optional(vector, "blocked"));
     piece.no_stop = make_set(vector, optional(vector, "no_stop"));
     piece.halts = make_set(vector, optional(vector, "halts"));
-    if (optional(vector, "footprint")) {
-        const tac_pos size = position(vector, FIELD("footprint"));
-        piece.width = (uint32_t)size.x, piece.height = (uint32_t)size.y;
-    }
+    piece.guards = make_set(vector, optional(vector, "guards"));
+    read_footprint(vector, &piece.width, &piece.height);
+    if (optional(vector, "overspend") && boolean(vector, FIELD("overspend")))
+        piece.flags |= TAC_PIECE_OVERSPENDS;
+    if (optional(vector, "turns")) piece.turns = (uint32_t)NUMBER("turns");
+    if (optional(vector, "later_budget")) piece.later_budget = (uint32_t)NUMBER("later_budget");
     tac_reach *reach = NULL;
     expect_values(vector, reach_costs(vector, &piece, &reach), false);
     if (optional(vector, "stops"))
         expect_set(vector, tac_reach_stops(reach), FIELD("stops"), "the stops");
+    if (optional(vector, "turn")) expect_turns(vector, reach);
 
     tac_path *path = empty_path(vector);
     tac_pos *tiles = vector_memory(vector, tile_count(vector), sizeof *tiles);
