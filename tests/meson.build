@@ -9,7 +9,9 @@ compare_dep = declare_dependency(
   dependencies: reference_dep)
 
 scenario_dep = declare_dependency(
-  link_with: static_library('scenario', 'scenario/run.c', 'scenario/setup.c', dependencies: tool_dep),
+  link_with: static_library('scenario',
+    'scenario/rules.c', 'scenario/run.c', 'scenario/setup.c',
+    dependencies: tool_dep),
   dependencies: tool_dep)
 
 # A changed constant or offset stops the build.
@@ -35,6 +37,7 @@ if criterion.found()
   test('unit', executable('tacgrid-unit',
     'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
     'unit/maps.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
+    'unit/edges.c', 'unit/links.c', 'unit/refused_rules.c', 'unit/rules_memory.c', 'unit/turns.c',
     dependencies: [compare_dep, scenario_dep, maps_dep, criterion]),
     env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},
     priority: 1,

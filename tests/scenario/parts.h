@@ -19,6 +19,7 @@ struct board {
     tac_grid *grid;
     tac_terrain *terrain;
     tac_costs *costs[MOVERS]; /* usual; dear, with factors and corners; by pair, with free steps */
+    tac_costs *walled, *linked; /* with edges; and with edges and links */
     tac_shape *shapes[SHAPES];
     tac_set *enemies, *allies, *control;
     tac_sight *sight;
@@ -62,6 +63,22 @@ bool scenario_again(int32_t status, const char *call);
         }                                             \
         ran;                                          \
     })
+
+static inline void note(struct player *player, int64_t value) {
+    player->hash = (player->hash ^ (uint64_t)value) * 0x100000001B3U + (player->hash >> 29);
+}
+
+static inline void note_tile(struct player *player, tac_pos at) {
+    note(player, at.x);
+    note(player, at.y);
+}
+
+static inline void note_set(struct player *player, const tac_set *set) {
+    for (tac_pos at = {-1, -1}; RUN(tac_set_next(set, &at));) note_tile(player, at);
+}
+
+/* Makes a board's `walled` and `linked`. */
+void make_rule_maps(struct board *board);
 
 tac_pos random_tile(tac_random *random);
 tac_game stones_game(int32_t *heap);

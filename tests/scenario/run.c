@@ -1,14 +1,5 @@
 #include "parts.h"
 
-static void note(struct player *player, int64_t value) {
-    player->hash = (player->hash ^ (uint64_t)value) * 0x100000001B3U + (player->hash >> 29);
-}
-static void note_tile(struct player *player, tac_pos at) { note(player, at.x), note(player, at.y); }
-
-static void note_set(struct player *player, const tac_set *set) {
-    for (tac_pos at = {-1, -1}; RUN(tac_set_next(set, &at));) note_tile(player, at);
-}
-
 /* After a call that may have found no path. */
 static void note_path(struct player *player, int32_t status, tac_path *path) {
     note(player, status);

@@ -1,4 +1,4 @@
-/* One fixed scenario through the whole API, on every topology, that hashes to one number. */
+/* One fixed scenario through the whole API, on every topology, that hashes to two numbers. */
 #ifndef TAC_TESTS_SCENARIO_SCENARIO_H
 #define TAC_TESTS_SCENARIO_SCENARIO_H
 
@@ -6,8 +6,11 @@
 #include <stddef.h>
 #include <tacgrid/tacgrid.h>
 
-/* A change to this number is a change to some answer, and its commit must say which. */
+/* A change to either is a change to some answer, and its commit must say which. The first covers
+ * what release 1.0 had. The second covers reach and threats with edges, links, guards, overspending
+ * and several turns. */
 #define SCENARIO_SIGNATURE UINT64_C(0xF6B4BEFFC4C972A6)
+#define RULES_SIGNATURE UINT64_C(0x0)
 
 /* The inputs, which threads share and only read. */
 struct scenario;
@@ -23,7 +26,8 @@ void scenario_destroy(struct scenario *scenario);
 /* Null if the tier is not available. */
 struct player *player_create(const struct scenario *scenario, tac_tier tier);
 void player_destroy(struct player *player);
-uint64_t player_run(struct player *player);
+uint64_t player_run(struct player *player);       /* gives SCENARIO_SIGNATURE */
+uint64_t player_run_rules(struct player *player); /* gives RULES_SIGNATURE */
 
 /* How many calls of this thread have returned TAC_ERR_NO_MEMORY. */
 int scenario_refusals(void);

@@ -54,6 +54,7 @@ static void make_board(struct board *board, tac_context *context, tac_random *ra
     static const tac_sight_rule rules[KINDS] = {
         {0, 1, 0}, {0, 1, 2}, {0, 3, 0}, {TAC_SIGHT_HALVES, 0, 1}, {TAC_SIGHT_ENDS, 0, 0}};
     make_ground(board, random);
+    make_rule_maps(board);
     for (int i = 0; i < 3; i++)
         RUN(tac_shape_create(board->grid, &ranges[i], 1, 0, &board->shapes[i]));
     RUN(tac_shape_create_by_offsets(board->grid, knight, 4, TAC_SHAPE_OMIT_OWN_TILES,
@@ -127,6 +128,8 @@ void scenario_destroy(struct scenario *scenario) {
             tac_set_destroy(board->control);
         tac_goals_destroy(board->goals), tac_chain_destroy(board->chain);
         for (int i = 0; i < MOVERS; i++) tac_costs_destroy(board->costs[i]);
+        tac_costs_destroy(board->walled);
+        tac_costs_destroy(board->linked);
         for (int i = 0; i < SHAPES; i++) tac_shape_destroy(board->shapes[i]);
     }
     tac_screeps_world_destroy(scenario->world);

@@ -18,7 +18,8 @@ static void *play(void *argument) {
     struct worker *worker = argument;
     struct player *player = player_create(worker->scenario, worker->tier);
     if (!player) player = player_create(worker->scenario, TAC_TIER_BEST);
-    worker->agrees = player_run(player) == SCENARIO_SIGNATURE;
+    worker->agrees =
+        player_run(player) == SCENARIO_SIGNATURE && player_run_rules(player) == RULES_SIGNATURE;
     player_destroy(player);
     return NULL;
 }

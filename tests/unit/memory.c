@@ -6,6 +6,7 @@ static void play_whole_scenario(struct ledger *ledger) {
     struct scenario *scenario = scenario_create(&ledger->allocator);
     struct player *player = player_create(scenario, TAC_TIER_BEST);
     EQ(player_run(player), SCENARIO_SIGNATURE);
+    EQ(player_run_rules(player), RULES_SIGNATURE);
     player_destroy(player);
     scenario_destroy(scenario);
     EQ(ledger->held, 0);
@@ -33,8 +34,10 @@ Test(memory, warm_queries_do_not_allocate) {
         struct player *player = player_create(scenario, tier);
         if (!player) continue;
         player_run(player);
+        player_run_rules(player);
         const int64_t calls = ledger.calls;
         EQ(player_run(player), SCENARIO_SIGNATURE);
+        EQ(player_run_rules(player), RULES_SIGNATURE);
         EQ(ledger.calls, calls);
         player_destroy(player);
     }

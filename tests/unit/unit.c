@@ -71,6 +71,19 @@ tac_status table_field(struct table *table, tac_pos goal, int32_t value) {
     return tac_field_compute(table->context, table->field, &query);
 }
 
+void table_edge(struct table *table, tac_pos from, tac_pos to, uint32_t edge) {
+    const tac_direction direction = tac_step_direction(tac_grid_topology(table->grid), from, to);
+    OK(tac_costs_set_edge(table->costs, from, direction, edge));
+}
+
+void table_move(struct table *table) {
+    OK(tac_reach_compute(table->context, table->reach, &table->piece));
+}
+
+int32_t table_cost(const struct table *table, int32_t x, int32_t y) {
+    return tac_reach_cost(table->reach, (tac_pos){x, y});
+}
+
 int32_t table_value(const struct table *table, tac_pos at) {
     int32_t value = 0;
     OK(tac_field_get(table->field, at, &value));

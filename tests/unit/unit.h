@@ -41,6 +41,9 @@ void table_open(struct table *table, int32_t width, int32_t height, tac_topology
 void table_close(struct table *table); /* and checks that nothing leaked */
 void table_fill(struct table *table, uint8_t cost);
 tac_status table_field(struct table *table, tac_pos goal, int32_t value);
+void table_edge(struct table *table, tac_pos from, tac_pos to, uint32_t edge);
+void table_move(struct table *table); /* computes the piece's reach */
+int32_t table_cost(const struct table *table, int32_t x, int32_t y); /* in that reach */
 int32_t table_value(const struct table *table, tac_pos at);
 
 #endif

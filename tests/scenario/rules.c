@@ -1,0 +1,127 @@
+/* The second signature: reach and threats with edges, links, guards, overspending and turns. */
+#include "parts.h"
+
+enum { PIECES = 8, GROUP = 12 };
+
+/* A direction that the topology has. */
+static tac_direction sideways(const struct board *board) {
+    return tac_grid_topology(board->grid) == TAC_SQUARE4 ? TAC_EAST : TAC_SOUTH_EAST;
+}
+
+static void add_edges(const struct board *board, tac_costs *costs, tac_random *random) {
+    static const uint16_t edges[] = {TAC_EDGE_CLOSED | TAC_EDGE_BOTH_WAYS, TAC_EDGE_CLOSED,
+                                     TAC_EDGE_ADD | TAC_EDGE_BOTH_WAYS | 2, TAC_EDGE_SET | 1,
+                                     TAC_EDGE_ADD | TAC_EDGE_DRAINS};
+    const int kinds = sizeof edges / sizeof *edges;
+    uint16_t cells[TILES];
+    for (int i = 0; i < TILES; i++) {
+        const int32_t drawn = tac_random_below(random, 30);
+        cells[i] = drawn < kinds ? edges[drawn] : TAC_EDGE_NONE;
+    }
+    RUN(tac_costs_import_edges(costs, sideways(board), cells, sizeof cells, NULL));
+    for (int i = 0; i < 200; i++) {
+        const tac_pos from = random_tile(random);
+        tac_pos around[8];
+        uint32_t count = 0;
+        RUN(tac_neighbours(tac_grid_topology(board->grid), from, around, 8, &count));
+        const tac_pos to = around[tac_random_below(random, count)];
+        if (!tac_grid_contains(board->grid, to)) continue;
+        const tac_direction direction =
+            tac_step_direction(tac_grid_topology(board->grid), from, to);
+        RUN(tac_costs_set_edge(costs, from, direction, edges[i % kinds]));
+    }
+}
+
+/* A group of teleporters, stairs that are replaced, and a portal that is removed. */
+static void add_links(tac_costs *costs, tac_random *random) {
+    tac_pos tiles[GROUP];
+    for (int i = 0; i < GROUP; i++) tiles[i] = random_tile(random);
+    tac_link link = {.size = sizeof link, .cost = 1, .entries = tiles, .entry_count = GROUP};
+    RUN(tac_costs_set_link(costs, &link));
+    link.flags = TAC_LINK_PAYS_EXIT;
+    link.exits = &tiles[GROUP - 1];
+    link.entry_count = GROUP - 1;
+    link.exit_count = 1;
+    for (uint32_t i = 0; i < 3; i++) {
+        for (int k = 0; k < GROUP; k++) tiles[k] = random_tile(random);
+        link.id = 1 + i / 2;
+        link.cost = i % 2 ? 0 : 3;
+        RUN(tac_costs_set_link(costs, &link));
+    }
+    RUN(tac_costs_remove_link(costs, link.id));
+}
+
+void make_rule_maps(struct board *board) {
+    static const uint8_t by_kind[KINDS] = {1, 1, 2, 3, TAC_BLOCKED};
+    /* Its own generator leaves the draws behind the first signature as they are. */
+    tac_random random = {12};
+    RUN(tac_costs_create_by_kind(board->terrain, by_kind, KINDS, NULL, &board->walled));
+    RUN(tac_costs_create(board->grid, NULL, &board->linked));
+    add_edges(board, board->walled, &random);
+    add_edges(board, board->linked, &random);
+    add_links(board->linked, &random);
+}
+
+static tac_piece nth_piece(struct player *player, const struct board *board, uint32_t id) {
+    static const uint32_t budgets[PIECES] = {5, 9, 3, 4, 6, 7, 18, 2};
+    const bool big = id == 4 && tac_grid_topology(board->grid) <= TAC_SQUARE8;
+    return (tac_piece){.size = sizeof(tac_piece),
+                       .flags = id % 3 == 2 ? TAC_PIECE_OVERSPENDS : 0,
+                       .id = id,
+                       .at = random_tile(&player->random),
+                       .budget = budgets[id],
+                       .width = big ? 2 : 1,
+                       .height = big ? 2 : 1,
+                       .costs = id % 2 ? board->linked : board->walled,
+                       .blocked = board->enemies,
+                       .no_stop = board->allies,
+                       .halts = id % 4 == 3 ? board->control : NULL,
+                       .guards = id % 4 == 2 ? board->enemies : NULL,
+                       .turns = id % 4 > 1 ? id / 4 + 2 : 0,
+                       .later_budget = id == 6 ? 3 : 0,
+                       .shape = board->shapes[id == 5 ? 3 : 0]};
+}
+
+static void note_reach(struct player *player, const struct results *own) {
+    tac_pos tiles[TILES], previous[TILES];
+    int32_t costs[TILES], turns[TILES];
+    const tac_reach_lists lists = {sizeof lists, TAC_REACH_ALL_TILES, tiles, costs, previous,
+                                   turns};
+    uint32_t count = 0;
+    RUN(tac_reach_list(own->reach, &lists, TILES, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        note_tile(player, tiles[i]);
+        note_tile(player, previous[i]);
+        note(player, costs[i]);
+        note(player, turns[i]);
+    }
+    note_set(player, tac_reach_stops(own->reach));
+    /* A piece that overhangs the grid reaches nothing. */
+    if (!count) return;
+    note(player, RUN(tac_reach_turn(own->reach, tiles[0])));
+    RUN(tac_reach_path(own->reach, tiles[0], own->path));
+    RUN(tac_path_list(own->path, tiles, TILES, &count));
+    for (uint32_t i = 0; i < count; i++) note_tile(player, tiles[i]);
+}
+
+static void play_rules(struct player *player, const struct board *board,
+                       const struct results *own) {
+    RUN(tac_threats_clear(own->threats));
+    for (uint32_t id = 0; id < PIECES; id++) {
+        const tac_piece piece = nth_piece(player, board, id);
+        note(player, RUN(tac_costs_get_edge(piece.costs, piece.at, sideways(board))));
+        RUN(tac_reach_compute(player->context, own->reach, &piece));
+        note_reach(player, own);
+        RUN(tac_threats_add(player->context, own->threats, &piece));
+        RUN(tac_threats_area(player->context, own->threats, id, own->set));
+        note_set(player, own->set);
+    }
+}
+
+uint64_t player_run_rules(struct player *player) {
+    player->hash = 0;
+    player->random = (tac_random){11};
+    for (int i = 0; i < BOARDS; i++)
+        play_rules(player, &player->scenario->boards[i], &player->results[i]);
+    return player->hash;
+}

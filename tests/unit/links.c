@@ -1,0 +1,98 @@
+/* Worked cases of links: stairs, portals and teleporters, along one row of tiles. */
+#include "unit.h"
+
+static const tac_pos FOOT = {1, 0}, HEAD = {20, 0};
+
+static tac_link stairs(uint32_t cost) {
+    return (tac_link){.size = sizeof(tac_link),
+                      .cost = cost,
+                      .entries = &FOOT,
+                      .exits = &HEAD,
+                      .entry_count = 1,
+                      .exit_count = 1};
+}
+
+static void set_link(struct table *table, tac_link link) {
+    OK(tac_costs_set_link(table->costs, &link));
+}
+
+Test(links, stairs_are_one_step_of_a_path_and_lead_one_way) {
+    struct table table;
+    table_open(&table, 40, 1, TAC_SQUARE4, NULL);
+    set_link(&table, stairs(2));
+    table_move(&table);
+    EQ(table_cost(&table, 20, 0), 3);
+    EQ(table_cost(&table, 22, 0), 5);
+    tac_pos tiles[4];
+    uint32_t count = 0;
+    OK(tac_reach_path(table.reach, (tac_pos){21, 0}, table.path));
+    OK(tac_path_list(table.path, tiles, 4, &count));
+    TRUE(count == 4 && ref_same(tiles[1], FOOT) && ref_same(tiles[2], HEAD));
+    EQ(tac_costs_step(table.costs, HEAD, FOOT), TAC_ERR_NOT_ADJACENT);
+    table_close(&table);
+}
+
+Test(links, only_the_exit_tile_takes_the_factor) {
+    struct table table;
+    table_open(&table, 40, 1, TAC_SQUARE8,
+               &(tac_costs_options){.size = sizeof(tac_costs_options), .straight = 10});
+    OK(tac_costs_set(table.costs, HEAD, 3));
+    tac_link link = stairs(2);
+    set_link(&table, link);
+    EQ(tac_costs_step(table.costs, FOOT, HEAD), 2);
+    link.flags = TAC_LINK_PAYS_EXIT;
+    set_link(&table, link);
+    EQ(tac_costs_step(table.costs, FOOT, HEAD), 2 + 3 * 10);
+    table_close(&table);
+}
+
+Test(links, a_pair_takes_the_cheapest_of_its_links_until_they_are_removed) {
+    struct table table;
+    table_open(&table, 40, 1, TAC_SQUARE4, NULL);
+    tac_link lift = stairs(0);
+    lift.id = 7;
+    set_link(&table, stairs(4));
+    set_link(&table, lift);
+    EQ(tac_costs_step(table.costs, FOOT, HEAD), 0);
+    OK(tac_costs_remove_link(table.costs, 7));
+    EQ(tac_costs_step(table.costs, FOOT, HEAD), 4);
+    OK(tac_costs_remove_link(table.costs, 0));
+    table_move(&table);
+    EQ(table_cost(&table, 20, 0), TAC_UNREACHABLE);
+    table_close(&table);
+}
+
+Test(links, a_group_leads_to_every_other_member_that_is_not_blocked) {
+    const tac_pos villages[] = {{0, 0}, {10, 0}, {20, 0}, {30, 0}};
+    struct table table;
+    table_open(&table, 40, 1, TAC_HEX_ODD_R, NULL);
+    set_link(
+        &table,
+        (tac_link){.size = sizeof(tac_link), .cost = 1, .entries = villages, .entry_count = 4});
+    OK(tac_costs_set(table.costs, villages[1], TAC_BLOCKED));
+    OK(tac_set_add(table.set, villages[2]));
+    table.piece.blocked = table.set;
+    table_move(&table);
+    EQ(table_cost(&table, 10, 0), TAC_UNREACHABLE);
+    EQ(table_cost(&table, 20, 0), TAC_UNREACHABLE);
+    EQ(table_cost(&table, 30, 0), 1);
+    EQ(tac_costs_step(table.costs, villages[3], villages[0]), 1);
+    EQ(tac_costs_step(table.costs, villages[0], villages[0]), TAC_ERR_NOT_ADJACENT);
+    table_close(&table);
+}
+
+Test(links, pass_through_walls_but_not_out_of_a_halt) {
+    const tac_pos door[] = {FOOT, {2, 0}};
+    struct table table;
+    table_open(&table, 40, 1, TAC_SQUARE4, NULL);
+    table_edge(&table, door[0], door[1], TAC_EDGE_CLOSED);
+    set_link(&table,
+             (tac_link){.size = sizeof(tac_link), .cost = 3, .entries = door, .entry_count = 2});
+    table_move(&table);
+    EQ(table_cost(&table, 2, 0), 4);
+    OK(tac_set_add(table.set, FOOT));
+    table.piece.halts = table.set;
+    table_move(&table);
+    EQ(table_cost(&table, 2, 0), TAC_UNREACHABLE);
+    table_close(&table);
+}
