@@ -107,7 +107,7 @@ typedef struct ref_walk {
     const uint8_t *goals; /* free to enter, whatever their terrain */
     const uint8_t *guards;
     bool overspends;
-    int turns; /* this and the later budget are for ref_reach_in_turns and ref_follow */
+    int turns; /* this and the later budget are for ref_reach_in_turns */
     int64_t later_budget;
     const uint8_t *rests; /* more starts, where an earlier turn ended; exempt from `halts` alone */
 } ref_walk;
@@ -153,9 +153,9 @@ typedef struct ref_arrival {
 /* Fills `arrivals`, and leaves the last turn in the search, whose stops are the piece's. */
 void ref_reach_in_turns(ref_search *search, const ref_walk *walk, ref_arrival *arrivals);
 
-/* The soonest arrival at the end of a path, for a piece that keeps to it from its first tile. */
-ref_arrival ref_follow(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
-                       int count);
+/* What a piece spends on a path that it begins a turn with, or -1 if that turn is not enough. */
+int64_t ref_spent_along(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
+                        int count);
 
 /* A* on squares, by the walk's map and `blocked`, taking no link. The cost, or -1. */
 int ref_route(ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to);

@@ -5,8 +5,6 @@
 
 static const ref_arrival NEVER = {0, TAC_UNREACHABLE};
 
-static int turns_of(const ref_walk *walk) { return walk->turns ? walk->turns : 1; }
-
 /* Returns whether the turn found a stop that the one before lacked. */
 static bool rest_on_stops(const ref_search *search, const ref_walk *walk, uint8_t *rests) {
     bool found = false;
@@ -22,7 +20,8 @@ void ref_reach_in_turns(ref_search *search, const ref_walk *walk, ref_arrival *a
     uint8_t *rests = ref_allocate(ref_size(search->grid), 1);
     for (size_t i = 0; i < ref_size(search->grid); i++) arrivals[i] = NEVER;
     ref_walk this_turn = *walk;
-    for (int turn = 1; turn <= turns_of(walk); turn++) {
+    const int turns = walk->turns ? walk->turns : 1;
+    for (int turn = 1; turn <= turns; turn++) {
         ref_dijkstra(search, &this_turn);
         for (const int *at = search->settled; at < search->settled + search->settled_count; at++)
             if (!arrivals[*at].turn) arrivals[*at] = (ref_arrival){turn, search->value[*at]};
@@ -34,22 +33,12 @@ void ref_reach_in_turns(ref_search *search, const ref_walk *walk, ref_arrival *a
     free(rests);
 }
 
-ref_arrival ref_follow(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
-                       int count) {
-    ref_walk this_turn = *walk;
-    /* Beginning further along never hurts, so a turn begins on the last stop of the one before. */
-    int rest = 0;
-    for (int turn = 1; turn <= turns_of(walk); turn++) {
-        const int first = rest;
-        int64_t spent = 0;
-        for (int i = first; spent >= 0; i++) {
-            if (i == count - 1) return (ref_arrival){turn, (int32_t)spent};
-            const int at = ref_index(search->grid, tiles[i]);
-            if (!ref_meets(search, walk, walk->no_stop, at)) rest = i;
-            if (i > first && ref_meets(search, walk, walk->halts, at)) break;
-            spent = ref_spent_after(search, &this_turn, spent, tiles[i], tiles[i + 1]);
-        }
-        this_turn.limit = walk->later_budget;
+int64_t ref_spent_along(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
+                        int count) {
+    int64_t spent = 0;
+    for (int i = 0; i + 1 < count && spent >= 0; i++) {
+        if (i && ref_meets(search, walk, walk->halts, ref_index(search->grid, tiles[i]))) return -1;
+        spent = ref_spent_after(search, walk, spent, tiles[i], tiles[i + 1]);
     }
-    return NEVER;
+    return spent;
 }

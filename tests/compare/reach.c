@@ -77,6 +77,32 @@ static void check_predecessors(const struct reach_case *test, const uint8_t *sta
     }
 }
 
+/* Each turn is a legal move, and all but the last end on a stop. Returns a hash of their ends. */
+static uint64_t check_turn_ends(const struct reach_case *test, const tac_pos *tiles,
+                                uint32_t count) {
+    const struct expected_reach *expected = &test->expected;
+    const ref_arrival arrival = arrival_at(expected, tiles[count - 1]);
+    uint32_t *ends = ref_allocate((size_t)arrival.turn, sizeof *ends);
+    uint32_t turns = 0;
+    MUST(tac_path_turn_ends(test->path, ends, (uint32_t)arrival.turn, &turns));
+    CHECK(turns == (uint32_t)arrival.turn && ends[turns - 1] == count - 1);
+    ref_walk one_turn = *expected->walk;
+    uint64_t hash = 0;
+    for (uint32_t turn = 0; turn < turns; turn++) {
+        const uint32_t first = turn ? ends[turn - 1] : 0;
+        CHECK(first <= ends[turn] && ends[turn] < count);
+        const int64_t spent = ref_spent_along(expected->search, &one_turn, tiles + first,
+                                              (int)(ends[turn] - first) + 1);
+        CHECK(spent >= 0);
+        CHECK(turn == turns - 1 ? spent == arrival.cost
+                                : ref_has(test->arena.shape, expected->stops, tiles[ends[turn]]));
+        one_turn.limit = one_turn.later_budget;
+        hash = hash * 31 + ends[turn];
+    }
+    free(ends);
+    return hash;
+}
+
 /* Returns a hash of the path. */
 static uint64_t check_path(struct reach_case *test, const uint8_t *starts, tac_pos to) {
     const ref_grid grid = test->arena.shape;
@@ -88,14 +114,11 @@ static uint64_t check_path(struct reach_case *test, const uint8_t *starts, tac_p
     tac_pos *tiles = ref_allocate(count, sizeof *tiles);
     MUST(tac_path_list(test->path, tiles, count, &count));
     CHECK(count && ref_has(grid, starts, tiles[0]) && ref_same(tiles[count - 1], to));
-    const ref_arrival arrival = ref_follow(expected->search, expected->walk, tiles, (int)count);
-    CHECK(arrival.turn == arrival_at(expected, to).turn);
-    CHECK(arrival.cost == arrival_at(expected, to).cost);
-    uint64_t hash = 0;
+    uint64_t hash = check_turn_ends(test, tiles, count);
     for (uint32_t i = 0; i < count; i++) {
         const int index = ref_index(grid, tiles[i]);
         /* In a later turn, a path may cross a tile by another way than that tile's own. */
-        if (arrival.turn == 1 || i == count - 1)
+        if (arrival_at(expected, to).turn == 1 || i == count - 1)
             CHECK(ref_same(test->previous[index], tiles[i ? i - 1 : 0]));
         hash = hash * 1099511628211U + (uint64_t)index;
     }

@@ -24,7 +24,7 @@ static void add_edges(const struct board *board, tac_costs *costs, tac_random *r
         tac_pos around[8];
         uint32_t count = 0;
         RUN(tac_neighbours(tac_grid_topology(board->grid), from, around, 8, &count));
-        const tac_pos to = around[tac_random_below(random, count)];
+        const tac_pos to = around[tac_random_below(random, (int32_t)count)];
         if (!tac_grid_contains(board->grid, to)) continue;
         const tac_direction direction =
             tac_step_direction(tac_grid_topology(board->grid), from, to);

@@ -10,7 +10,7 @@
  * what release 1.0 had. The second covers reach and threats with edges, links, guards, overspending
  * and several turns. */
 #define SCENARIO_SIGNATURE UINT64_C(0xF6B4BEFFC4C972A6)
-#define RULES_SIGNATURE UINT64_C(0x0)
+#define RULES_SIGNATURE UINT64_C(0x365A439C224DB80C)
 
 /* The inputs, which threads share and only read. */
 struct scenario;
