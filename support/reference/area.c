@@ -92,13 +92,17 @@ static uint64_t walk_range(ref_grid grid, const ref_shape *shape, tac_range rang
     }
 }
 
-/* Asks about every tile of the window that is not beyond the longest range. */
+/* Asks about every tile of the window that is not beyond the longest range or offset. */
 static uint64_t ask_each_tile(ref_grid grid, const ref_shape *shape, tac_pos stop,
                               const uint8_t *opaque, ref_window area) {
     const int whole_grid = grid.width + grid.height;
-    int radius = shape->offsets ? whole_grid : 0;
-    for (int i = 0; !shape->offsets && i < shape->count; i++)
-        radius = most(radius, least(shape->ranges[i].max, whole_grid));
+    int radius = 0;
+    for (int i = 0; i < shape->count; i++) {
+        const int64_t longest = shape->offsets
+                                    ? llabs(shape->offsets[i].x) + llabs(shape->offsets[i].y)
+                                    : shape->ranges[i].max;
+        radius = most(radius, least(longest, whole_grid));
+    }
     const int right = least(stop.x + radius + 1, area.x + area.width);
     const int bottom = least(stop.y + radius + 1, area.y + area.height);
     uint64_t work = 0;

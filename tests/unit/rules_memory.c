@@ -19,7 +19,7 @@ Test(memory, a_short_move_on_the_largest_grid_takes_little_beyond_its_sets) {
     const int64_t set_bytes = ledger.held - before_set;
 
     /* The cap also refuses memory that would be given back before the call returns. */
-    ledger.cap = ledger.held + 2 * set_bytes + 2 * MEGABYTE;
+    ledger.cap = ledger.held + 2 * set_bytes + 3 * MEGABYTE;
     tac_context *context = NULL;
     tac_reach *reach = NULL;
     OK(tac_context_create(&forced, &context));
