@@ -67,10 +67,15 @@ Test(turns, leftover_points_are_lost_and_later_turns_have_their_own_budget) {
     table_close(&table);
 }
 
+/* A row of tiles, with two neighbours in the table's set. */
+static void open_row_with_pair_at(struct table *table, int32_t x) {
+    table_open(table, 12, 1, TAC_SQUARE4, NULL);
+    OK(tac_set_add_all(table->set, (const tac_pos[]){{x, 0}, {x + 1, 0}}, 2));
+}
+
 Test(turns, never_end_on_an_ally) {
     struct table table;
-    table_open(&table, 12, 1, TAC_SQUARE4, NULL);
-    OK(tac_set_add_all(table.set, (const tac_pos[]){{4, 0}, {5, 0}}, 2));
+    open_row_with_pair_at(&table, 4);
     table.piece.no_stop = table.set;
     table.piece.turns = 2;
     table_move(&table);
@@ -83,8 +88,7 @@ Test(turns, never_end_on_an_ally) {
 
 Test(turns, a_halt_holds_a_piece_for_one_turn_only) {
     struct table table;
-    table_open(&table, 12, 1, TAC_SQUARE4, NULL);
-    OK(tac_set_add_all(table.set, (const tac_pos[]){{1, 0}, {2, 0}}, 2));
+    open_row_with_pair_at(&table, 1);
     table.piece.halts = table.set;
     table.piece.turns = TAC_MAX_TURNS;
     table_move(&table);
