@@ -1,9 +1,21 @@
 /* Saved paths: whatever loads must save to the same bytes, and a refusal must change nothing. */
 #include "fuzz.h"
 
+enum { HEADER = 16, CHECKSUM = 4, EXIT = 8 };
+
+/* The most tiles whose codes, and in version 2 their exits, fit before the checksum. */
+static uint32_t tiles_that_fit(const uint8_t *bytes, size_t size) {
+    size_t exits = 0;
+    for (uint32_t steps = 0;; steps++) {
+        const int code = bytes[HEADER + steps / 2] >> steps % 2 * 4 & 15;
+        exits += bytes[2] == 2 && code == 15;
+        if (HEADER + steps / 2 + 1 + exits * EXIT + CHECKSUM > size) return steps + 1;
+    }
+}
+
 /* Makes the count and the checksum right, so that the fuzzer gets past them. */
 static void repair(uint8_t *bytes, size_t size) {
-    const uint32_t tiles = (uint32_t)(size - 20) * 2 + (bytes[4] & 1);
+    const uint32_t tiles = tiles_that_fit(bytes, size) - (bytes[4] & 1);
     uint32_t checksum = UINT32_MAX;
     memcpy(bytes + 4, &tiles, sizeof tiles);
     for (size_t i = 0; i < 8 * (size - 4); i++)
@@ -32,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     MUST(tac_grid_create(1, 1, size > 3 ? bytes[3] % 6 : TAC_SQUARE4, NULL, &grid));
     MUST(tac_path_create(grid, &path));
     load_and_save(path, bytes, (uint32_t)size);
-    if (size >= 20) {
+    if (size >= HEADER + CHECKSUM) {
         uint8_t *repaired = memcpy(ref_allocate(size, 1), bytes, size);
         repair(repaired, size);
         load_and_save(path, repaired, (uint32_t)size);

@@ -32,6 +32,7 @@ if criterion.found()
     depends: tacgrid)
   test('unit', executable('tacgrid-unit',
     'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
+    'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
     'unit/maps.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     dependencies: [compare_dep, scenario_dep, maps_dep, criterion]),
     env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},

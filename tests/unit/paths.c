@@ -1,54 +1,5 @@
-/* The saved format, pinned, and the corners of stored and Screeps paths. */
+/* The corners of Screeps paths. */
 #include "unit.h"
-
-/* Version 1: east, south-east and north from (-2, 300) on square8. Every release must read it. */
-static const uint8_t golden[] = {0x54, 0x50, 0x01, 0x01, 0x04, 0x00, 0x00, 0x00, 0xFE, 0xFF, 0xFF,
-                                 0xFF, 0x2C, 0x01, 0x00, 0x00, 0x43, 0x01, 0xC2, 0x31, 0x5F, 0xAE};
-static const tac_pos golden_tiles[] = {{-2, 300}, {-1, 300}, {0, 301}, {0, 300}};
-
-Test(saved_path, golden_bytes) {
-    struct table table;
-    table_open(&table, 1, 1, TAC_SQUARE8, NULL);
-    uint8_t bytes[sizeof golden];
-    tac_pos tiles[4];
-    uint32_t count = 0;
-    OK(tac_path_load(table.path, golden, sizeof golden));
-    OK(tac_path_list(table.path, tiles, 4, &count));
-    TRUE(count == 4 && memcmp(tiles, golden_tiles, sizeof tiles) == 0);
-    OK(tac_path_save(table.path, bytes, sizeof bytes, &count));
-    TRUE(count == sizeof golden && memcmp(bytes, golden, sizeof golden) == 0);
-
-    OK(tac_path_assign(table.path, NULL, 0));
-    OK(tac_path_save(table.path, bytes, sizeof bytes, &count));
-    OK(tac_path_load(table.path, golden, sizeof golden));
-    OK(tac_path_load(table.path, bytes, count));
-    EQ(tac_path_count(table.path), 0);
-    table_close(&table);
-}
-
-Test(saved_path, refusals_name_their_cause) {
-    struct table table;
-    table_open(&table, 1, 1, TAC_SQUARE4, NULL);
-    uint8_t bytes[sizeof golden + 1] = {0};
-    uint32_t count = 0;
-    memcpy(bytes, golden, sizeof golden);
-    EQ(tac_path_load(table.path, bytes, sizeof golden), TAC_ERR_GRID_MISMATCH);
-    EQ(tac_path_load(table.path, bytes, sizeof golden - 1), TAC_ERR_TRUNCATED);
-    EQ(tac_path_load(table.path, bytes, sizeof golden + 1), TAC_ERR_CORRUPT);
-    bytes[16] ^= 1;
-    EQ(tac_path_load(table.path, bytes, sizeof golden), TAC_ERR_CORRUPT);
-    bytes[2] = 2;
-    EQ(tac_path_load(table.path, bytes, 3), TAC_ERR_NEWER_FORMAT);
-
-    OK(tac_path_assign(table.path, golden_tiles, 4));
-    EQ(tac_path_save(table.path, bytes, sizeof bytes, &count), TAC_ERR_NOT_ADJACENT);
-    EQ(tac_path_condense(table.path, &(tac_pos){0}, bytes, sizeof bytes, &count),
-       TAC_ERR_NOT_ADJACENT);
-    EQ(tac_path_expand(table.path, golden_tiles[0], (const uint8_t[]){TAC_EAST, TAC_NORTH_EAST}, 2),
-       TAC_ERR_ARGUMENT);
-    EQ(tac_path_count(table.path), 4);
-    table_close(&table);
-}
 
 Test(screeps, room_names) {
     static const char *const malformed[] = {"",      "W",     "W1",    "N1W1", "W1N",
