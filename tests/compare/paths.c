@@ -1,7 +1,7 @@
-/* Stored paths, and paths across Screeps rooms. */
+/* Stored paths: their forms, following and cutting them, and their turns. */
 #include "compare.h"
 
-enum { LONGEST = 120 };
+enum { LONGEST = 120, MOST_BYTES = 20 + 9 * LONGEST };
 
 static void check_same_path(const tac_path *path, const tac_pos *tiles, uint32_t count) {
     tac_pos actual[LONGEST];
@@ -13,19 +13,24 @@ static void check_same_path(const tac_path *path, const tac_pos *tiles, uint32_t
 static void check_round_trips(struct arena *arena, const tac_path *path, const tac_pos *tiles,
                               uint32_t count) {
     tac_path *copy = new_path(arena);
-    uint8_t bytes[LONGEST];
-    uint32_t size;
-    tac_pos origin, at;
+    uint8_t bytes[MOST_BYTES];
+    uint32_t size, jumps, expected_jumps = 0;
+    tac_pos origin, at, exits[LONGEST];
+    for (uint32_t i = 1; i < count; i++)
+        expected_jumps += ref_distance(arena->shape.topology, tiles[i - 1], tiles[i]) != 1;
+    CHECK(tac_path_exits(path, exits, LONGEST, &jumps) == TAC_OK && jumps == expected_jumps);
     MUST(tac_path_condense(path, &origin, bytes, LONGEST, &size));
-    MUST(tac_path_expand(copy, origin, bytes, size));
+    CHECK(RETRY(tac_path_expand(copy, origin, bytes, size)) == (jumps ? TAC_ERR_ARGUMENT : TAC_OK));
+    if (jumps) MUST(tac_path_expand_with_jumps(copy, origin, bytes, size, exits, jumps));
     check_same_path(copy, tiles, count);
     const uint32_t index = (uint32_t)roll(arena->dice, (int)count);
-    CHECK(tac_condensed_get(arena->shape.topology, origin, bytes, size, index, &at) == TAC_OK &&
-          ref_same(at, tiles[index]));
+    if (!jumps)
+        CHECK(tac_condensed_get(arena->shape.topology, origin, bytes, size, index, &at) == TAC_OK &&
+              ref_same(at, tiles[index]));
 
     MUST(tac_path_assign(copy, NULL, 0));
-    MUST(tac_path_save(path, bytes, LONGEST, &size));
-    CHECK(size == 20 + count / 2);
+    MUST(tac_path_save(path, bytes, MOST_BYTES, &size));
+    CHECK(size == 20 + count / 2 + 8 * jumps && bytes[2] == (jumps ? 2 : 1));
     MUST(tac_path_load(copy, bytes, size));
     CHECK(tac_path_load(copy, bytes, (uint32_t)roll(arena->dice, (int)size)) == TAC_ERR_TRUNCATED);
     const int damaged = roll(arena->dice, (int)size);
@@ -50,8 +55,8 @@ static void check_following(struct arena *arena, const tac_path *path, const tac
     for (bool on_it = expected >= 0 && expected != (heading ? count - 1 : 0) &&
                       ref_same(at, tiles[heading ? expected + 1 : expected - 1]);
          outcome == TAC_FOLLOW_STEP;) {
-        CHECK((int)cursor.index == expected && ref_same(next, tiles[expected]) &&
-              ref_distance(topology, at, next) == 1);
+        CHECK((int)cursor.index == expected && ref_same(next, tiles[expected]));
+        CHECK(on_it || ref_distance(topology, at, next) == 1);
         const bool held_up = on_it && !noise(arena->dice, 4);
         if (!held_up) at = next, expected += heading ? -1 : 1, on_it = true;
         outcome = tac_path_follow(path, at, &cursor, &next);
@@ -59,9 +64,8 @@ static void check_following(struct arena *arena, const tac_path *path, const tac
     CHECK(outcome == TAC_FOLLOW_ARRIVED && ref_same(at, tiles[heading ? 0 : count - 1]));
 }
 
-static void check_measures(struct arena *arena, tac_path *path, const tac_pos *tiles,
-                           uint32_t count) {
-    const struct twin_map *map = random_map(arena);
+static void check_measures(struct arena *arena, const struct twin_map *map, tac_path *path,
+                           const tac_pos *tiles, uint32_t count) {
     const struct twin_set blocked = random_set(arena, 10);
     const ref_search *search = new_search(arena);
     const uint32_t budget = PICK(arena->dice, uint32_t, 7, 0, 500, UINT32_MAX);
@@ -95,92 +99,126 @@ static void check_measures(struct arena *arena, tac_path *path, const tac_pos *t
           travel.arrival == expected.arrival && travel.rested == expected.rested);
 }
 
-void compare_paths(struct dice *dice) {
-    struct arena arena;
-    arena_open(&arena, dice, 1000);
-    tac_pos tiles[LONGEST] = {grid_tile(&arena)}, around[8];
-    const uint32_t count = 1 + (uint32_t)roll(dice, one_in(dice, 2) ? 8 : LONGEST);
-    for (uint32_t i = 1; i < count; i++) {
-        const int chosen = roll(dice, ref_neighbours(arena.shape.topology, tiles[i - 1], around));
-        tiles[i] = around[chosen];
+/* A neighbour, a link's exit, or now and then a tile that nothing leads to. */
+static tac_pos any_next_tile(struct arena *arena, const ref_map *map, tac_pos at, bool jumps) {
+    for (int i = 0; jumps && i < map->link_count; i++) {
+        const tac_link *link = &map->links[i];
+        const tac_pos exit = link->exits
+                                 ? link->exits[noise(arena->dice, (int)link->exit_count)]
+                                 : link->entries[noise(arena->dice, (int)link->entry_count)];
+        if (ref_inside(arena->shape, at) && ref_linked(map, at, exit)) return exit;
     }
-    tac_path *path = new_path(&arena);
-    MUST(tac_path_assign(path, tiles, count));
-    check_round_trips(&arena, path, tiles, count);
-    check_following(&arena, path, tiles, (int)count, TAC_FORWARD);
-    check_following(&arena, path, tiles, (int)count, TAC_BACKWARD);
-    check_measures(&arena, path, tiles, count);
-    arena_close(&arena);
+    if (jumps && !noise(arena->dice, 40)) return (tac_pos){at.x + 2, at.y - 3};
+    tac_pos around[8];
+    return around[noise(arena->dice, ref_neighbours(arena->shape.topology, at, around))];
 }
 
-/* A creep's step as the game makes it: move within the room, then change room on an edge. */
-static bool creep_step(tac_pos *room, tac_pos *at, int direction) {
-    static const tac_pos moves[] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
-                                    {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
-    const tac_pos to = {at->x + moves[direction - 1].x, at->y + moves[direction - 1].y};
-    const int east = (to.x == 49) - (to.x == 0), south = (to.y == 49) - (to.y == 0);
-    if (!ref_inside((ref_grid){50, 50, TAC_SQUARE8}, to) || (east && south)) return false;
-    *room = (tac_pos){room->x + east, room->y + south};
-    *at = (tac_pos){east ? 49 - to.x : to.x, south ? 49 - to.y : to.y};
+/* Goes on from tiles[0], by allowed steps where a few tries find one. */
+static uint32_t wander(struct arena *arena, const ref_search *search, const ref_walk *walk,
+                       tac_pos *tiles, tac_path *path) {
+    const uint32_t count = 1 + (uint32_t)roll(arena->dice, one_in(arena->dice, 2) ? 8 : LONGEST);
+    const bool jumps = !one_in(arena->dice, 3);
+    for (uint32_t i = 1; i < count; i++) {
+        int tries = 1 + noise(arena->dice, 12);
+        do tiles[i] = any_next_tile(arena, walk->map, tiles[i - 1], jumps && noise(arena->dice, 3));
+        while (--tries && ref_step(search, walk, tiles[i - 1], tiles[i]) < 0);
+    }
+    MUST((jumps ? tac_path_assign_with_jumps : tac_path_assign)(path, tiles, count));
+    return count;
+}
+
+/* Whether one turn, counted from 0, takes the piece from one tile of a path to another. */
+static bool is_one_turn(const ref_search *search, ref_walk walk, uint32_t turn,
+                        const tac_pos *tiles, uint32_t first, uint32_t last) {
+    if (turn) walk.limit = walk.later_budget;
+    int64_t spent = 0;
+    for (uint32_t i = first; i < last; i++) {
+        if (i > first && ref_meets(search, &walk, walk.halts, ref_index(search->grid, tiles[i])))
+            return false;
+        spent = ref_spent_after(search, &walk, spent, tiles[i], tiles[i + 1]);
+        if (spent < 0) return false;
+    }
     return true;
 }
 
-static void check_creep_follows(const tac_screeps_world *world, const uint32_t *packed,
-                                uint32_t count, uint32_t heading) {
-    tac_cursor cursor = {TAC_NO_INDEX, heading};
-    uint32_t at = packed[heading ? count - 1 : 0], steps = 0;
-    tac_direction direction;
-    for (; tac_screeps_follow(packed, count, at, &cursor, &direction) == TAC_FOLLOW_STEP; steps++) {
-        const tac_status status = tac_screeps_step(at, direction, &at);
-        CHECK(status == TAC_OK && steps < count);
+/* Tries each turn from every stop so far, so it does not assume that the furthest is best. */
+static void check_cut_to_stop(const ref_search *search, const struct twin_piece *twin,
+                              tac_path *path, const tac_pos *tiles, uint32_t count) {
+    const ref_walk *walk = &twin->walk;
+    uint32_t stop_from_turn[LONGEST] = {0}, expected[LONGEST + 1], turns = 0, furthest = 0;
+    for (uint32_t i = 1; i < count; i++) stop_from_turn[i] = UINT32_MAX;
+    for (uint32_t turn = 0; turn < twin->piece.turns || !turn; turn++) {
+        for (uint32_t first = 0; first < count; first++) {
+            if (stop_from_turn[first] > turn) continue;
+            for (uint32_t last = first + 1;
+                 last < count && is_one_turn(search, *walk, turn, tiles, first, last); last++) {
+                if (ref_meets(search, walk, walk->no_stop, ref_index(search->grid, tiles[last])))
+                    continue;
+                if (stop_from_turn[last] > turn) stop_from_turn[last] = turn + 1;
+                if (last > furthest) furthest = last;
+            }
+        }
+        if (!turns || furthest > expected[turns - 1]) expected[turns++] = furthest;
     }
-    tac_pos tile, end;
-    MUST(tac_screeps_world_tile(world, at, &tile));
-    MUST(tac_screeps_world_tile(world, packed[heading ? 0 : count - 1], &end));
-    CHECK(steps == count - 1 && ref_same(tile, end));
+    uint32_t ends[LONGEST + 1], listed;
+    MUST(tac_path_cut_to_stop(path, &twin->piece));
+    check_same_path(path, tiles, furthest + 1);
+    MUST(tac_path_turn_ends(path, ends, LONGEST + 1, &listed));
+    CHECK(listed == turns && memcmp(ends, expected, turns * sizeof *ends) == 0);
 }
 
-void compare_rooms(struct dice *dice) {
-    tac_pos room = {0, 0}, at = {0, 0}, parsed;
-    room.x = roll(dice, 248) - 124, room.y = roll(dice, 248) - 124;
-    at.x = PICK(dice, int, 1, 48, 25), at.y = PICK(dice, int, 2, 47, 25);
-    tac_screeps_world *world = NULL;
-    MUST(tac_screeps_world_create((tac_pos){room.x + 3, room.y - 3},
-                                  (tac_pos){room.x - 3, room.y + 3}, NULL, &world));
-    char name[TAC_SCREEPS_NAME_SIZE];
-    uint32_t packed[LONGEST], again[LONGEST], count = 1, listed;
-    MUST(tac_screeps_room_name(room, name, sizeof name, &listed));
-    CHECK(tac_screeps_parse_room(name, &parsed) == TAC_OK && ref_same(parsed, room) &&
-          listed == strlen(name) + 1);
-
-    uint8_t directions[LONGEST], condensed[LONGEST];
-    MUST(tac_screeps_pack(room, at, &packed[0]));
-    for (int tries = roll(dice, LONGEST), direction = 1; tries > 0; tries--) {
-        if (one_in(dice, 3)) direction = 1 + roll(dice, 8);
-        if (!creep_step(&room, &at, direction)) continue;
-        directions[count - 1] = (uint8_t)direction;
-        MUST(tac_screeps_pack(room, at, &packed[count++]));
+static void check_turns_of_reach(const struct expected_reach *expected, const tac_path *path,
+                                 const tac_pos *tiles, uint32_t count) {
+    const ref_grid grid = expected->search->grid;
+    uint32_t ends[LONGEST + 1], turns;
+    MUST(tac_path_turn_ends(path, ends, LONGEST + 1, &turns));
+    CHECK((int)turns == expected->arrivals[ref_index(grid, tiles[count - 1])].turn);
+    CHECK(ends[turns - 1] == count - 1);
+    for (uint32_t turn = 0; turn < turns; turn++) {
+        const uint32_t first = turn ? ends[turn - 1] : 0;
+        CHECK(first <= ends[turn] && ref_has(grid, expected->stops, tiles[first]));
+        CHECK(is_one_turn(expected->search, *expected->walk, turn, tiles, first, ends[turn]));
     }
-    tac_pos last_room, last;
-    MUST(tac_screeps_unpack(packed[count - 1], &last_room, &last));
-    CHECK(ref_same(last_room, room) && ref_same(last, at));
-    MUST(tac_screeps_expand(packed[0], directions, count - 1, again, LONGEST, &listed));
-    CHECK(listed == count && memcmp(again, packed, count * sizeof *packed) == 0);
-    tac_path *path = NULL;
-    MUST(tac_path_create(tac_screeps_world_grid(world), &path));
-    MUST(tac_screeps_world_unpack_path(world, packed, count, path));
-    MUST(tac_screeps_world_pack_path(world, path, again, LONGEST, &listed));
-    CHECK(listed == count && memcmp(again, packed, count * sizeof *packed) == 0);
+}
 
-    for (uint32_t i = 0; i < count; i++) {
-        const int level = noise(dice, 16);
-        CHECK(tac_screeps_set_fatigue(&packed[i], (uint32_t)level) == TAC_OK &&
-              tac_screeps_get_fatigue(packed[i]) == level);
-    }
-    MUST(tac_screeps_condense(packed, count, condensed, LONGEST, &listed));
-    CHECK(listed == count - 1 && memcmp(condensed, directions, listed) == 0);
-    check_creep_follows(world, packed, count, TAC_FORWARD);
-    check_creep_follows(world, packed, count, TAC_BACKWARD);
-    tac_path_destroy(path);
-    tac_screeps_world_destroy(world);
+/* A piece's own path to a tile, and then any path from where that begins. */
+static void check_paths_of_piece(struct arena *arena, const struct twin_map *map, tac_path *path) {
+    const struct twin_piece twin = random_piece(arena, map);
+    const struct expected_reach expected = expect_reach(arena, new_search(arena), &twin.walk);
+    tac_pos *reached = arena_memory(arena, ref_size(arena->shape), sizeof *reached);
+    const int reached_count = list_bytes(arena, expected.tiles, reached);
+    if (expected.overflowed || !reached_count) return;
+    tac_context *context = NULL;
+    tac_reach *reach = NULL;
+    next_context(&context, 0);
+    MUST(tac_reach_create(arena->grid, &reach));
+    MUST(tac_reach_compute(context, reach, &twin.piece));
+    MUST(tac_reach_path(reach, reached[roll(arena->dice, reached_count)], path));
+    tac_reach_destroy(reach);
+    tac_pos tiles[LONGEST];
+    uint32_t count;
+    if (tac_path_list(path, tiles, LONGEST, &count) < 0) return;
+    check_turns_of_reach(&expected, path, tiles, count);
+    check_round_trips(arena, path, tiles, count);
+    if (twin.piece.starts && twin.walk.width * twin.walk.height > 1) return;
+    check_cut_to_stop(expected.search, &twin, path, tiles, count);
+    count = wander(arena, expected.search, &twin.walk, tiles, path);
+    check_cut_to_stop(expected.search, &twin, path, tiles, count);
+}
+
+void compare_paths(struct dice *dice) {
+    struct arena arena;
+    arena_open(&arena, dice, 1000);
+    arena.with_edges_and_links = true;
+    const struct twin_map *map = random_map(&arena);
+    tac_pos tiles[LONGEST] = {map_tile(&arena, map, 80)};
+    tac_path *path = new_path(&arena);
+    const uint32_t count =
+        wander(&arena, new_search(&arena), &(ref_walk){.map = &map->map}, tiles, path);
+    check_round_trips(&arena, path, tiles, count);
+    check_following(&arena, path, tiles, (int)count, TAC_FORWARD);
+    check_following(&arena, path, tiles, (int)count, TAC_BACKWARD);
+    check_measures(&arena, map, path, tiles, count);
+    check_paths_of_piece(&arena, map, path);
+    arena_close(&arena);
 }
