@@ -43,12 +43,24 @@ class Programs(unittest.TestCase):
             output = self.run_program("examples/tacgrid-demo", name)
             self.assertRegex(output, r"(?s)@.*danger zone.*Safest step.* tier")
             self.assertNotIn("\33", output)
+            self.assertNotIn("wall", output)
             self.assertGreater(len(ElementTree.parse(self.folder / "demo.svg").getroot()), 48)
 
     def test_demo_picture_is_current(self):
         self.run_program("examples/tacgrid-demo")
         drawn = (self.folder / "demo.svg").read_text()
         self.assertEqual(drawn, (ROOT / "docs/demo.svg").read_text())
+
+    def test_demo_draws_walls_and_links(self):
+        board, legend = self.run_program("examples/tacgrid-demo").split("\n\n")
+        self.assertRegex(legend, "wall.*link")
+        self.assertIn("|", board)
+        self.assertIn("---", board)
+        self.assertEqual(sorted(re.findall(r"\d", board)), ["1", "1", "2", "2"])
+        drawn = [shape.get("class") for shape in ElementTree.parse(self.folder / "demo.svg").iter()]
+        # The legend has one of each.
+        self.assertEqual(drawn.count("link"), 4 + 1)
+        self.assertGreater(drawn.count("wall"), 1)
 
     def test_demo_names_a_bad_map(self):
         name = self.write("map.csv", "1,1\n1,x\n")

@@ -24,6 +24,8 @@ struct tile {
     uint8_t cost;
     enum mark mark;
     int threats;
+    int link; /* the number, from 1, that both its ends show; or 0 */
+    bool wall_east, wall_south;
 };
 
 /* The part of the map that is drawn. Its corner is even, so hexes keep their layout. */
@@ -31,8 +33,14 @@ struct picture {
     tac_topology topology;
     tac_pos corner;
     int width, height;
+    bool is_furnished; /* with walls and links, which are drawn on squares only */
     struct tile tiles[VIEW_HEIGHT][VIEW_WIDTH];
 };
+
+bool parse_own_map(struct map *map, struct map_error *error);
+
+/* Adds the built-in map's walls and links to its costs, and to a picture of the whole of it. */
+void furnish_own_map(tac_costs *costs, struct picture *picture);
 
 void print_picture(const struct picture *picture, bool coloured);
 

@@ -7,22 +7,9 @@
 #include <time.h>
 #include <unistd.h>
 
-static const char own_map[] =
-    "square 24 11\n"
-    " 1  1  1  1  1  1  3  3  1  1  1  1  1 -1  1  1  1  1  1  1  1  1  1  1\n"
-    " 1  1 -1 -1  1  1  3  3  1  1  1  1  1 -1  1  1  1  1  3  3  1  1  1  1\n"
-    " 1  1 -1 -1  1  1  1  1  1  1  1  1  1 -1  1  1  1  1  3  3  1  1  1  1\n"
-    " 1  1  1  1  1  1  1 -1 -1  1  1  1  1  1  1  1  1  1  1  1  1  1  1  1\n"
-    " 1  1  1  1  1  1  1 -1 -1  1  1  1  3  3  3  1  1  1  1  1  1  1  1  1\n"
-    " 1  1  1  1  1  1  1  1  1  1  1  1  3  3  3  1  1  1  1 -1 -1  1  1  1\n"
-    " 1  1  1  3  3  1  1  1  1  1  1  1  1  1  3  1  1  1  1 -1 -1  1  1  1\n"
-    " 1  1  1  3  3  3  1  1  1 -1 -1  1  1  1  1  1  1  1  1  1  1  1  1  1\n"
-    " 1  1  1  1  3  1  1  1  1 -1 -1  1  1  1  1  1 -1  1  1  1  1  1  1  1\n"
-    " 1  1  1  1  1  1  1  1  1  1  1  1  1  1  1  1 -1  1  1  1  3  3  1  1\n"
-    " 1  1  1  1  1  1 -1 -1  1  1  1  1  1  1  1  1 -1  1  1  1  3  3  1  1\n";
-
 struct scene {
     struct map map;
+    bool is_own_map;
     struct picture picture;
     tac_context *context;
     tac_grid *grid;
@@ -225,6 +212,7 @@ static int run(struct scene *scene, const char *svg) {
         return fputs("The map needs two open tiles side by side, for a piece and a goal.\n",
                      stderr),
                1;
+    if (scene->is_own_map) furnish_own_map(scene->costs, &scene->picture);
     show(scene);
     if (!write_svg(&scene->picture, svg))
         return fprintf(stderr, "%s: %s\n", svg, strerror(errno)), 1;
@@ -238,8 +226,9 @@ int main(int argc, char **argv) {
         return fputs("usage: tacgrid-demo [--svg FILE] [MAP]\n", stderr), 2;
     static struct scene scene;
     struct map_error error;
-    if (!(argc == 2 ? map_load(argv[1], &scene.map, &error)
-                    : map_parse("the demo's map", own_map, sizeof own_map - 1, &scene.map, &error)))
+    scene.is_own_map = argc < 2;
+    if (!(scene.is_own_map ? parse_own_map(&scene.map, &error)
+                           : map_load(argv[1], &scene.map, &error)))
         return fprintf(stderr, "%s\n", error.text), 1;
     const int status = run(&scene, svg);
     tac_path_destroy(scene.path), tac_field_destroy(scene.field), tac_reach_destroy(scene.reach),

@@ -23,22 +23,45 @@ static bool is_shifted(const struct picture *picture, int x, int y) {
     return (in_columns(picture) || in_rows(picture)) && (in_rows(picture) ? y : x) % 2 == odd;
 }
 
+static int letter_of(struct tile tile) {
+    if (tile.link && tile.mark <= MARK_PATH) return '0' + tile.link;
+    if (tile.mark) return marks[tile.mark].letter;
+    return tile.cost == TAC_BLOCKED ? '#' : tile.cost > 1 ? '~' : '.';
+}
+
 static void print_tile(struct tile tile, bool coloured) {
     const bool wall = tile.cost == TAC_BLOCKED;
-    const int letter = tile.mark ? marks[tile.mark].letter : wall ? '#' : tile.cost > 1 ? '~' : '.';
     const int ground = wall               ? 240
                        : tile.threats > 1 ? 210
                        : tile.threats     ? 224
                        : tile.cost > 1    ? 151
                                           : 255;
     if (coloured)
-        printf("\33[%d;48;5;%d;38;5;%dm", tile.mark > MARK_REACH, ground,
-               tile.mark ? marks[tile.mark].terminal_colour : 244);
-    printf("%c%c%s", letter,
+        printf("\33[%d;48;5;%d;38;5;%dm", tile.mark > MARK_REACH || tile.link, ground,
+               tile.link   ? 91
+               : tile.mark ? marks[tile.mark].terminal_colour
+                           : 244);
+    printf("%c%c%s", letter_of(tile),
            wall                        ? '#'
            : tile.threats && !coloured ? '!'
                                        : ' ',
            coloured ? "\33[0m" : "");
+}
+
+static void print_border(const char *text, bool coloured) {
+    printf(coloured ? "\33[1;48;5;255;38;5;16m%s\33[0m" : "%s", text);
+}
+
+/* Takes a line only if the row has a wall to its south. */
+static void print_south_walls(const struct tile *row, int width, bool coloured) {
+    bool has_wall = false;
+    for (int x = 0; x < width; x++) has_wall |= row[x].wall_south;
+    if (!has_wall) return;
+    for (int x = 0; x < width; x++) {
+        print_border(row[x].wall_south ? "--" : "  ", coloured);
+        print_border(row[x].wall_south ? "-" : row[x].wall_east ? "|" : " ", coloured);
+    }
+    putchar('\n');
 }
 
 /* Hexes in columns take two lines a row: the higher columns, then the lower. */
@@ -50,22 +73,33 @@ void print_picture(const struct picture *picture, bool coloured) {
         for (int x = 0; x < picture->width; x++) {
             if (in_columns(picture) && is_shifted(picture, x, y) != line % 2) fputs("  ", stdout);
             else print_tile(picture->tiles[y][x], coloured);
+            if (picture->is_furnished)
+                print_border(picture->tiles[y][x].wall_east ? "|" : " ", coloured);
         }
         putchar('\n');
+        print_south_walls(picture->tiles[y], picture->width, coloured);
     }
     putchar('\n');
     for (int mark = MARKS - 1; mark > MARK_NONE; mark--)
-        print_tile((struct tile){1, (enum mark)mark, 0}, coloured),
+        print_tile((struct tile){.cost = 1, .mark = (enum mark)mark}, coloured),
             printf("%s%s  ", coloured ? " " : "", marks[mark].meaning);
     putchar('\n');
-    print_tile((struct tile){1, MARK_NONE, 1}, coloured), fputs(" danger zone  ", stdout);
+    print_tile((struct tile){.cost = 1, .threats = 1}, coloured), fputs(" danger zone  ", stdout);
     if (coloured)
-        print_tile((struct tile){1, MARK_NONE, 2}, true), fputs(" two threats or more  ", stdout);
-    print_tile((struct tile){2, MARK_NONE, 0}, coloured), fputs(" rough  ", stdout);
-    print_tile((struct tile){TAC_BLOCKED, MARK_NONE, 0}, coloured), puts(" blocked");
+        print_tile((struct tile){.cost = 1, .threats = 2}, true),
+            fputs(" two threats or more  ", stdout);
+    print_tile((struct tile){.cost = 2}, coloured), fputs(" rough  ", stdout);
+    print_tile((struct tile){.cost = TAC_BLOCKED}, coloured), puts(" blocked");
+    if (!picture->is_furnished) return;
+    print_border("| --", coloured);
+    fputs(" wall  ", stdout);
+    print_tile((struct tile){.cost = 1, .link = 1}, coloured);
+    puts(" link, to the tile with the same number");
 }
 
 enum { TILE = 24, HEX_PITCH = 21, LEGEND_WIDTH = 95, LEGEND_LINE = 30 };
+
+static const char link_colour[] = "#8a3fc7";
 
 static void draw_tile(FILE *out, const char *outline, int x, int y, struct tile tile) {
     const char *ground = tile.cost == TAC_BLOCKED ? "#4a4f57"
@@ -76,6 +110,11 @@ static void draw_tile(FILE *out, const char *outline, int x, int y, struct tile 
     if (tile.threats && tile.cost != TAC_BLOCKED)
         fprintf(out, "<path d='M%d %d%s' fill='#e02f2f' opacity='.%d'/>", x, y, outline,
                 tile.threats > 1 ? 5 : 27);
+    if (tile.link)
+        fprintf(
+            out,
+            "<circle class='link' cx='%d' cy='%d' r='9' fill='none' stroke='%s' stroke-width='3'/>",
+            x, y, link_colour);
     if (tile.mark)
         fprintf(out, "<circle cx='%d' cy='%d' r='%d' fill='%s'/>", x, y,
                 tile.mark == MARK_REACH  ? 2
@@ -88,19 +127,49 @@ static void draw_tile(FILE *out, const char *outline, int x, int y, struct tile 
     fputc('\n', out);
 }
 
-static void draw_legend(FILE *out, const char *outline, int top, int columns) {
+static void draw_walls(FILE *out, int x, int y, struct tile tile) {
+    if (!tile.wall_east && !tile.wall_south) return;
+    fprintf(out,
+            "<path class='wall' d='M%d %d%s%s' fill='none' stroke='#23262b' stroke-width='4' "
+            "stroke-linecap='square'/>\n",
+            x + TILE / 2, y - TILE / 2, tile.wall_east ? "v24" : "m0 24",
+            tile.wall_south ? "h-24" : "");
+}
+
+/* Joins a link's end to the other, if that comes later in the picture. */
+static void draw_link(FILE *out, const struct picture *picture, int x, int y) {
+    const int link = picture->tiles[y][x].link;
+    for (int i = y * picture->width + x + 1; link && i < picture->width * picture->height; i++) {
+        const tac_pos end = {i % picture->width, i / picture->width};
+        if (picture->tiles[end.y][end.x].link != link) continue;
+        fprintf(
+            out, "<path d='M%d %dL%d %d' stroke='%s' stroke-width='1.5' stroke-dasharray='4 4'/>\n",
+            (x + 1) * TILE, (y + 1) * TILE, (end.x + 1) * TILE, (end.y + 1) * TILE, link_colour);
+    }
+}
+
+/* The marks, four kinds of ground, and then perhaps a wall and a link. */
+static int legend_entries(const struct picture *picture) {
+    return MARKS - 1 + 4 + (picture->is_furnished ? 2 : 0);
+}
+
+static void draw_legend(FILE *out, const char *outline, int entries, int top, int columns) {
     static const struct {
         struct tile tile;
         const char *meaning;
-    } grounds[] = {{{1, MARK_NONE, 1}, "danger"},
-                   {{1, MARK_NONE, 2}, "2+ threats"},
-                   {{2, MARK_NONE, 0}, "rough"},
-                   {{TAC_BLOCKED, MARK_NONE, 0}, "blocked"}};
-    for (int i = 0; i < MARKS + 3; i++) {
+    } grounds[] = {{{.cost = 1, .threats = 1}, "danger"},
+                   {{.cost = 1, .threats = 2}, "2+ threats"},
+                   {{.cost = 2}, "rough"},
+                   {{.cost = TAC_BLOCKED}, "blocked"},
+                   {{.cost = 1, .wall_east = true}, "wall"},
+                   {{.cost = 1, .link = 1}, "link"}};
+    for (int i = 0; i < entries; i++) {
         const int x = TILE + i % columns * LEGEND_WIDTH, y = top + i / columns * LEGEND_LINE,
                   mark = MARKS - 1 - i;
         draw_tile(out, outline, x, y,
-                  mark > 0 ? (struct tile){1, (enum mark)mark, 0} : grounds[-mark].tile);
+                  mark > 0 ? (struct tile){.cost = 1, .mark = (enum mark)mark}
+                           : grounds[-mark].tile);
+        if (mark <= 0) draw_walls(out, x, y, grounds[-mark].tile);
         fprintf(out, "<text x='%d' y='%d'>%s</text>\n", x + 16, y + 4,
                 mark > 0 ? marks[mark].meaning : grounds[-mark].meaning);
     }
@@ -117,7 +186,7 @@ bool write_svg(const struct picture *picture, const char *name) {
     const int map_width = picture->width * across + TILE + (in_rows(picture) ? TILE / 2 : 0),
               width = map_width < 4 * LEGEND_WIDTH + TILE ? 4 * LEGEND_WIDTH + TILE : map_width;
     const int columns = (width - TILE) / LEGEND_WIDTH, top = picture->height * down + 2 * TILE,
-              height = top + (MARKS + 2) / columns * LEGEND_LINE + TILE;
+              height = top + (legend_entries(picture) - 1) / columns * LEGEND_LINE + TILE;
     fprintf(out,
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
             "font-family='sans-serif' font-size='11'>\n"
@@ -130,7 +199,14 @@ bool write_svg(const struct picture *picture, const char *name) {
                       TILE + y * down + (in_rows(picture) ? 0 : shift), picture->tiles[y][x]);
         }
     }
-    draw_legend(out, outline, top, columns);
+    /* Over all the tiles, so that a later one hides none of them. */
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            draw_walls(out, (x + 1) * TILE, (y + 1) * TILE, picture->tiles[y][x]);
+            draw_link(out, picture, x, y);
+        }
+    }
+    draw_legend(out, outline, legend_entries(picture), top, columns);
     fputs("</svg>\n", out);
     const bool written = !ferror(out);
     return fclose(out) == 0 && written;
