@@ -128,12 +128,11 @@ static void draw_tile(FILE *out, const char *outline, int x, int y, struct tile 
 }
 
 static void draw_walls(FILE *out, int x, int y, struct tile tile) {
-    if (!tile.wall_east && !tile.wall_south) return;
-    fprintf(out,
-            "<path class='wall' d='M%d %d%s%s' fill='none' stroke='#23262b' stroke-width='4' "
-            "stroke-linecap='square'/>\n",
-            x + TILE / 2, y - TILE / 2, tile.wall_east ? "v24" : "m0 24",
-            tile.wall_south ? "h-24" : "");
+    static const char wall[] =
+        "class='wall' stroke='#23262b' stroke-width='4' stroke-linecap='square'";
+    const int right = x + TILE / 2, bottom = y + TILE / 2;
+    if (tile.wall_east) fprintf(out, "<path d='M%d %dv-%d' %s/>\n", right, bottom, TILE, wall);
+    if (tile.wall_south) fprintf(out, "<path d='M%d %dh-%d' %s/>\n", right, bottom, TILE, wall);
 }
 
 /* Joins a link's end to the other, if that comes later in the picture. */

@@ -121,9 +121,8 @@ Test(turn_ends, are_never_on_an_ally) {
 Test(turn_ends, show_a_wait_for_the_later_budget) {
     struct table table;
     table_open(&table, 10, 1, TAC_SQUARE4, NULL);
-    table.piece.budget = 0;
-    table.piece.later_budget = 5;
-    table.piece.turns = TAC_MAX_TURNS;
+    table.piece = (tac_piece){
+        .size = sizeof(tac_piece), .costs = table.costs, .turns = TAC_MAX_TURNS, .later_budget = 5};
     find_path_east(&table, 9);
     TRUE(has_turn_ends(table.path, INDICES(0, 5, 9)));
     EQ(steps_kept(&table), 9);
