@@ -19,6 +19,14 @@ static void find_path_east(struct table *table, int32_t x) {
     OK(tac_reach_path(table->reach, (tac_pos){x, 0}, table->path));
 }
 
+/* A cut and a reach must both end the turns of the longest move there. */
+static void expect_longest_move(struct table *table, const uint32_t *ends, uint32_t turns) {
+    const int32_t steps = steps_kept(table);
+    TRUE(has_turn_ends(table->path, ends, turns));
+    find_path_east(table, steps);
+    TRUE(has_turn_ends(table->path, ends, turns));
+}
+
 Test(cut, to_a_budget_pays_for_edges_and_links) {
     struct table table;
     table_open(&table, 10, 1, TAC_SQUARE4, NULL);
@@ -113,8 +121,7 @@ Test(turn_ends, are_never_on_an_ally) {
     TRUE(has_turn_ends(table.path, INDICES(3)));
     find_path_east(&table, 7);
     TRUE(has_turn_ends(table.path, INDICES(2, 5, 7)));
-    EQ(steps_kept(&table), 8);
-    TRUE(has_turn_ends(table.path, INDICES(2, 5, 8)));
+    expect_longest_move(&table, INDICES(2, 5, 8));
     table_close(&table);
 }
 
@@ -123,10 +130,7 @@ Test(turn_ends, show_a_wait_for_the_later_budget) {
     table_open(&table, 10, 1, TAC_SQUARE4, NULL);
     table.piece = (tac_piece){
         .size = sizeof(tac_piece), .costs = table.costs, .turns = TAC_MAX_TURNS, .later_budget = 5};
-    find_path_east(&table, 9);
-    TRUE(has_turn_ends(table.path, INDICES(0, 5, 9)));
-    EQ(steps_kept(&table), 9);
-    TRUE(has_turn_ends(table.path, INDICES(0, 5, 9)));
+    expect_longest_move(&table, INDICES(0, 5, 9));
     table_close(&table);
 }
 
