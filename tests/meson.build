@@ -3,7 +3,7 @@ compare_dep = declare_dependency(
     'compare/areas.c', 'compare/bots.c', 'compare/calls.c', 'compare/defence.c',
     'compare/edges.c', 'compare/fields.c', 'compare/harness.c', 'compare/maps.c',
     'compare/paths.c', 'compare/pieces.c', 'compare/reach.c', 'compare/reach_readers.c',
-    'compare/routes.c', 'compare/sets.c', 'compare/steps.c', 'compare/threats.c',
+    'compare/rooms.c', 'compare/routes.c', 'compare/sets.c', 'compare/steps.c', 'compare/threats.c',
     'compare/twins.c', 'compare/weapons.c',
     dependencies: reference_dep),
   dependencies: reference_dep)
@@ -36,6 +36,7 @@ if criterion.found()
     depends: tacgrid)
   test('unit', executable('tacgrid-unit',
     'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
+    'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
     'unit/maps.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/links.c', 'unit/refused_rules.c', 'unit/rules_memory.c', 'unit/turns.c',
     dependencies: [compare_dep, scenario_dep, maps_dep, criterion]),
