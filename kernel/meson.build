@@ -26,6 +26,7 @@ tier_sources = files(
   'grid/set_simd.c',
   'move/derive_simd.c',
   'reach/boards_simd.c',
+  'reach/cell_masks_simd.c',
   'reach/lane_steps_simd.c',
   'reach/lanes_simd.c',
   'reach/patch_simd.c',
@@ -37,7 +38,8 @@ tier_sources = files(
   'area/area_simd.c',
   'area/fire_simd.c',
   'area/patch_simd.c',
-  'threat/board_threat_simd.c',
+  'threat/board_strike_simd.c',
+  'threat/store_simd.c',
 )
 
 sources = files(
@@ -96,6 +98,7 @@ sources = files(
   'area/spans.c',
   'threat/attacker.c',
   'threat/danger.c',
+  'threat/pool.c',
   'threat/threats.c',
   'bot/filter.c',
   'bot/order.c',

@@ -8,6 +8,15 @@
 
 enum { STRIKE_PATCHES = 4 };
 
+/* Adds, for each tile in a row of the shape, the copy of the stops that has moved to its column. */
+ALWAYS_INLINE void add_shape_row(uint64_t mask, vec (*copies)[STRIKE_PATCHES], int size,
+                                 vec *area) {
+    for (; mask; mask &= mask - 1) {
+        const vec *copy = copies[lowest_bit(mask)];
+        EACH_PATCH(i, size) area[i] = vec_or(area[i], copy[i]);
+    }
+}
+
 /* Row by row from the tips inward, each a tile wider than the last. The stop itself is never part
  * of that, so leaving it out costs nothing. */
 ALWAYS_INLINE void strike_diamond(int32_t radius, bool hollow, const vec *stops, int size,
@@ -44,6 +53,41 @@ ALWAYS_INLINE void strike_diamond(int32_t radius, bool hollow, const vec *stops,
             vec_or(hollow ? aside[i] : vec_or(aside[i], stops[i]), vec_or(above[i], below[i]));
 }
 
+/* Any rings of diamonds, in the same way. A row takes the pairs of columns that lie on some ring.
+ */
+ALWAYS_INLINE void strike_diamond_rings(uint32_t distances, const vec *stops, int size, vec *area) {
+    vec pairs[PATCH][STRIKE_PATCHES], east[STRIKE_PATCHES], west[STRIKE_PATCHES],
+        above[STRIKE_PATCHES], below[STRIKE_PATCHES];
+    EACH_PATCH(i, size) {
+        pairs[0][i] = stops[i];
+        east[i] = stops[i];
+        west[i] = stops[i];
+        above[i] = vec_zero();
+        below[i] = vec_zero();
+    }
+    for (int32_t dy = highest_bit(distances), dx = 1;; dy--, dx++) {
+        vec rising[STRIKE_PATCHES], falling[STRIKE_PATCHES], eastward[STRIKE_PATCHES],
+            westward[STRIKE_PATCHES];
+        EACH_PATCH(i, size) area[i] = vec_zero();
+        add_shape_row(distances >> dy, pairs, size, area);
+        if (!dy) break;
+        EACH_PATCH(i, size) {
+            rising[i] = vec_or(above[i], area[i]);
+            falling[i] = vec_or(below[i], area[i]);
+            eastward[i] = east[i];
+            westward[i] = west[i];
+        }
+        EACH_PATCH(i, size) {
+            above[i] = moved_north(rising, size, i);
+            below[i] = moved_south(falling, size, i);
+            east[i] = moved_east(eastward, 1, size, i);
+            west[i] = moved_west(westward, 1, size, i);
+            pairs[dx][i] = vec_or(east[i], west[i]);
+        }
+    }
+    EACH_PATCH(i, size) area[i] = vec_or(area[i], vec_or(above[i], below[i]));
+}
+
 /* A square or a hexagon, by dilation. A stop with another beside it is struck even if the shape is
  * hollow; returns false if that leaves one in doubt. */
 ALWAYS_INLINE bool strike_slanted(const struct slants *slants, int32_t radius, bool hollow,
@@ -62,26 +106,18 @@ ALWAYS_INLINE bool strike_slanted(const struct slants *slants, int32_t radius, b
     return true;
 }
 
-/* Replaces `area` with what rings that fill a disc strike, or returns false. */
-ALWAYS_INLINE bool strike_disc(struct rings rings, const vec *stops, int size, tac_pos corner,
-                               vec *area) {
+/* Replaces `area` with what rings strike, if they grow by steps,, or returns false. */
+ALWAYS_INLINE bool strike_rings(struct rings rings, const vec *stops, int size, tac_pos corner,
+                                vec *area) {
     const int32_t radius = highest_bit(rings.distances);
     const bool hollow = !(rings.distances & 1);
     if (rings.metric == TAC_SQUARE4) {
-        strike_diamond(radius, hollow, stops, size, area);
+        if (fills_disc(rings)) strike_diamond(radius, hollow, stops, size, area);
+        else strike_diamond_rings(rings.distances, stops, size, area);
         return true;
     }
     const struct slants slants = slants_of(rings.metric, corner.x, corner.y, PATCH);
     return strike_slanted(&slants, radius, hollow, stops, size, area);
-}
-
-/* Adds, for each tile in a row of the shape, the copy of the stops that has moved to its column. */
-ALWAYS_INLINE void add_shape_row(uint64_t mask, vec (*copies)[STRIKE_PATCHES], int size,
-                                 vec *area) {
-    for (; mask; mask &= mask - 1) {
-        const vec *copy = copies[lowest_bit(mask)];
-        EACH_PATCH(i, size) area[i] = vec_or(area[i], copy[i]);
-    }
 }
 
 /* Adds what one form of any shape strikes. */
@@ -123,8 +159,8 @@ ALWAYS_INLINE void strike_form(const struct stencil *stencil, int32_t form, cons
 ALWAYS_INLINE uint32_t strike_shape(const struct stencil *stencil, bool may_dilate,
                                     const vec *stops, int size, tac_pos corner, vec *area) {
     vec part[STRIKE_PATCHES];
-    if (may_dilate && fills_disc(stencil->rings) &&
-        strike_disc(stencil->rings, stops, size, corner, part)) {
+    if (may_dilate && grows_by_steps(stencil->rings) &&
+        strike_rings(stencil->rings, stops, size, corner, part)) {
         EACH_PATCH(i, size) area[i] = vec_or(area[i], part[i]);
         return TAC_METHOD_DILATION;
     }

@@ -18,6 +18,11 @@ static inline bool strikes_on_boards(const tac_context *context) {
     return !(context->forced & (TAC_METHOD_ROW_MASKS | TAC_METHOD_SPANS));
 }
 
+static inline bool strikes_by_rings(const tac_context *context, struct rings rings) {
+    return grows_by_steps(rings) &&
+           !(context->forced & (TAC_METHOD_ROW_MASKS | TAC_METHOD_SPANS | TAC_METHOD_ROW_SHIFTS));
+}
+
 /* Adds what the stops strike to `area`, or replaces it. It must be neither input, and a failure
  * leaves it unchanged. */
 tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,

@@ -26,6 +26,11 @@ static inline bool fills_disc(struct rings rings) {
     return rings.distances > 1 && !((rings.distances | 1) & ((rings.distances | 1) + 1));
 }
 
+/* Whether they can be struck in as many steps as they reach. */
+static inline bool grows_by_steps(struct rings rings) {
+    return rings.metric == TAC_SQUARE4 ? rings.distances > 1 : fills_disc(rings);
+}
+
 /* In offset coordinates a hex shape has two forms: [0] around a plain stop, [1] a shifted one. */
 struct stencil {
     int32_t reach_x, reach_y; /* no tile lies further from the stop */

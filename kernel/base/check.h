@@ -27,23 +27,6 @@
         if (UNLIKELY(!(condition))) return (status); \
     } while (0)
 
-tac_status tac__check_newer_size(const void *sized, uint32_t known_size);
-
-/* Checks a struct that leads with its size. Afterwards its first `known_size` bytes may be read. */
-static inline tac_status check_size(const void *sized, size_t known_size) {
-    REQUIRE(sized, TAC_ERR_NULL);
-    return *(const uint32_t *)sized == known_size
-               ? TAC_OK
-               : tac__check_newer_size(sized, (uint32_t)known_size);
-}
-
-/* As check_size, for a struct whose second field is its flags. */
-static inline tac_status check_options(const void *options, size_t known_size,
-                                       uint32_t known_flags) {
-    TRY(check_size(options, known_size));
-    return ((const uint32_t *)options)[1] & ~known_flags ? TAC_ERR_UNKNOWN_OPTION : TAC_OK;
-}
-
 /* Checks the stride of an array of structs that lead with their size, and replaces 0 with it. */
 static inline tac_status check_stride(const void *first, uint32_t count, uint32_t *stride) {
     if (!count) return TAC_OK;

@@ -14,7 +14,10 @@ enum { NARROW_PATCHES = 4, STAGED_TILES = 768 };
 
 struct stage {
     _Alignas(32) uint32_t tiles[STAGED_TILES + NARROW_PATCHES * PATCH * PATCH + 8];
-    tac_pos next; /* where to go on */
+    int32_t y, strip; /* where to go on; the strip counts among `filled` */
+    /* In a wide box, the first columns of the strips that have tiles in the band of row y. */
+    int32_t filled_count;
+    int16_t filled[TAC_MAX_SIDE / PATCH + 1];
 };
 
 ALWAYS_INLINE vec splat_tile(tac_pos at) {
@@ -45,7 +48,34 @@ ALWAYS_INLINE uint32_t *stage_band(uint32_t *staged, struct bitmap bits, tac_pos
 }
 
 ALWAYS_INLINE void start_stage(struct stage *stage, const tac_set *set) {
-    stage->next = (tac_pos){set->box.x0, set->box.y0};
+    stage->y = set->box.y0;
+    stage->strip = 0;
+}
+
+ALWAYS_INLINE void find_filled_strips(struct stage *stage, const tac_set *set) {
+    stage->filled_count = 0;
+    for (int32_t x = set->box.x0 & -PATCH; x < set->box.x1; x += PATCH) {
+        stage->filled[stage->filled_count] = (int16_t)x;
+        stage->filled_count += vec_any(vec_load(bitmap_row(set->bits, x, stage->y)));
+    }
+}
+
+/* Most of a wide box may be empty. */
+static inline uint32_t stage_wide(struct stage *stage, const tac_set *set) {
+    uint32_t *staged = stage->tiles;
+    for (; stage->y < set->box.y1; stage->y++, stage->strip = 0) {
+        if (!stage->strip && (stage->y - set->box.y0) % PATCH == 0) find_filled_strips(stage, set);
+        for (int32_t strip = stage->strip; strip < stage->filled_count; strip++) {
+            const tac_pos at = {stage->filled[strip], stage->y};
+            const uint16_t row = *bitmap_row(set->bits, at.x, at.y);
+            if (!row) continue;
+            staged = stage_byte(staged, splat_tile(at), (uint8_t)row);
+            staged = stage_byte(staged, splat_tile((tac_pos){at.x + 8, at.y}), (uint8_t)(row >> 8));
+            stage->strip = strip + 1;
+            if (staged >= stage->tiles + STAGED_TILES) return (uint32_t)(staged - stage->tiles);
+        }
+    }
+    return (uint32_t)(staged - stage->tiles);
 }
 
 /* Stages the next tiles and returns their number, which is less than STAGED_TILES only at the end.
@@ -55,8 +85,9 @@ ALWAYS_INLINE uint32_t stage_tiles(struct stage *stage, const tac_set *set) {
     const struct bitmap bits = set->bits;
     const int32_t width = box_width(box);
     uint32_t *staged = stage->tiles, *const full = staged + STAGED_TILES;
-    tac_pos at = stage->next;
-    while (at.y < box.y1 && staged < full && width <= NARROW_PATCHES * PATCH) {
+    tac_pos at = {box.x0, stage->y};
+    if (width > NARROW_PATCHES * PATCH) return stage_wide(stage, set);
+    while (at.y < box.y1 && staged < full) {
         const int32_t rows = min32(box.y1 - at.y, PATCH);
         if (width <= PATCH) staged = stage_band(staged, bits, at, rows, 2);
         else if (width <= 2 * PATCH) staged = stage_band(staged, bits, at, rows, 4);
@@ -64,17 +95,7 @@ ALWAYS_INLINE uint32_t stage_tiles(struct stage *stage, const tac_set *set) {
         else staged = stage_band(staged, bits, at, rows, 8);
         at.y += PATCH;
     }
-    /* Most of a wide box may be empty. */
-    while (at.y < box.y1 && staged < full) {
-        at.x &= -PATCH;
-        const uint16_t row = *bitmap_row(bits, at.x, at.y);
-        if (row)
-            staged = stage_byte(stage_byte(staged, splat_tile(at), (uint8_t)row),
-                                splat_tile((tac_pos){at.x + 8, at.y}), (uint8_t)(row >> 8));
-        at.x += PATCH;
-        if (at.x >= box.x1) at = (tac_pos){box.x0, at.y + 1};
-    }
-    stage->next = at;
+    stage->y = at.y;
     return (uint32_t)(staged - stage->tiles);
 }
 

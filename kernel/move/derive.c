@@ -45,6 +45,7 @@ static void survey_scale(tac_costs *costs, struct scale *scale, int32_t heaviest
             scale->least_dear = (uint32_t)(price * factor);
         else scale->heaviest = max32(scale->heaviest, price / unit);
     }
+    scale->has_odd = scale->has_cheap || scale->least_dear != UINT32_MAX;
 }
 
 static void survey_prices(tac_costs *costs) {

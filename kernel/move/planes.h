@@ -52,7 +52,7 @@ struct scale {
     uint32_t level_cost; /* the unit times the factor */
     uint32_t least_dear; /* the cost of the cheapest dear step, or UINT32_MAX */
     int32_t heaviest;    /* of the weights that are in use and not odd */
-    bool has_cheap;
+    bool has_cheap, has_odd;
     uint16_t *cheap; /* tiles with a step out for less than a unit, and maybe others */
     uint16_t *dear;  /* any other odd price: the tiles that have it, or that such a step leaves */
     int32_t unit;

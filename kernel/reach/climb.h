@@ -26,9 +26,9 @@ struct climb {
 ALWAYS_INLINE struct climb start_climb(const struct walk *walk, const struct choice *choice,
                                        uint32_t budget) {
     const struct scale *scale = choice->scale;
-    return (struct climb){
-        walk, scale, scale->heaviest > 1 << LIGHT_DIGITS, budget >= scale->least_dear,
-        scale->has_cheap || scale->least_dear != UINT32_MAX || choice->needs & NEEDS_LINKS};
+    return (struct climb){walk, scale, scale->heaviest > 1 << LIGHT_DIGITS,
+                          budget >= scale->least_dear,
+                          scale->has_odd || choice->needs & NEEDS_LINKS};
 }
 
 /* One patch. */

@@ -84,11 +84,23 @@ static inline void swap_sheets(tac_reach *reach, tac_tier tier) {
     reach->stops.tier = tier;
 }
 
+/* Clears both sets pane by pane. */
+static void wipe_scattered(tac_reach *reach, const struct sheet *sheet) {
+    for (uint32_t i = 0; i < sheet->count; i++) {
+        const struct box box = box_meet(pane_box(sheet, pane_at(sheet, i)), sheet->box);
+        bitmap_wipe(reach->tiles.bits, box);
+        bitmap_wipe(reach->stops.bits, box);
+    }
+    reach->tiles.box = NO_BOX;
+    reach->stops.box = NO_BOX;
+}
+
 /* The shortest way, for a short move once the reach has the room. */
 ALWAYS_INLINE bool try_patch(tac_context *context, tac_reach *reach, const struct walk *walk) {
     struct sheet *sheet = reach->spare;
     const struct buffer *room = &sheet->memory[SHEET_PANES];
-    if (walk->starts || !has_start(walk, sheet->grid) || room->size < sizeof(struct kept_board))
+    if (walk->starts || !has_start(walk, sheet->grid) || room->size < sizeof(struct kept_board) ||
+        is_scattered(reach->sheet))
         return false;
     struct choice choice;
     choose_boards(context, walk, &choice);
@@ -112,6 +124,7 @@ NEVER_INLINE tac_status compute_any_reach(tac_context *context, tac_reach *reach
     const tac_status status = match_room(reach->sheet, reach->spare);
     if (status < 0) update_view(&reach->view, reach->sheet);
     TRY(status);
+    if (is_scattered(reach->sheet)) wipe_scattered(reach, reach->sheet);
     swap_sheets(reach, context->tier);
     /* Only now do the sets change, so the piece may have had them as its starts or masks. */
     ON_TIER(context->tier, deliver_sheet)(reach->sheet, &reach->tiles, &reach->stops);

@@ -5,7 +5,14 @@
 #include "reach/lanes.h"
 
 /* From the fastest. Each but the last may find that it cannot finish, and hand the walk on. */
-enum kernel { KERNEL_PATCH, KERNEL_BOARDS, KERNEL_BYTES, KERNEL_SHORTS, KERNEL_BUCKETS };
+enum kernel {
+    KERNEL_SHORTCUT,
+    KERNEL_PATCH,
+    KERNEL_BOARDS,
+    KERNEL_BYTES,
+    KERNEL_SHORTS,
+    KERNEL_BUCKETS
+};
 
 enum {
     /* Bitboards don't take links, but can tell that they met none. */
@@ -19,6 +26,7 @@ ALWAYS_INLINE bool kernel_serves(enum kernel kernel, uint32_t needs) {
         enum kernel kernel;
         uint32_t serves, demands;
     } offers[] = {
+        {KERNEL_SHORTCUT, 0, 0},
         {KERNEL_PATCH, NEEDS_LINKS | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
         {KERNEL_PATCH, NEEDS_LINKS | BY_HEADING, 0},
         {KERNEL_BOARDS, ANY_BOARD | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},

@@ -84,6 +84,17 @@ void tac__bound_cells(struct sheet *sheet);
 /* Replaces both sets with what a sheet holds. `tiles` is optional. */
 DECLARE_TIERED(void, deliver_sheet, (const struct sheet *sheet, tac_set *tiles, tac_set *stops));
 
+/* Replaces a set with the stops of one pane. */
+DECLARE_TIERED(void, deliver_pane,
+               (const struct sheet *sheet, const struct pane *pane, tac_set *stops));
+
+/* Whether its panes lie so far apart that work on its whole box would cost more than on each. */
+static inline bool is_scattered(const struct sheet *sheet) {
+    const int32_t tiles_worth_a_pane = 8192;
+    return sheet->count > 1 && box_width(sheet->box) * box_height(sheet->box) / tiles_worth_a_pane >
+                                   (int32_t)sheet->count;
+}
+
 static inline struct sheet scratch_sheet(tac_context *context, const tac_grid *grid) {
     _Static_assert(SCRATCH_SHEET + SHEET_BUFFERS == SCRATCH_COUNT,
                    "a context has a sheet's buffers");
@@ -112,7 +123,10 @@ static inline struct pane *pane_of(const struct sheet *sheet, tac_pos at) {
 /* pane_of for a tile that has a pane in a sheet of cells, with all its sizes known. */
 static inline struct cell_pane *cell_pane_of(const struct sheet *sheet, tac_pos at) {
     const uint32_t *directory = sheet->memory[SHEET_DIRECTORY].data;
-    return (struct cell_pane *)pane_at(sheet, directory[((at.y - sheet->origin.y) >> 4) * sheet->pitch + ((at.x - sheet->origin.x) >> 4)] - 1);
+    return (struct cell_pane *)pane_at(sheet,
+                                       directory[((at.y - sheet->origin.y) >> 4) * sheet->pitch +
+                                                 ((at.x - sheet->origin.x) >> 4)] -
+                                           1);
 }
 
 /* Where a tile lies in its pane, counting by rows. */

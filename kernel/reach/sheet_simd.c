@@ -16,16 +16,30 @@ static void deliver_board(const struct board *board, const uint16_t (*patches)[P
             merge_touching(set, corner.x + column * PATCH, corner.y + row * PATCH, *patches++);
 }
 
+ALWAYS_INLINE void merge_pane(const struct sheet *sheet, const struct pane *pane,
+                              const uint16_t (*strips)[2 * PATCH], tac_set *set) {
+    const bool is_wide = 1 << sheet->shift_x > PATCH, is_tall = 1 << sheet->shift_y > PATCH;
+    const tac_pos corner = pane->corner;
+    merge_touching(set, corner.x, corner.y, strips[0]);
+    if (is_tall) merge_touching(set, corner.x, corner.y + PATCH, strips[0] + PATCH);
+    if (is_wide) merge_touching(set, corner.x + PATCH, corner.y, strips[1]);
+    if (is_wide) merge_touching(set, corner.x + PATCH, corner.y + PATCH, strips[1] + PATCH);
+}
+
 static void deliver_panes(const struct sheet *sheet, bool stops, tac_set *set) {
     set_clear(set);
     set->box = sheet->box;
     for (uint32_t i = 0; i < sheet->count; i++) {
         const struct pane *pane = pane_at(sheet, i);
-        const uint16_t(*strips)[2 * PATCH] = stops ? pane->stops : pane->tiles;
-        for (int32_t x = 0; x < 1 << sheet->shift_x; x += PATCH)
-            for (int32_t y = 0; y < 1 << sheet->shift_y; y += PATCH)
-                merge_touching(set, pane->corner.x + x, pane->corner.y + y, strips[x / PATCH] + y);
+        merge_pane(sheet, pane, stops ? pane->stops : pane->tiles, set);
     }
+}
+
+void TIERED(deliver_pane)(const struct sheet *sheet, const struct pane *pane, tac_set *stops) {
+    set_clear(stops);
+    merge_pane(sheet, pane, pane->stops, stops);
+    stops->box = box_meet(pane_box(sheet, pane), sheet->box);
+    stops->box = tac__set_bounds(stops);
 }
 
 void TIERED(deliver_stops)(const struct board *board, tac_set *stops) {

@@ -1,6 +1,8 @@
 /* The whole area of any piece: its reach, then each weapon from its own firing tiles. */
 #include "threat/attacker.h"
+#include "base/sort.h"
 #include "reach/run.h"
+#include "threat/pool.h"
 
 static void add_starts(const struct walk *walk, tac_set *set) {
     if (walk->starts) tac_set_union(set, walk->starts);
@@ -22,27 +24,89 @@ static tac_status fire_weapon(tac_context *context, const struct attacker *attac
     return tac__strike(context, weapon->stencil, stops, weapon->opaque, false, area);
 }
 
-static tac_status find_stops(tac_context *context, const struct attacker *attacker,
-                             const struct board *board, const tac_grid *grid, tac_set **stops) {
-    const struct walk *walk = &attacker->walk;
-    if (!board && attacker->moves && walk->needs & NEEDS_TURNS)
-        return tac__walk_all_turns(context, walk, NULL, stops);
-    TRY(borrow_set(context, SET_STOPS, grid, stops));
-    if (board) ON_TIER(context->tier, deliver_stops)(board, *stops);
-    if (board || !attacker->moves) return TAC_OK;
-    struct sheet sheet = scratch_sheet(context, grid);
-    const tac_status status = tac__walk_one_turn(context, walk, &sheet);
-    if (status == TAC_OK) ON_TIER(context->tier, deliver_sheet)(&sheet, NULL, *stops);
-    tac__empty_sheet(&sheet);
-    return status;
+static tac_status store_from_stops(tac_context *context, tac_threats *threats,
+                                   const struct attacker *attacker, const tac_set *stops) {
+    tac_set *area;
+    TRY(borrow_set(context, SET_AREA, &threats->zone.grid, &area));
+    for (int32_t i = 0; i < attacker->weapon_count; i++)
+        TRY(fire_weapon(context, attacker, &attacker->weapons[i], stops, area));
+    return tac__store_area(context, threats, area, area->box);
 }
 
-tac_status tac__attacker_area(tac_context *context, const struct attacker *attacker,
-                              const struct board *board, const tac_grid *grid, tac_set **area) {
-    tac_set *stops = NULL;
-    TRY(find_stops(context, attacker, board, grid, &stops));
-    TRY(borrow_set(context, SET_AREA, grid, area));
-    for (int32_t i = 0; i < attacker->weapon_count; i++)
-        TRY(fire_weapon(context, attacker, &attacker->weapons[i], stops, *area));
+/* Lists, in SCRATCH_SEEDS, the corners of the grid's patches that lie in a box and hold a tile. */
+static tac_status list_patches(tac_context *context, const tac_set *area, struct box box,
+                               uint32_t *count) {
+    TRY(reserve_scratch(context, SCRATCH_SEEDS,
+                        (*count + (uint64_t)patches_in(box_grow(box, PATCH, PATCH))) *
+                            sizeof(uint64_t)));
+    uint64_t *corners = context->scratch[SCRATCH_SEEDS].data;
+    for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH) {
+        for (int32_t y = box.y0 & -PATCH; y < box.y1; y += PATCH) {
+            const uint16_t *rows = bitmap_row(area->bits, x, y);
+            corners[*count] = pack_tile((tac_pos){x, y});
+            *count += (load_word(rows) | load_word(rows + 4) | load_word(rows + 8) |
+                       load_word(rows + 12)) != 0;
+        }
+    }
     return TAC_OK;
+}
+
+/* Strikes from one pane at a time, so that nothing is spent on the ground between them. */
+static tac_status store_scattered(tac_context *context, tac_threats *threats,
+                                  const struct attacker *attacker, const struct sheet *sheet,
+                                  tac_set *stops) {
+    tac_set *area;
+    TRY(borrow_set(context, SET_AREA, sheet->grid, &area));
+    struct box whole = NO_BOX;
+    uint32_t count = 0;
+    for (uint32_t number = 0; number < sheet->count; number++) {
+        ON_TIER(context->tier, deliver_pane)(sheet, pane_at(sheet, number), stops);
+        area->box = NO_BOX;
+        tac_status status = TAC_OK;
+        for (const struct weapon *weapon = attacker->weapons;
+             weapon < attacker->weapons + attacker->weapon_count; weapon++)
+            if (status == TAC_OK && (!weapon->from_start || !number))
+                status = fire_weapon(context, attacker, weapon, stops, area);
+        const struct box struck = area->box;
+        whole = box_join(whole, struck);
+        area->box = whole;
+        TRY(status);
+        TRY(list_patches(context, area, struck, &count));
+    }
+    uint64_t *corners = context->scratch[SCRATCH_SEEDS].data;
+    tac__sort_words(corners, count);
+    uint32_t different = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!different || corners[i] != corners[different - 1]) corners[different++] = corners[i];
+    return tac__store_patches(context, threats, area, corners, different);
+}
+
+static tac_status store_from_sheet(tac_context *context, tac_threats *threats,
+                                   const struct attacker *attacker, struct sheet *sheet,
+                                   tac_set *stops) {
+    TRY(tac__walk_one_turn(context, &attacker->walk, sheet));
+    bool strikes_far = false;
+    for (int32_t i = 0; i < attacker->weapon_count; i++)
+        strikes_far |= attacker->weapons[i].stencil->radius > MASK_RADIUS;
+    if (is_scattered(sheet) && !strikes_far)
+        return store_scattered(context, threats, attacker, sheet, stops);
+    ON_TIER(context->tier, deliver_sheet)(sheet, NULL, stops);
+    return store_from_stops(context, threats, attacker, stops);
+}
+
+tac_status tac__store_by_sets(tac_context *context, tac_threats *threats,
+                              const struct attacker *attacker, const struct board *board) {
+    const bool walks = !board && attacker->moves;
+    tac_set *stops = NULL;
+    if (walks && attacker->walk.needs & NEEDS_TURNS) {
+        TRY(tac__walk_all_turns(context, &attacker->walk, NULL, &stops));
+        return store_from_stops(context, threats, attacker, stops);
+    }
+    TRY(borrow_set(context, SET_STOPS, &threats->zone.grid, &stops));
+    if (board) ON_TIER(context->tier, deliver_stops)(board, stops);
+    if (!walks) return store_from_stops(context, threats, attacker, stops);
+    struct sheet sheet = scratch_sheet(context, &threats->zone.grid);
+    const tac_status status = store_from_sheet(context, threats, attacker, &sheet, stops);
+    tac__empty_sheet(&sheet);
+    return status;
 }

@@ -4,6 +4,7 @@
 
 #include "area/shape.h"
 #include "reach/board.h"
+#include <tacgrid/threats.h>
 
 struct weapon {
     const struct stencil *stencil;
@@ -66,9 +67,9 @@ ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *g
     return piece->weapon_count ? read_weapons(piece, grid, attacker) : TAC_OK;
 }
 
-/* Replaces a scratch set with all that an attacker strikes, and lends it. Its starts are gathered,
+/* Stores the next threat's area by way of sets, which serves any attacker. Its starts are gathered,
  * and the optional board holds its stops. */
-tac_status tac__attacker_area(tac_context *context, const struct attacker *attacker,
-                              const struct board *board, const tac_grid *grid, tac_set **area);
+tac_status tac__store_by_sets(tac_context *context, tac_threats *threats,
+                              const struct attacker *attacker, const struct board *board);
 
 #endif

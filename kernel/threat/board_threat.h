@@ -1,31 +1,51 @@
-/* Whole threats on a board of at most 2 x 2 patches, which never leave the vector unit. */
+/* Whole threats on a board of at most 2 x 2 patches, which never leave the vector unit. The pool
+ * must have room for that many. */
 #ifndef TAC_THREAT_BOARD_THREAT_H
 #define TAC_THREAT_BOARD_THREAT_H
 
-#include "reach/board.h"
+#include "area/board_strike.h"
 #include "threat/attacker.h"
+#include "threat/pool.h"
 
-/* Where an area goes: to the patches of a board about the walk's `at`, and into the zone's bits. */
-struct area_sink {
-    tac_context *context;
-    uint16_t *patches; /* room for 2 x 2 */
-    const tac_set *zone;
-};
+/* Makes a board the next threat's area. */
+ALWAYS_INLINE void store_board(tac_threats *threats, tac_pos middle, int size, vec *area) {
+    const tac_pos corner = board_corner(middle, size);
+    const tac_grid *grid = &threats->zone.grid;
+    const struct bitmap zone = threats->zone.bits;
+    uint16_t *patches = patch_at(threats, threats->patch_count);
+    EACH_PATCH(i, size)
+        area[i] = patch_clip(area[i], grid, corner.x + column * PATCH, corner.y + row * PATCH);
+    claim_board(threats, middle, size);
+    board_merge(zone, corner, size, area);
+    EACH_PATCH(i, size) vec_store(patches + i * PATCH, area[i]);
+}
 
-/* All return the size of the board that they wrote, or one of these. */
-enum { TOO_WIDE = 0, IN_DOUBT = -1 };
+/* From here on, false means that nothing was stored. */
+ALWAYS_INLINE bool store_rings(tac_context *context, tac_threats *threats, struct rings rings,
+                               tac_pos middle, const vec *stops, int size) {
+    vec area[STRIKE_PATCHES];
+    if (!strike_rings(rings, stops, size, board_corner(middle, size), area)) return false;
+    context->used |= TAC_METHOD_DILATION;
+    store_board(threats, middle, size, area);
+    return true;
+}
 
-/* For an attacker that does not move. */
-DECLARE_TIERED(int32_t, strike_from_start,
-               (const struct attacker *attacker, const struct area_sink *sink));
+/* The same for stops in one patch, which lie within `radius` of the middle. */
+ALWAYS_INLINE bool store_rings_from_patch(tac_context *context, tac_threats *threats,
+                                          struct rings rings, tac_pos middle, vec stops,
+                                          int32_t radius) {
+    radius += highest_bit(rings.distances);
+    if (radius <= board_radius(1)) return store_rings(context, threats, rings, middle, &stops, 1);
+    vec wider[STRIKE_PATCHES];
+    widen_patch(stops, wider);
+    return radius <= board_radius(2) && store_rings(context, threats, rings, middle, wider, 2);
+}
 
-DECLARE_TIERED(int32_t, strike_from_board,
-               (const struct attacker *attacker, const struct board *board,
-                const struct area_sink *sink));
-
-/* Walks and strikes, for KERNEL_PATCH. If it is too wide, it leaves the stops on `board`. */
-DECLARE_TIERED(int32_t, threat_from_patch,
-               (const struct attacker *attacker, const struct choice *choice, struct board *board,
-                const struct area_sink *sink));
+/* For an attacker that does not move, and for one whose stops are on a board. */
+DECLARE_TIERED(bool, strike_from_start,
+               (tac_context * context, tac_threats *threats, const struct attacker *attacker));
+DECLARE_TIERED(bool, strike_from_board,
+               (tac_context * context, tac_threats *threats, const struct attacker *attacker,
+                const struct board *board));
 
 #endif

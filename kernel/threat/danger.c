@@ -1,10 +1,21 @@
 /* What threats say about a tile: who reaches it, whether it is safe, and how dangerous it is. */
 #include "threat/threats.h"
 
+NEVER_INLINE bool scattered_threat_reaches(const tac_threats *threats, const struct threat *threat,
+                                           tac_pos at) {
+    const uint32_t *corners = (const uint32_t *)patch_at(threats, threat->first_patch);
+    const uint32_t corner = pack_tile((tac_pos){at.x & -PATCH, at.y & -PATCH});
+    uint32_t i = 0;
+    for (uint32_t count = threat->listed; count > 1; count -= count / 2)
+        if (corners[i + count / 2] <= corner) i += count / 2;
+    return corners[i] == corner && nth_patch(threats, threat, i)[at.y % PATCH] & column_bit(at.x);
+}
+
 static inline bool threat_reaches(const tac_threats *threats, const struct threat *threat,
                                   tac_pos at) {
     const uint32_t x = (uint32_t)(at.x - threat->x), y = (uint32_t)(at.y - threat->y);
     if ((x >= threat->width) | (y >= threat->height)) return false;
+    if (UNLIKELY(threat->listed)) return scattered_threat_reaches(threats, threat, at);
     uint32_t patch = threat->first_patch;
     if (UNLIKELY(x >= PATCH)) patch += x / PATCH * (uint32_t)patches_for(threat->height);
     return patch_at(threats, patch)[y] >> x % PATCH & 1;
@@ -105,7 +116,8 @@ struct long_sum {
 };
 
 static void add_weight(struct long_sum *sum, int64_t weight) {
-    sum->high += weight >> 32, sum->low += weight & UINT32_MAX;
+    sum->high += weight >> 32;
+    sum->low += weight & UINT32_MAX;
 }
 
 static bool fits_64_bits(struct long_sum sum) {
@@ -129,13 +141,13 @@ static bool weights_fit(const tac_threats *threats, const int64_t *weights) {
 /* A partial sum may wrap, since the whole is known to fit. */
 static void add_to_map(const tac_threats *threats, const struct threat *threat, uint64_t weight,
                        int64_t *cells, struct layout layout) {
-    uint32_t patch = threat->first_patch;
-    const struct box box = threat_box(threat);
-    for (int32_t x = box.x0; x < box.x1;
-         x += PATCH, patch += (uint32_t)patches_for(threat->height)) {
-        for (int32_t y = box.y0; y < box.y1; y++) {
-            for (uint32_t bits = patch_at(threats, patch)[y - box.y0]; bits; bits &= bits - 1) {
-                int64_t *cell = &cells[layout_index(layout, x + lowest_bit(bits), y)];
+    for (uint32_t i = 0, count = patches_of(threat); i < count; i++) {
+        const tac_pos corner = nth_corner(threats, threat, i);
+        const uint16_t *rows = nth_patch(threats, threat, i);
+        for (int32_t first = 0; first < PATCH; first += 4) {
+            for (uint64_t bits = load_word(rows + first); bits; bits &= bits - 1) {
+                int64_t *cell = &cells[layout_index(layout, corner.x + lowest_bit(bits) % PATCH,
+                                                    corner.y + first + lowest_bit(bits) / PATCH)];
                 *cell = (int64_t)((uint64_t)*cell + weight);
             }
         }

@@ -50,7 +50,7 @@ Test(api, unknown_options_are_refused) {
                         &table.costs),
        TAC_ERR_LIMIT);
     EQ(tac_shape_create(table.grid, NULL, 0, 8, &table.shape), TAC_ERR_UNKNOWN_OPTION);
-    table.piece.flags = 2;
+    table.piece.flags = 2 * TAC_PIECE_OVERSPENDS;
     EQ(tac_threats_add(table.context, table.threats, &table.piece), TAC_ERR_UNKNOWN_OPTION);
     EQ(tac_field_compute(
            table.context, table.field,

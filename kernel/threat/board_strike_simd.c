@@ -1,5 +1,4 @@
-#include "area/board_strike.h"
-#include "reach/patch_climb.h"
+/* Any list of weapons, struck on a board. */
 #include "threat/board_threat.h"
 
 /* Past this many vectors of shifted stops, the kernels that work by runs are quicker. */
@@ -7,17 +6,6 @@ enum { MOST_SHIFTED_COPIES = 512 };
 
 /* One stamp of a shape costs about as much as this many copies of the stops. */
 enum { COPIES_PER_STAMP = 5 };
-
-ALWAYS_INLINE int32_t sink_area(const struct area_sink *sink, tac_pos middle, int size, vec *area) {
-    const tac_pos corner = board_corner(middle, size);
-    const tac_grid *grid = &sink->zone->grid;
-    EACH_PATCH(i, size)
-        area[i] = patch_clip(area[i], grid, corner.x + column * PATCH, corner.y + row * PATCH);
-    uint16_t *patches = sink->patches;
-    board_merge(sink->zone->bits, corner, size, area);
-    EACH_PATCH(i, size) vec_store(patches + i * PATCH, area[i]);
-    return size;
-}
 
 /* A board's stops, on one that is as large or larger. */
 ALWAYS_INLINE void load_stops(const struct board *board, int size, vec *stops) {
@@ -109,17 +97,17 @@ ALWAYS_INLINE uint32_t fire_on_board(const struct attacker *attacker, const stru
     return strike_shape(stencil, may_dilate, firing, size, corner, area);
 }
 
-ALWAYS_INLINE int32_t fire_all(const struct attacker *attacker, const struct weapon *const *weapons,
-                               int32_t count, const struct board *board,
-                               const struct area_sink *sink, int size) {
-    const bool may_dilate = !(sink->context->forced & TAC_METHOD_ROW_SHIFTS);
+ALWAYS_INLINE void fire_all(tac_context *context, tac_threats *threats,
+                            const struct attacker *attacker, const struct weapon *const *weapons,
+                            int32_t count, const struct board *board, int size) {
+    const bool may_dilate = !(context->forced & TAC_METHOD_ROW_SHIFTS);
     vec area[STRIKE_PATCHES];
     EACH_PATCH(i, size) area[i] = vec_zero();
     uint32_t methods = 0;
     for (int32_t i = 0; i < count; i++)
         methods |= fire_on_board(attacker, weapons[i], board, may_dilate, size, area);
-    sink->context->used |= methods;
-    return sink_area(sink, attacker->walk.at, size, area);
+    context->used |= methods;
+    store_board(threats, attacker->walk.at, size, area);
 }
 
 /* Most weapons that fire only from some tiles have none of them in reach, however far they strike.
@@ -137,17 +125,8 @@ ALWAYS_INLINE bool can_fire(const struct walk *walk, const struct weapon *weapon
     return keep_stops_in(weapon->from, board_corner(walk->at, 2), 2, stops);
 }
 
-ALWAYS_INLINE bool strike_rings(const struct attacker *attacker, const vec *stops,
-                                const struct area_sink *sink, int size) {
-    vec area[STRIKE_PATCHES];
-    if (!strike_disc(attacker->rings, stops, size, board_corner(attacker->walk.at, size), area))
-        return false;
-    sink->context->used |= TAC_METHOD_DILATION;
-    return sink_area(sink, attacker->walk.at, size, area);
-}
-
-NEVER_INLINE int32_t strike_each_weapon(const struct attacker *attacker, const struct board *board,
-                                        const struct area_sink *sink) {
+NEVER_INLINE bool strike_each_weapon(tac_context *context, tac_threats *threats,
+                                     const struct attacker *attacker, const struct board *board) {
     const struct walk *walk = &attacker->walk;
     const struct weapon *firing[TAC_MAX_WEAPONS + 1];
     const int32_t body = attacker->from_body ? max32(walk->size.width, walk->size.height) - 1 : 0;
@@ -155,23 +134,20 @@ NEVER_INLINE int32_t strike_each_weapon(const struct attacker *attacker, const s
     for (const struct weapon *weapon = attacker->weapons;
          weapon < attacker->weapons + attacker->weapon_count; weapon++) {
         const bool stands = stands_to_fire(weapon, board);
-        if (stands && walk->starts) return TOO_WIDE;
+        if (stands && walk->starts) return false;
         if (!can_fire(walk, weapon, board)) continue;
-        if (weapon->opaque) return TOO_WIDE;
+        if (weapon->opaque) return false;
         firing[count++] = weapon;
         radius = max32(radius, (stands ? 0 : board->radius) + body + weapon->stencil->radius);
-        if (!stands && !weapon->from && !fills_disc(weapon->stencil->rings))
+        if (!stands && !weapon->from && !grows_by_steps(weapon->stencil->rings))
             copies = max32(copies, weapon->stencil->tile_count);
     }
     if (radius <= board_radius(1) && (!board || board->size == 1))
-        return fire_all(attacker, firing, count, board, sink, 1);
-    if (radius > board_radius(2) || copies * STRIKE_PATCHES > MOST_SHIFTED_COPIES) return TOO_WIDE;
-    return fire_all(attacker, firing, count, board, sink, 2);
-}
-
-/* Whether all the weapons together are one disc, which it may strike by dilation. */
-ALWAYS_INLINE bool has_one_disc(const struct attacker *attacker, const struct area_sink *sink) {
-    return fills_disc(attacker->rings) && !(sink->context->forced & TAC_METHOD_ROW_SHIFTS);
+        fire_all(context, threats, attacker, firing, count, board, 1);
+    else if (radius <= board_radius(2) && copies * STRIKE_PATCHES <= MOST_SHIFTED_COPIES)
+        fire_all(context, threats, attacker, firing, count, board, 2);
+    else return false;
+    return true;
 }
 
 /* Artillery: one small weapon that fires from one tile. */
@@ -182,75 +158,30 @@ ALWAYS_INLINE bool has_one_stamp(const struct attacker *attacker) {
            weapon->stencil->radius <= board_radius(1);
 }
 
-int32_t TIERED(strike_from_start)(const struct attacker *attacker, const struct area_sink *sink) {
-    if (!has_one_stamp(attacker)) return strike_each_weapon(attacker, NULL, sink);
+bool TIERED(strike_from_start)(tac_context *context, tac_threats *threats,
+                               const struct attacker *attacker) {
+    if (!has_one_stamp(attacker)) return strike_each_weapon(context, threats, attacker, NULL);
     vec area = vec_zero();
     stamp_shape(attacker->weapons[0].stencil, board_corner(attacker->walk.at, 1),
                 (tac_pos){board_radius(1), board_radius(1)}, 1, &area);
-    sink->context->used |= TAC_METHOD_ROW_MASKS;
-    return sink_area(sink, attacker->walk.at, 1, &area);
+    context->used |= TAC_METHOD_ROW_MASKS;
+    store_board(threats, attacker->walk.at, 1, &area);
+    return true;
 }
 
-int32_t TIERED(strike_from_board)(const struct attacker *attacker, const struct board *board,
-                                  const struct area_sink *sink) {
-    if (board->size > 2) return TOO_WIDE;
-    if (has_one_disc(attacker, sink)) {
-        const int32_t radius = board->radius + highest_bit(attacker->rings.distances);
+bool TIERED(strike_from_board)(tac_context *context, tac_threats *threats,
+                               const struct attacker *attacker, const struct board *board) {
+    const struct rings rings = attacker->rings;
+    if (board->size > 2) return false;
+    if (strikes_by_rings(context, rings) && board->size == 1) {
+        if (store_rings_from_patch(context, threats, rings, board->middle,
+                                   vec_load(board->stops[0]), board->radius))
+            return true;
+    } else if (strikes_by_rings(context, rings) &&
+               board->radius + highest_bit(rings.distances) <= board_radius(2)) {
         vec stops[STRIKE_PATCHES];
-        if (radius > board_radius(2)) return TOO_WIDE;
-        if (radius <= board_radius(1) && board->size == 1) {
-            load_stops(board, 1, stops);
-            if (strike_rings(attacker, stops, sink, 1)) return 1;
-        } else {
-            load_stops(board, 2, stops);
-            if (strike_rings(attacker, stops, sink, 2)) return 2;
-        }
+        load_stops(board, 2, stops);
+        if (store_rings(context, threats, rings, board->middle, stops, 2)) return true;
     }
-    return strike_each_weapon(attacker, board, sink);
-}
-
-ALWAYS_INLINE int32_t walk_and_strike(const struct attacker *attacker, const struct choice *choice,
-                                      struct board *board, const struct area_sink *sink,
-                                      enum climb_style style, bool slanted, bool big) {
-    struct climbed_patch climbed;
-    if (!climb_patch(&attacker->walk, choice, style, slanted, big, false, &climbed))
-        return IN_DOUBT;
-    if (has_one_disc(attacker, sink)) {
-        const int32_t radius = choice->levels + highest_bit(attacker->rings.distances);
-        if (radius <= board_radius(1) && strike_rings(attacker, &climbed.stops, sink, 1)) return 1;
-    }
-    vec_store(board->stops[0], climbed.stops);
-    board->middle = attacker->walk.at;
-    board->size = 1;
-    board->radius = choice->levels;
-    return TIERED(strike_from_board)(attacker, board, sink);
-}
-
-/* Each kind has a function to itself, so that it does not pay for the others' spills. */
-#define DEFINE_THREAT(name, style, slanted, big)                                            \
-    NEVER_INLINE int32_t name(const struct attacker *attacker, const struct choice *choice, \
-                              struct board *board, const struct area_sink *sink) {          \
-        return walk_and_strike(attacker, choice, board, sink, style, slanted, big);         \
-    }
-
-DEFINE_THREAT(open_four_threat, CLIMB_OPEN, false, false)
-DEFINE_THREAT(open_eight_threat, CLIMB_OPEN, true, false)
-DEFINE_THREAT(big_four_threat, CLIMB_OPEN, false, true)
-DEFINE_THREAT(big_eight_threat, CLIMB_OPEN, true, true)
-DEFINE_THREAT(gated_four_threat, CLIMB_GATED, false, false)
-DEFINE_THREAT(gated_eight_threat, CLIMB_GATED, true, false)
-DEFINE_THREAT(priced_four_threat, CLIMB_PRICED, false, false)
-DEFINE_THREAT(priced_eight_threat, CLIMB_PRICED, true, false)
-
-int32_t TIERED(threat_from_patch)(const struct attacker *attacker, const struct choice *choice,
-                                  struct board *board, const struct area_sink *sink) {
-    const bool four = sink->zone->grid.topology == TAC_SQUARE4;
-    const uint32_t needs = choice->needs;
-    if (!(needs & (BY_HEADING | NEEDS_FOOTPRINT)))
-        return (four ? open_four_threat : open_eight_threat)(attacker, choice, board, sink);
-    if (needs & NEEDS_FOOTPRINT)
-        return (four ? big_four_threat : big_eight_threat)(attacker, choice, board, sink);
-    if (needs & NEEDS_PRICES)
-        return (four ? priced_four_threat : priced_eight_threat)(attacker, choice, board, sink);
-    return (four ? gated_four_threat : gated_eight_threat)(attacker, choice, board, sink);
+    return strike_each_weapon(context, threats, attacker, board);
 }

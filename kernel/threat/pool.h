@@ -1,0 +1,83 @@
+/* Where threats keep their areas: patches in one pool, merged into the zone. */
+#ifndef TAC_THREAT_POOL_H
+#define TAC_THREAT_POOL_H
+
+#include "threat/threats.h"
+
+static inline tac_status reserve_patches(tac_threats *threats, uint32_t more) {
+    const uint64_t patches = (uint64_t)threats->patch_count + more;
+    REQUIRE(patches <= UINT32_MAX, TAC_ERR_NO_MEMORY);
+    return reserve(&threats->zone.grid.allocator, &threats->patches, patches * PATCH_BYTES);
+}
+
+/* A new area goes to the threat just past the list, for which there is always room. */
+static inline struct threat *next_threat(const tac_threats *threats) {
+    return threat_at(threats, threats->count);
+}
+
+/* Makes ready to store the next threat, with room for 2 x 2 patches, and finds the link of its id.
+ */
+ALWAYS_INLINE tac_status find_place(tac_threats *threats, uint32_t id, bool replaces,
+                                    uint32_t **link) {
+    if (UNLIKELY(threats->count == threats->capacity) && !replaces) TRY(tac__grow_threats(threats));
+    *link = key_map_find(&threats->ids, id);
+    REQUIRE(replaces == (**link != 0), replaces ? TAC_ERR_UNKNOWN_ID : TAC_ERR_DUPLICATE_ID);
+    return reserve_patches(threats, 2 * 2);
+}
+
+/* Gives the next threat the next patches of the pool, which hold its area or soon will. */
+static inline void claim_patches(tac_threats *threats, struct box box, uint32_t patches) {
+    struct threat *threat = next_threat(threats);
+    threat->first_patch = threats->patch_count;
+    threat->listed = 0;
+    threat->x = (int16_t)box.x0;
+    threat->y = (int16_t)box.y0;
+    threat->width = (uint16_t)max32(box_width(box), 0);
+    threat->height = (uint16_t)max32(box_height(box), 0);
+    threats->patch_count += patches;
+    if (threats->tracks_box)
+        threats->zone.box = box_clip(box_join(threats->zone.box, box), &threats->zone.grid);
+}
+
+static inline void claim_board(tac_threats *threats, tac_pos middle, int32_t size) {
+    claim_patches(threats, box_grow(tile_box(middle), board_radius(size), board_radius(size)),
+                  (uint32_t)(size * size));
+}
+
+/* These two write the next threat's area into the pool and the zone, or change nothing. The second
+ * moves only some patches, given as sorted packed corners, and so empties the set. */
+tac_status tac__store_area(const tac_context *context, tac_threats *threats, const tac_set *area,
+                           struct box box);
+tac_status tac__store_patches(const tac_context *context, tac_threats *threats, tac_set *area,
+                              const uint64_t *corners, uint32_t count);
+
+/* Adds a threat's area to a set's bits. */
+void tac__merge_threat(const tac_context *context, const tac_threats *threats,
+                       const struct threat *threat, tac_set *set);
+
+/* Rebuilds the part of the zone that lost an area. */
+void tac__repair_zone(const tac_context *context, tac_threats *threats, struct box box);
+
+/* Closes the gap that an area no longer in the list leaves in the pool and the zone. */
+void tac__forget_area(const tac_context *context, tac_threats *threats, struct threat gone);
+
+/* Gives the next threat's area to the threat at `place` in the list. */
+void tac__replace_area(const tac_context *context, tac_threats *threats, uint32_t place);
+
+/* Makes the next threat that of an id, whose link is empty if the id is new. */
+static inline tac_status enlist_threat(const tac_context *context, tac_threats *threats,
+                                       uint32_t id, uint32_t *link) {
+    next_threat(threats)->id = id;
+    if (UNLIKELY(*link)) {
+        tac__replace_area(context, threats, *link - 1);
+    } else {
+        threats->count++;
+        key_map_add(&threats->ids, link, id);
+    }
+    return TAC_OK;
+}
+
+/* Empties the pool and the zone. */
+void tac__forget_areas(tac_threats *threats);
+
+#endif
