@@ -31,8 +31,9 @@ typedef struct tac_field_query {
     tac_strides seed_cells_strides; /* {0, 0} means by rows */
     uint32_t seed_count;
     int32_t seed_set_value;
-    int32_t limit;     /* needs TAC_FIELD_LIMITED, and is TAC_ERR_ARGUMENT without it */
-    uint32_t reserved; /* 0 */
+    int32_t limit;          /* needs TAC_FIELD_LIMITED, and is TAC_ERR_ARGUMENT without it */
+    uint32_t reserved;      /* 0 */
+    uint32_t width, height; /* a footprint, as a piece has; the tiles are then its anchors */
 } tac_field_query;
 
 /* Creates a field in which no tile has a value. It takes at most 10 bytes a tile on large grids.
@@ -43,7 +44,8 @@ TAC_API tac_status tac_field_create(const tac_grid *grid, tac_field **field);
 TAC_API void tac_field_destroy(tac_field *field);
 
 /* Replaces the field. TAC_ERR_OVERFLOW if a value would be TAC_UNREACHABLE or more; after that or
- * TAC_ERR_NO_MEMORY the field may be empty, but is never partial. O(seeds + area covered). */
+ * TAC_ERR_NO_MEMORY the field may be empty, but is never partial. A footprint has a piece's limits.
+ * O(seeds + area covered), and a logarithm more for each tile of a link. */
 TAC_API tac_status tac_field_compute(tac_context *context, tac_field *field,
                                      const tac_field_query *query);
 
@@ -65,8 +67,13 @@ TAC_API tac_status tac_field_best_steps(const tac_field *field, tac_pos at, tac_
                                         uint32_t capacity, uint32_t *count);
 
 /* The direction of the best step that tac_field_path takes from a tile; TAC_NO_DIRECTION where the
- * walk ends or there is no value. Following it never loops, even across free steps. O(1). */
+ * walk ends or there is no value, and TAC_BY_LINK where it takes a link. Following it never loops,
+ * even across free steps. O(1). */
 TAC_API tac_direction tac_field_direction(const tac_field *field, tac_pos at);
+
+/* The tile to which that step or link leads; the tile itself where the walk ends. TAC_ERR_NO_PATH
+ * if it has no value. O(1), or O(log link tiles) at a link. */
+TAC_API tac_status tac_field_next(const tac_field *field, tac_pos at, tac_pos *next);
 
 /* Writes tac_field_direction for every tile. O(tiles). */
 TAC_API tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells,

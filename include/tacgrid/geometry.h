@@ -32,7 +32,8 @@ enum {
     TAC_SOUTH = 5,
     TAC_SOUTH_WEST = 6,
     TAC_WEST = 7,
-    TAC_NORTH_WEST = 8
+    TAC_NORTH_WEST = 8,
+    TAC_BY_LINK = 15 /* in a field or a condensed path: a jump, which is no direction */
 };
 
 /* Where a line passes exactly between two tiles, which way it goes. */

@@ -2,7 +2,7 @@
 #ifndef TAC_FIELD_BLOCK_H
 #define TAC_FIELD_BLOCK_H
 
-#include "move/costs.h"
+#include "move/mover.h"
 #include "simd/tiers.h"
 
 /* Lanes hold values above a base, from 1 up, so that adding LANE_MASKED always saturates. */
@@ -21,7 +21,8 @@ enum sweep_style {
     SWEEP_STRAIGHT,  /* four neighbours */
     SWEEP_EIGHT_WAY, /* eight at one price */
     SWEEP_HEXES,
-    SWEEP_WEIGHTED /* eight, with factors or a corner rule */
+    SWEEP_WEIGHTED, /* eight, with factors or a corner rule */
+    SWEEP_STEPPED   /* every step has a cost of its own */
 };
 
 static inline bool is_weighted(const struct ground *ground) {
@@ -47,8 +48,24 @@ struct block_visit {
     bool changed;       /* in: values were written since the last visit; out: or during this one */
     uint32_t wake[SIDES]; /* out: the least value that a neighbour would gain, or LANE_NONE */
     uint32_t peak;        /* out: the greatest value */
+    uint16_t lowered[SIDES][PATCH]; /* out, if stepped: what `facing` should become */
 };
 
 DECLARE_TIERED(void, relax_block, (const struct sweep_rules *rules, struct block_visit *visit));
+
+/* What it costs a search to leave each tile of a block in each heading, or LANE_NONE. */
+struct block_steps {
+    uint16_t lines[HEADINGS][PATCH][PATCH]; /* rows; for sweeps, west and east have columns */
+    uint16_t rims[HEADINGS][PATCH]; /* for sweeps: the column by which a slant leaves the block */
+};
+
+/* Only the steps from tiles that can be entered are right. */
+DECLARE_TIERED(void, fill_block_steps,
+               (const struct mover *mover, tac_pos corner, bool for_sweeps,
+                struct block_steps *steps));
+
+/* Reads no neighbour's costs: each block lowers the nearest lines of the others, with `lowered`. */
+DECLARE_TIERED(void, relax_stepped_block,
+               (const struct block_steps *steps, bool slanted, struct block_visit *visit));
 
 #endif

@@ -1,6 +1,6 @@
 /* Sweeps one block of a field by rows and by columns until no value falls. */
 #include "field/block.h"
-#include "field/corners.h"
+#include "field/lines.h"
 
 /* A line of values beside what its tiles cost. */
 struct sweep_line {
@@ -64,7 +64,7 @@ ALWAYS_INLINE bool sweep_both_ways(const struct sweep_rules *rules, enum sweep_s
                                    const uint16_t *costs, uint16_t *lines) {
     struct sweep_line last[2] = {facing_line(visit, side), facing_line(visit, side + 1)};
     vec halfway[PATCH], changes = vec_zero();
-    UNROLL
+    UNROLL_IF_VECTORS
     for (int step = 0; step < PATCH; step++) {
         UNROLL
         for (int back = 0; back < 2; back++) {
@@ -106,16 +106,7 @@ ALWAYS_INLINE uint32_t least_gain(const struct sweep_rules *rules, enum sweep_st
     const struct sweep_line ours = {vec_load(lines + edge), vec_load(costs + edge)},
                             theirs = facing_line(visit, side);
     const vec best = relaxed_line(rules, style, ours, theirs, side ^ 1, side + 1, true);
-    return vec_least16(vec_or(best, vec_equal16(best, theirs.values)));
-}
-
-/* Lanes without a value wrap round to 0, and the complement turns the greatest into the least. */
-ALWAYS_INLINE uint32_t greatest_value(const uint16_t *lines) {
-    vec least = vec_ones();
-    UNROLL
-    for (ptrdiff_t i = 0; i < PATCH; i++)
-        least = vec_min16(least, vec_not(vec_add16(vec_load(lines + i * PATCH), vec_splat16(1))));
-    return LANE_NONE - vec_least16(least);
+    return least_fallen(best, theirs.values);
 }
 
 /* Once a sweep in one orientation follows a sweep in the other and changes nothing, every step

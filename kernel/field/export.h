@@ -12,6 +12,8 @@ struct step_names {
     bool exists[8][2];
 };
 
+void tac__name_steps(struct step_names *names, tac_topology topology);
+
 /* The tiles of the block at a corner that are on the grid. */
 static inline struct box block_box(const tac_field *field, tac_pos corner) {
     return box_clip((struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH},
@@ -31,5 +33,11 @@ DECLARE_TIERED(void, block_values,
 DECLARE_TIERED(void, block_directions,
                (const tac_field *field, const struct step_names *names, struct box box, uint8_t *to,
                 ptrdiff_t pitch));
+
+/* Notes the tiles of a block whose lanes lie above `floor` and not above `ceiling`. `steps` are by
+ * rows, and those of a search in the other direction. */
+DECLARE_TIERED(void, note_block,
+               (const tac_field *field, const struct step_names *names, uint32_t slot,
+                const struct block_steps *steps, uint32_t floor, uint32_t ceiling));
 
 #endif

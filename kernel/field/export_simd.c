@@ -1,6 +1,6 @@
 /* The values and directions of a block, a row of 16-bit lanes at a time. */
-#include "field/corners.h"
 #include "field/export.h"
+#include "field/lines.h"
 #include "simd/cells.h"
 
 /* What turns lanes into values. A local copy stays in registers across stores to the caller. */
@@ -81,6 +81,17 @@ static void frame_lanes(const tac_field *field, struct box box, struct shifted_r
 
 /* Of the steps whose cost makes up a tile's value, the dearest leads to the least value. Among
  * equals the first in (y, x) order stays. */
+struct descent {
+    vec dearest, directions;
+};
+
+/* `cost` is 0 where the step is not a best one. */
+ALWAYS_INLINE void try_descent(struct descent *descent, vec cost, vec name) {
+    const vec gain = vec_subs16(cost, descent->dearest);
+    descent->dearest = vec_add16(descent->dearest, gain);
+    descent->directions = vec_select(vec_equal16(gain, vec_zero()), descent->directions, name);
+}
+
 ALWAYS_INLINE void descend_block(const tac_field *field, const struct step_names *names,
                                  enum sweep_style style, struct box box, uint8_t *to,
                                  ptrdiff_t pitch) {
@@ -94,7 +105,7 @@ ALWAYS_INLINE void descend_block(const tac_field *field, const struct step_names
     const ptrdiff_t paid_stride = field->toward ? ground.stride : 0, paid_step = field->toward;
     for (ptrdiff_t y = 0; y < box_height(box); y++, cells += ground.stride) {
         const vec value = above_base(rules, frame[y + 1].by_dx[1], vec_load_widened(cells));
-        vec dearest = vec_zero(), directions = vec_zero();
+        struct descent descent = {vec_zero(), vec_zero()};
         UNROLL
         for (int32_t i = 0; i < 8; i++) {
             const int32_t place = i < 4 ? i : i + 1, dx = place % 3 - 1, dy = place / 3 - 1;
@@ -111,12 +122,10 @@ ALWAYS_INLINE void descend_block(const tac_field *field, const struct step_names
                 cost = vec_without(
                     cost, cut_corners(ground.corners, walls_among(vec_load_widened(cells + dx)),
                                       walls_among(vec_load_widened(cells + dy * ground.stride))));
-            const vec gain = vec_subs16(cost, dearest);
-            dearest = vec_add16(dearest, gain);
-            directions = vec_select(vec_equal16(gain, vec_zero()), directions, name);
+            try_descent(&descent, cost, name);
         }
         const vec stays = vec_or(vec_equal16(value, vec_ones()), vec_from_mask16(ends[y]));
-        vec_store_narrowed(to + y * pitch, vec_without(directions, stays));
+        vec_store_narrowed(to + y * pitch, vec_without(descent.directions, stays));
     }
 }
 
@@ -128,9 +137,45 @@ void TIERED(block_directions)(const tac_field *field, const struct step_names *n
             memset(to + y * pitch, TAC_NO_DIRECTION, PATCH);
         return;
     }
-    ASSERT(!field->ground.pairs);
+
     if (is_weighted(&field->ground)) descend_block(field, names, SWEEP_WEIGHTED, box, to, pitch);
     else if (field->grid.topology == TAC_SQUARE4)
         descend_block(field, names, SWEEP_STRAIGHT, box, to, pitch);
     else descend_block(field, names, SWEEP_EIGHT_WAY, box, to, pitch);
+}
+
+ALWAYS_INLINE void note_rows(const tac_field *field, const struct step_names *names, bool slanted,
+                             uint32_t slot, const struct block_steps *steps, vec floor,
+                             vec ceiling) {
+    const tac_pos corner = slot_corner(field, slot);
+    struct shifted_row frame[PATCH + 2];
+    frame_lanes(field, (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH}, frame);
+    struct noted_block *notes = notes_of(field, slot);
+    for (int32_t y = 0; y < PATCH; y++) {
+        const vec lanes = frame[y + 1].by_dx[1];
+        struct descent descent = {vec_zero(), vec_zero()};
+        vec best = vec_zero();
+        UNROLL
+        for (int32_t heading = 0; heading < HEADINGS; heading++) {
+            if (!slanted && is_slanted(heading)) continue;
+            const tac_pos by = heading_offset(heading);
+            const vec cost = vec_load(steps->lines[heading][y]);
+            const vec is_best =
+                vec_equal16(vec_adds16(frame[y + 1 + by.y].by_dx[by.x + 1], cost), lanes);
+            best = vec_or(best, vec_and(is_best, vec_splat16(1U << heading)));
+            try_descent(&descent, vec_and(cost, is_best), vec_load(names->name[heading][y & 1]));
+        }
+        const vec is_new = vec_without(lanes_at_most(lanes, ceiling), lanes_at_most(lanes, floor));
+        vec_store_narrowed(notes->best[y],
+                           vec_select(is_new, best, vec_load_widened(notes->best[y])));
+        vec_store_narrowed(notes->way[y],
+                           vec_select(is_new, descent.directions, vec_load_widened(notes->way[y])));
+    }
+}
+
+void TIERED(note_block)(const tac_field *field, const struct step_names *names, uint32_t slot,
+                        const struct block_steps *steps, uint32_t floor, uint32_t ceiling) {
+    if (field->grid.topology == TAC_SQUARE4)
+        note_rows(field, names, false, slot, steps, vec_splat16(floor), vec_splat16(ceiling));
+    else note_rows(field, names, true, slot, steps, vec_splat16(floor), vec_splat16(ceiling));
 }

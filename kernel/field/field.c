@@ -47,8 +47,8 @@ tac_status tac_field_create(const tac_grid *grid, tac_field **field) {
 void tac_field_destroy(tac_field *field) {
     if (!field) return;
     release_buffer(&field->grid.allocator, &field->wide);
-    release_buffer(&field->grid.allocator, &field->pairs);
-    release_buffer(&field->grid.allocator, &field->via);
+    release_buffer(&field->grid.allocator, &field->notes);
+    release_buffer(&field->grid.allocator, &field->jumps);
     tac__release(&field->grid.allocator, field, field->size);
 }
 
@@ -67,6 +67,7 @@ uint32_t tac__field_new_slot(tac_field *field, int32_t block_x, int32_t block_y)
         (struct field_slot){.x = (uint16_t)block_x, .y = (uint16_t)block_y, .pending = LANE_NONE};
     clear_block(&field->blocks[slot]);
     if (field->is_wide) clear_wide_block(field, slot);
+    if (field->noting) memset(notes_of(field, slot), 0, sizeof(struct noted_block));
     return slot;
 }
 
@@ -84,10 +85,12 @@ static void empty_field(tac_field *field) {
         *slot_entry(field, field->slots[slot].x, field->slots[slot].y) = 0;
     field->slots_used = 1;
     field->is_wide = field->includes_own = field->has_closed_seeds = false;
+    field->noting = NOTES_NONE;
+    field->jump_count = 0;
 }
 
 static tac_status add_seed(tac_context *context, struct field_job *job, tac_pos at, int32_t value) {
-    if (value == TAC_UNREACHABLE || value > job->limit || !on_grid(&job->costs->grid, at))
+    if (value == TAC_UNREACHABLE || value > job->limit || !on_grid(&job->mover.costs->grid, at))
         return TAC_OK;
     TRY(reserve_scratch(context, SCRATCH_SEEDS,
                         ((uint64_t)job->seed_count + 1) * sizeof *job->seeds));
@@ -100,7 +103,7 @@ static tac_status add_seed(tac_context *context, struct field_job *job, tac_pos 
 
 static tac_status gather_seeds(tac_context *context, const tac_field_query *query,
                                struct field_job *job) {
-    const tac_grid *grid = &job->costs->grid;
+    const tac_grid *grid = &job->mover.costs->grid;
     if (query->seed_cells) {
         struct layout layout;
         TRY(READ_LAYOUT(grid, query->seed_cells, query->seed_cells_size,
@@ -120,29 +123,26 @@ static tac_status gather_seeds(tac_context *context, const tac_field_query *quer
 
 static tac_status field_by_buckets(tac_context *context, tac_field *field,
                                    const struct field_job *job) {
-    const bool keeps_via = has_free_steps(job->costs);
-    if (keeps_via) TRY(reserve(&field->grid.allocator, &field->via, ground_size(&field->grid)));
+    const tac_costs *costs = job->mover.costs;
+    const bool keeps_via = has_free_steps(costs) && !costs->links.count;
     TRY(tac__field_widen(field));
-    struct dijkstra search = {
-        .costs = job->costs, .blocked = job->blocked, .toward = field->toward, .limit = job->limit};
-    TRY(tac__dijkstra_flood(context, &search, job->seeds, job->seed_count));
+    struct dijkstra search = {.mover = job->mover, .limit = job->limit};
+    TRY(tac__dijkstra_flood(context, &search, job->links, job->seeds, job->seed_count));
     for (uint32_t i = 0; i < search.visited_count; i++) {
         const tac_pos at = unpack_tile(search.visited[i]);
-        const ptrdiff_t index = ground_index(&job->costs->ground, at);
+        const ptrdiff_t index = ground_index(&costs->ground, at);
         *wide_at(field, touch_tile(field, at), at) = value_of(search.best[index]);
-        if (keeps_via) ((uint8_t *)field->via.data)[index] = search.via[index];
+        if (keeps_via) *way_at(field, at) = search.via[index];
     }
+    for (uint32_t i = 0; field->noting == NOTES_ALL && i < search.visited_count; i++)
+        tac__note_tile(field, &job->mover, unpack_tile(search.visited[i]));
     tac__dijkstra_finish(context, &search);
     return TAC_OK;
 }
 
 /* Copies the cells of every touched block, and those around it that a corner rule may read. */
-static void keep_ground(tac_field *field, const tac_costs *costs) {
+static void keep_cells(tac_field *field, const tac_costs *costs) {
     const ptrdiff_t origin = ground_origin(&field->grid), stride = costs->ground.stride;
-    field->ground = costs->ground;
-    field->ground.cells = field->cells;
-    if (costs->ground.pairs)
-        field->ground.pairs = memcpy(field->pairs.data, costs->ground.pairs, costs->pairs_size);
     if (field->slots_used > most_slots(&field->grid) / 4) {
         memcpy(field->cells - origin, costs->cells - origin, ground_size(&field->grid));
         return;
@@ -159,9 +159,11 @@ static void mark_seeds(tac_field *field, const struct field_job *job) {
         const tac_pos at = seed_tile(job->seeds[i]);
         ASSERT(slot_at(field, at));
         struct field_block *block = &field->blocks[slot_at(field, at)];
-        if (field_value(field, at) == seed_value(job->seeds[i]))
+        if (field_value(field, at) == seed_value(job->seeds[i])) {
             block->ends[at.y & 15] |= column_bit(at.x);
-        if (!is_closed(job->costs, job->blocked, at)) continue;
+            if (field->noting) *way_at(field, at) = TAC_NO_DIRECTION;
+        }
+        if (!is_closed(&job->mover, at)) continue;
         block->closed[at.y & 15] |= column_bit(at.x);
         field->has_closed_seeds = true;
     }
@@ -180,38 +182,58 @@ static tac_status read_field_query(const tac_field_query *given, const tac_grid 
     return !query->limit || query->flags & TAC_FIELD_LIMITED ? TAC_OK : TAC_ERR_ARGUMENT;
 }
 
-/* Lanes in plain words are slower than tiles one by one. */
-static bool prefers_blocks(const tac_context *context) {
-    return !(context->forced & TAC_METHOD_BUCKETS) &&
-           (context->tier != TAC_TIER_PLAIN || context->forced & TAC_METHOD_BLOCKS);
+static tac_status start_notes(tac_field *field, const struct mover *mover) {
+    const enum field_notes noting = !pays_by_tile(mover) || mover->costs->links.count ? NOTES_ALL
+                                    : has_free_steps(mover->costs)                    ? NOTES_FLAT
+                                                                                      : NOTES_NONE;
+    if (!noting) return TAC_OK;
+    TRY(reserve(&field->grid.allocator, &field->notes,
+                (uint64_t)most_slots(&field->grid) * sizeof(struct noted_block)));
+    memset(notes_of(field, 0), 0, sizeof(struct noted_block));
+    field->noting = noting;
+    return TAC_OK;
+}
+
+static tac_status fill_field(tac_context *context, tac_field *field, const struct field_job *job) {
+    const tac_costs *costs = job->mover.costs;
+    field->toward = job->mover.toward;
+    field->limit = (int32_t)min64(job->limit, TAC_UNREACHABLE - 1);
+    field->ground = (struct ground){.cells = field->cells,
+                                    .stride = costs->ground.stride,
+                                    .straight = costs->ground.straight,
+                                    .diagonal = costs->ground.diagonal,
+                                    .corners = costs->ground.corners};
+    TRY(start_notes(field, &job->mover));
+    TRY(prefers_lanes(context) && tac__blocks_can_serve(job)
+            ? tac__field_by_blocks(context, field, job)
+            : field_by_buckets(context, field, job));
+    keep_cells(field, costs);
+    mark_seeds(field, job);
+    return costs->links.count ? tac__note_links(context, field, job) : TAC_OK;
 }
 
 tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_field_query *query) {
     REQUIRE(context && field, TAC_ERR_NULL);
     tac_field_query own;
     TRY(read_field_query(query, &field->grid, &own));
-    struct field_job job = {.costs = own.costs,
-                            .blocked = own.blocked,
+    struct link_queue links;
+    struct field_job job = {.mover = {.costs = own.costs,
+                                      .blocked = own.blocked,
+                                      .toward = !(own.flags & TAC_FIELD_FROM_SOURCES)},
+                            .links = &links,
                             .least_seed = INT32_MAX,
                             .greatest_seed = INT32_MIN,
                             .limit =
                                 own.flags & TAC_FIELD_LIMITED ? own.limit : (int64_t)UINT32_MAX};
+    TRY(read_footprint(own.width, own.height, &field->grid, own.costs, &job.mover.size));
     TRY(gather_seeds(context, &own, &job));
 
     empty_field(field);
     field->tier = context->tier;
     if (!job.seed_count) return TAC_OK;
-    TRY(reserve(&field->grid.allocator, &field->pairs, job.costs->pairs_size));
-    field->toward = !(own.flags & TAC_FIELD_FROM_SOURCES);
-    field->limit = (int32_t)min64(job.limit, TAC_UNREACHABLE - 1);
-    const tac_status status = prefers_blocks(context) && tac__blocks_can_serve(&job)
-                                  ? tac__field_by_blocks(context, field, &job)
-                                  : field_by_buckets(context, field, &job);
-    if (status < 0) {
-        empty_field(field);
-        return status;
-    }
-    keep_ground(field, job.costs);
-    mark_seeds(field, &job);
-    return TAC_OK;
+    TRY(tac__start_link_queue(context, &job.mover, job.limit, &links));
+    const tac_status status = fill_field(context, field, &job);
+    stop_link_queue(&links);
+    if (status < 0) empty_field(field);
+    return status;
 }

@@ -20,6 +20,18 @@ struct wide_block {
     int32_t row[PATCH][PATCH];
 };
 
+/* What the search left for the readers. All zero for a tile without a value. */
+struct noted_block {
+    uint8_t best[PATCH][PATCH]; /* a bit for each heading that is a best step */
+    uint8_t way[PATCH][PATCH];  /* the tile's direction */
+};
+
+enum field_notes {
+    NOTES_NONE,
+    NOTES_FLAT, /* across free steps, `way` is the search's own way back */
+    NOTES_ALL   /* the steps have more rules than the kept ground holds */
+};
+
 struct tac_field {
     tac_grid grid;
     uint32_t *slot_of; /* by rows of blocks, with a margin of one; at block (0, 0) */
@@ -36,18 +48,20 @@ struct tac_field {
     int32_t limit;      /* anything above is no value */
     struct buffer wide; /* by slot */
 
-    /* Enough of the cost map to find best steps after that is edited or freed. */
+    /* Enough to find best steps after the cost map is edited or freed: its cells, or notes. */
     struct ground ground;
     uint8_t *cells;
-    struct buffer pairs;
-    struct buffer via; /* with free steps: the search's own way back, indexed like the cells */
+    enum field_notes noting;
+    struct buffer notes; /* by slot */
+    struct buffer jumps; /* sorted: each packed tile that takes a link, above the next one */
+    size_t jump_count;
     size_t size;
 };
 
 /* One computation, as the two methods receive it. */
 struct field_job {
-    const tac_costs *costs;
-    const tac_set *blocked;
+    struct mover mover;
+    struct link_queue *links;
     uint64_t *seeds;
     size_t seed_count;
     int32_t least_seed, greatest_seed;
@@ -68,6 +82,24 @@ static inline uint16_t *lane_at(const tac_field *field, uint32_t slot, tac_pos a
 }
 static inline int32_t *wide_at(const tac_field *field, uint32_t slot, tac_pos at) {
     return &((struct wide_block *)field->wide.data)[slot].row[at.y & 15][at.x & 15];
+}
+
+static inline struct noted_block *notes_of(const tac_field *field, uint32_t slot) {
+    return (struct noted_block *)field->notes.data + slot;
+}
+static inline uint8_t *way_at(const tac_field *field, tac_pos at) {
+    return &notes_of(field, slot_at(field, at))->way[at.y & 15][at.x & 15];
+}
+static inline uint8_t *best_at(const tac_field *field, tac_pos at) {
+    return &notes_of(field, slot_at(field, at))->best[at.y & 15][at.x & 15];
+}
+
+static inline tac_pos slot_corner(const tac_field *field, uint32_t slot) {
+    return (tac_pos){field->slots[slot].x * PATCH, field->slots[slot].y * PATCH};
+}
+
+static inline bool is_end(const tac_field *field, tac_pos at) {
+    return field->blocks[slot_at(field, at)].ends[at.y & 15] & column_bit(at.x);
 }
 
 /* What a lane holds beyond the value of a tile with this cell. By a mask, not a branch. */
@@ -110,6 +142,12 @@ static inline uint32_t touch_tile(tac_field *field, tac_pos at) {
 
 /* Switches to 32-bit values, all of them unreachable so far. */
 tac_status tac__field_widen(tac_field *field);
+
+/* Notes a tile's best steps by the step rule, and its way if one of them leads down. */
+void tac__note_tile(tac_field *field, const struct mover *mover, tac_pos at);
+
+/* On a map with links, notes the way of every tile that has none yet. Uses up the links' offers. */
+tac_status tac__note_links(tac_context *context, tac_field *field, const struct field_job *job);
 
 bool tac__blocks_can_serve(const struct field_job *job);
 

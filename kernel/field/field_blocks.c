@@ -6,12 +6,16 @@
  *
  * Toward goals, a tile's value plus its own cost obeys the same recurrence as a field from sources.
  * So without factors the lanes hold that sum, and one kernel serves both directions. */
-#include "field/field.h"
+#include "field/export.h"
 
 /* A dearer step would leave too little room in a lane between two rebases. */
 enum { DEAREST_BLOCK_STEP = 4096, WIDEST_SEED_SPREAD = 32768, BLOCK_KEY_SPAN = 4095 };
 
+/* Slots are handed out as the front moves, so the steps of the latest ones are worth keeping. */
+enum { KEPT_STEPS = 64 };
+
 struct block_search {
+    tac_context *context;
     tac_field *field;
     const struct field_job *job;
     struct queue *queue;
@@ -20,12 +24,15 @@ struct block_search {
     int32_t key_shift;
     bool prefetches;  /* the map is too large to stay in the nearest caches */
     uint32_t ceiling; /* no lane above this is wanted */
+    uint32_t noted;   /* lanes up to this were noted before the last rebase */
     uint32_t peak, first_live;
+    uint32_t steps_kept_for[KEPT_STEPS]; /* the slot of each block_steps in SCRATCH_KERNEL */
 };
 
 bool tac__blocks_can_serve(const struct field_job *job) {
-    return !job->costs->ground.pairs && !has_free_steps(job->costs) &&
-           dearest_step(job->costs) <= DEAREST_BLOCK_STEP &&
+    const tac_costs *costs = job->mover.costs;
+    return !has_free_steps(costs) && costs->dearest <= TOP_PRICE &&
+           dearest_step(costs) <= DEAREST_BLOCK_STEP &&
            (int64_t)job->greatest_seed - job->least_seed <= WIDEST_SEED_SPREAD;
 }
 
@@ -53,11 +60,13 @@ static void find_slants(struct block_search *search, tac_topology topology) {
 }
 
 static void choose_rules(struct block_search *search) {
-    const tac_costs *costs = search->job->costs;
+    const tac_costs *costs = search->job->mover.costs;
     const struct ground *ground = &costs->ground;
     struct sweep_rules *rules = &search->rules;
     const bool weighted = is_weighted(ground);
-    rules->style = weighted                              ? SWEEP_WEIGHTED
+    const bool stepped = search->field->noting == NOTES_ALL;
+    rules->style = stepped                               ? SWEEP_STEPPED
+                   : weighted                            ? SWEEP_WEIGHTED
                    : costs->grid.topology == TAC_SQUARE4 ? SWEEP_STRAIGHT
                    : costs->grid.topology == TAC_SQUARE8 ? SWEEP_EIGHT_WAY
                                                          : SWEEP_HEXES;
@@ -65,9 +74,9 @@ static void choose_rules(struct block_search *search) {
     rules->straight = ground->straight;
     rules->diagonal = ground->diagonal;
     rules->corners = ground->corners;
-    if (rules->style != SWEEP_STRAIGHT) find_slants(search, costs->grid.topology);
-    search->field->includes_own = search->field->toward && !weighted;
-    search->prefetches = costs->grid.width * costs->grid.height > 256 * 256;
+    if (costs->grid.topology != TAC_SQUARE4) find_slants(search, costs->grid.topology);
+    search->field->includes_own = search->field->toward && !weighted && !stepped;
+    search->prefetches = !stepped && costs->grid.width * costs->grid.height > 256 * 256;
     search->key_shift = highest_bit((uint64_t)costs->cheapest *
                                     (uint64_t)min32(ground->straight, ground->diagonal));
 }
@@ -78,7 +87,7 @@ ALWAYS_INLINE void wake_slot(struct block_search *search, uint32_t slot, uint32_
     struct field_slot *state = &search->field->slots[slot];
     if (lane >= state->pending) return;
     if (search->prefetches) {
-        const tac_costs *costs = search->job->costs;
+        const tac_costs *costs = search->job->mover.costs;
         const char *block =
             (const char *)(costs->blocks + block_index(&costs->grid, state->x, state->y));
         UNROLL
@@ -103,8 +112,9 @@ static void lower_lane(struct block_search *search, tac_pos at, int64_t lane) {
 
 /* The sweeps cover every step but those between blocks that meet only at a corner. */
 static void relax_corners(struct block_search *search, uint32_t slot) {
-    const tac_costs *costs = search->job->costs;
-    tac_field *field = search->field;
+    const tac_field *field = search->field;
+    struct mover mover = search->job->mover;
+    mover.toward &= !field->includes_own;
     for (int corner = 0; corner < 4; corner++) {
         const struct step *step = search->corner_steps[corner];
         const tac_pos within = corner_of_block(corner);
@@ -113,38 +123,77 @@ static void relax_corners(struct block_search *search, uint32_t slot) {
         const tac_pos at = {field->slots[slot].x * PATCH + within.x,
                             field->slots[slot].y * PATCH + within.y},
                       to = after_step(at, *step);
-        if (lane >= *lane_at(field, slot_at(field, to), to) ||
-            is_closed(costs, search->job->blocked, to))
-            continue;
-        const int32_t cost =
-            step_cost_either_way(&costs->ground, at, *step, field->toward && !field->includes_own);
+        if (lane >= *lane_at(field, slot_at(field, to), to)) continue;
+        const int32_t cost = search_step(&mover, at, *step);
         if (cost != FORBIDDEN) lower_lane(search, to, lane + cost);
     }
 }
 
-static void visit_block(const tac_context *context, struct block_search *search, uint32_t slot) {
+/* The line of a block that faces its neighbour, which has the block on this side. */
+ALWAYS_INLINE uint16_t *line_facing(struct field_block *block, int side) {
+    if (side < SIDE_WEST) return block->row[side == SIDE_NORTH ? PATCH - 1 : 0];
+    return side == SIDE_WEST ? block->east : block->west;
+}
+
+ALWAYS_INLINE void relax_by_tiles(const struct block_search *search, tac_pos corner,
+                                  struct block_visit *visit) {
+    const struct mover *mover = &search->job->mover;
+    const tac_grid *grid = &mover->costs->grid;
+    visit->costs = mover->costs->blocks + block_index(grid, corner.x / PATCH, corner.y / PATCH);
+    visit->blocked = mover->blocked ? bitmap_row(mover->blocked->bits, corner.x, corner.y) : NULL;
+    visit->facing_costs[SIDE_NORTH] = visit->costs[-block_pitch(grid)].row[PATCH - 1];
+    visit->facing_costs[SIDE_SOUTH] = visit->costs[block_pitch(grid)].row[0];
+    visit->facing_costs[SIDE_WEST] = visit->costs[-1].column[PATCH - 1];
+    visit->facing_costs[SIDE_EAST] = visit->costs[1].column[0];
+    ON_TIER(search->context->tier, relax_block)(&search->rules, visit);
+}
+
+static void relax_by_steps(struct block_search *search, uint32_t slot, struct block_visit *visit) {
+    const tac_tier tier = search->context->tier;
+    const uint32_t place = slot % KEPT_STEPS;
+    struct block_steps *steps =
+        (struct block_steps *)search->context->scratch[SCRATCH_KERNEL].data + place;
+    if (search->steps_kept_for[place] != slot) {
+        const tac_pos corner = slot_corner(search->field, slot);
+        ON_TIER(tier, fill_block_steps)(&search->job->mover, corner, true, steps);
+        search->steps_kept_for[place] = slot;
+    }
+    ON_TIER(tier, relax_stepped_block)(steps, search->field->grid.topology != TAC_SQUARE4, visit);
+}
+
+static tac_status offer_block_links(const struct block_search *search, uint32_t slot) {
+    const tac_field *field = search->field;
+    const struct mover *mover = &search->job->mover;
+    const tac_pos corner = slot_corner(field, slot);
+    const uint16_t *ports =
+        bitmap_row(mover->costs->links.tiles[near_end(mover)], corner.x, corner.y);
+    for (int32_t y = 0; y < PATCH; y++) {
+        for (uint32_t bits = ports[y]; bits; bits &= bits - 1) {
+            const tac_pos at = {corner.x + lowest_bit(bits), corner.y + y};
+            const int64_t lane = *lane_at(field, slot, at);
+            if (lane != LANE_NONE)
+                TRY(tac__offer_links(search->job->links, at, rank_of(field->base + lane)));
+        }
+    }
+    return TAC_OK;
+}
+
+static tac_status visit_block(struct block_search *search, uint32_t slot) {
     static const tac_pos beside[SIDES] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
     tac_field *field = search->field;
-    const tac_costs *costs = search->job->costs;
     struct field_slot *state = &field->slots[slot];
     const int32_t x = state->x, y = state->y;
-    const uint32_t *entry = slot_entry(field, x, y);
+    const bool stepped = search->rules.style == SWEEP_STEPPED;
     struct block_visit visit;
     visit.block = &field->blocks[slot];
-    visit.costs = costs->blocks + block_index(&costs->grid, x, y);
-    visit.blocked =
-        search->job->blocked ? bitmap_row(search->job->blocked->bits, x * PATCH, y * PATCH) : NULL;
-    visit.facing[SIDE_NORTH] = field->blocks[entry[-field->slot_pitch]].row[PATCH - 1];
-    visit.facing[SIDE_SOUTH] = field->blocks[entry[field->slot_pitch]].row[0];
-    visit.facing[SIDE_WEST] = field->blocks[entry[-1]].east;
-    visit.facing[SIDE_EAST] = field->blocks[entry[1]].west;
-    visit.facing_costs[SIDE_NORTH] = visit.costs[-block_pitch(&costs->grid)].row[PATCH - 1];
-    visit.facing_costs[SIDE_SOUTH] = visit.costs[block_pitch(&costs->grid)].row[0];
-    visit.facing_costs[SIDE_WEST] = visit.costs[-1].column[PATCH - 1];
-    visit.facing_costs[SIDE_EAST] = visit.costs[1].column[0];
-    visit.changed = state->changed;
+    UNROLL
+    for (int side = 0; side < SIDES; side++)
+        visit.facing[side] = line_facing(
+            &field->blocks[*slot_entry(field, x + beside[side].x, y + beside[side].y)], side);
+    visit.changed = state->changed || stepped;
     visit.columns_first = state->columns_first;
-    ON_TIER(context->tier, relax_block)(&search->rules, &visit);
+    if (stepped) relax_by_steps(search, slot, &visit);
+    else relax_by_tiles(search, slot_corner(field, slot), &visit);
 
     state->pending = LANE_NONE;
     state->changed = false;
@@ -155,7 +204,7 @@ static void visit_block(const tac_context *context, struct block_search *search,
     }
     /* A neighbour's masked tiles always look as if they could gain. Waking only after a change
      * keeps two blocks from waking each other for ever. */
-    if (!visit.changed) return;
+    if (!visit.changed) return TAC_OK;
     if (visit.peak > search->peak) search->peak = visit.peak;
     uint32_t sides = 0;
     UNROLL
@@ -163,27 +212,61 @@ static void visit_block(const tac_context *context, struct block_search *search,
         sides |= (uint32_t)(visit.wake[side] <= search->ceiling) << side;
     for (; sides; sides &= sides - 1) {
         const int32_t side = lowest_bit(sides);
-        wake_slot(search, touch_block(field, x + beside[side].x, y + beside[side].y),
-                  visit.wake[side], side >= SIDE_WEST);
+        const uint32_t next = touch_block(field, x + beside[side].x, y + beside[side].y);
+        if (stepped)
+            memcpy(line_facing(&field->blocks[next], side), visit.lowered[side],
+                   sizeof visit.lowered[side]);
+        wake_slot(search, next, visit.wake[side], side >= SIDE_WEST);
     }
-    if (search->rules.style != SWEEP_STRAIGHT) relax_corners(search, slot);
+    if (field->grid.topology != TAC_SQUARE4) relax_corners(search, slot);
+    return search->job->mover.costs->links.count ? offer_block_links(search, slot) : TAC_OK;
 }
 
-static tac_status drain_blocks(tac_context *context, struct block_search *search) {
+/* Whether what waits behind the links comes before the next block, and fits a lane. */
+static bool is_link_due(const struct block_search *search) {
+    if (!search->job->links->waiting) return false;
+    const int64_t lane = least_link_rank(search->job->links) - rank_of(search->field->base);
+    return lane <= search->ceiling && lane >> search->key_shift <= queue_least(search->queue);
+}
+
+static tac_status drain_blocks(struct block_search *search) {
     struct queue *queue = search->queue;
-    while (queue->count) {
-        TRY(queue_reserve(queue, &context->allocator, 2 * SIDES));
+    for (;;) {
+        TRY(queue_reserve(queue, &search->context->allocator, 2 * SIDES));
+        if (UNLIKELY(is_link_due(search))) {
+            uint64_t seed;
+            const int32_t is_seed = tac__next_link_seed(search->job->links, &seed);
+            TRY(is_seed);
+            if (is_seed)
+                lower_lane(search, seed_tile(seed), seed_value(seed) - search->field->base);
+            continue;
+        }
+        if (!queue->count) return TAC_OK;
         queue->now = queue_least(queue);
         const uint32_t slot = queue_pop(queue);
-        if (search->field->slots[slot].pending != LANE_NONE) visit_block(context, search, slot);
+        if (search->field->slots[slot].pending != LANE_NONE) TRY(visit_block(search, slot));
     }
-    return TAC_OK;
+}
+
+/* The neighbours on a new lane's best steps have not been clamped, so 16 bits are enough. */
+static void note_live_blocks(const struct block_search *search) {
+    const tac_field *field = search->field;
+    const tac_tier tier = search->context->tier;
+    struct mover back = search->job->mover;
+    back.toward = !back.toward;
+    struct step_names names;
+    struct block_steps steps;
+    tac__name_steps(&names, field->grid.topology);
+    for (uint32_t slot = search->first_live; slot; slot = field->slots[slot].next_live) {
+        ON_TIER(tier, fill_block_steps)(&back, slot_corner(field, slot), false, &steps);
+        ON_TIER(tier, note_block)(field, &names, slot, &steps, search->noted, search->ceiling);
+    }
 }
 
 /* Copies to 32 bits the values of a block that are not there yet. */
 static tac_status spill_block(const struct block_search *search, uint32_t slot) {
     const tac_field *field = search->field;
-    const struct ground *ground = &search->job->costs->ground;
+    const struct ground *ground = &search->job->mover.costs->ground;
     const int32_t base = (int32_t)max64(field->base, INT32_MIN),
                   bias = (int32_t)(field->base - base);
     const int32_t wanted = clamp32(search->job->limit - base, 0, LANE_NONE),
@@ -219,9 +302,9 @@ static bool rebase_lanes(uint16_t *lanes, size_t count, uint16_t shift) {
 
 /* Every step from a lane that gets clamped to 1 has been taken already, without saturating. The
  * clamped lanes only overstate their values from then on, which changes nothing. */
-static tac_status rebase_blocks(tac_context *context, struct block_search *search, bool goes_on) {
+static tac_status rebase_blocks(struct block_search *search, bool goes_on) {
     tac_field *field = search->field;
-    const uint16_t shift = (uint16_t)(LANE_NONE - dearest_step(search->job->costs) - 2);
+    const uint16_t shift = (uint16_t)(LANE_NONE - dearest_step(search->job->mover.costs) - 2);
     TRY(tac__field_widen(field));
     search->queue->now = 0;
     for (uint32_t slot = search->first_live; slot; slot = field->slots[slot].next_live) {
@@ -230,74 +313,102 @@ static tac_status rebase_blocks(tac_context *context, struct block_search *searc
         if (!goes_on || !rebase_lanes((uint16_t *)&field->blocks[slot],
                                       offsetof(struct field_block, ends) / sizeof(uint16_t), shift))
             continue;
-        TRY(queue_reserve(search->queue, &context->allocator, 1));
+        TRY(queue_reserve(search->queue, &search->context->allocator, 1));
         field->slots[slot].changed = true;
         wake_slot(search, slot, 1, false);
     }
     field->base += shift;
+    search->noted = LANE_NONE - 1U - shift;
     search->first_live = search->peak = 0;
     return TAC_OK;
 }
 
 static int64_t seed_lane(const struct block_search *search, uint64_t seed) {
-    const struct ground *ground = &search->job->costs->ground;
+    const struct ground *ground = &search->job->mover.costs->ground;
     return seed_value(seed) - search->field->base +
            own_share(search->field, ground->cells[ground_index(ground, seed_tile(seed))]);
 }
 
-static bool is_closed_goal(const struct block_search *search, uint64_t seed) {
-    return search->field->toward &&
-           is_closed(search->job->costs, search->job->blocked, seed_tile(seed));
+/* No walk ends on a closed goal, and a block's steps do not leave a closed source. */
+static bool stays_out_of_lanes(const struct block_search *search, uint64_t seed) {
+    return (search->field->toward || search->rules.style == SWEEP_STEPPED) &&
+           is_closed(&search->job->mover, seed_tile(seed));
+}
+
+static tac_status plant_in_block(struct block_search *search, uint64_t seed) {
+    const struct mover *mover = &search->job->mover;
+    const tac_pos at = seed_tile(seed);
+    TRY(queue_reserve(search->queue, &search->context->allocator, HEADINGS));
+    if (!stays_out_of_lanes(search, seed)) {
+        lower_lane(search, at, seed_lane(search, seed));
+        return TAC_OK;
+    }
+    if (mover->toward) return TAC_OK;
+    const struct steps *steps = steps_from(search->field->grid.topology, at);
+    for (int32_t i = 0; i < steps->count; i++) {
+        const int32_t cost = search_step(mover, at, steps->step[i]);
+        if (cost != FORBIDDEN)
+            lower_lane(search, after_step(at, steps->step[i]), seed_lane(search, seed) + cost);
+    }
+    return tac__offer_links(search->job->links, at, rank_of(seed_value(seed)));
+}
+
+static void place_closed_seed(const struct block_search *search, uint64_t seed) {
+    tac_field *field = search->field;
+    const tac_pos at = seed_tile(seed);
+    const uint32_t slot = touch_tile(field, at);
+    if (field->is_wide)
+        *wide_at(field, slot, at) = min32(*wide_at(field, slot, at), seed_value(seed));
+    else
+        *lane_at(field, slot, at) =
+            (uint16_t)min64(*lane_at(field, slot, at), seed_lane(search, seed));
+    const struct steps *steps = steps_from(field->grid.topology, at);
+    for (int32_t i = 0; !field->toward && i < steps->count; i++)
+        if (field_value(field, after_step(at, steps->step[i])) != TAC_UNREACHABLE)
+            tac__note_tile(field, &search->job->mover, after_step(at, steps->step[i]));
 }
 
 /* Sets the ceiling, and returns whether lanes beyond 16 bits are wanted too. */
 static bool set_ceiling(struct block_search *search) {
     const int64_t wanted = search->job->limit - search->field->base +
-                           (search->field->includes_own ? search->job->costs->dearest : 0);
+                           (search->field->includes_own ? search->job->mover.costs->dearest : 0);
     search->ceiling = (uint32_t)min64(wanted, LANE_NONE - 1);
     return wanted >= LANE_NONE;
 }
 
-static tac_status run_blocks(tac_context *context, struct block_search *search) {
+static tac_status run_blocks(struct block_search *search) {
     const struct field_job *job = search->job;
     tac_field *field = search->field;
     set_ceiling(search);
-    for (size_t i = 0; i < job->seed_count; i++) {
-        TRY(queue_reserve(search->queue, &context->allocator, 1));
-        if (!is_closed_goal(search, job->seeds[i]))
-            lower_lane(search, seed_tile(job->seeds[i]), seed_lane(search, job->seeds[i]));
-    }
+    for (size_t i = 0; i < job->seed_count; i++) TRY(plant_in_block(search, job->seeds[i]));
     for (bool goes_on = true; goes_on;) {
         const bool wants_more = set_ceiling(search);
-        TRY(drain_blocks(context, search));
-        goes_on = wants_more && (int32_t)search->peak >= LANE_NONE - dearest_step(job->costs);
+        TRY(drain_blocks(search));
+        if (field->noting) note_live_blocks(search);
+        goes_on =
+            wants_more && (job->links->waiting ||
+                           (int32_t)search->peak >= LANE_NONE - dearest_step(job->mover.costs));
         if (goes_on || field->is_wide || field->base + LANE_NONE >= TAC_UNREACHABLE)
-            TRY(rebase_blocks(context, search, goes_on));
+            TRY(rebase_blocks(search, goes_on));
     }
-    /* No walk ends on a closed goal, so those get their values only now. */
-    for (size_t i = 0; i < job->seed_count; i++) {
-        if (!is_closed_goal(search, job->seeds[i])) continue;
-        const tac_pos at = seed_tile(job->seeds[i]);
-        const uint32_t slot = touch_tile(field, at);
-        if (field->is_wide)
-            *wide_at(field, slot, at) = min32(*wide_at(field, slot, at), seed_value(job->seeds[i]));
-        else
-            *lane_at(field, slot, at) =
-                (uint16_t)min64(*lane_at(field, slot, at), seed_lane(search, job->seeds[i]));
-    }
+    for (size_t i = 0; i < job->seed_count; i++)
+        if (stays_out_of_lanes(search, job->seeds[i])) place_closed_seed(search, job->seeds[i]);
     return TAC_OK;
 }
 
 tac_status tac__field_by_blocks(tac_context *context, tac_field *field,
                                 const struct field_job *job) {
-    struct block_search search = {.field = field, .job = job, .queue = &context->queue};
+    struct block_search search = {
+        .context = context, .field = field, .job = job, .queue = &context->queue};
     choose_rules(&search);
+    if (search.rules.style == SWEEP_STEPPED)
+        TRY(reserve_scratch(context, SCRATCH_KERNEL, KEPT_STEPS * sizeof(struct block_steps)));
     field->base = (int64_t)job->least_seed - 1;
     TRY(tac__queue_start(&context->queue, &context->allocator, BLOCK_KEY_SPAN, 0));
     /* Room for a long frontier, so that a new goal is unlikely to allocate. */
     tac_status status = queue_reserve(&context->queue, &context->allocator,
                                       (uint32_t)(2 * (field->grid.width + field->grid.height)));
-    if (status == TAC_OK) status = run_blocks(context, &search);
+    if (status == TAC_OK) status = run_blocks(&search);
     tac__queue_finish(&context->queue);
     context->used |= TAC_METHOD_BLOCKS;
     return status;

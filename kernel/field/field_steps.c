@@ -5,13 +5,11 @@
 static bool is_closed_seed(const tac_field *field, tac_pos at) {
     return field->blocks[slot_at(field, at)].closed[at.y & 15] & column_bit(at.x);
 }
-static bool is_end(const tac_field *field, tac_pos at) {
-    return field->blocks[slot_at(field, at)].ends[at.y & 15] & column_bit(at.x);
-}
 
 /* Whether a step from an enterable tile to a neighbour of value `next` lies on a cheapest walk. */
 static inline bool is_best_step(const tac_field *field, tac_pos at, int32_t value, struct step step,
                                 int32_t next) {
+    if (field->noting == NOTES_ALL) return *best_at(field, at) >> heading_of(step) & 1;
     if (next > value) return false;
     const int32_t cost = step_cost_either_way(&field->ground, at, step, !field->toward);
     return cost != FORBIDDEN && (int64_t)next + cost == value &&
@@ -53,14 +51,14 @@ static inline tac_direction descend(const tac_field *field, tac_pos at, const in
             direction = step.direction;
         }
     }
-    ASSERT(direction || field->via.data);
-    return direction ? direction
-                     : ((const uint8_t *)field->via.data)[ground_index(&field->ground, at)];
+    ASSERT(direction || field->noting);
+    return direction ? direction : *way_at(field, at);
 }
 
 tac_direction tac_field_direction(const tac_field *field, tac_pos at) {
     REQUIRE(field, TAC_ERR_NULL);
     if (!on_grid(&field->grid, at)) return TAC_NO_DIRECTION;
+    if (field->noting == NOTES_ALL) return *way_at(field, at);
     int32_t around[9];
     for (int32_t i = 0; i < 9; i++)
         around[i] = field_value(field, (tac_pos){at.x + i % 3 - 1, at.y + i / 3 - 1});
@@ -102,7 +100,7 @@ static void descend_row(const tac_field *field, const int32_t *values, const uin
     }
 }
 
-static void name_steps(struct step_names *names, tac_topology topology) {
+void tac__name_steps(struct step_names *names, tac_topology topology) {
     *names = (struct step_names){0};
     for (int32_t i = 0; i < 8; i++) {
         for (int32_t tile = 0; tile < 4; tile++) {
@@ -119,16 +117,15 @@ static void name_steps(struct step_names *names, tac_topology topology) {
     }
 }
 
-/* Whole rows find each tile's best step down. Only seeds, free steps, costs by pair and steps onto
- * closed goals are left to descend. */
+/* Whole rows find each tile's best step down. Only seeds, free steps and steps onto closed goals
+ * are left to descend. */
 static void export_wide_directions(const tac_field *field, const struct step_names *names,
                                    struct box box, uint8_t *cells, struct layout layout) {
     const tac_pos corner = {box.x0, box.y0};
     int32_t values[FRAME * FRAME];
     frame_block(field, corner, values);
     const uint32_t slot = slot_at(field, corner);
-    const bool by_rows =
-        slot && !field->ground.pairs && !(field->toward && field->has_closed_seeds);
+    const bool by_rows = slot && !(field->toward && field->has_closed_seeds);
     for (int32_t y = box.y0; y < box.y1; y++) {
         const int32_t *row = &values[(y - box.y0 + 1) * FRAME + 1];
         int32_t least[PATCH], directions[PATCH] = {0};
@@ -160,29 +157,61 @@ static void export_block_directions(const tac_field *field, const struct step_na
             first[y * layout.y + x * layout.x] = directions[y][x];
 }
 
+static void export_noted_directions(const tac_field *field, struct box box, uint8_t *cells,
+                                    struct layout layout) {
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        const uint8_t *ways = way_at(field, (tac_pos){box.x0, y});
+        uint8_t *first = cells + layout_index(layout, box.x0, y);
+        if (takes_whole_rows(layout, box)) memcpy(first, ways, PATCH);
+        else
+            for (int32_t x = 0; x < box_width(box); x++) first[x * layout.x] = ways[x];
+    }
+}
+
 tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, uint64_t size,
                                        const tac_strides *strides) {
     REQUIRE(field, TAC_ERR_NULL);
     struct layout layout;
     TRY(READ_LAYOUT(&field->grid, cells, size, strides, &layout));
     struct step_names names;
-    name_steps(&names, field->grid.topology);
+    tac__name_steps(&names, field->grid.topology);
     for (int32_t y = 0; y < field->grid.height; y += PATCH)
         for (int32_t x = 0; x < field->grid.width; x += PATCH) {
             const struct box box = block_box(field, (tac_pos){x, y});
-            if (field->is_wide) export_wide_directions(field, &names, box, cells, layout);
+            if (field->noting == NOTES_ALL) export_noted_directions(field, box, cells, layout);
+            else if (field->is_wide) export_wide_directions(field, &names, box, cells, layout);
             else export_block_directions(field, &names, box, cells, layout);
         }
     return TAC_OK;
 }
 
-static tac_direction field_marker(const void *trail, tac_pos at) {
-    return tac_field_direction(trail, at);
+static tac_pos jump_from(const tac_field *field, tac_pos at) {
+    const uint64_t *first = field->jumps.data;
+    for (size_t count = field->jump_count; count > 1; count -= count / 2)
+        if (first[count / 2] >> 32 <= pack_tile(at)) first += count / 2;
+    ASSERT(*first >> 32 == pack_tile(at));
+    return unpack_tile((uint32_t)*first);
+}
+
+static tac_pos next_in_field(const void *trail, tac_pos at) {
+    const tac_field *field = trail;
+    const tac_direction direction = tac_field_direction(field, at);
+    if (direction == TAC_NO_DIRECTION) return at;
+    return direction == TAC_BY_LINK
+               ? jump_from(field, at)
+               : after_step(at, *tac__step_toward(field->grid.topology, at, direction));
+}
+
+tac_status tac_field_next(const tac_field *field, tac_pos at, tac_pos *next) {
+    REQUIRE(field && next, TAC_ERR_NULL);
+    REQUIRE(field_value_anywhere(field, at) != TAC_UNREACHABLE, TAC_ERR_NO_PATH);
+    *next = next_in_field(field, at);
+    return TAC_OK;
 }
 
 tac_status tac_field_path(const tac_field *field, tac_pos from, tac_path *path) {
     REQUIRE(field, TAC_ERR_NULL);
     TRY(check_path(path, &field->grid));
     REQUIRE(field_value_anywhere(field, from) != TAC_UNREACHABLE, TAC_ERR_NO_PATH);
-    return tac__path_trace(path, from, field_marker, field, false);
+    return tac__path_trace_tiles(path, from, next_in_field, field, false);
 }

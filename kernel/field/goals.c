@@ -77,12 +77,31 @@ static void seed_around_goals(const tac_set *goals, const struct ground *ground,
     }
 }
 
+static tac_status seed_links_to_goals(tac_context *context, const tac_set *goals,
+                                      const tac_costs *costs, tac_set *seeds) {
+    struct taken_links taken;
+    TRY(start_taking_links(context, costs, &taken));
+    for (tac_pos goal = BEFORE_FIRST_TILE; tac_set_next(goals, &goal);) {
+        for (const struct port *port = first_port(&costs->links, PORT_EXIT, goal); port;
+             port = next_port(port)) {
+            if (!take_link(&taken, port->link)) continue;
+            for (uint32_t i = 0; i < port->link->entry_count; i++)
+                if (!is_wall(&costs->ground, link_entry(port->link, i)))
+                    set_put(seeds, link_entry(port->link, i));
+        }
+    }
+    stop_taking_links(&taken);
+    return TAC_OK;
+}
+
 static tac_status build_goal_field(tac_context *context, const tac_goals *goals,
                                    struct movement_kind *entry) {
     if (!entry->field) TRY(tac_field_create(&goals->tiles.grid, &entry->field));
     tac_set *seeds;
     TRY(borrow_set(context, SET_STOPS, &goals->tiles.grid, &seeds));
     seed_around_goals(&goals->tiles, &entry->costs->ground, seeds);
+    if (entry->costs->links.count)
+        TRY(seed_links_to_goals(context, &goals->tiles, entry->costs, seeds));
     const tac_field_query query = {.size = sizeof query, .costs = entry->costs, .seed_set = seeds};
     TRY(tac_field_compute(context, entry->field, &query));
     entry->goals_version = goals->version;

@@ -15,7 +15,9 @@ enum scratch {
     SCRATCH_SEEDS,
     SCRATCH_KERNEL,
     SCRATCH_ORDER,
-    SCRATCH_LINKS, /* all zero between searches */
+    SCRATCH_LINKS,  /* all zero between searches */
+    SCRATCH_OFFERS, /* this and the next are the link queue's */
+    SCRATCH_ARRIVALS,
     SCRATCH_SHEET, /* the first of those that a walk's sheet takes */
     SCRATCH_COUNT = SCRATCH_SHEET + 3
 };

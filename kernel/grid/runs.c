@@ -38,7 +38,7 @@ static int32_t place_in_line(tac_topology topology, tac_pos at) {
 }
 
 /* Runs are filled in by their edges, two to a run. */
-static void put_edge(struct line_run *runs, uint32_t number, int32_t place) {
+static void put_run_end(struct line_run *runs, uint32_t number, int32_t place) {
     if (number % 2) runs[number / 2].end = place;
     else runs[number / 2].start = place;
 }
@@ -55,17 +55,17 @@ static void sort_edges(tac_topology topology, const uint32_t *edges, uint32_t co
     for (int32_t line = 0; line < line_count; line++) {
         const uint32_t own = next[line];
         ASSERT(own % 2 == 0);
-        if (lines->outside) put_edge(lines->runs, used++, -FAR_OFF);
+        if (lines->outside) put_run_end(lines->runs, used++, -FAR_OFF);
         next[line] = used;
         used += own;
-        if (lines->outside) put_edge(lines->runs, used++, FAR_OFF);
-        put_edge(lines->runs, used++, END_OF_LINE);
-        put_edge(lines->runs, used++, END_OF_LINE);
+        if (lines->outside) put_run_end(lines->runs, used++, FAR_OFF);
+        put_run_end(lines->runs, used++, END_OF_LINE);
+        put_run_end(lines->runs, used++, END_OF_LINE);
     }
     for (uint32_t i = 0; i < count; i++) {
         const tac_pos at = unpack_tile(edges[i]);
-        put_edge(lines->runs, next[line_of_tile(topology, at) - lines->first]++,
-                 place_in_line(topology, at));
+        put_run_end(lines->runs, next[line_of_tile(topology, at) - lines->first]++,
+                    place_in_line(topology, at));
     }
 }
 

@@ -11,8 +11,8 @@ struct finding {
 
 tac_status tac__dijkstra_start(tac_context *context, struct dijkstra *search, uint32_t key_span,
                                int64_t first_key) {
-    const tac_grid *grid = &search->costs->grid;
-    const struct ground *ground = &search->costs->ground;
+    const tac_grid *grid = &search->mover.costs->grid;
+    const struct ground *ground = &search->mover.costs->ground;
     TRY(tac__reserve_filled(&context->allocator, &context->scratch[SCRATCH_BEST],
                             (uint64_t)ground_size(grid) * sizeof(uint32_t), 0xFF));
     TRY(reserve_scratch(context, SCRATCH_VIA, ground_size(grid)));
@@ -36,8 +36,8 @@ tac_status tac__dijkstra_start(tac_context *context, struct dijkstra *search, ui
 }
 
 void tac__dijkstra_finish(tac_context *context, const struct dijkstra *search) {
-    const struct ground *ground = &search->costs->ground;
-    const size_t cells = ground_size(&search->costs->grid);
+    const struct ground *ground = &search->mover.costs->ground;
+    const size_t cells = ground_size(&search->mover.costs->grid);
     if (search->visited_count > cells / 8)
         memset(context->scratch[SCRATCH_BEST].data, 0xFF, cells * sizeof(uint32_t));
     else
@@ -81,9 +81,10 @@ ALWAYS_INLINE struct finding *expand_simply(const struct stride_steps *form, int
 static struct finding *expand_by_rules(const struct dijkstra *search,
                                        const struct stride_steps *form, tac_pos at, ptrdiff_t index,
                                        uint32_t rank, struct finding *found) {
-    if (!dijkstra_leaves(search, at)) return found;
+    if (!search_leaves(&search->mover, at)) return found;
     for (uint32_t steps = promising_steps(search, form, index, rank); steps; steps &= steps - 1) {
-        const int32_t i = lowest_bit(steps), cost = dijkstra_step(search, at, form->steps->step[i]);
+        const int32_t i = lowest_bit(steps),
+                      cost = search_step(&search->mover, at, form->steps->step[i]);
         const int64_t offer = (int64_t)rank + cost;
         uint32_t *best = &search->best[index + form->offset[i]];
         if (cost == FORBIDDEN || offer >= *best || offer > rank_of(search->limit)) continue;
@@ -97,12 +98,12 @@ static struct finding *expand_by_rules(const struct dijkstra *search,
 /* Settles some tiles of the current bucket. A `step_count` of 0 applies every rule. */
 ALWAYS_INLINE void settle_batch(struct queue *shared, struct dijkstra *search, int32_t step_count,
                                 bool toward) {
-    const struct ground ground = search->costs->ground;
-    const tac_topology topology = search->costs->grid.topology;
-    const tac_set *blocked = step_count ? search->blocked : NULL;
+    const struct ground ground = search->mover.costs->ground;
+    const tac_topology topology = search->mover.costs->grid.topology;
+    const tac_set *blocked = step_count ? search->mover.blocked : NULL;
     const tac_set *ends = toward ? blocked : NULL;
     const uint32_t most = (uint32_t)min64(rank_of(search->limit), NOT_SEEN);
-    const bool plainest = !ground.pairs && shared->now + dearest_step(search->costs) <= most;
+    const bool plainest = !ground.pairs && shared->now + dearest_step(search->mover.costs) <= most;
     struct queue queue = *shared;
     uint32_t *best = search->best, *visited = search->visited + search->visited_count;
     uint8_t *via = search->via;
@@ -118,7 +119,7 @@ ALWAYS_INLINE void settle_batch(struct queue *shared, struct dijkstra *search, i
         if (!step_count) found = expand_by_rules(search, form, at, index, best[index], found);
         else if (((toward && ground.cells[index] == TAC_BLOCKED) ||
                   (ends && bitmap_get(ends->bits, at))) &&
-                 !dijkstra_leaves(search, at))
+                 !search_leaves(&search->mover, at))
             continue;
         else if (!plainest)
             found = expand_simply(form, step_count, toward, ground.pairs, most,
@@ -147,45 +148,74 @@ ALWAYS_INLINE void settle_simply(struct queue *queue, struct dijkstra *search, b
 }
 
 static bool has_simple_steps(const struct dijkstra *search) {
-    return !search->costs->ground.corners;
+    const struct mover *mover = &search->mover;
+    return !mover->costs->ground.corners && !has_edges(mover->costs) && !is_big(mover->size);
 }
 
 static void plant_seed(struct queue *queue, struct dijkstra *search, uint64_t seed) {
-    const ptrdiff_t index = ground_index(&search->costs->ground, seed_tile(seed));
+    const ptrdiff_t index = ground_index(&search->mover.costs->ground, seed_tile(seed));
     if (search->best[index] <= queue->now) return;
     search->best[index] = (uint32_t)queue->now;
     search->via[index] = TAC_NO_DIRECTION;
     queue_push(queue, queue->now, (uint32_t)seed);
 }
 
+/* What comes by a link comes after every lower rank, so if it overflowed, nothing else will come.
+ */
+static tac_status arrive_by_link(struct queue *queue, struct dijkstra *search,
+                                 struct link_queue *links) {
+    uint64_t seed;
+    const int32_t is_seed = tac__next_link_seed(links, &seed);
+    if (is_seed <= 0) return is_seed;
+    REQUIRE(queue->now < NOT_SEEN ||
+                search->best[ground_index(&search->mover.costs->ground, seed_tile(seed))] <
+                    NOT_SEEN,
+            TAC_ERR_OVERFLOW);
+    plant_seed(queue, search, seed);
+    return TAC_OK;
+}
+
+static tac_status settle_some(struct queue *queue, struct dijkstra *search,
+                              struct link_queue *links, bool is_simple) {
+    const uint32_t first = search->visited_count;
+    if (!is_simple) settle_batch(queue, search, 0, false);
+    else if (search->mover.toward) settle_simply(queue, search, true);
+    else settle_simply(queue, search, false);
+    if (!search->mover.costs->links.count) return TAC_OK;
+    for (uint32_t i = first; i < search->visited_count; i++)
+        if (search_leaves(&search->mover, unpack_tile(search->visited[i])))
+            TRY(tac__offer_links(links, unpack_tile(search->visited[i]), queue->now));
+    return TAC_OK;
+}
+
 /* Seeds may lie further apart than the ring is wide, so each joins when its turn comes. */
-static tac_status flood_from(tac_context *context, struct dijkstra *search, const uint64_t *seeds,
-                             const uint64_t *end) {
+static tac_status flood_from(tac_context *context, struct dijkstra *search,
+                             struct link_queue *links, const uint64_t *seeds, const uint64_t *end) {
     struct queue *queue = &context->queue;
     /* Below this rank, no step passes the 32 bits. */
     const int64_t simple_below =
-        has_simple_steps(search) ? (int64_t)NOT_SEEN - dearest_step(search->costs) : 0;
+        has_simple_steps(search) ? (int64_t)NOT_SEEN - dearest_step(search->mover.costs) : 0;
     for (;;) {
-        const int64_t least = queue_least(queue),
-                      next_seed = seeds < end ? (int64_t)(*seeds >> 32) : QUEUE_EMPTY;
-        if (min64(least, next_seed) == QUEUE_EMPTY) return TAC_OK;
+        const int64_t next_seed = seeds < end ? (int64_t)(*seeds >> 32) : QUEUE_EMPTY;
+        const int64_t next_link = least_link_rank(links);
+        const int64_t least = min64(queue_least(queue), min64(next_seed, next_link));
+        if (least == QUEUE_EMPTY) return TAC_OK;
         TRY(dijkstra_reserve(context, search, BATCH * 8));
-        queue->now = min64(least, next_seed);
-        if (next_seed <= least) plant_seed(queue, search, *seeds++);
-        else if (queue->now >= simple_below) settle_batch(queue, search, 0, false);
-        else if (search->toward) settle_simply(queue, search, true);
-        else settle_simply(queue, search, false);
+        queue->now = least;
+        if (next_seed == least) plant_seed(queue, search, *seeds++);
+        else if (next_link == least) TRY(arrive_by_link(queue, search, links));
+        else TRY(settle_some(queue, search, links, least < simple_below));
     }
 }
 
-tac_status tac__dijkstra_flood(tac_context *context, struct dijkstra *search, uint64_t *seeds,
-                               size_t seed_count) {
-    TRY(tac__dijkstra_start(context, search, (uint32_t)dearest_step(search->costs), 0));
+tac_status tac__dijkstra_flood(tac_context *context, struct dijkstra *search,
+                               struct link_queue *links, uint64_t *seeds, size_t seed_count) {
+    TRY(tac__dijkstra_start(context, search, (uint32_t)dearest_step(search->mover.costs), 0));
     tac__sort_words(seeds, seed_count);
     tac_status status =
-        seed_count ? flood_from(context, search, seeds, seeds + seed_count) : TAC_OK;
+        seed_count ? flood_from(context, search, links, seeds, seeds + seed_count) : TAC_OK;
     if (status < 0) search->visited_count = UINT32_MAX; /* queued tiles are not listed: reset all */
-    else if (context->queue.now + dearest_step(search->costs) >= NOT_SEEN &&
+    else if (context->queue.now + dearest_step(search->mover.costs) >= NOT_SEEN &&
              tac__dijkstra_overflowed(search))
         status = TAC_ERR_OVERFLOW;
     if (status < 0) tac__dijkstra_finish(context, search);
@@ -193,14 +223,16 @@ tac_status tac__dijkstra_flood(tac_context *context, struct dijkstra *search, ui
 }
 
 bool tac__dijkstra_overflowed(const struct dijkstra *search) {
-    const struct ground *ground = &search->costs->ground;
+    const struct ground *ground = &search->mover.costs->ground;
     for (uint32_t i = 0; i < search->visited_count; i++) {
         const tac_pos at = unpack_tile(search->visited[i]);
         const int64_t rank = search->best[ground_index(ground, at)];
-        if (rank + dearest_step(search->costs) < NOT_SEEN || !dijkstra_leaves(search, at)) continue;
-        const struct steps *steps = steps_from(search->costs->grid.topology, at);
+        if (rank + dearest_step(search->mover.costs) < NOT_SEEN ||
+            !search_leaves(&search->mover, at))
+            continue;
+        const struct steps *steps = steps_from(search->mover.costs->grid.topology, at);
         for (int32_t k = 0; k < steps->count; k++) {
-            const int32_t cost = dijkstra_step(search, at, steps->step[k]);
+            const int32_t cost = search_step(&search->mover, at, steps->step[k]);
             if (cost != FORBIDDEN && rank + cost <= rank_of(search->limit) &&
                 search->best[ground_index(ground, after_step(at, steps->step[k]))] == NOT_SEEN)
                 return true;

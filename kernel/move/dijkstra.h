@@ -2,20 +2,7 @@
 #ifndef TAC_MOVE_DIJKSTRA_H
 #define TAC_MOVE_DIJKSTRA_H
 
-#include "grid/context.h"
-#include "move/costs.h"
-
-/* A search compares values by rank, which is unsigned and makes TAC_UNREACHABLE all ones. */
-#define NOT_SEEN UINT32_MAX
-static inline int64_t rank_of(int64_t value) { return value - INT32_MIN; }
-static inline int32_t value_of(uint32_t rank) { return (int32_t)((int64_t)rank + INT32_MIN); }
-
-/* A seed in one word, which sorts by value. */
-static inline uint64_t pack_seed(tac_pos at, int32_t value) {
-    return (uint64_t)rank_of(value) << 32 | pack_tile(at);
-}
-static inline tac_pos seed_tile(uint64_t seed) { return unpack_tile((uint32_t)seed); }
-static inline int32_t seed_value(uint64_t seed) { return value_of((uint32_t)(seed >> 32)); }
+#include "move/link_queue.h"
 
 /* The steps from a tile of either form, as offsets into the cells. */
 struct stride_steps {
@@ -27,10 +14,8 @@ struct stride_steps {
 };
 
 struct dijkstra {
-    const tac_costs *costs;
-    const tac_set *blocked; /* optional */
-    bool toward;            /* walks lead to the seeds, so the search takes each step backward */
-    int64_t limit;          /* the greatest value wanted */
+    struct mover mover;
+    int64_t limit; /* the greatest value wanted */
 
     /* Set by tac__dijkstra_start. The arrays are indexed like the ground's cells. */
     struct stride_steps forms[2];
@@ -46,8 +31,8 @@ tac_status tac__dijkstra_start(tac_context *context, struct dijkstra *search, ui
 
 /* Starts a search and settles every tile within the limit. Sorts the seeds. If it fails, it has
  * finished the search too. */
-tac_status tac__dijkstra_flood(tac_context *context, struct dijkstra *search, uint64_t *seeds,
-                               size_t seed_count);
+tac_status tac__dijkstra_flood(tac_context *context, struct dijkstra *search,
+                               struct link_queue *links, uint64_t *seeds, size_t seed_count);
 
 /* After a search that ran dry: whether it stopped short of a tile only because of the 32 bits. */
 bool tac__dijkstra_overflowed(const struct dijkstra *search);
@@ -63,33 +48,17 @@ static inline tac_status dijkstra_reserve(tac_context *context, struct dijkstra 
     return queue_reserve(&context->queue, &context->allocator, more);
 }
 
-static inline bool is_closed(const tac_costs *costs, const tac_set *blocked, tac_pos at) {
-    return is_wall(&costs->ground, at) || (blocked && bitmap_get(blocked->bits, at));
-}
-
-/* Whether the search goes on from a settled tile. */
-static inline bool dijkstra_leaves(const struct dijkstra *search, tac_pos at) {
-    return !search->toward || !is_closed(search->costs, search->blocked, at);
-}
-
-/* The cost of extending the search by one step under every rule, or FORBIDDEN. */
-static inline int32_t dijkstra_step(const struct dijkstra *search, tac_pos from, struct step step) {
-    const tac_pos to = after_step(from, step);
-    return is_closed(search->costs, search->blocked, to)
-               ? FORBIDDEN
-               : step_cost_either_way(&search->costs->ground, from, step, search->toward);
-}
-
 /* A bit for each step that might lower a neighbour, found without a branch, so that only those go
- * through dijkstra_step. */
+ * through search_step. */
 static inline uint32_t promising_steps(const struct dijkstra *search,
                                        const struct stride_steps *form, ptrdiff_t index,
                                        int64_t rank) {
-    const struct ground *ground = &search->costs->ground;
+    const struct ground *ground = &search->mover.costs->ground;
     const uint8_t *here = ground->cells + index;
     const uint32_t *best = search->best + index;
-    const int32_t own = search->toward && !ground->pairs ? *here : 0,
-                  other = search->toward || ground->pairs ? 0 : 0xFF;
+    const bool cell_bounds_price = !ground->pairs && !ground->tolls;
+    const int32_t own = cell_bounds_price && search->mover.toward ? *here : 0,
+                  other = cell_bounds_price && !search->mover.toward ? 0xFF : 0;
     uint32_t promising = 0;
     for (int32_t i = form->steps->count - 1; i >= 0; i--) {
         const uint8_t cell = here[form->offset[i]];

@@ -50,7 +50,7 @@ struct stride {
     bool drains;
 };
 
-/* The step from an anchor that lies on the grid. */
+/* The step from any anchor. */
 struct stride tac__footprint_step(const struct ground *ground, const tac_grid *grid,
                                   struct footprint size, tac_pos from, struct step step);
 

@@ -2,7 +2,6 @@
 #include "base/sized.h"
 #include "move/costs.h"
 
-static struct link **link_list(const struct links *links) { return links->list.data; }
 static uint32_t ports_of(const struct link *link) {
     return link->entry_count + link->exit_count + 1;
 }

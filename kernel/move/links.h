@@ -51,6 +51,9 @@ static inline const struct port *next_port(const struct port *port) {
     return find_port(port->next, port->kind, port->key);
 }
 
+/* By number. */
+static inline struct link **link_list(const struct links *links) { return links->list.data; }
+
 static inline tac_pos link_entry(const struct link *link, uint32_t index) {
     return unpack_tile(link->ports[index].key);
 }

@@ -18,8 +18,8 @@ static tac_status walk_codes(tac_topology topology, const struct condensed *form
     uint32_t jumps = 0;
     for (uint32_t i = 0; i < form->count; i++) {
         const uint8_t code = code_at(form, i);
-        TRY(code == JUMP_CODE ? take_jump(topology, form, jumps++, at)
-                              : tac_step(topology, *at, code, at));
+        TRY(code == TAC_BY_LINK ? take_jump(topology, form, jumps++, at)
+                                : tac_step(topology, *at, code, at));
         REQUIRE(within_plane(*at), TAC_ERR_LIMIT);
         if (tiles) tiles[i] = *at;
     }
@@ -38,7 +38,7 @@ tac_status tac__expand_path(tac_path *path, tac_pos origin, const struct condens
 int32_t tac__count_jumps(const tac_path *path) {
     REQUIRE(path, TAC_ERR_NULL);
     int32_t jumps = 0;
-    for (uint32_t i = 0; i < path_steps(path); i++) jumps += code_of_step(path, i) == JUMP_CODE;
+    for (uint32_t i = 0; i < path_steps(path); i++) jumps += code_of_step(path, i) == TAC_BY_LINK;
     return jumps && !path->may_jump ? TAC_ERR_NOT_ADJACENT : jumps;
 }
 
@@ -59,7 +59,7 @@ tac_status tac_path_exits(const tac_path *path, tac_pos *exits, uint32_t capacit
     TRY(jumps);
     TRY(check_room(exits, capacity, count, (uint32_t)jumps));
     for (uint32_t i = 0, listed = 0; listed < (uint32_t)jumps; i++)
-        if (code_of_step(path, i) == JUMP_CODE) exits[listed++] = path_tiles(path)[i + 1];
+        if (code_of_step(path, i) == TAC_BY_LINK) exits[listed++] = path_tiles(path)[i + 1];
     return TAC_OK;
 }
 

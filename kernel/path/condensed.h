@@ -4,9 +4,6 @@
 
 #include "path/path.h"
 
-/* TAC_BY_LINK. Every other code is a direction. */
-enum { JUMP_CODE = 15 };
-
 struct condensed {
     const uint8_t *codes;
     uint32_t count, exit_count;
@@ -25,7 +22,7 @@ static inline uint8_t code_at(const struct condensed *form, uint32_t index) {
 static inline uint8_t code_of_step(const tac_path *path, uint32_t index) {
     const struct step *step = tac__step_between(path->grid.topology, path_tiles(path)[index],
                                                 path_tiles(path)[index + 1]);
-    return step ? step->direction : JUMP_CODE;
+    return step ? step->direction : TAC_BY_LINK;
 }
 
 /* The number of jumps, or why the path has no condensed form. */

@@ -65,7 +65,7 @@ tac_status tac_path_save(const tac_path *path, uint8_t *bytes, uint32_t capacity
     for (uint32_t i = 0; i < path_steps(path); i++) {
         const uint8_t code = code_of_step(path, i);
         bytes[SAVED_HEADER + i / 2] |= (uint8_t)(code << i % 2 * 4);
-        if (code != JUMP_CODE) continue;
+        if (code != TAC_BY_LINK) continue;
         write_saved_tile(next_exit, path_tiles(path)[i + 1]);
         next_exit += SAVED_TILE;
     }
@@ -96,7 +96,7 @@ static tac_status read_saved_form(const uint8_t *bytes, uint32_t count, uint32_t
                                .is_saved = true};
     if (bytes[AT_VERSION] == VERSION_WITH_JUMPS) {
         for (uint32_t i = 0; i < form->count; i++)
-            form->exit_count += code_at(form, i) == JUMP_CODE;
+            form->exit_count += code_at(form, i) == TAC_BY_LINK;
         REQUIRE(form->exit_count, TAC_ERR_CORRUPT);
     }
     const uint32_t size = saved_size(tiles, form->exit_count), body = size - SAVED_CHECKSUM;

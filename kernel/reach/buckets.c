@@ -111,11 +111,13 @@ struct bucket {
 
 ALWAYS_INLINE struct bucket open_bucket(const struct walk *walk, uint64_t spent) {
     const struct ground *ground = &walk->costs->ground;
-    const uint32_t left = (uint32_t)(walk->budget - spent), factors[2] = {(uint32_t)ground->straight, (uint32_t)ground->diagonal};
+    const uint32_t left = (uint32_t)(walk->budget - spent),
+                   factors[2] = {(uint32_t)ground->straight, (uint32_t)ground->diagonal};
     struct bucket bucket = {.offer = make_cell(spent, 0, 0)};
     for (int32_t i = 0; i < 2; i++) {
         bucket.per_price[i] = make_cell(factors[i], factors[i], 0) - make_cell(0, 0, 0);
-        bucket.most_price[i] = (uint32_t)min64(factors[i] > 1 ? left / factors[i] : left, TOP_PRICE);
+        bucket.most_price[i] =
+            (uint32_t)min64(factors[i] > 1 ? left / factors[i] : left, TOP_PRICE);
     }
     return bucket;
 }
@@ -124,21 +126,26 @@ enum leaving { BY_RULES, BY_FOUR_PLANES, BY_EIGHT_PLANES };
 
 /* A neighbour needs no branch: it is always written to the list, which grows only if it fell.
  * `own` is the tile's cell if its neighbours share its pane, and otherwise null. */
-ALWAYS_INLINE uint64_t *leave_by_planes(const struct flood *flood, enum leaving leaving, bool has_free, const struct bucket *bucket,
-                                        tac_pos at, uint64_t *own, uint64_t *found) {
+ALWAYS_INLINE uint64_t *leave_by_planes(const struct flood *flood, enum leaving leaving,
+                                        bool has_free, const struct bucket *bucket, tac_pos at,
+                                        uint64_t *own, uint64_t *found) {
     const tac_costs *costs = flood->walk->costs;
     const struct step_planes *planes = &costs->steps;
     const ptrdiff_t index = ground_index(&costs->ground, at);
     uint32_t shut = planes->shut ? planes->shut[index] : 0;
-    if (leaving == BY_EIGHT_PLANES) shut |= ~(uint32_t)planes->headings[is_shifted(costs->grid.topology, at)];
+    if (leaving == BY_EIGHT_PLANES)
+        shut |= ~(uint32_t)planes->headings[is_shifted(costs->grid.topology, at)];
     UNROLL
     for (int32_t heading = 0; heading < HEADINGS; heading++) {
         if (leaving == BY_FOUR_PLANES && is_slanted(heading)) continue;
         const tac_pos by = heading_offset(heading), to = after_heading(at, heading);
-        uint64_t *cell = own ? own + by.y * PATCH + by.x : cell_in(&cell_pane_of(flood->sheet, to)->pane, to);
+        uint64_t *cell =
+            own ? own + by.y * PATCH + by.x : cell_in(&cell_pane_of(flood->sheet, to)->pane, to);
         const uint32_t price = planes->prices[heading][index] | (shut & 1U << heading) << 8;
         const uint64_t refused = 0 - (uint64_t)(price > bucket->most_price[is_slanted(heading)]);
-        const uint64_t offer = (bucket->offer + price * bucket->per_price[is_slanted(heading)] + (uint32_t)opposite_heading(heading)) | refused;
+        const uint64_t offer = (bucket->offer + price * bucket->per_price[is_slanted(heading)] +
+                                (uint32_t)opposite_heading(heading)) |
+                               refused;
         const uint64_t before = *cell, total = offer | UINT32_MAX;
         *cell = better_cell(before, offer, !has_free || price);
         *found = total - UINT32_MAX + (uint32_t)((int32_t)pack_tile(at) + by.y * 0x10000 + by.x);
@@ -160,7 +167,8 @@ ALWAYS_INLINE tac_status settle_tiles(struct flood *flood, enum leaving leaving,
     for (const uint32_t *tile = batch; tile < end; tile++) {
         const tac_pos at = unpack_tile(*tile), origin = flood->sheet->origin;
         struct cell_pane *pane = cell_pane_of(flood->sheet, at);
-        const uint32_t x = (uint32_t)(at.x - origin.x) % PATCH, y = (uint32_t)(at.y - origin.y) % PATCH;
+        const uint32_t x = (uint32_t)(at.x - origin.x) % PATCH,
+                       y = (uint32_t)(at.y - origin.y) % PATCH;
         uint64_t *cell = &pane->cells[y * PATCH + x];
         if ((int64_t)(*cell >> 32) != spent) continue;
         REQUIRE(spent < TAC_UNREACHABLE, TAC_ERR_OVERFLOW);
@@ -198,10 +206,13 @@ ALWAYS_INLINE tac_status drain_by(struct flood *flood, enum leaving leaving, boo
 static tac_status drain_queue(struct flood *flood) {
     const tac_costs *costs = flood->walk->costs;
     const uint32_t beyond_planes = NEEDS_FOOTPRINT | NEEDS_GUARDS | NEEDS_OVERSPEND | NEEDS_DRAINS;
-    if ((flood->walk->needs | costs->needs) & beyond_planes || costs->dearest > TOP_PRICE) return drain_by(flood, BY_RULES, true);
+    if ((flood->walk->needs | costs->needs) & beyond_planes || costs->dearest > TOP_PRICE)
+        return drain_by(flood, BY_RULES, true);
     if (costs->grid.topology == TAC_SQUARE4)
-        return has_free_steps(costs) ? drain_by(flood, BY_FOUR_PLANES, true) : drain_by(flood, BY_FOUR_PLANES, false);
-    return has_free_steps(costs) ? drain_by(flood, BY_EIGHT_PLANES, true) : drain_by(flood, BY_EIGHT_PLANES, false);
+        return has_free_steps(costs) ? drain_by(flood, BY_FOUR_PLANES, true)
+                                     : drain_by(flood, BY_FOUR_PLANES, false);
+    return has_free_steps(costs) ? drain_by(flood, BY_EIGHT_PLANES, true)
+                                 : drain_by(flood, BY_EIGHT_PLANES, false);
 }
 
 static tac_status flood_sheet(struct flood *flood) {

@@ -2,6 +2,7 @@
 #ifndef TAC_REACH_CLIMB_STEPS_H
 #define TAC_REACH_CLIMB_STEPS_H
 
+#include "move/step_rows.h"
 #include "reach/climb.h"
 
 enum climb_style { CLIMB_OPEN, CLIMB_GATED, CLIMB_PRICED };
@@ -18,11 +19,6 @@ struct outlets {
     vec weights[HEADINGS][STEP_DIGITS];
 };
 
-/* The tiles of a patch that have a step in some heading, by the form of each. */
-ALWAYS_INLINE vec by_form(vec shifted, bool if_plain, bool if_shifted) {
-    return vec_select(shifted, vec_splat16(0U - if_shifted), vec_splat16(0U - if_plain));
-}
-
 ALWAYS_INLINE void cut_gates(const struct walk *walk, bool reads_planes, bool slanted, tac_pos at,
                              vec *gates) {
     const tac_costs *costs = walk->costs;
@@ -30,10 +26,8 @@ ALWAYS_INLINE void cut_gates(const struct walk *walk, bool reads_planes, bool sl
     UNROLL
     for (int32_t heading = 0; heading < HEADINGS; heading++) {
         if (!slanted && is_slanted(heading)) continue;
-        gates[heading] = is_slanted(heading)
-                             ? by_form(shifted, costs->steps.headings[0] >> heading & 1,
-                                       costs->steps.headings[1] >> heading & 1)
-                             : vec_ones();
+        gates[heading] =
+            is_slanted(heading) ? tiles_with_heading(&costs->steps, shifted, heading) : vec_ones();
         if (reads_planes && costs->bits.gates[heading])
             gates[heading] =
                 vec_and(gates[heading], cut_plane(walk, costs->bits.gates[heading], at.x, at.y));

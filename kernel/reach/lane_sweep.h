@@ -10,22 +10,22 @@ struct offers {
 };
 
 /* A row about to step. `floor` is the least that an allowed step leaves. */
-struct stepper {
+struct stepping_row {
     vec lanes, floor;
     const struct lane_row *steps;
 };
 
-ALWAYS_INLINE struct stepper stepper_of(bool wide, uint32_t style, vec lanes, vec overspends,
-                                        const struct lane_row *steps) {
-    if (!(style & LANES_RULED)) return (struct stepper){lanes, vec_zero(), steps};
+ALWAYS_INLINE struct stepping_row stepping_row_of(bool wide, uint32_t style, vec lanes,
+                                                  vec overspends, const struct lane_row *steps) {
+    if (!(style & LANES_RULED)) return (struct stepping_row){lanes, vec_zero(), steps};
     /* One who overspends cannot go on with nothing left, and otherwise always can. */
     const vec one = lanes_splat(wide, 1),
               spent = vec_and(lanes_equal(wide, lanes, one), overspends);
     lanes = vec_without(lanes, spent);
-    return (struct stepper){lanes, vec_and(lanes_min(wide, lanes, one), overspends), steps};
+    return (struct stepping_row){lanes, vec_and(lanes_min(wide, lanes, one), overspends), steps};
 }
 
-ALWAYS_INLINE vec offer_toward(bool wide, uint32_t style, const struct stepper *from,
+ALWAYS_INLINE vec offer_toward(bool wide, uint32_t style, const struct stepping_row *from,
                                int32_t heading) {
     if (is_slanted(heading) && !(style & LANES_SLANTED)) return vec_zero();
     const struct lane_row *step = from->steps + slot_of_heading(style, heading);
@@ -35,7 +35,7 @@ ALWAYS_INLINE vec offer_toward(bool wide, uint32_t style, const struct stepper *
                : left;
 }
 
-ALWAYS_INLINE vec better_offer(bool wide, uint32_t style, vec best, const struct stepper *from,
+ALWAYS_INLINE vec better_offer(bool wide, uint32_t style, vec best, const struct stepping_row *from,
                                int32_t heading) {
     return is_slanted(heading) && !(style & LANES_SLANTED)
                ? best
@@ -61,7 +61,8 @@ ALWAYS_INLINE uint32_t sweep_rows(bool wide, uint32_t style, struct lane_pane *p
     struct offers above = {vec_zero(), vec_zero(), vec_zero()}, level = above;
     uint64_t risen = 0;
     for (int32_t y = top; y < end; y++, row++, steps += steps_per_row(style)) {
-        const struct stepper from = stepper_of(wide, style, vec_load(row), overspends, steps);
+        const struct stepping_row from =
+            stepping_row_of(wide, style, vec_load(row), overspends, steps);
         above.upright = better_offer(wide, style, above.upright, &from, HEADING_N);
         above.eastward = better_offer(wide, style, above.eastward, &from, HEADING_NE);
         above.westward = better_offer(wide, style, above.westward, &from, HEADING_NW);

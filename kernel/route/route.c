@@ -31,7 +31,7 @@ ALWAYS_INLINE int64_t estimate_rest(const struct router *router, tac_pos at) {
 
 static tac_direction route_marker(const void *trail, tac_pos at) {
     const struct dijkstra *search = trail;
-    return search->via[ground_index(&search->costs->ground, at)];
+    return search->via[ground_index(&search->mover.costs->ground, at)];
 }
 
 /* On ground of one cost, with both sides of a corner to be open, most neighbours of a tile are
@@ -40,9 +40,10 @@ static tac_direction route_marker(const void *trail, tac_pos at) {
 static bool has_canonical_routes(const tac_route_query *query) {
     const tac_costs *costs = query->costs;
     const struct ground *ground = &costs->ground;
-    return !ground->pairs && !query->blocked && costs->cheapest == costs->dearest &&
-           costs->cheapest && ground->corners == TAC_CORNERS_BOTH_OPEN &&
-           ground->straight < ground->diagonal && ground->diagonal < 2 * ground->straight;
+    return !ground->pairs && !has_edges(costs) && !query->blocked &&
+           costs->cheapest == costs->dearest && costs->cheapest &&
+           ground->corners == TAC_CORNERS_BOTH_OPEN && ground->straight < ground->diagonal &&
+           ground->diagonal < 2 * ground->straight;
 }
 
 /* Steps and neighbours as bits, in (y, x) order. */
@@ -97,8 +98,8 @@ ALWAYS_INLINE bool rounds_a_wall(const uint8_t *here, ptrdiff_t ahead, ptrdiff_t
  * comes to the goal. */
 ALWAYS_INLINE void expand_route(struct queue *shared, struct dijkstra *search, struct router router,
                                 bool canonical, tac_pos *end) {
-    const struct ground ground = search->costs->ground;
-    const tac_set *blocked = search->blocked;
+    const struct ground ground = search->mover.costs->ground;
+    const tac_set *blocked = search->mover.blocked;
     struct queue queue = *shared;
     uint32_t *best = search->best, *visited = search->visited + search->visited_count;
     uint8_t *via = search->via;
@@ -179,8 +180,10 @@ static int32_t find_route(tac_context *context, const tac_route_query *query, ta
     TRY(check_path(path, &costs->grid));
     REQUIRE(on_grid(&costs->grid, query->from) && on_grid(&costs->grid, query->to),
             TAC_ERR_NO_PATH);
+    REQUIRE(!costs->links.count, TAC_ERR_UNSUPPORTED);
+    struct dijkstra search = {.mover = {costs, query->blocked, {1, 1}, false}, .limit = UINT32_MAX};
     REQUIRE(query->range || same_tile(query->from, query->to) ||
-                !is_closed(costs, query->blocked, query->to),
+                !is_closed(&search.mover, query->to),
             TAC_ERR_NO_PATH);
 
     /* Two straight steps can stand in for a diagonal, and two diagonals for two straight steps. */
@@ -188,7 +191,7 @@ static int32_t find_route(tac_context *context, const tac_route_query *query, ta
                   diagonal = min32(costs->ground.diagonal, 2 * straight);
     const int64_t cheapest = min32(costs->cheapest, costs->dearest);
     const bool canonical = has_canonical_routes(query);
-    struct dijkstra search = {.costs = costs, .blocked = query->blocked, .limit = UINT32_MAX};
+
     const struct router router = {.topology = costs->grid.topology,
                                   .goal = query->to,
                                   .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE),

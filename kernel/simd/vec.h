@@ -18,6 +18,13 @@
 #include "simd/reg_plain.h"
 #endif
 
+/* For long loops. In plain words their bodies are so large that unrolling only slows the build. */
+#if defined(TAC_KERNELS_AVX2) || defined(TAC_KERNELS_SIMD128)
+#define UNROLL_IF_VECTORS UNROLL
+#else
+#define UNROLL_IF_VECTORS
+#endif
+
 /* Lanes of 8, 16 or 64 bits. As tiles, a lane is a row and bit 0 its left end. */
 typedef struct {
     reg part[REGS];

@@ -92,7 +92,7 @@ static int32_t any_call(struct objects *all) {
     field.limit = field.flags & TAC_FIELD_LIMITED ? (int32_t)(number / 2) : 0;
     const tac_route_query route = {
         any_size(all, sizeof route), 0, at, to, number % 3, number, piece.costs, mask};
-    switch (roll(&all->dice, all->arena->with_edges_and_links ? 23 : 20)) {
+    switch (roll(&all->dice, 23)) {
     case 0: return tac_set_add_all(set, (tac_pos[]){at, to}, 2);
     case 1: return tac_set_union(set, input);
     case 2: return tac_set_intersect(set, input);

@@ -54,7 +54,6 @@ struct arena {
     ref_grid shape;
     tac_grid *grid;
     struct owned *owned;
-    bool with_edges_and_links; /* for its maps; off until a comparison asks */
 };
 
 void arena_open(struct arena *arena, struct dice *dice, int most_tiles);
@@ -120,6 +119,9 @@ struct twin_piece {
     ref_walk walk;
 };
 
+/* Most often, and wherever the map allows none, it leaves both as they are. */
+void random_footprint(struct arena *arena, const struct twin_map *map, uint32_t *width,
+                      uint32_t *height);
 struct twin_piece random_piece(struct arena *arena, const struct twin_map *map);
 
 /* What the reference says of a piece's reach. */

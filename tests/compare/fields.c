@@ -65,14 +65,15 @@ static int32_t expected_value(const struct field_case *test, tac_pos at) {
 
 static int expected_best_steps(const struct field_case *test, tac_pos at, tac_pos best[8]) {
     const ref_grid shape = test->arena.shape;
-    if (expected_value(test, at) == TAC_UNREACHABLE || ref_has(shape, test->walk.blocked, at) ||
-        test->map->map.cells[ref_index(shape, at)] == TAC_BLOCKED)
+    if (expected_value(test, at) == TAC_UNREACHABLE ||
+        ref_is_blocked(test->search, &test->walk, at))
         return 0;
     tac_pos around[8];
     int found = 0;
     for (int i = 0, count = ref_neighbours(shape.topology, at, around); i < count; i++) {
-        const int cost = test->walk.toward ? ref_step(test->search, &test->walk, at, around[i])
-                                           : ref_step(test->search, &test->walk, around[i], at);
+        const int cost = test->walk.toward
+                             ? ref_neighbour_step(test->search, &test->walk, at, around[i])
+                             : ref_neighbour_step(test->search, &test->walk, around[i], at);
         if (cost >= 0 &&
             (int64_t)expected_value(test, around[i]) + cost == expected_value(test, at))
             best[found++] = around[i];
@@ -85,6 +86,20 @@ static bool holds_its_seed(const struct field_case *test, tac_pos at) {
         if (ref_same(test->seeds[i].at, at) && test->seeds[i].value == expected_value(test, at))
             return true;
     return false;
+}
+
+/* A walk takes the best step to the least (value, y, x) if that leads down, and else any. */
+static void check_direction(const struct field_case *test, const tac_field *field,
+                            tac_direction direction, tac_pos at, tac_pos next) {
+    tac_pos best[8], told, lowest = at;
+    for (int i = 0, count = expected_best_steps(test, at, best); i < count; i++)
+        if (expected_value(test, best[i]) < expected_value(test, lowest)) lowest = best[i];
+    CHECK(ref_same(lowest, at) || (ref_same(lowest, next) && direction != TAC_BY_LINK));
+    CHECK(tac_field_next(field, at, &told) == TAC_OK && ref_same(told, next));
+    if (direction != TAC_BY_LINK)
+        CHECK(direction == tac_step_direction(test->arena.shape.topology, at, next));
+    else if (test->walk.toward) CHECK(ref_linked(&test->map->map, at, next));
+    else CHECK(ref_linked(&test->map->map, next, at));
 }
 
 static void check_descent(const struct field_case *test, const tac_field *field,
@@ -105,11 +120,12 @@ static void check_descent(const struct field_case *test, const tac_field *field,
     for (uint32_t i = 1; status == TAC_OK && tac_path_get(path, i, &next) == TAC_OK;
          i++, at = next) {
         CHECK(!holds_its_seed(test, at));
-        CHECK(directions[ref_index(test->arena.shape, at)] ==
-              tac_step_direction(test->arena.shape.topology, at, next));
+        check_direction(test, field, directions[ref_index(test->arena.shape, at)], at, next);
     }
     CHECK(tac_field_direction(field, at) == TAC_NO_DIRECTION);
+    CHECK(tac_field_next(field, at, &next) == status);
     if (status < 0) return;
+    CHECK(ref_same(next, at));
     CHECK(holds_its_seed(test, at));
     if (!test->walk.toward) MUST(tac_path_reverse(path));
     const int64_t cost = test->walk.toward ? walked_cost(test->search, &test->walk, path, from, at)
@@ -156,6 +172,8 @@ static void check_field(struct field_case *test, tac_field *field, tac_path *pat
         CHECK(memcmp(directions, first_directions, size) == 0);
         if (one_in(arena->dice, 3)) check_exports(test, field);
         check_descent(test, field, directions, any_tile(arena), path);
+        if (test->map->map.link_count)
+            check_descent(test, field, directions, test->map->links[0].entries[0], path);
         if (test->walk.seed_count) check_descent(test, field, directions, test->seeds[0].at, path);
     }
 }
@@ -176,6 +194,9 @@ void compare_fields(struct dice *dice) {
                                        .flags = test.walk.toward ? 0 : TAC_FIELD_FROM_SOURCES,
                                        .costs = test.map->costs,
                                        .blocked = blocked.set};
+        random_footprint(&test.arena, test.map, &test.query.width, &test.query.height);
+        test.walk.width = test.query.width ? (int)test.query.width : 1;
+        test.walk.height = test.query.height ? (int)test.query.height : 1;
         random_seeds(&test);
         ref_dijkstra(test.search, &test.walk);
         check_field(&test, field, new_path(&test.arena));

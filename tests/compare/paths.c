@@ -209,7 +209,6 @@ static void check_paths_of_piece(struct arena *arena, const struct twin_map *map
 void compare_paths(struct dice *dice) {
     struct arena arena;
     arena_open(&arena, dice, 1000);
-    arena.with_edges_and_links = true;
     const struct twin_map *map = random_map(&arena);
     tac_pos tiles[LONGEST] = {map_tile(&arena, map, 80)};
     tac_path *path = new_path(&arena);

@@ -62,6 +62,15 @@ static void give_random_sets(struct arena *arena, struct twin_piece *twin) {
     }
 }
 
+void random_footprint(struct arena *arena, const struct twin_map *map, uint32_t *width,
+                      uint32_t *height) {
+    if (ref_is_hex(arena->shape.topology) || map->map.pairs || map->map.link_count ||
+        !one_in(arena->dice, 4))
+        return;
+    *width = PICK(arena->dice, uint32_t, 2, 1, 2, 2, 3, 5, TAC_MAX_FOOTPRINT);
+    *height = PICK(arena->dice, uint32_t, 2, 1, 2, 2, 3, 0, TAC_MAX_FOOTPRINT);
+}
+
 struct twin_piece random_piece(struct arena *arena, const struct twin_map *map) {
     struct dice *dice = arena->dice;
     tac_piece piece = {.size = sizeof piece, .costs = map->costs};
@@ -70,11 +79,7 @@ struct twin_piece random_piece(struct arena *arena, const struct twin_map *map) 
     if (one_in(dice, 6)) piece.flags = TAC_PIECE_OVERSPENDS;
     if (one_in(dice, 5)) piece.turns = PICK(dice, uint32_t, 2, 2, 2, 3, 1, 5, 9);
     if (piece.turns && one_in(dice, 2)) piece.later_budget = random_budget(dice, map);
-    if (!ref_is_hex(arena->shape.topology) && !map->map.pairs && !map->map.link_count &&
-        one_in(dice, 4)) {
-        piece.width = PICK(dice, uint32_t, 2, 1, 2, 2, 3, 5, TAC_MAX_FOOTPRINT);
-        piece.height = PICK(dice, uint32_t, 2, 1, 2, 2, 3, 0, TAC_MAX_FOOTPRINT);
-    }
+    random_footprint(arena, map, &piece.width, &piece.height);
     struct twin_piece twin = {
         piece,
         {.map = &map->map,

@@ -180,7 +180,6 @@ void compare_reach(struct dice *dice) {
     struct arena *arena = &test.arena;
     if (one_in(dice, 4)) arena_open_roomy(arena, dice);
     else arena_open(arena, dice, one_in(dice, 4) ? 5000 : 1200);
-    arena->with_edges_and_links = true;
     test.map = random_map(arena);
     test.search = new_search(arena);
     test.reach = new_reach(arena);

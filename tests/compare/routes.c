@@ -27,6 +27,10 @@ void compare_routes(struct dice *dice) {
             cheapest = value;
     }
     EACH_CONTEXT(0) {
+        if (map->map.link_count) {
+            CHECK(tac_route_find(context, &query, path) < 0);
+            continue;
+        }
         query.work_limit = 0;
         const int32_t cost = RETRY(tac_route_find(context, &query, path));
         CHECK(cost == (cheapest == TAC_UNREACHABLE ? TAC_ERR_NO_PATH : cheapest));

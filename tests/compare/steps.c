@@ -49,7 +49,6 @@ static void check_jumps(const struct twin_map *twin, const ref_search *search,
 void compare_steps(struct dice *dice) {
     struct arena arena;
     arena_open(&arena, dice, 300);
-    arena.with_edges_and_links = true;
     struct twin_map *twin = random_map(&arena);
     const ref_search *search = new_search(&arena);
     for (int round = 0; round < 3; round++) {

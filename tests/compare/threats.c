@@ -145,7 +145,6 @@ static void check_side(struct side *side, tac_context *context, tac_set *scratch
 void compare_threats(struct dice *dice) {
     struct side side = {0};
     arena_open(&side.arena, dice, one_in(dice, 8) ? 3000 : 600);
-    side.arena.with_edges_and_links = true;
     side.map = random_map(&side.arena);
     side.search = new_search(&side.arena);
     tac_set *scratch = new_set(&side.arena);

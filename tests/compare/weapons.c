@@ -110,7 +110,6 @@ void compare_weapons(struct dice *dice) {
     struct arena arena;
     if (one_in(dice, 3)) arena_open_roomy(&arena, dice);
     else arena_open(&arena, dice, 1500);
-    arena.with_edges_and_links = true;
     struct twin_map *map = random_map(&arena);
     ref_search *search = new_search(&arena);
     tac_threats *threats = new_threats(&arena);

@@ -1,8 +1,6 @@
 /* Paths that take links. */
 #include "expect_path.h"
 
-enum { JUMP = 15 };
-
 /* A row with a one-way link of cost 3, and the path of a reach that takes it. */
 static void open_linked_row(struct table *table) {
     table_open(table, 12, 1, TAC_SQUARE4, NULL);
@@ -19,7 +17,7 @@ Test(jumps, of_a_reach_are_condensed_and_saved) {
     tac_pos origin, exit;
     uint32_t count = 0;
     OK(tac_path_condense(table.path, &origin, directions, 3, &count));
-    TRUE(count == 3 && directions[0] == TAC_EAST && directions[1] == JUMP);
+    TRUE(count == 3 && directions[0] == TAC_EAST && directions[1] == TAC_BY_LINK);
     EQ(tac_path_exits(table.path, NULL, 0, &count), TAC_ERR_BUFFER);
     OK(tac_path_exits(table.path, &exit, 1, &count));
     TRUE(count == 1 && exit.x == 9);
@@ -44,8 +42,8 @@ Test(jumps, are_refused_where_the_first_release_refused_them) {
     EQ(tac_path_exits(table.path, &at, 1, &count), TAC_ERR_NOT_ADJACENT);
     EQ(tac_path_cost(table.path, table.costs), TAC_ERR_NOT_ADJACENT);
     EQ(tac_path_cut(table.path, table.costs, 9), TAC_ERR_NOT_ADJACENT);
-    EQ(tac_path_expand(table.path, at, (uint8_t[]){JUMP}, 1), TAC_ERR_ARGUMENT);
-    EQ(tac_condensed_get(TAC_SQUARE4, at, (uint8_t[]){JUMP}, 1, 1, &at), TAC_ERR_ARGUMENT);
+    EQ(tac_path_expand(table.path, at, (uint8_t[]){TAC_BY_LINK}, 1), TAC_ERR_ARGUMENT);
+    EQ(tac_condensed_get(TAC_SQUARE4, at, (uint8_t[]){TAC_BY_LINK}, 1, 1, &at), TAC_ERR_ARGUMENT);
     TRUE(has_tiles(table.path, TILES({2, 0}, {9, 0})));
     table_close(&table);
 }
@@ -54,7 +52,7 @@ Test(jumps, each_need_an_exit_elsewhere) {
     struct table table;
     open_linked_row(&table);
     tac_path *path = table.path;
-    const uint8_t jump[] = {JUMP, JUMP};
+    const uint8_t jump[] = {TAC_BY_LINK, TAC_BY_LINK};
     const tac_pos origin = {0, 0};
     EQ(tac_path_assign_with_jumps(path, TILES({4, 0}, {4, 0})), TAC_ERR_ARGUMENT);
     EQ(tac_path_expand_with_jumps(path, origin, jump, 2, TILES({4, 0})), TAC_ERR_ARGUMENT);

@@ -1,0 +1,57 @@
+/* The plan of a search that has no budget, as for a field or a route. */
+#ifndef TAC_MOVE_MOVER_H
+#define TAC_MOVE_MOVER_H
+
+#include "move/footprint.h"
+
+struct mover {
+    const tac_costs *costs;
+    const tac_set *blocked; /* optional */
+    struct footprint size;
+    bool toward; /* walks lead to the seeds, so the search takes each step backward */
+};
+
+/* A search compares values by rank, which is unsigned and makes TAC_UNREACHABLE all ones. */
+#define NOT_SEEN UINT32_MAX
+static inline int64_t rank_of(int64_t value) { return value - INT32_MIN; }
+static inline int32_t value_of(uint32_t rank) { return (int32_t)((int64_t)rank + INT32_MIN); }
+
+/* A seed in one word, which sorts by value. */
+static inline uint64_t pack_seed(tac_pos at, int32_t value) {
+    return (uint64_t)rank_of(value) << 32 | pack_tile(at);
+}
+static inline tac_pos seed_tile(uint64_t seed) { return unpack_tile((uint32_t)seed); }
+static inline int32_t seed_value(uint64_t seed) { return value_of((uint32_t)(seed >> 32)); }
+
+/* Whether a step costs what its tile does, times a factor, and only a corner can bar it. */
+static inline bool pays_by_tile(const struct mover *mover) {
+    return !mover->costs->ground.pairs && !has_edges(mover->costs) && !is_big(mover->size);
+}
+
+bool tac__is_closed_anchor(const struct mover *mover, tac_pos anchor);
+
+/* Whether a tile at most one outside the grid cannot be entered. */
+static inline bool is_closed(const struct mover *mover, tac_pos at) {
+    if (UNLIKELY(is_big(mover->size))) return tac__is_closed_anchor(mover, at);
+    return is_wall(&mover->costs->ground, at) ||
+           (mover->blocked && bitmap_get(mover->blocked->bits, at));
+}
+
+/* Whether the search goes on from a tile that has a value. */
+static inline bool search_leaves(const struct mover *mover, tac_pos at) {
+    return !mover->toward || !is_closed(mover, at);
+}
+
+/* The cost of extending the search by one step under every rule, or FORBIDDEN. */
+static inline int32_t search_step(const struct mover *mover, tac_pos from, struct step step) {
+    const tac_costs *costs = mover->costs;
+    const tac_pos to = after_step(from, step);
+    if (is_closed(mover, to)) return FORBIDDEN;
+    if (!UNLIKELY(is_big(mover->size)))
+        return step_cost_either_way(&costs->ground, from, step, mover->toward);
+    return tac__footprint_step(&costs->ground, &costs->grid, mover->size, mover->toward ? to : from,
+                               mover->toward ? reversed_step(step) : step)
+        .cost;
+}
+
+#endif
