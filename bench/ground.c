@@ -46,6 +46,10 @@ void price_one_tile_oddly(struct map *map) {
 
 void add_one_to_costs(struct map *map) { reprice(map, 1, 1, TAC_BLOCKED - 1); }
 
+void cost_two_to_four(struct map *map) { reprice(map, 1, 1, 4); }
+
+void triple_costs(struct map *map) { reprice(map, 3, 0, TAC_BLOCKED - 1); }
+
 /* Each cost becomes a kind of terrain, and the last kind is the wall. */
 void cap_costs_for_pairs(struct map *map) { reprice(map, 1, 0, PAIR_KINDS - 2); }
 

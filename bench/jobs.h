@@ -11,16 +11,20 @@ typedef void remake_function(struct map *map);
 /* ground.c. The caller frees a repeated map's costs. */
 struct map repeat_map(const struct map *map, int copies);
 struct map repeat_if_small(const struct map *map);
-remake_function free_one_tile, price_one_tile_oddly, add_one_to_costs, cap_costs_for_pairs,
-    add_dear_patches, dig_dungeon;
+remake_function free_one_tile, price_one_tile_oddly, add_one_to_costs, cost_two_to_four,
+    triple_costs, cap_costs_for_pairs, add_dear_patches, dig_dungeon;
 void draw_costs(struct map *map, int distinct);
 
 /* Any tiles, if the map has none open. */
 void draw_open_tiles(const struct map *map, tac_random *random, tac_pos *tiles, int count);
 
+/* buildings.c */
+prepare_function build_walls, build_roads_and_rivers, build_links;
+
 /* pieces.c */
 prepare_function prepare_piece, prepare_two_weapons, prepare_ballista, prepare_artillery,
-    prepare_line_of_fire, prepare_footprint, prepare_pairs, prepare_zone_of_control;
+    prepare_line_of_fire, prepare_footprint, prepare_pairs, prepare_zone_of_control, prepare_turns,
+    prepare_civ;
 
 /* How far from its start a piece can strike, at most. */
 int furthest_strike(const struct workload *work, uint32_t move, int longest_range);

@@ -34,7 +34,10 @@ void set_move(struct workload *work, uint32_t move) {
     struct threat_job *job = work->own;
     job->piece.budget = move;
     job->walk.limit = move;
-    job->radius = furthest_strike(work, move, job->longest_range);
+    const uint32_t turns = work->job->turns ? work->job->turns : 1;
+    job->radius_on_foot = furthest_strike(work, move * turns, job->longest_range);
+    job->radius = work->reference.link_count ? larger(work->map->width, work->map->height)
+                                             : job->radius_on_foot;
 }
 
 struct threat_job *open_threat_job(struct workload *work, uint32_t move, int longest_range,
@@ -86,6 +89,7 @@ struct walk *baseline_walk(struct workload *work) {
     board->pairs = work->reference.pairs;
     if (board->pairs) board->rules |= RULE_PAIRS;
     if (job->piece.halts) board->rules |= RULE_HALTS;
+    if (job->piece.guards) board_add_roads_and_guards(work, board);
     if (job->piece.width == 2) board_fit_two_by_two(board);
     return walk_create(work, board);
 }
@@ -189,4 +193,23 @@ void prepare_zone_of_control(struct workload *work) {
     for (tac_pos at = {-1, -1}; tac_set_next(work->set, &at);) mask_add(work, zone, at);
     job->piece.halts = zone.set;
     job->walk.halts = zone.bytes;
+}
+
+void prepare_turns(struct workload *work) {
+    prepare_zone_of_control(work);
+    struct threat_job *job = work->own;
+    job->piece.turns = work->job->turns;
+    job->walk.turns = (int)work->job->turns;
+    job->walk.later_budget = job->walk.limit;
+    job->arrivals = workload_memory(work, ref_size(work->reference.grid), sizeof *job->arrivals);
+}
+
+/* The enemies are the guards. No step is cheaper than a road. */
+void prepare_civ(struct workload *work) {
+    work->cheapest_step = 1;
+    struct threat_job *job = open_usual_piece(work);
+    job->piece.flags = TAC_PIECE_OVERSPENDS;
+    job->walk.overspends = true;
+    job->piece.guards = job->piece.blocked;
+    job->walk.guards = job->walk.blocked;
 }

@@ -6,7 +6,8 @@
 int reference_stops(struct workload *work, tac_pos start) {
     struct threat_job *job = work->own;
     job->seed.at = start;
-    ref_dijkstra(&work->search, &job->walk);
+    if (job->arrivals) ref_reach_in_turns(&work->search, &job->walk, job->arrivals);
+    else ref_dijkstra(&work->search, &job->walk);
     return ref_stops(&work->search, &job->walk, job->stops);
 }
 
@@ -76,9 +77,12 @@ void threat_by_baseline(struct workload *work, int call, uint64_t *checksum) {
     const int place = call % SIDE_THREATS;
     const int start = board_tile(side->board, work->starts[call]);
     if (!place) side_forget(side, WHOLE_SIDE);
+    if (job->piece.turns)
+        walk_in_turns(own->walk, start, (int)job->piece.budget, (int)job->piece.turns);
+    else if (own->walks) walk_from(own->walk, start, (int)job->piece.budget);
+    const int on_foot = own->walks ? job->radius_on_foot : job->longest_range;
     const uint32_t bit =
-        side_enter(side, place, start, own->walks ? job->radius : job->longest_range);
-    if (own->walks) walk_from(own->walk, start, (int)job->piece.budget);
+        side_enter(side, place, start, own->walk->took_link ? job->radius : on_foot);
     for (int i = 0; i < job->arm_count; i++) {
         const struct arm *arm = &job->arms[i];
         if (arm->from_start) side_strike_from(side, &own->weapons[i], start, bit);

@@ -31,6 +31,8 @@ struct threat_job {
     int arm_count;
     int longest_range;
     int radius; /* nothing further than this from a start is reached or struck */
+    int radius_on_foot;
+    ref_arrival *arrivals; /* for a piece with turns */
     ref_window *windows;
     tac_pos *stops, *firing;
     int most_stops;

@@ -123,6 +123,7 @@ void workload_close(struct workload *work) {
     }
     ref_search_destroy(&work->search);
     free(work->reference.cells);
+    free(work->reference.edges);
     tac_path_destroy(work->path);
     tac_field_destroy(work->field);
     tac_grid_destroy(work->grid);
@@ -138,6 +139,7 @@ void workload_add_costs(struct workload *work) {
     work->reference.diagonal = larger((int)options.diagonal, 1);
     work->reference.corners = (int)options.corners;
     work->reference.has_free_steps = work->free_tiles > 0;
+    if (work->job->build) work->job->build(work);
 }
 
 void workload_own_costs(struct workload *work, tac_costs *costs) {

@@ -66,6 +66,8 @@ struct board *board_create(struct workload *work, int overhang) {
     board->costs = workload_memory(work, (size_t)board->size, 1);
     board->marks = workload_memory(work, (size_t)board->size, 1);
     copy_costs(board, work->map->costs);
+    if (work->reference.link_count) board_add_links(work, board);
+    if (work->reference.edges && !(board->rules & RULE_HEXES)) board_add_walls(work, board);
     return board;
 }
 

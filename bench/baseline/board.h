@@ -10,7 +10,14 @@
 
 enum { WALL = TAC_BLOCKED, PAIR_KINDS = 16 };
 
-enum mark { MARK_BLOCKED = 1, MARK_NO_STOP = 2, MARK_HALTS = 4, MARK_EMPLACEMENT = 8 };
+enum mark {
+    MARK_BLOCKED = 1,
+    MARK_NO_STOP = 2,
+    MARK_HALTS = 4,
+    MARK_EMPLACEMENT = 8,
+    MARK_LINKED = 16,
+    MARK_BESIDE_GUARD = 32
+};
 
 /* An engine has only its own game's rules, so each combination in use gets a loop of its own and
  * pays for no other. With none of these, a piece steps four ways and pays for the tile entered. */
@@ -22,7 +29,16 @@ enum rule {
     RULE_FINE_COSTS = 1 << 4, /* the factors are so large that most totals never occur */
     RULE_PAIRS = 1 << 5,
     RULE_TWO_BY_TWO = 1 << 6,
-    RULE_HALTS = 1 << 7
+    RULE_HALTS = 1 << 7,
+    RULE_WALLS = 1 << 8, /* `shut` has every step that is barred, corners too */
+    RULE_LINKS = 1 << 9,
+    RULE_CIV = 1 << 10 /* roads and rivers, blocked tiles that guard, and overspending */
+};
+
+/* A tile that belongs to a link leads to each of the others. */
+struct portal {
+    int cost, count;
+    int *tiles;
 };
 
 /* A tile is an index. Hexes in rows are stored transposed, and the stride is even, so that the
@@ -36,8 +52,11 @@ struct board {
     uint8_t *marks;
     const uint8_t *pairs; /* PAIR_KINDS x PAIR_KINDS, by the costs of a step's two ends */
     int straight, diagonal;
-    int cheapest, dearest; /* of the open tiles */
-    int hex_steps[2][6];
+    int cheapest, dearest;         /* of the open tiles */
+    int hex_steps[2][6];           /* by parity, going round the tile */
+    uint8_t *shut, *drains;        /* by tile, a bit for each way */
+    uint8_t (*prices)[8];          /* by tile and way, under RULE_CIV */
+    const struct portal **portals; /* by tile */
 };
 
 /* The job's map and step rules. Offsets up to `overhang` tiles past the edge stay in the arrays. */
@@ -48,6 +67,11 @@ void board_mark(struct board *board, const tac_set *tiles, enum mark mark);
 
 /* Turns each tile's cost into that of a 2 x 2 piece anchored there. */
 void board_fit_two_by_two(struct board *board);
+
+/* These take the edges and links from the reference's map. */
+void board_add_walls(struct workload *work, struct board *board);
+void board_add_links(struct workload *work, struct board *board);
+void board_add_roads_and_guards(struct workload *work, struct board *board);
 
 /* Ends the program: a loop has not been compiled for these rules. */
 _Noreturn void board_lacks_loop(const struct board *board, const char *loop);

@@ -12,6 +12,11 @@ struct flow *flow_create(struct workload *work) {
     return flow;
 }
 
+/* The job's walls stop both ways. */
+SPECIALISED bool is_barred(const struct board *board, unsigned rules, int from, int way) {
+    return is_walled(board, rules, from, way) || cuts_corner(board, rules, from, way);
+}
+
 /* For ground of one cost. */
 SPECIALISED void breadth_first(struct flow flow, unsigned rules, int goal) {
     const struct board board = *flow.board;
@@ -22,7 +27,7 @@ SPECIALISED void breadth_first(struct flow flow, unsigned rules, int goal) {
         const int offer = flow.values[from] + board.cheapest;
         EACH_WAY(rules, way) {
             const int to = neighbour(&board, rules, from, way);
-            if (flow.pending[to] == WALL || cuts_corner(&board, rules, from, way)) continue;
+            if (flow.pending[to] == WALL || is_barred(&board, rules, from, way)) continue;
             flow.pending[to] = WALL;
             flow.values[to] = offer;
             flow.line[count++] = to;
@@ -39,7 +44,7 @@ SPECIALISED void by_offers(struct flow flow, unsigned rules, int goal) {
         EACH_WAY(rules, way) {
             const int to = neighbour(&board, rules, from, way);
             const int cost = flow.pending[to];
-            if (cost == WALL || cuts_corner(&board, rules, from, way)) continue;
+            if (cost == WALL || is_barred(&board, rules, from, way)) continue;
             flow.pending[to] = WALL;
             flow.values[to] = flow.queue.key;
             buckets_push(&flow.queue, rules, flow.queue.key + cost, to);
@@ -88,6 +93,7 @@ void flow_toward(struct flow *flow, int goal) {
     if (flow->board->costs[goal] == WALL) return;
     switch (flow->board->rules) {
         SPREAD_WITH(0);
+        SPREAD_WITH(RULE_WALLS);
         SPREAD_WITH(RULE_HEXES);
         SPREAD_WITH(RULE_DIAGONALS);
         SPREAD_WITH(RULE_DIAGONALS | RULE_CORNERS);

@@ -38,6 +38,19 @@ SPECIALISED bool cuts_corner(const struct board *board, unsigned rules, int from
     return larger(board->costs[from + step.x], board->costs[from + step.y * board->stride]) == WALL;
 }
 
+SPECIALISED bool is_walled(const struct board *board, unsigned rules, int from, int way) {
+    return rules & RULE_WALLS && board->shut[from] >> way & 1;
+}
+
+/* A bit for each way that uses up the budget: over a river, or along a guard. */
+SPECIALISED unsigned draining_ways(const struct board *board, unsigned rules, int from) {
+    if (!(rules & RULE_CIV)) return 0;
+    unsigned guards = 0;
+    if (board->marks[from] & MARK_BESIDE_GUARD) EACH_WAY(rules, way)
+    guards |= (board->marks[neighbour(board, rules, from, way)] & (unsigned)MARK_BLOCKED) << way;
+    return board->drains[from] | guards << 1 | guards >> 1 | guards << 5 | guards >> 5;
+}
+
 SPECIALISED int factor(const struct board *board, unsigned rules, int way) {
     if (!(rules & RULE_FACTORS)) return 1;
     return is_diagonal(rules, way) ? board->diagonal : board->straight;
@@ -54,8 +67,8 @@ SPECIALISED bool meets_blocked(const struct board *board, unsigned rules, int ti
 /* What a piece pays to go from a tile to its neighbour `to`: FORBIDDEN or more if it cannot. It has
  * no branch, since one that depends on the map is often guessed wrong. */
 SPECIALISED int step_price(const struct board *board, unsigned rules, int from, int to, int way) {
-    const int cost = board->costs[to];
-    bool shut = cost == WALL;
+    const int cost = rules & RULE_CIV ? board->prices[from][way] : board->costs[to];
+    bool shut = rules & RULE_WALLS ? is_walled(board, rules, from, way) : cost == WALL;
     shut |= meets_blocked(board, rules, to);
     shut |= cuts_corner(board, rules, from, way);
     const int price = rules & RULE_PAIRS

@@ -10,11 +10,15 @@ struct walk {
     int *spent;   /* by tile; FORBIDDEN where the walk did not go */
     int *reached; /* the start leads */
     int reached_count;
+    bool took_link;
     const bool *beside_free; /* optional, by tile: where a spent piece may still go on */
 };
 
 struct walk *walk_create(struct workload *work, struct board *board);
 void walk_from(struct walk *walk, int start, int budget);
+
+/* Under RULE_HEXES and RULE_HALTS. Of the tiles that it reaches, it lists only the stops. */
+void walk_in_turns(struct walk *walk, int start, int budget, int turns);
 
 /* Returns their number. */
 int walk_list_stops(const struct walk *walk, int *tiles, int32_t *costs);
