@@ -41,6 +41,7 @@ tier_sources = files(
   'area/fire_simd.c',
   'area/patch_simd.c',
   'threat/board_strike_simd.c',
+  'threat/hops_simd.c',
   'threat/store_simd.c',
 )
 

@@ -106,7 +106,7 @@ ALWAYS_INLINE bool strike_slanted(const struct slants *slants, int32_t radius, b
     return true;
 }
 
-/* Replaces `area` with what rings strike, if they grow by steps,, or returns false. */
+/* Replaces `area` with what rings strike, if they grow by steps, or returns false. */
 ALWAYS_INLINE bool strike_rings(struct rings rings, const vec *stops, int size, tac_pos corner,
                                 vec *area) {
     const int32_t radius = highest_bit(rings.distances);

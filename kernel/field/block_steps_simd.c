@@ -6,7 +6,7 @@
 
 static vec blocked_anchors(const struct mover *mover, tac_pos at) {
     vec blocked = vec_zero();
-    for (int32_t across = 0; mover->blocked && across < mover->size.width; across++)
+    for (int32_t across = 0; across < mover->size.width; across++)
         for (int32_t down = 0; down < mover->size.height; down++)
             blocked = vec_or(blocked, patch_cut(mover->blocked->bits, at.x + across, at.y + down));
     return blocked;
@@ -17,16 +17,17 @@ static vec allowed_steps(const struct mover *mover, tac_pos corner, int32_t head
     const tac_costs *costs = mover->costs;
     const struct bit_planes *bits = &costs->bits;
     const tac_pos to = after_heading(corner, heading), walker = mover->toward ? to : corner;
-    const vec shifted = shifted_tiles(costs->grid.topology, corner.x, corner.y, PATCH);
-    vec allowed = tiles_with_heading(&costs->steps, shifted, heading);
-    allowed = vec_and(allowed, bits->open
-                                   ? patch_cut((struct bitmap){bits->open, bits->pitch}, to.x, to.y)
-                                   : patch_of_box(grid_box(&costs->grid), to.x, to.y));
+    vec allowed = bits->open ? patch_cut((struct bitmap){bits->open, bits->pitch}, to.x, to.y)
+                             : patch_of_box(grid_box(&costs->grid), to.x, to.y);
+    if (is_hex(costs->grid.topology)) {
+        const vec shifted = shifted_tiles(costs->grid.topology, corner.x, corner.y, PATCH);
+        allowed = vec_and(allowed, tiles_with_heading(&costs->steps, shifted, heading));
+    }
     uint16_t *gates = bits->gates[mover->toward ? opposite_heading(heading) : heading];
     if (gates)
         allowed =
             vec_and(allowed, patch_cut((struct bitmap){gates, bits->pitch}, walker.x, walker.y));
-    return vec_without(allowed, blocked_anchors(mover, to));
+    return mover->blocked ? vec_without(allowed, blocked_anchors(mover, to)) : allowed;
 }
 
 /* The prices of the steps out of one row of anchors, each in the line of the tile that the search
@@ -59,15 +60,15 @@ static void price_footprint(const struct mover *mover, tac_pos corner,
             price_anchors(mover, corner, (tac_pos){x, y}, prices);
 }
 
-ALWAYS_INLINE void fill_lines(uint16_t *lines, const uint8_t *prices, ptrdiff_t stride,
-                              int32_t factor, vec allowed) {
-    uint16_t barred[PATCH];
-    vec_store(barred, vec_not(allowed));
-    for (ptrdiff_t y = 0; y < PATCH; y++) {
-        const vec price = vec_load_widened(prices + y * stride);
-        const vec none =
-            vec_or(vec_from_mask16(barred[y]), vec_equal16(price, vec_splat16(TAC_BLOCKED)));
-        vec_store(lines + y * PATCH, vec_or(vec_scale16(price, factor), none));
+/* If `plain`, the factor is 1 and no price forbids a step that is allowed. */
+ALWAYS_INLINE void fill_lines(bool plain, uint16_t *lines, const uint8_t *prices, ptrdiff_t stride,
+                              int32_t factor, const uint16_t *barred) {
+    UNROLL_IF_VECTORS
+    for (ptrdiff_t y = 0; y < PATCH; y++, prices += stride) {
+        vec cost = vec_load_widened(prices);
+        if (!plain)
+            cost = vec_or(vec_scale16(cost, factor), vec_equal16(cost, vec_splat16(TAC_BLOCKED)));
+        vec_store(lines + y * PATCH, vec_or(cost, vec_from_mask16(barred[y])));
     }
 }
 
@@ -77,8 +78,9 @@ void TIERED(fill_block_steps)(const struct mover *mover, tac_pos corner, bool fo
     const bool big = is_big(mover->size);
     uint8_t footprint_prices[HEADINGS][PATCH][PATCH];
     if (big) price_footprint(mover, corner, footprint_prices);
-    for (int32_t heading = 0; heading < HEADINGS; heading++) {
-        if (is_slanted(heading) && costs->grid.topology == TAC_SQUARE4) continue;
+    for (uint32_t left = costs->steps.headings[0] | costs->steps.headings[1]; left;
+         left &= left - 1) {
+        const int32_t heading = lowest_bit(left);
         const tac_pos by = heading_offset(heading);
         const uint8_t *prices =
             big             ? (const uint8_t *)footprint_prices[heading]
@@ -87,8 +89,14 @@ void TIERED(fill_block_steps)(const struct mover *mover, tac_pos corner, bool fo
                             : costs->steps.prices[heading] + ground_index(&costs->ground, corner);
         uint16_t rows[PATCH * PATCH], *lines = (uint16_t *)steps->lines[heading];
         const bool by_columns = for_sweeps && !by.y;
-        fill_lines(by_columns ? rows : lines, prices, big ? PATCH : costs->ground.stride,
-                   costs->steps.factors[heading], allowed_steps(mover, corner, heading));
+        uint16_t barred[PATCH];
+        vec_store(barred, vec_not(allowed_steps(mover, corner, heading)));
+        KEEP_IN_MEMORY(barred);
+        const int32_t factor = costs->steps.factors[heading];
+        const ptrdiff_t stride = big ? PATCH : costs->ground.stride;
+        if (factor == 1 && !big && !costs->steps.own)
+            fill_lines(true, by_columns ? rows : lines, prices, stride, 1, barred);
+        else fill_lines(false, by_columns ? rows : lines, prices, stride, factor, barred);
         if (by_columns) transpose_lines(lines, rows);
         if (!for_sweeps || !is_slanted(heading)) continue;
         for (ptrdiff_t y = 0; y < PATCH; y++)

@@ -61,22 +61,29 @@ struct shifted_row {
 
 /* No walk ends on a closed goal, so with `hides_closed` those hold no value. */
 ALWAYS_INLINE vec open_lanes(const struct field_block *block, int32_t y, bool hides_closed) {
-    const vec lanes = vec_load(block->row[y & 15]);
-    return hides_closed ? vec_or(lanes, vec_from_mask16(block->closed[y & 15])) : lanes;
+    const vec lanes = vec_load(block->row[y]);
+    return hides_closed ? vec_or(lanes, vec_from_mask16(block->closed[y])) : lanes;
 }
 
-static void frame_lanes(const tac_field *field, struct box box, struct shifted_row *rows) {
-    const bool hides_closed = field->toward && field->has_closed_seeds;
-    const struct field_block *blocks = field->blocks;
-    const uint32_t *first = slot_entry(field, box.x0 / PATCH, 0);
-    const ptrdiff_t slot_pitch = field->slot_pitch;
-    for (int32_t y = box.y0 - 1; y <= box.y1; y++) {
-        const uint32_t *slot = first + (y >> 4) * slot_pitch;
-        const vec own = open_lanes(blocks + *slot, y, hides_closed);
-        *rows++ = (struct shifted_row){
-            {vec_down16(own, open_lanes(blocks + slot[-1], y, hides_closed)), own,
-             vec_up16(own, open_lanes(blocks + slot[1], y, hides_closed))}};
+ALWAYS_INLINE void frame_rows(const tac_field *field, const uint32_t *slot, int32_t top,
+                              int32_t end, bool hides_closed, struct shifted_row *rows) {
+    const struct field_block *west = field->blocks + slot[-1], *own = field->blocks + *slot,
+                             *east = field->blocks + slot[1];
+    for (int32_t y = top; y < end; y++) {
+        const vec lanes = open_lanes(own, y, hides_closed);
+        *rows++ = (struct shifted_row){{vec_down16(lanes, open_lanes(west, y, hides_closed)), lanes,
+                                        vec_up16(lanes, open_lanes(east, y, hides_closed))}};
     }
+}
+
+/* The rows of a block, and the one above and below. */
+static void frame_lanes(const tac_field *field, tac_pos corner, struct shifted_row *rows) {
+    const bool hides_closed = field->toward && field->has_closed_seeds;
+    const uint32_t *slot = slot_entry(field, corner.x / PATCH, corner.y / PATCH);
+    frame_rows(field, slot - field->slot_pitch, PATCH - 1, PATCH, hides_closed, rows);
+    if (hides_closed) frame_rows(field, slot, 0, PATCH, true, rows + 1);
+    else frame_rows(field, slot, 0, PATCH, false, rows + 1);
+    frame_rows(field, slot + field->slot_pitch, 0, 1, hides_closed, rows + 1 + PATCH);
 }
 
 /* Of the steps whose cost makes up a tile's value, the dearest leads to the least value. Among
@@ -96,8 +103,8 @@ ALWAYS_INLINE void descend_block(const tac_field *field, const struct step_names
                                  enum sweep_style style, struct box box, uint8_t *to,
                                  ptrdiff_t pitch) {
     struct shifted_row frame[PATCH + 2];
-    frame_lanes(field, box, frame);
     const tac_pos corner = {box.x0, box.y0};
+    frame_lanes(field, corner, frame);
     const struct ground ground = field->ground;
     const struct lane_rules rules = lane_rules_of(field);
     const uint16_t *ends = field->blocks[slot_at(field, corner)].ends;
@@ -147,9 +154,8 @@ void TIERED(block_directions)(const tac_field *field, const struct step_names *n
 ALWAYS_INLINE void note_rows(const tac_field *field, const struct step_names *names, bool slanted,
                              uint32_t slot, const struct block_steps *steps, vec floor,
                              vec ceiling) {
-    const tac_pos corner = slot_corner(field, slot);
     struct shifted_row frame[PATCH + 2];
-    frame_lanes(field, (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH}, frame);
+    frame_lanes(field, slot_corner(field, slot), frame);
     struct noted_block *notes = notes_of(field, slot);
     for (int32_t y = 0; y < PATCH; y++) {
         const vec lanes = frame[y + 1].by_dx[1];
@@ -166,10 +172,8 @@ ALWAYS_INLINE void note_rows(const tac_field *field, const struct step_names *na
             try_descent(&descent, vec_and(cost, is_best), vec_load(names->name[heading][y & 1]));
         }
         const vec is_new = vec_without(lanes_at_most(lanes, ceiling), lanes_at_most(lanes, floor));
-        vec_store_narrowed(notes->best[y],
-                           vec_select(is_new, best, vec_load_widened(notes->best[y])));
-        vec_store_narrowed(notes->way[y],
-                           vec_select(is_new, descent.directions, vec_load_widened(notes->way[y])));
+        const vec noted = vec_or(best, vec_shl16(descent.directions, 8));
+        vec_merge(notes->row[y], vec_and(noted, is_new));
     }
 }
 

@@ -21,9 +21,13 @@ struct wide_block {
 };
 
 /* What the search left for the readers. All zero for a tile without a value. */
+struct note {
+    uint8_t best; /* a bit for each heading that is a best step */
+    uint8_t way;  /* the tile's direction */
+};
+
 struct noted_block {
-    uint8_t best[PATCH][PATCH]; /* a bit for each heading that is a best step */
-    uint8_t way[PATCH][PATCH];  /* the tile's direction */
+    struct note row[PATCH][PATCH];
 };
 
 enum field_notes {
@@ -88,10 +92,10 @@ static inline struct noted_block *notes_of(const tac_field *field, uint32_t slot
     return (struct noted_block *)field->notes.data + slot;
 }
 static inline uint8_t *way_at(const tac_field *field, tac_pos at) {
-    return &notes_of(field, slot_at(field, at))->way[at.y & 15][at.x & 15];
+    return &notes_of(field, slot_at(field, at))->row[at.y & 15][at.x & 15].way;
 }
 static inline uint8_t *best_at(const tac_field *field, tac_pos at) {
-    return &notes_of(field, slot_at(field, at))->best[at.y & 15][at.x & 15];
+    return &notes_of(field, slot_at(field, at))->row[at.y & 15][at.x & 15].best;
 }
 
 static inline tac_pos slot_corner(const tac_field *field, uint32_t slot) {

@@ -159,9 +159,10 @@ static void export_block_directions(const tac_field *field, const struct step_na
 
 static void export_noted_directions(const tac_field *field, struct box box, uint8_t *cells,
                                     struct layout layout) {
-    for (int32_t y = box.y0; y < box.y1; y++) {
-        const uint8_t *ways = way_at(field, (tac_pos){box.x0, y});
-        uint8_t *first = cells + layout_index(layout, box.x0, y);
+    const struct noted_block *notes = notes_of(field, slot_at(field, (tac_pos){box.x0, box.y0}));
+    for (int32_t y = 0; y < box_height(box); y++) {
+        uint8_t ways[PATCH], *first = cells + layout_index(layout, box.x0, box.y0 + y);
+        for (int32_t x = 0; x < PATCH; x++) ways[x] = notes->row[y][x].way;
         if (takes_whole_rows(layout, box)) memcpy(first, ways, PATCH);
         else
             for (int32_t x = 0; x < box_width(box); x++) first[x * layout.x] = ways[x];

@@ -28,18 +28,25 @@ ALWAYS_INLINE vec offers_of_line(const struct block_steps *steps, bool slanted, 
 ALWAYS_INLINE bool sweep_steps(const struct block_steps *steps, bool slanted, int side,
                                uint16_t *lines) {
     vec last[2] = {vec_load(lines + (ptrdiff_t)(PATCH - 1) * PATCH), vec_load(lines)};
-    vec changes = vec_zero();
+    vec halfway[PATCH], changes = vec_zero();
+    halfway[0] = last[1];
+    halfway[PATCH - 1] = last[0];
     UNROLL_IF_VECTORS
     for (ptrdiff_t step = 1; step < PATCH; step++) {
         UNROLL
         for (int onward = 0; onward < 2; onward++) {
             const ptrdiff_t index = onward ? step : PATCH - 1 - step;
             const vec before = vec_load(lines + index * PATCH);
-            last[onward] =
-                vec_min16(before, offers_of_line(steps, slanted, side + onward,
-                                                 onward ? index - 1 : index + 1, last[onward]));
-            changes = vec_or(changes, vec_xor(last[onward], before));
-            vec_store(lines + index * PATCH, last[onward]);
+            const bool is_first = step < PATCH / 2;
+            last[onward] = vec_min16(is_first ? before : halfway[index],
+                                     offers_of_line(steps, slanted, side + onward,
+                                                    onward ? index - 1 : index + 1, last[onward]));
+            if (is_first) {
+                halfway[index] = last[onward];
+            } else {
+                changes = vec_or(changes, vec_xor(last[onward], before));
+                vec_store(lines + index * PATCH, last[onward]);
+            }
         }
     }
     return vec_any(changes);

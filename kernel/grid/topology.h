@@ -83,8 +83,9 @@ static inline int32_t heading_of(struct step step) {
 static inline int32_t opposite_heading(int32_t heading) { return HEADINGS - 1 - heading; }
 
 static inline tac_pos heading_offset(int32_t heading) {
-    const int32_t place = heading + (heading >= HEADING_E);
-    return (tac_pos){place % 3 - 1, place / 3 - 1};
+    static const tac_pos offsets[HEADINGS] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
+                                              {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
+    return offsets[heading];
 }
 static inline tac_pos after_heading(tac_pos at, int32_t heading) {
     return (tac_pos){at.x + heading_offset(heading).x, at.y + heading_offset(heading).y};

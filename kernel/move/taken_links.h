@@ -27,9 +27,13 @@ static inline tac_status start_taking_links(tac_context *context, const tac_cost
     return TAC_OK;
 }
 
+static inline bool was_taken(const struct taken_links *taken, const struct link *link) {
+    return taken->next[link->number];
+}
+
 /* Returns false if it was taken before. */
 static inline bool take_link(struct taken_links *taken, const struct link *link) {
-    if (taken->next[link->number]) return false;
+    if (was_taken(taken, link)) return false;
     taken->next[link->number] = taken->first;
     taken->first = link->number + 1;
     return true;

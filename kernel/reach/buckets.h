@@ -26,8 +26,8 @@ static inline int32_t heading_back_from(uint64_t cell, bool over_free_steps) {
     return back != NOT_BY_STEP && (gains || over_free_steps) ? back : -1;
 }
 
-/* While the search runs, a blocked tile has the least cell there is, so that no step enters it, and a
- * pane's stops are its blocked tiles. The second call ends that for every pane. */
+/* While the search runs, a blocked tile has the least cell there is, so that no step enters it, and
+ * a pane's stops are its blocked tiles. The second call ends that for every pane. */
 DECLARE_TIERED(void, mask_cells, (const struct walk *walk, struct cell_pane *pane));
 DECLARE_TIERED(void, unmask_cells, (const struct walk *walk, const struct sheet *sheet));
 

@@ -4,7 +4,8 @@
 
 static void fill_cells(struct cell_pane *pane, const uint16_t *tiles, uint64_t cell) {
     for (int32_t first = 0; first < PATCH * PATCH; first += 64)
-        for (uint64_t bits = load_word(tiles + first / PATCH); bits; bits &= bits - 1) pane->cells[first + lowest_bit(bits)] = cell;
+        for (uint64_t bits = load_word(tiles + first / PATCH); bits; bits &= bits - 1)
+            pane->cells[first + lowest_bit(bits)] = cell;
 }
 
 void TIERED(mask_cells)(const struct walk *walk, struct cell_pane *pane) {
@@ -21,6 +22,8 @@ void TIERED(unmask_cells)(const struct walk *walk, const struct sheet *sheet) {
         struct pane *pane = pane_at(sheet, i);
         if (!patch_touches(sheet->grid, pane->corner.x, pane->corner.y)) continue;
         fill_cells((struct cell_pane *)pane, pane->stops[0], NO_CELL);
-        vec_store(pane->stops[0], vec_without(vec_load(pane->tiles[0]), cut_mask(walk, walk->no_stop, pane->corner.x, pane->corner.y)));
+        vec_store(pane->stops[0],
+                  vec_without(vec_load(pane->tiles[0]),
+                              cut_mask(walk, walk->no_stop, pane->corner.x, pane->corner.y)));
     }
 }

@@ -20,14 +20,18 @@ struct climb {
     const struct scale *scale;
     bool is_heavy;  /* all digits are in use */
     bool pays_dear; /* the budget may pay for a dear step */
+    bool doubts_links;
     bool has_doubts;
 };
 
 ALWAYS_INLINE struct climb start_climb(const struct walk *walk, const struct choice *choice,
                                        uint32_t budget) {
     const struct scale *scale = choice->scale;
-    return (struct climb){walk, scale, scale->heaviest > 1 << LIGHT_DIGITS,
+    return (struct climb){walk,
+                          scale,
+                          scale->heaviest > 1 << LIGHT_DIGITS,
                           budget >= scale->least_dear,
+                          choice->needs & NEEDS_LINKS,
                           scale->has_odd || choice->needs & NEEDS_LINKS};
 }
 
@@ -70,7 +74,7 @@ ALWAYS_INLINE void cut_doubts(const struct climb *climb, int32_t x, int32_t y,
     patch->doubts = vec_zero();
     if (!UNLIKELY(climb->has_doubts)) return;
     if (climb->scale->has_cheap) patch->doubts = cut_plane(walk, climb->scale->cheap, x, y);
-    if (links->count)
+    if (climb->doubts_links)
         patch->doubts =
             vec_or(patch->doubts, cut_plane(walk, links->tiles[PORT_ENTRY].origin, x, y));
     if (climb->scale->least_dear == UINT32_MAX) return;

@@ -34,20 +34,35 @@ ALWAYS_INLINE void cut_gates(const struct walk *walk, bool reads_planes, bool sl
     }
 }
 
-static inline void shut_guarded_gates(const struct walk *walk, tac_pos at, vec *gates) {
+/* A slant passes the two tiles beside it. A straight step passes, on either side, the tile beside
+ * each of its ends, if that is a slant from the other end. */
+ALWAYS_INLINE void shut_guarded_gates(const struct walk *walk, tac_pos at, vec *gates) {
     const struct step_planes *steps = &walk->costs->steps;
-    const vec shifted = shifted_tiles(walk->costs->grid.topology, at.x, at.y, PATCH);
+    const tac_topology topology = walk->costs->grid.topology;
     vec guards[HEADINGS];
     UNROLL
     for (int32_t heading = 0; heading < HEADINGS; heading++)
         guards[heading] = cut_plane(walk, walk->guards->bits.origin, after_heading(at, heading).x,
                                     after_heading(at, heading).y);
-    for (int32_t form = 0; form <= is_hex(walk->costs->grid.topology); form++) {
-        for (int32_t heading = 0; heading < HEADINGS; heading++) {
-            vec guarded = vec_zero();
-            for (uint32_t flanks = steps->flanks[form][heading]; flanks; flanks &= flanks - 1)
-                guarded = vec_or(guarded, guards[lowest_bit(flanks)]);
-            gates[heading] = vec_without(gates[heading], tiles_of_form(guarded, shifted, form));
+    const vec here = shifted_tiles(topology, at.x, at.y, PATCH);
+    const vec beside[2] = {shifted_tiles(topology, at.x + 1, at.y, PATCH),
+                           shifted_tiles(topology, at.x, at.y + 1, PATCH)};
+    UNROLL
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const struct step slant = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, 0, true};
+        const int32_t heading = heading_of(slant);
+        const int32_t parts[2] = {heading_of(sideways_part(slant)),
+                                  heading_of(upright_part(slant))};
+        const vec at_corner = vec_and(guards[heading], tiles_with_heading(steps, here, heading));
+        gates[heading] = vec_without(gates[heading], vec_or(guards[parts[0]], guards[parts[1]]));
+        UNROLL
+        for (int32_t i = 0; i < 2; i++) {
+            const int32_t back =
+                heading_of((struct step){.dx = (int16_t)(i ? slant.dx : -slant.dx),
+                                         .dy = (int16_t)(i ? -slant.dy : slant.dy)});
+            const vec abreast =
+                vec_and(guards[parts[!i]], tiles_with_heading(steps, beside[i], back));
+            gates[parts[i]] = vec_without(gates[parts[i]], vec_or(at_corner, abreast));
         }
     }
 }

@@ -41,22 +41,26 @@ ALWAYS_INLINE vec guarded_steps(bool wide, const struct walk *walk, tac_pos firs
     return guarded;
 }
 
-/* Multiplies prices by a factor. What does not fit a lane, or is forbidden, becomes all ones. */
+/* How prices meet their factor. One that is forbidden, or too high for a lane, is cut down to fit.
+ * Where the budget could pay even that, it becomes all ones. */
+enum scales { SCALES_NOT, SCALES, SCALES_OR_FORBIDS };
+
 struct scaling {
     vec most;
     int32_t factor;
 };
 
-ALWAYS_INLINE struct scaling scaling_by(bool wide, int32_t factor) {
-    return (struct scaling){
-        lanes_splat(wide, (uint32_t)min32((wide ? 0xFFFF : 0xFF) / factor, TOP_PRICE)), factor};
+ALWAYS_INLINE struct scaling scaling_by(bool wide, struct lane_factor factor) {
+    return (struct scaling){lanes_splat(wide, (uint32_t)factor.most_price), factor.levels};
 }
 
-ALWAYS_INLINE vec scaled(bool wide, struct scaling scaling, vec prices) {
+ALWAYS_INLINE vec scaled(bool wide, enum scales scales, struct scaling scaling, vec prices) {
+    if (scales == SCALES_NOT) return prices;
     /* No byte's product carries into the next, so the 16-bit multiplication serves both widths. */
     const vec fitting = vec_min8(prices, scaling.most);
-    return vec_or(vec_scale16(fitting, scaling.factor),
-                  vec_not(lanes_equal(wide, fitting, prices)));
+    const vec product = vec_scale16(fitting, scaling.factor);
+    return scales == SCALES ? product
+                            : vec_or(product, vec_not(lanes_equal(wide, fitting, prices)));
 }
 
 /* A toll can take a price past what its plane holds. */
@@ -80,17 +84,16 @@ NEVER_INLINE void mend_top_prices(const struct walk *walk, const struct sheet *s
 }
 
 /* `plain` is for a piece of one tile in a style that is not ruled. */
-ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, bool scales,
+ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, enum scales scales,
                              const struct walk *walk, const struct sheet *sheet,
                              struct lane_pane *pane, int32_t top, int32_t end) {
     const tac_costs *costs = walk->costs;
     const struct step_planes planes = costs->steps;
     const tac_topology topology = costs->grid.topology;
     const uint32_t style = plain ? slanted * LANES_SLANTED : sheet->style;
-    const int32_t straight = costs->ground.straight / sheet->unit,
-                  diagonal = costs->ground.diagonal / sheet->unit;
     const bool is_hexes = slanted && topology != TAC_SQUARE8;
-    const struct scaling scalings[2] = {scaling_by(wide, straight), scaling_by(wide, diagonal)};
+    const struct scaling scalings[2] = {scaling_by(wide, sheet->factors[0]),
+                                        scaling_by(wide, sheet->factors[1])};
     const uint32_t anchor_rows = (uint32_t)(costs->grid.height - walk->size.height + 1);
     const tac_pos corner = pane->pane.corner;
     const ptrdiff_t stride = costs->ground.stride;
@@ -110,13 +113,15 @@ ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, bool scales,
             row.shut =
                 vec_or(row.shut, lanes_by_form(wide, topology, first, planes.headings[0] ^ 0xFFU,
                                                planes.headings[1] ^ 0xFFU));
+        /* Each heading's bit in turn comes to the top, which takes no constant. */
+        vec bits = wide ? vec_shl16(row.shut, 8) : row.shut;
         UNROLL
-        for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        for (int32_t heading = HEADINGS - 1; heading >= 0;
+             heading--, bits = vec_add16(bits, bits)) {
             if (is_slanted(heading) && (!slanted || !(style & LANES_SLANTED))) continue;
-            const vec shut = has_bit(wide, row.shut, heading), prices = row.prices[heading];
+            const vec shut = wide ? vec_top16(bits) : vec_top8(bits), prices = row.prices[heading];
             vec_store(steps + slot_of_heading(style, heading),
-                      vec_or(scales ? scaled(wide, scalings[is_slanted(heading)], prices) : prices,
-                             shut));
+                      vec_or(scaled(wide, scales, scalings[is_slanted(heading)], prices), shut));
             if (!(style & LANES_RULED)) continue;
             const vec forbidden =
                 vec_or(shut, lanes_equal(wide, prices, lanes_splat(wide, TAC_BLOCKED)));
@@ -128,16 +133,24 @@ ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, bool scales,
     }
 }
 
+/* Whether the most that a scaled price can come to is more than any lane can pay. */
+static inline bool is_beyond_budget(const struct sheet *sheet, int32_t slanted) {
+    return sheet->factors[slanted].most_price * sheet->factors[slanted].levels >= sheet->top;
+}
+
 ALWAYS_INLINE void fill_rows_of_width(bool wide, const struct walk *walk, const struct sheet *sheet,
                                       struct lane_pane *pane, int32_t top, int32_t end) {
-    const bool has_factors =
-        walk->costs->ground.straight + walk->costs->ground.diagonal > 2 * sheet->unit;
+    const bool has_factors = sheet->factors[0].levels + sheet->factors[1].levels > 2;
     if (is_big(walk->size) || sheet->style & LANES_RULED || walk->costs->dearest > TOP_PRICE)
-        fill_rows(wide, true, false, true, walk, sheet, pane, top, end);
+        fill_rows(wide, true, false, SCALES_OR_FORBIDS, walk, sheet, pane, top, end);
     else if (!(sheet->style & LANES_SLANTED))
-        fill_rows(wide, false, true, wide, walk, sheet, pane, top, end);
-    else if (wide || has_factors) fill_rows(wide, true, true, true, walk, sheet, pane, top, end);
-    else fill_rows(wide, true, true, false, walk, sheet, pane, top, end);
+        fill_rows(wide, false, true, wide ? SCALES_OR_FORBIDS : SCALES_NOT, walk, sheet, pane, top,
+                  end);
+    else if (!wide && !has_factors)
+        fill_rows(wide, true, true, SCALES_NOT, walk, sheet, pane, top, end);
+    else if (is_beyond_budget(sheet, 0) && is_beyond_budget(sheet, 1))
+        fill_rows(wide, true, true, SCALES, walk, sheet, pane, top, end);
+    else fill_rows(wide, true, true, SCALES_OR_FORBIDS, walk, sheet, pane, top, end);
 }
 
 void TIERED(fill_lane_steps)(const struct walk *walk, const struct sheet *sheet,

@@ -18,6 +18,7 @@ struct lane_search {
     struct sheet *sheet;
     struct taken_links links;
     size_t waiting;
+    int32_t first_rows; /* on either side of the start: those that a walk is likely to come to */
 };
 
 static struct lane_pane *lane_pane_at(const struct sheet *sheet, uint32_t number) {
@@ -188,8 +189,10 @@ static tac_status take_lane_links(struct lane_search *search, tac_pos at, int32_
 ALWAYS_INLINE void ready_rows(const struct lane_search *search, struct lane_pane *pane, int32_t top,
                               int32_t end) {
     if (!UNLIKELY(top < pane->ready_top || end > pane->ready_end)) return;
-    top = max32(top - ROWS_AHEAD, 0);
-    end = min32(end + ROWS_AHEAD, PANE_ROWS);
+    const int32_t ahead =
+        search->sheet->count == 1 && !pane->ready_end ? search->first_rows : ROWS_AHEAD;
+    top = max32(top - ahead, 0);
+    end = min32(end + ahead, PANE_ROWS);
     if (pane->ready_top >= pane->ready_end) {
         pane->ready_top = end;
         pane->ready_end = end;
@@ -302,11 +305,20 @@ int32_t TIERED(walk_in_lanes)(tac_context *context, const struct walk *walk, boo
     sheet->style = style_of(walk);
     sheet->unit = (int32_t)unit;
     sheet->top = (int32_t)min64(levels, MOST_SHORT_LEVELS) + 1;
+    const struct ground *ground = &walk->costs->ground;
+    for (int32_t i = 0; i < 2; i++) {
+        const int32_t factor = (i ? ground->diagonal : ground->straight) / sheet->unit;
+        sheet->factors[i] =
+            (struct lane_factor){factor, min32((wide ? 0xFFFF : 0xFF) / factor, TOP_PRICE)};
+    }
     const size_t size = sizeof(struct lane_pane) +
                         (size_t)steps_per_row(sheet->style) * PANE_ROWS * sizeof(struct lane_row);
-    TRY(tac__open_sheet(sheet, wide ? SHEET_SHORTS : SHEET_BYTES, size, walk->at,
-                        walk_radius(walk)));
-    struct lane_search search = {.context = context, .walk = walk, .sheet = sheet};
+    const int64_t radius = walk_radius(walk);
+    TRY(tac__open_sheet(sheet, wide ? SHEET_SHORTS : SHEET_BYTES, size, walk->at, radius));
+    struct lane_search search = {.context = context,
+                                 .walk = walk,
+                                 .sheet = sheet,
+                                 .first_rows = (int32_t)min64(radius, 3 * ROWS_AHEAD)};
     TRY(start_taking_links(context, walk->costs, &search.links));
     const tac_status status = settle_panes(&search);
     stop_taking_links(&search.links);

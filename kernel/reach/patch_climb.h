@@ -7,7 +7,7 @@
 enum { PATCH_LANE_DIGITS = 3 };
 
 struct climbed_patch {
-    vec tiles, stops, halts;
+    vec tiles, stops, halts;      /* `tiles` lacks those of a last step that overspends */
     vec lanes[PATCH_LANE_DIGITS]; /* if they are counted; the start's is left out */
 };
 
@@ -51,11 +51,31 @@ ALWAYS_INLINE void count_level(vec *lanes, vec reached) {
     lanes[0] = vec_xor(lanes[0], reached);
 }
 
+/* The tiles one step from some, whatever it costs. */
+ALWAYS_INLINE vec overspend_in_patch(const struct walk *walk, uint32_t needs, bool slanted,
+                                     tac_pos corner, vec moving) {
+    vec steps[HEADINGS], arrivals;
+    cut_gates(walk, needs & BY_HEADING, slanted, corner, steps);
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++)
+        if (slanted || !is_slanted(heading)) steps[heading] = vec_and(steps[heading], moving);
+    board_arrivals(steps, 1, slanted, &arrivals);
+    uint16_t *open = walk->costs->bits.open;
+    if (open) arrivals = vec_and(arrivals, cut_plane(walk, open, corner.x, corner.y));
+    return walk->blocked ? vec_without(arrivals, cut_patch_mask(walk, walk->blocked, false, corner))
+                         : arrivals;
+}
+
+/* What a copy of the climb is compiled for, besides its style. */
+enum { PATCH_SLANTED = 1, PATCH_BIG = 2, PATCH_COUNTS = 4, PATCH_OVERSPENDS = 8 };
+
 /* Returns whether the answer is sure. */
 ALWAYS_INLINE bool climb_patch(const struct walk *walk, const struct choice *choice,
-                               enum climb_style style, bool slanted, bool big, bool counts,
+                               enum climb_style style, uint32_t form,
                                struct climbed_patch *climbed) {
-    const struct climb climb = start_climb(walk, choice, walk->budget);
+    const bool slanted = form & PATCH_SLANTED, big = form & PATCH_BIG, counts = form & PATCH_COUNTS;
+    const uint32_t needs = choice->needs & (form & PATCH_OVERSPENDS ? UINT32_MAX : BY_HEADING);
+    const struct climb climb = start_climb(walk, choice, budget_in_full(needs, walk->budget));
     const tac_pos corner = board_corner(walk->at, 1);
     const struct slants slants = slants_of(walk->costs->grid.topology, corner.x, corner.y, PATCH);
     const vec start = board_middle(1, 0);
@@ -64,8 +84,7 @@ ALWAYS_INLINE bool climb_patch(const struct walk *walk, const struct choice *cho
     if (style == CLIMB_PRICED) start_counting(&climb, corner, &patch);
     else cut_tile_weights(&climb, corner.x, corner.y, &patch);
     if (style != CLIMB_OPEN)
-        cut_outlets(walk, choice->needs & BY_HEADING, style == CLIMB_PRICED, slanted, corner,
-                    &outlets);
+        cut_outlets(walk, needs, style == CLIMB_PRICED, slanted, corner, &outlets);
     if (big) fit_footprint(&patch, walk->size, climb.is_heavy);
     if (walk->blocked)
         patch.open = vec_without(patch.open, cut_patch_mask(walk, walk->blocked, big, corner));
@@ -89,12 +108,19 @@ ALWAYS_INLINE bool climb_patch(const struct walk *walk, const struct choice *cho
         climb_level(style, slanted, &slants, 1, climb.is_heavy, &outlets, &patch, &moving);
         if (counts) count_level(climbed->lanes, vec_and(patch.due, patch.open));
     }
+    climbed->tiles = vec_or(vec_and(patch.due, patch.open), start);
+    const bool is_sure =
+        !UNLIKELY(climb.has_doubts) || !vec_any(vec_and(climbed->tiles, patch.doubts));
+    if (form & PATCH_OVERSPENDS && walk->budget) {
+        patch.open = vec_ones();
+        patch.due =
+            vec_or(climbed->tiles, overspend_in_patch(walk, needs, slanted, corner, moving));
+    }
     const vec ends = walk->no_stop
                          ? vec_without(patch.open, cut_patch_mask(walk, walk->no_stop, big, corner))
                          : patch.open;
     climbed->stops = vec_or(vec_and(patch.due, ends), start);
-    climbed->tiles = vec_or(vec_and(patch.due, patch.open), start);
-    return !UNLIKELY(climb.has_doubts) || !vec_any(vec_and(climbed->tiles, patch.doubts));
+    return is_sure;
 }
 
 #endif

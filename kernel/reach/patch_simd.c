@@ -4,7 +4,10 @@
 ALWAYS_INLINE bool keep_patch(const struct walk *walk, const struct choice *choice, bool slanted,
                               bool big, struct kept_board *kept, tac_set *tiles, tac_set *stops) {
     struct climbed_patch climbed;
-    if (!climb_patch(walk, choice, CLIMB_OPEN, slanted, big, true, &climbed)) return false;
+    if (!climb_patch(walk, choice, CLIMB_OPEN,
+                     PATCH_COUNTS | (slanted ? PATCH_SLANTED : 0U) | (big ? PATCH_BIG : 0U),
+                     &climbed))
+        return false;
     const tac_pos corner = board_corner(walk->at, 1);
     const int32_t levels = choice->levels;
     struct box box = box_grow(tile_box(walk->at), levels, levels);

@@ -23,6 +23,10 @@ static bool comes_near_edges(const struct walk *walk) {
         box_grow(footprint_box(walk->size, walk->at), (int32_t)radius + 1, (int32_t)radius + 1),
         &costs->grid);
     const struct bitmap edged = {costs->bits.edged, costs->bits.pitch};
+    /* Where edges are many, the start's own row settles it without a loop to mispredict. */
+    if (*bitmap_row(edged, walk->at.x, walk->at.y) &
+        columns_between(walk->at.x & -PATCH, box.x0, box.x1))
+        return true;
     for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH) {
         uint64_t rows = 0;
         for (int32_t y = box.y0; y < box.y1; y += 4) rows |= load_word(bitmap_row(edged, x, y));

@@ -8,6 +8,7 @@
 enum kernel {
     KERNEL_SHORTCUT,
     KERNEL_PATCH,
+    KERNEL_HOPS,
     KERNEL_BOARDS,
     KERNEL_BYTES,
     KERNEL_SHORTS,
@@ -15,7 +16,7 @@ enum kernel {
 };
 
 enum {
-    /* Bitboards don't take links, but can tell that they met none. */
+    /* Of the bitboards only the hops take links, but the others can tell that they met none. */
     ANY_BOARD = NEEDS_BOARDS | NEEDS_STARTS | NEEDS_LINKS,
     BY_HEADING = NEEDS_GATES | NEEDS_PRICES,
     ANY_LANES = ANY_BOARD | BY_HEADING | NEEDS_BYTES | NEEDS_FOOTPRINT | NEEDS_TRAIL | NEEDS_PANES
@@ -29,11 +30,13 @@ ALWAYS_INLINE bool kernel_serves(enum kernel kernel, uint32_t needs) {
         {KERNEL_SHORTCUT, 0, 0},
         {KERNEL_PATCH, NEEDS_LINKS | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
         {KERNEL_PATCH, NEEDS_LINKS | BY_HEADING, 0},
+        /* Whoever overspends can afford any step that drains. */
+        {KERNEL_PATCH, NEEDS_LINKS | BY_HEADING | NEEDS_RULED_LANES, NEEDS_OVERSPEND},
+        {KERNEL_HOPS, NEEDS_LINKS | BY_HEADING, NEEDS_LINKS},
         {KERNEL_BOARDS, ANY_BOARD | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
         {KERNEL_BOARDS, ANY_BOARD | NEEDS_TRAIL | NEEDS_GATES, 0},
         {KERNEL_BOARDS, ANY_BOARD | NEEDS_TURNS | NEEDS_FOOTPRINT | NEEDS_OVERSPEND, 0},
         {KERNEL_BOARDS, ANY_BOARD | NEEDS_TURNS | BY_HEADING, 0},
-        /* Whoever overspends can afford any step that drains. */
         {KERNEL_BOARDS, ANY_BOARD | NEEDS_TURNS | BY_HEADING | NEEDS_RULED_LANES, NEEDS_OVERSPEND},
         {KERNEL_BYTES, ANY_LANES | NEEDS_RULED_LANES, 0},
         {KERNEL_SHORTS, ANY_LANES | NEEDS_SHORTS | NEEDS_RULED_LANES, 0},
@@ -72,12 +75,26 @@ ALWAYS_INLINE uint32_t needs_of_radius(uint64_t radius) {
            (radius > (uint64_t)board_radius(LARGEST_BOARD) ? NEEDS_PANES : 0U);
 }
 
+ALWAYS_INLINE void choose_for_whole_map(const struct walk *walk, struct choice *choice) {
+    const tac_costs *costs = walk->costs;
+    choice->needs = walk->needs | costs->needs;
+    choice->scale = costs->needs & NEEDS_PRICES ? &costs->bits.by_step : &costs->bits.by_tile;
+}
+
+/* A context that forces a later kernel keeps a walk off the bitboards. */
+ALWAYS_INLINE uint32_t forced_needs(const tac_context *context) {
+    const uint32_t forced = context->forced;
+    return UNLIKELY(forced & (TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS)) &&
+                   (forced & TAC_METHOD_BUCKETS || !(forced & TAC_METHOD_BITBOARDS))
+               ? NEEDS_BYTES
+               : 0U;
+}
+
 /* Takes a walk that has costs and a start. */
 ALWAYS_INLINE void choose_boards(const tac_context *context, const struct walk *walk,
                                  struct choice *choice) {
     const tac_costs *costs = walk->costs;
-    choice->needs = walk->needs | costs->needs;
-    choice->scale = costs->needs & NEEDS_PRICES ? &costs->bits.by_step : &costs->bits.by_tile;
+    choose_for_whole_map(walk, choice);
     if (UNLIKELY(walk->needs & (NEEDS_STARTS | NEEDS_TURNS | NEEDS_OVERSPEND) ||
                  costs->needs != costs->plain_needs)) {
         tac__choose_boards(walk, choice);
@@ -90,10 +107,7 @@ ALWAYS_INLINE void choose_boards(const tac_context *context, const struct walk *
             choice->levels + max32(walk->size.width, walk->size.height) > PATCH / 2 + 1)
             choice->needs |= NEEDS_BOARDS;
     }
-    const uint32_t forced = context->forced;
-    if (UNLIKELY(forced & (TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS)) &&
-        (forced & TAC_METHOD_BUCKETS || !(forced & TAC_METHOD_BITBOARDS)))
-        choice->needs |= NEEDS_BYTES;
+    choice->needs |= forced_needs(context);
 }
 
 /* What a turn asks of the kernels after the bitboards. */

@@ -74,7 +74,8 @@ tac_status tac__add_cell_pane(struct sheet *sheet, tac_pos at, struct pane **pan
     /* In short pieces, which are plain stores: one long fill would be slow to start. */
     memset(added->pane.tiles[0], 0, sizeof added->pane.tiles[0]);
     memset(added->pane.stops[0], 0, sizeof added->pane.stops[0]);
-    for (int32_t i = 0; i < PATCH * PATCH; i += 8) memset(added->cells + i, 0xFF, 8 * sizeof *added->cells);
+    for (int32_t i = 0; i < PATCH * PATCH; i += 8)
+        memset(added->cells + i, 0xFF, 8 * sizeof *added->cells);
     return TAC_OK;
 }
 

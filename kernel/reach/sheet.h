@@ -34,6 +34,11 @@ struct cell_pane {
 static inline int32_t pane_shift_x(enum sheet_form form) { return form == SHEET_BYTES ? 5 : 4; }
 static inline int32_t pane_shift_y(enum sheet_form form) { return form == SHEET_CELLS ? 4 : 5; }
 
+/* The levels that a point of price takes, and the highest price whose levels fit a lane. */
+struct lane_factor {
+    int32_t levels, most_price;
+};
+
 /* A lane holds the levels of budget that are left, plus one, or 0 if the tile is not reached. */
 struct sheet {
     /* The byte lanes of the whole walk, if they are one square. Otherwise `side` is 0. */
@@ -50,7 +55,8 @@ struct sheet {
     uint32_t count, pane_size;
     uint32_t notes_at; /* in a pane: a byte for each tile, in use if `has_notes` */
     uint32_t detour_count;
-    uint32_t style; /* the kernel's own */
+    uint32_t style;                /* the kernel's own */
+    struct lane_factor factors[2]; /* of lanes: straight, then diagonal */
     bool has_notes, has_turns;
     bool follows_search; /* across free steps, the way back is the bucket search's own */
 

@@ -78,6 +78,9 @@ ALWAYS_INLINE reg fill_bytes(reg tops) { return (tops - (tops >> 7)) | tops; }
 ALWAYS_INLINE reg reg_down8(reg a, reg before) { return a << 8 | before >> 56; }
 ALWAYS_INLINE reg reg_up8(reg a, reg after) { return a >> 8 | after << 56; }
 
+ALWAYS_INLINE reg reg_top8(reg a) { return fill_bytes(a & BYTE_TOPS); }
+ALWAYS_INLINE reg reg_top16(reg a) { return fill_lanes(a & LANE_TOPS); }
+
 ALWAYS_INLINE reg reg_sub8(reg a, reg b) {
     return ((a | BYTE_TOPS) - (b & ~BYTE_TOPS)) ^ ((a ^ ~b) & BYTE_TOPS);
 }

@@ -72,6 +72,9 @@ ALWAYS_INLINE vec vec_splat8(uint32_t lane) { return vec_splat16((uint8_t)lane *
 ALWAYS_INLINE vec vec_splat64(uint64_t word) { RETURN_EACH(reg_splat64(word)); }
 ALWAYS_INLINE vec vec_zero(void) { return vec_splat64(0); }
 ALWAYS_INLINE vec vec_ones(void) { return vec_splat64(UINT64_MAX); }
+/* All ones in each lane whose top bit is set. */
+ALWAYS_INLINE vec vec_top8(vec a) { RETURN_EACH(reg_top8(a.part[i])); }
+ALWAYS_INLINE vec vec_top16(vec a) { RETURN_EACH(reg_top16(a.part[i])); }
 ALWAYS_INLINE vec vec_not(vec a) { return vec_xor(a, vec_ones()); }
 
 ALWAYS_INLINE void vec_store(void *to, vec a) {

@@ -4,6 +4,9 @@
 #include "reach/run.h"
 #include "threat/pool.h"
 
+/* Up to this, one box round all the parts of an area is no worse than a list of their patches. */
+enum { PATCHES_PER_PART = 4 };
+
 static void add_starts(const struct walk *walk, tac_set *set) {
     if (walk->starts) tac_set_union(set, walk->starts);
     else if (has_start(walk, &set->grid)) set_put(set, walk->at);
@@ -33,13 +36,30 @@ static tac_status store_from_stops(tac_context *context, tac_threats *threats,
     return tac__store_area(context, threats, area, area->box);
 }
 
-/* Lists, in SCRATCH_SEEDS, the corners of the grid's patches that lie in a box and hold a tile. */
+tac_status tac__strike_part(tac_context *context, const struct attacker *attacker,
+                            const tac_set *stops, struct scattering *parts) {
+    tac_set *area = parts->area;
+    const struct box earlier = area->box;
+    area->box = NO_BOX;
+    tac_status status = TAC_OK;
+    for (const struct weapon *weapon = attacker->weapons;
+         weapon < attacker->weapons + attacker->weapon_count; weapon++)
+        if (status == TAC_OK && (!weapon->from_start || !parts->count))
+            status = fire_weapon(context, attacker, weapon, stops, area);
+    const struct box struck = area->box;
+    area->box = box_join(earlier, struck);
+    TRY(status);
+    return note_part(context, parts, struck);
+}
+
+/* Lists, in SCRATCH_VISITED, the corners of the grid's patches that lie in a box and hold a tile.
+ */
 static tac_status list_patches(tac_context *context, const tac_set *area, struct box box,
                                uint32_t *count) {
-    TRY(reserve_scratch(context, SCRATCH_SEEDS,
+    TRY(reserve_scratch(context, SCRATCH_VISITED,
                         (*count + (uint64_t)patches_in(box_grow(box, PATCH, PATCH))) *
                             sizeof(uint64_t)));
-    uint64_t *corners = context->scratch[SCRATCH_SEEDS].data;
+    uint64_t *corners = context->scratch[SCRATCH_VISITED].data;
     for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH) {
         for (int32_t y = box.y0 & -PATCH; y < box.y1; y += PATCH) {
             const uint16_t *rows = bitmap_row(area->bits, x, y);
@@ -51,34 +71,33 @@ static tac_status list_patches(tac_context *context, const tac_set *area, struct
     return TAC_OK;
 }
 
-/* Strikes from one pane at a time, so that nothing is spent on the ground between them. */
-static tac_status store_scattered(tac_context *context, tac_threats *threats,
-                                  const struct attacker *attacker, const struct sheet *sheet,
-                                  tac_set *stops) {
-    tac_set *area;
-    TRY(borrow_set(context, SET_AREA, sheet->grid, &area));
-    struct box whole = NO_BOX;
+tac_status tac__store_parts(tac_context *context, tac_threats *threats,
+                            const struct scattering *parts) {
+    tac_set *area = parts->area;
+    if (patches_in(area->box) <= PATCHES_PER_PART * (parts->count + (uint64_t)2))
+        return tac__store_area(context, threats, area, area->box);
     uint32_t count = 0;
-    for (uint32_t number = 0; number < sheet->count; number++) {
-        ON_TIER(context->tier, deliver_pane)(sheet, pane_at(sheet, number), stops);
-        area->box = NO_BOX;
-        tac_status status = TAC_OK;
-        for (const struct weapon *weapon = attacker->weapons;
-             weapon < attacker->weapons + attacker->weapon_count; weapon++)
-            if (status == TAC_OK && (!weapon->from_start || !number))
-                status = fire_weapon(context, attacker, weapon, stops, area);
-        const struct box struck = area->box;
-        whole = box_join(whole, struck);
-        area->box = whole;
-        TRY(status);
-        TRY(list_patches(context, area, struck, &count));
-    }
-    uint64_t *corners = context->scratch[SCRATCH_SEEDS].data;
+    for (uint32_t i = 0; i < parts->count; i++)
+        TRY(list_patches(context, area, ((struct box *)context->scratch[SCRATCH_SEEDS].data)[i],
+                         &count));
+    uint64_t *corners = context->scratch[SCRATCH_VISITED].data;
     tac__sort_words(corners, count);
     uint32_t different = 0;
     for (uint32_t i = 0; i < count; i++)
         if (!different || corners[i] != corners[different - 1]) corners[different++] = corners[i];
     return tac__store_patches(context, threats, area, corners, different);
+}
+
+static tac_status store_scattered(tac_context *context, tac_threats *threats,
+                                  const struct attacker *attacker, const struct sheet *sheet,
+                                  tac_set *stops) {
+    struct scattering parts = {0};
+    TRY(borrow_set(context, SET_AREA, sheet->grid, &parts.area));
+    for (uint32_t number = 0; number < sheet->count; number++) {
+        ON_TIER(context->tier, deliver_pane)(sheet, pane_at(sheet, number), stops);
+        TRY(tac__strike_part(context, attacker, stops, &parts));
+    }
+    return tac__store_parts(context, threats, &parts);
 }
 
 static tac_status store_from_sheet(tac_context *context, tac_threats *threats,

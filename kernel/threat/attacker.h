@@ -67,6 +67,28 @@ ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *g
     return piece->weapon_count ? read_weapons(piece, grid, attacker) : TAC_OK;
 }
 
+/* An area that is struck a part at a time, so that nothing is spent on the ground between them. */
+struct scattering {
+    tac_set *area;
+    uint32_t count; /* of the parts, whose boxes are in SCRATCH_SEEDS */
+};
+
+/* Notes that a box of the grid is about to be struck. */
+static inline tac_status note_part(tac_context *context, struct scattering *parts, struct box box) {
+    parts->area->box = box_join(parts->area->box, box);
+    TRY(reserve_scratch(context, SCRATCH_SEEDS, (parts->count + (uint64_t)1) * sizeof box));
+    ((struct box *)context->scratch[SCRATCH_SEEDS].data)[parts->count++] = box;
+    return TAC_OK;
+}
+
+/* Adds what some stops strike. The weapons that fire from the start go with the first part. */
+tac_status tac__strike_part(tac_context *context, const struct attacker *attacker,
+                            const tac_set *stops, struct scattering *parts);
+
+/* Stores the next threat's area. */
+tac_status tac__store_parts(tac_context *context, tac_threats *threats,
+                            const struct scattering *parts);
+
 /* Stores the next threat's area by way of sets, which serves any attacker. Its starts are gathered,
  * and the optional board holds its stops. */
 tac_status tac__store_by_sets(tac_context *context, tac_threats *threats,

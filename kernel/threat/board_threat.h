@@ -48,4 +48,8 @@ DECLARE_TIERED(bool, strike_from_board,
                (tac_context * context, tac_threats *threats, const struct attacker *attacker,
                 const struct board *board));
 
+/* For KERNEL_HOPS. Returns whether it stored the threat, or a status. */
+DECLARE_TIERED(int32_t, strike_through_links,
+               (tac_context * context, tac_threats *threats, const struct attacker *attacker));
+
 #endif

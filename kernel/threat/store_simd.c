@@ -8,38 +8,56 @@ enum progress { NOT_WALKED, WALKED, STORED };
 ALWAYS_INLINE enum progress walk_and_strike(tac_context *context, tac_threats *threats,
                                             const struct attacker *attacker,
                                             const struct choice *choice, struct board *board,
-                                            enum climb_style style, bool slanted, bool big) {
+                                            enum climb_style style, uint32_t form) {
     const struct rings rings = attacker->rings;
     struct climbed_patch climbed;
-    if (!climb_patch(&attacker->walk, choice, style, slanted, big, false, &climbed))
-        return NOT_WALKED;
+    if (!climb_patch(&attacker->walk, choice, style, form, &climbed)) return NOT_WALKED;
+    const int32_t radius = choice->levels + (form & PATCH_OVERSPENDS && attacker->walk.budget);
     if (strikes_by_rings(context, rings) &&
-        choice->levels + highest_bit(rings.distances) <= board_radius(1) &&
+        radius + highest_bit(rings.distances) <= board_radius(1) &&
         store_rings(context, threats, rings, attacker->walk.at, &climbed.stops, 1))
         return STORED;
     vec_store(board->stops[0], climbed.stops);
     board->middle = attacker->walk.at;
     board->size = 1;
-    board->radius = choice->levels;
+    board->radius = radius;
     return WALKED;
 }
 
 /* Each kind has a function to itself, so that it does not pay for the others' spills. */
-#define DEFINE_THREAT(name, style, slanted, big)                                                  \
+#define DEFINE_THREAT(name, style, form)                                                          \
     NEVER_INLINE enum progress name(tac_context *context, tac_threats *threats,                   \
                                     const struct attacker *attacker, const struct choice *choice, \
                                     struct board *board) {                                        \
-        return walk_and_strike(context, threats, attacker, choice, board, style, slanted, big);   \
+        return walk_and_strike(context, threats, attacker, choice, board, style, form);           \
     }
 
-DEFINE_THREAT(open_four_threat, CLIMB_OPEN, false, false)
-DEFINE_THREAT(open_eight_threat, CLIMB_OPEN, true, false)
-DEFINE_THREAT(big_four_threat, CLIMB_OPEN, false, true)
-DEFINE_THREAT(big_eight_threat, CLIMB_OPEN, true, true)
-DEFINE_THREAT(gated_four_threat, CLIMB_GATED, false, false)
-DEFINE_THREAT(gated_eight_threat, CLIMB_GATED, true, false)
-DEFINE_THREAT(priced_four_threat, CLIMB_PRICED, false, false)
-DEFINE_THREAT(priced_eight_threat, CLIMB_PRICED, true, false)
+DEFINE_THREAT(open_four_threat, CLIMB_OPEN, 0)
+DEFINE_THREAT(open_eight_threat, CLIMB_OPEN, PATCH_SLANTED)
+DEFINE_THREAT(big_four_threat, CLIMB_OPEN, PATCH_BIG)
+DEFINE_THREAT(big_eight_threat, CLIMB_OPEN, PATCH_BIG | PATCH_SLANTED)
+DEFINE_THREAT(gated_four_threat, CLIMB_GATED, 0)
+DEFINE_THREAT(gated_eight_threat, CLIMB_GATED, PATCH_SLANTED)
+DEFINE_THREAT(priced_four_threat, CLIMB_PRICED, 0)
+DEFINE_THREAT(priced_eight_threat, CLIMB_PRICED, PATCH_SLANTED)
+DEFINE_THREAT(gated_overspent_threat, CLIMB_GATED, PATCH_SLANTED | PATCH_OVERSPENDS)
+DEFINE_THREAT(priced_overspent_threat, CLIMB_PRICED, PATCH_SLANTED | PATCH_OVERSPENDS)
+DEFINE_THREAT(gated_four_overspent_threat, CLIMB_GATED, PATCH_OVERSPENDS)
+DEFINE_THREAT(priced_four_overspent_threat, CLIMB_PRICED, PATCH_OVERSPENDS)
+
+typedef enum progress patch_threat(tac_context *context, tac_threats *threats,
+                                   const struct attacker *attacker, const struct choice *choice,
+                                   struct board *board);
+
+ALWAYS_INLINE patch_threat *patch_threat_for(uint32_t needs, bool four) {
+    if (needs & NEEDS_FOOTPRINT) return four ? big_four_threat : big_eight_threat;
+    if (needs & NEEDS_OVERSPEND && needs & NEEDS_PRICES)
+        return four ? priced_four_overspent_threat : priced_overspent_threat;
+    if (needs & NEEDS_OVERSPEND) return four ? gated_four_overspent_threat : gated_overspent_threat;
+    if (needs & NEEDS_PRICES) return four ? priced_four_threat : priced_eight_threat;
+    if (needs & NEEDS_GATES) return four ? gated_four_threat : gated_eight_threat;
+    return four ? open_four_threat : open_eight_threat;
+}
 
 ALWAYS_INLINE enum progress walk_on_any_board(tac_context *context, tac_threats *threats,
                                               const struct attacker *attacker,
@@ -52,17 +70,7 @@ ALWAYS_INLINE enum progress walk_on_any_board(tac_context *context, tac_threats 
                        TIERED(walk_on_boards)(&attacker->walk, &choice, board)
                    ? WALKED
                    : NOT_WALKED;
-    if (choice.needs & NEEDS_FOOTPRINT)
-        return (four ? big_four_threat : big_eight_threat)(context, threats, attacker, &choice,
-                                                           board);
-    if (choice.needs & NEEDS_PRICES)
-        return (four ? priced_four_threat : priced_eight_threat)(context, threats, attacker,
-                                                                 &choice, board);
-    if (choice.needs & NEEDS_GATES)
-        return (four ? gated_four_threat : gated_eight_threat)(context, threats, attacker, &choice,
-                                                               board);
-    return (four ? open_four_threat : open_eight_threat)(context, threats, attacker, &choice,
-                                                         board);
+    return patch_threat_for(choice.needs, four)(context, threats, attacker, &choice, board);
 }
 
 ALWAYS_INLINE tac_status store_attacker(tac_context *context, tac_threats *threats,
@@ -78,6 +86,8 @@ ALWAYS_INLINE tac_status store_attacker(tac_context *context, tac_threats *threa
     struct board board;
     const enum progress progress = walk_on_any_board(context, threats, attacker, &board);
     if (UNLIKELY(progress == NOT_WALKED)) {
+        const int32_t hopped = TIERED(strike_through_links)(context, threats, attacker);
+        if (hopped) return min32(hopped, TAC_OK);
         /* Over several turns, the boards may still serve each turn alone. */
         if (!(walk->needs & NEEDS_TURNS)) walk->needs |= NEEDS_BYTES;
         return tac__store_by_sets(context, threats, attacker, NULL);
@@ -119,7 +129,7 @@ ALWAYS_INLINE tac_status take_shortcut(tac_context *context, tac_threats *threat
         return put_any_piece(context, threats, piece, replaces);
     const struct choice choice = {0, scale, (int32_t)levels_of(scale, walk.budget)};
     struct climbed_patch climbed;
-    climb_patch(&walk, &choice, CLIMB_OPEN, slanted, false, false, &climbed);
+    climb_patch(&walk, &choice, CLIMB_OPEN, slanted ? PATCH_SLANTED : 0, &climbed);
     const vec stops = climbed.stops;
     const struct rings rings = piece->shape->stencil.rings;
     const int32_t radius = choice.levels + highest_bit(rings.distances);
