@@ -4,9 +4,9 @@ import re
 
 from headers import HEADERS
 
-READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "costs", "edges", "shape", "piece"]
-READING_ORDER += ["reach", "threats", "sight", "field", "goals", "route", "path", "screeps"]
-READING_ORDER += ["order", "search", "random", "filter", "placing", "scouts"]
+READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "costs", "edges"]
+READING_ORDER += ["shape", "piece", "reach", "threats", "sight", "field", "goals", "route", "path"]
+READING_ORDER += ["screeps", "order", "search", "random", "filter", "placing", "scouts"]
 
 
 def as_prose(comment: str) -> str:

@@ -4,12 +4,15 @@
 
 #include "reach/select.h"
 
+enum { LANE_DIGITS = 6, MOST_BOARD_LEVELS = (1 << LANE_DIGITS) - 2 };
+
 struct board {
     _Alignas(64) uint16_t tiles[BOARD_PATCHES][PATCH];
     uint16_t stops[BOARD_PATCHES][PATCH];
     tac_pos middle;
     int32_t size;
     int32_t radius; /* no tile is more rows or columns than this from the middle */
+    bool ran_out;   /* of room, so it holds only the cheapest tiles; only with NEEDS_PANES */
 };
 
 /* A board with its costs, and enough of its ground to find the way back. */

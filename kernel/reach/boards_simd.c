@@ -2,9 +2,6 @@
  * to the next larger with its counters, so its work follows how far it really gets. */
 #include "reach/climb_steps.h"
 
-/* A lane is at most 32. */
-enum { LANE_DIGITS = 6 };
-
 /* A turn in progress. The planes are boards, of board->size. */
 struct ascent {
     vec starts[BOARD_PATCHES], moving[BOARD_PATCHES], due[BOARD_PATCHES];
@@ -180,7 +177,7 @@ ALWAYS_INLINE bool climb_board(struct ascent *ascent, enum climb_style style, bo
     }
     ascent->level = level;
     EACH_PATCH(i, size) ascent->moving[i] = moving[i];
-    if (!has_room) {
+    if (!has_room && size < LARGEST_BOARD) {
         EACH_PATCH(i, size) {
             ascent->due[i] = patches[i].due;
             UNROLL
@@ -220,8 +217,7 @@ ALWAYS_INLINE void climb_boards(struct ascent *ascent, enum climb_style style, b
         if (climb_board(ascent, style, slanted, 2)) return;
         widen_ascent(ascent, 2);
     }
-    const bool is_over = climb_board(ascent, style, slanted, LARGEST_BOARD);
-    ASSERT(is_over);
+    climb_board(ascent, style, slanted, LARGEST_BOARD);
 }
 
 /* Apart, so that none pays for the others' registers. */
@@ -271,6 +267,7 @@ ALWAYS_INLINE bool take_board_turn(struct ascent *ascent, const struct walk *wal
     }
     climb_in_style(ascent);
     if (!ascent->is_sure) return false;
+    board->ran_out = ascent->level < ascent->levels;
     if (ascent->overspends) take_last_step(ascent);
     const int size = board->size;
     board->radius =
@@ -292,12 +289,14 @@ ALWAYS_INLINE bool take_board_turn(struct ascent *ascent, const struct walk *wal
 ALWAYS_INLINE void write_gray_lanes(const struct ascent *ascent, int i, uint8_t *lanes,
                                     ptrdiff_t side) {
     const vec tiles = vec_load(ascent->board->tiles[i]);
+    const int32_t untaken = ascent->levels - ascent->level;
     vec digits[8], binary = vec_zero();
     UNROLL
     for (int32_t digit = 7; digit >= 0; digit--) {
         if (digit < LANE_DIGITS && digit < ascent->lane_digits)
             binary = vec_xor(binary, ascent->lanes[digit][i]);
-        digits[digit] = vec_and(binary, tiles);
+        /* The levels not taken would have flipped these digits of every tile. */
+        digits[digit] = vec_and(untaken >> digit & 1 ? vec_not(binary) : binary, tiles);
     }
     if (ascent->lane_digits > 4) write_lanes(digits, true, lanes, side);
     else write_lanes(digits, false, lanes, side);

@@ -79,10 +79,18 @@ ALWAYS_INLINE int32_t lane_after_step(const struct lane_pane *pane, bool wide, u
     return lane > 1 ? min32(max32(left, 1), ceiling) : 0;
 }
 
+/* The exact costs of a walk's cheapest tiles, as the bitboards leave them. */
+struct head_start {
+    const uint8_t *lanes; /* a square about the start */
+    int32_t side;
+    int32_t top, level_cost;
+};
+
 /* Fills an empty sheet with one turn of a walk that has a start. The style and the width must serve
- * it. Returns false if the walk may go on past what 16 bits hold. */
+ * it. The head start is optional. Returns false if the walk may go on past what 16 bits hold. */
 DECLARE_TIERED(int32_t, walk_in_lanes,
-               (tac_context * context, const struct walk *walk, bool wide, struct sheet *sheet));
+               (tac_context * context, const struct walk *walk, bool wide,
+                const struct head_start *ahead, struct sheet *sheet));
 
 /* Fills in the steps of some rows of a pane. */
 DECLARE_TIERED(void, fill_lane_steps,

@@ -237,11 +237,49 @@ ALWAYS_INLINE tac_status settle_in_style(bool wide, struct lane_search *search, 
                                  : settle_pane(wide, 0, search, number);
 }
 
-static tac_status settle_panes(struct lane_search *search) {
+/* Half a patch of the board, 8 columns by 16 rows, lies within one pane of either width. */
+enum { HALF_PATCH = PATCH / 2 };
+
+static tac_status copy_ahead(struct lane_search *search, const struct head_start *ahead,
+                             const uint8_t *lanes, tac_pos corner) {
+    const struct sheet *sheet = search->sheet;
+    uint32_t rows = 0;
+    for (ptrdiff_t y = 0; y < PATCH; y++)
+        rows |= (uint32_t)(load_word(lanes + y * ahead->side) != 0) << y;
+    if (!rows) return TAC_OK;
+    const int32_t number = touch_pane(search, corner);
+    TRY(number);
+    struct lane_pane *pane = lane_pane_at(sheet, (uint32_t)number);
+    const tac_pos within = {corner.x - pane->pane.corner.x, corner.y - pane->pane.corner.y};
+    const int32_t scale = ahead->level_cost / sheet->unit;
+    const bool wide = sheet->form == SHEET_SHORTS;
+    /* A lane is the levels left plus one, in either unit. */
+    const vec one = lanes_splat(wide, 1),
+              rest = lanes_splat(wide, (uint32_t)(sheet->top - (ahead->top - 1) * scale));
+    for (ptrdiff_t y = 0; y < PATCH; y++, lanes += ahead->side) {
+        uint8_t *row = pane->lanes[FIRST_LANE_ROW + within.y + y].bytes;
+        const vec own = wide ? vec_load_widened(lanes) : vec_splat64(load_word(lanes));
+        const vec left = vec_without(
+            vec_add16(vec_scale16(lanes_subs(wide, own, one), scale), rest), lanes_zero(wide, own));
+        if (wide) memcpy(row + 2 * within.x, &left, 2 * HALF_PATCH);
+        else memcpy(row + within.x, &left, HALF_PATCH);
+    }
+    const bool was_waiting = pane->dirty;
+    pane->dirty |= rows << within.y;
+    return was_waiting ? TAC_OK : wait_in_heap(search, (uint32_t)sheet->top, (uint32_t)number);
+}
+
+static tac_status settle_panes(struct lane_search *search, const struct head_start *ahead) {
     const struct walk *walk = search->walk;
     if (!walk->starts) TRY(offer_to_tile(search, walk->at, search->sheet->top));
     for (tac_pos at = BEFORE_FIRST_TILE; walk->starts && tac_set_next(walk->starts, &at);)
         TRY(offer_to_tile(search, at, search->sheet->top));
+    for (int32_t y = 0; ahead && y < ahead->side; y += PATCH) {
+        const tac_pos corner = board_corner(walk->at, ahead->side / PATCH);
+        for (int32_t x = 0; x < ahead->side; x += HALF_PATCH)
+            TRY(copy_ahead(search, ahead, ahead->lanes + y * ahead->side + x,
+                           (tac_pos){corner.x + x, corner.y + y}));
+    }
     while (search->waiting) {
         const uint64_t first =
             heap_pop(search->context->scratch[SCRATCH_SEEDS].data, search->waiting--);
@@ -299,7 +337,7 @@ static uint32_t style_of(const struct walk *walk) {
 }
 
 int32_t TIERED(walk_in_lanes)(tac_context *context, const struct walk *walk, bool wide,
-                              struct sheet *sheet) {
+                              const struct head_start *ahead, struct sheet *sheet) {
     const uint32_t unit = lane_unit(walk), levels = walk->budget / unit;
     ASSERT(wide || levels <= MOST_BYTE_LEVELS);
     sheet->style = style_of(walk);
@@ -320,7 +358,7 @@ int32_t TIERED(walk_in_lanes)(tac_context *context, const struct walk *walk, boo
                                  .sheet = sheet,
                                  .first_rows = (int32_t)min64(radius, 3 * ROWS_AHEAD)};
     TRY(start_taking_links(context, walk->costs, &search.links));
-    const tac_status status = settle_panes(&search);
+    const tac_status status = settle_panes(&search, ahead);
     stop_taking_links(&search.links);
     TRY(status);
     vec least = vec_ones();

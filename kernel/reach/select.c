@@ -44,7 +44,8 @@ void tac__choose_boards(const struct walk *walk, struct choice *choice) {
      */
     if (choice->needs & NEEDS_PRICES && choice->needs & NEEDS_OVERSPEND && !costs->steps.shut)
         choice->needs |= NEEDS_BYTES;
-    choice->levels = (int32_t)levels_of(choice->scale, budget_in_full(walk->needs, walk->budget));
+    choice->levels = (int32_t)min64(
+        levels_of(choice->scale, budget_in_full(walk->needs, walk->budget)), INT16_MAX);
     choice->needs |= needs_of_radius(radius_on_boards(walk, choice->scale));
     if (choice->needs & NEEDS_FOOTPRINT) choice->needs |= NEEDS_BOARDS;
 }

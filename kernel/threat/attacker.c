@@ -104,6 +104,10 @@ static tac_status store_from_sheet(tac_context *context, tac_threats *threats,
                                    const struct attacker *attacker, struct sheet *sheet,
                                    tac_set *stops) {
     TRY(tac__walk_one_turn(context, &attacker->walk, sheet));
+    if (sheet->form == SHEET_BOARD && strikes_on_boards(context) &&
+        ON_TIER(context->tier, strike_from_board)(context, threats, attacker,
+                                                  sheet->memory[SHEET_PANES].data))
+        return TAC_OK;
     bool strikes_far = false;
     for (int32_t i = 0; i < attacker->weapon_count; i++)
         strikes_far |= attacker->weapons[i].stencil->radius > MASK_RADIUS;

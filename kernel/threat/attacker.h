@@ -67,6 +67,18 @@ ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *g
     return piece->weapon_count ? read_weapons(piece, grid, attacker) : TAC_OK;
 }
 
+/* For an attacker that does not move, and for one whose stops are on a board. The pool must have
+ * room for 2 x 2 patches. False means that nothing was stored. */
+DECLARE_TIERED(bool, strike_from_start,
+               (tac_context * context, tac_threats *threats, const struct attacker *attacker));
+DECLARE_TIERED(bool, strike_from_board,
+               (tac_context * context, tac_threats *threats, const struct attacker *attacker,
+                const struct board *board));
+
+/* For KERNEL_HOPS. Returns whether it stored the threat, or a status. */
+DECLARE_TIERED(int32_t, strike_through_links,
+               (tac_context * context, tac_threats *threats, const struct attacker *attacker));
+
 /* An area that is struck a part at a time, so that nothing is spent on the ground between them. */
 struct scattering {
     tac_set *area;

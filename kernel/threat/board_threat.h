@@ -41,15 +41,4 @@ ALWAYS_INLINE bool store_rings_from_patch(tac_context *context, tac_threats *thr
     return radius <= board_radius(2) && store_rings(context, threats, rings, middle, wider, 2);
 }
 
-/* For an attacker that does not move, and for one whose stops are on a board. */
-DECLARE_TIERED(bool, strike_from_start,
-               (tac_context * context, tac_threats *threats, const struct attacker *attacker));
-DECLARE_TIERED(bool, strike_from_board,
-               (tac_context * context, tac_threats *threats, const struct attacker *attacker,
-                const struct board *board));
-
-/* For KERNEL_HOPS. Returns whether it stored the threat, or a status. */
-DECLARE_TIERED(int32_t, strike_through_links,
-               (tac_context * context, tac_threats *threats, const struct attacker *attacker));
-
 #endif

@@ -3,7 +3,7 @@
 #include "threat/board_threat.h"
 
 /* How far a threat got on the boards. */
-enum progress { NOT_WALKED, WALKED, STORED };
+enum progress { NOT_TRIED, IN_DOUBT, WALKED, STORED };
 
 ALWAYS_INLINE enum progress walk_and_strike(tac_context *context, tac_threats *threats,
                                             const struct attacker *attacker,
@@ -11,7 +11,7 @@ ALWAYS_INLINE enum progress walk_and_strike(tac_context *context, tac_threats *t
                                             enum climb_style style, uint32_t form) {
     const struct rings rings = attacker->rings;
     struct climbed_patch climbed;
-    if (!climb_patch(&attacker->walk, choice, style, form, &climbed)) return NOT_WALKED;
+    if (!climb_patch(&attacker->walk, choice, style, form, &climbed)) return IN_DOUBT;
     const int32_t radius = choice->levels + (form & PATCH_OVERSPENDS && attacker->walk.budget);
     if (strikes_by_rings(context, rings) &&
         radius + highest_bit(rings.distances) <= board_radius(1) &&
@@ -65,12 +65,10 @@ ALWAYS_INLINE enum progress walk_on_any_board(tac_context *context, tac_threats 
     struct choice choice;
     choose_boards(context, &attacker->walk, &choice);
     const bool four = threats->zone.grid.topology == TAC_SQUARE4;
-    if (!kernel_serves(KERNEL_PATCH, choice.needs))
-        return kernel_serves(KERNEL_BOARDS, choice.needs) &&
-                       TIERED(walk_on_boards)(&attacker->walk, &choice, board)
-                   ? WALKED
-                   : NOT_WALKED;
-    return patch_threat_for(choice.needs, four)(context, threats, attacker, &choice, board);
+    if (kernel_serves(KERNEL_PATCH, choice.needs))
+        return patch_threat_for(choice.needs, four)(context, threats, attacker, &choice, board);
+    if (!kernel_serves(KERNEL_BOARDS, choice.needs)) return NOT_TRIED;
+    return TIERED(walk_on_boards)(&attacker->walk, &choice, board) ? WALKED : IN_DOUBT;
 }
 
 ALWAYS_INLINE tac_status store_attacker(tac_context *context, tac_threats *threats,
@@ -85,11 +83,11 @@ ALWAYS_INLINE tac_status store_attacker(tac_context *context, tac_threats *threa
                    : tac__store_by_sets(context, threats, attacker, NULL);
     struct board board;
     const enum progress progress = walk_on_any_board(context, threats, attacker, &board);
-    if (UNLIKELY(progress == NOT_WALKED)) {
+    if (UNLIKELY(progress < WALKED)) {
         const int32_t hopped = TIERED(strike_through_links)(context, threats, attacker);
         if (hopped) return min32(hopped, TAC_OK);
         /* Over several turns, the boards may still serve each turn alone. */
-        if (!(walk->needs & NEEDS_TURNS)) walk->needs |= NEEDS_BYTES;
+        if (progress == IN_DOUBT && !(walk->needs & NEEDS_TURNS)) walk->needs |= NEEDS_BYTES;
         return tac__store_by_sets(context, threats, attacker, NULL);
     }
     context->used |= TAC_METHOD_BITBOARDS;

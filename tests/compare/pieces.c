@@ -10,7 +10,7 @@ static uint32_t random_budget(struct dice *dice, const struct twin_map *map) {
     if (one_in(dice, 24)) return PICK(dice, uint32_t, INT32_MAX - 1, INT32_MAX, UINT32_MAX);
     if (one_in(dice, 12)) return (uint32_t)roll(dice, 100);
     const int steps = one_in(dice, 2)
-                          ? PICK(dice, int, 7, 8, 9, 14, 15, 15, 16, 17, 30, 31, 31, 32, 33, 64)
+                          ? PICK(dice, int, 7, 8, 9, 14, 15, 15, 16, 17, 30, 31, 31, 32, 33, 62, 63)
                           : roll(dice, 8);
     return (uint32_t)steps * unit + (one_in(dice, 3) ? (uint32_t)roll(dice, (int)unit) : 0);
 }
