@@ -14,7 +14,8 @@ from pathlib import Path
 
 from headers import HEADERS, ROOT
 
-LAYERS = ["base", "simd", "grid", "move", "path", "reach", "field", "route", "sight", "area", "threat", "bot", "games"]
+LAYERS = ["base", "simd", "grid", "move", "path", "reach", "field", "route", "sight", "area"]
+LAYERS += ["threat", "bot", "games"]
 
 # The analyzer's default depth takes minutes on the unrolled kernels and the tests.
 ANALYZER = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"]
