@@ -59,12 +59,12 @@ struct job {
     tac_range range;
     uint32_t shape_flags;
     tac_costs_options steps;
+    uint32_t turns;
     bool repeats_small_maps;
     /* Optional: edits the job's own copy of the map. */
     void (*remake)(struct map *map);
     /* Optional: gives the cost map, and the reference's, edges or links. */
     void (*build)(struct workload *work);
-    uint32_t turns;
 };
 
 extern const struct job jobs[];

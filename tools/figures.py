@@ -38,6 +38,10 @@ HEADLINES = {
     "A move range, listed with its costs": [
         ("reach-list reach-6 reach-time-units-60 reach-time-units-80 reach-octile", TACTICS)
     ],
+    "With walls, links, roads or turns": [
+        ("threat-walls threat-links reach-walls", TACTICS),
+        ("threat-civ threat-turns", HEXES),
+    ],
     "A whole enemy phase": [("phase", TACTICS)],
     "A move in a side of 2,000": [("side-of-2000", SOME_WORLDS)],
     "All that one eye sees": [("sight", HEXES), ("sight-8 sight-20 sight-60", SOME_WORLDS)],
@@ -280,7 +284,8 @@ def main() -> None:
     real = [case for cases in kinds.values() for case in cases]
     by_job = {f"`{case.job}`": [own for own in real if own.job == case.job] for case in real}
     generated = on("area threat", "mixed-32") + on("threat", "mixed-1024")
-    generated += on("threat-long reach-list", "mixed-64")
+    generated += on("threat-long threat-walls threat-links threat-civ", "mixed-64")
+    generated += on("reach-list reach-walls", "mixed-64") + on("field-walls", "mixed-256")
     generated += on("threat-8 threat-hex sight field-dungeon order turn", "mixed-32")
     peers = on("field", "mixed-32", "mixed-256", "mixed-1024", SOME_WORLDS, "maze-511")
     peers += on("field-8 field-hex", "mixed-256") + on("route", WORLDS)

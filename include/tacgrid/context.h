@@ -22,7 +22,7 @@ enum {
 enum {
     TAC_METHOD_BITBOARDS = 1 << 0,    /* reach */
     TAC_METHOD_BUCKETS = 1 << 1,      /* reach, fields and routes */
-    TAC_METHOD_BLOCKS = 1 << 2,       /* fields */
+    TAC_METHOD_BLOCKS = 1 << 2,       /* reach and fields, with a lane for each tile */
     TAC_METHOD_ROW_MASKS = 1 << 3,    /* areas */
     TAC_METHOD_ROW_SHIFTS = 1 << 4,   /* areas */
     TAC_METHOD_DILATION = 1 << 5,     /* areas */

@@ -50,6 +50,7 @@ struct stencil {
 
 /* The stop is the tile (STAMP_RADIUS, STAMP_RADIUS). Only building a shape writes through this. */
 static inline struct bitmap stamp_of(const struct stencil *stencil, int32_t form) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it only drops the const */
     return (struct bitmap){(uint16_t *)(uintptr_t)stencil->stamps[form] + STAMP_SIDE + PATCH,
                            STAMP_SIDE};
 }

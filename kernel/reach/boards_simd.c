@@ -321,9 +321,9 @@ bool TIERED(walk_on_boards)(const struct walk *walk, const struct choice *choice
     struct ascent ascent;
     ascent.needs = choice->needs;
     ascent.board = board;
+    place_starts(&ascent, walk);
     ascent.kept = choice->needs & NEEDS_TRAIL ? (struct kept_board *)board : NULL;
     ascent.lane_digits = ascent.kept ? highest_bit((uint64_t)choice->levels + 1) + 1 : 0;
-    place_starts(&ascent, walk);
     const uint32_t turns = choice->needs & NEEDS_TURNS ? walk->turns : 1;
     for (uint32_t turn = 0; turn < turns; turn++)
         if (!take_board_turn(&ascent, walk, choice, turn ? walk->later_budget : walk->budget))

@@ -1,4 +1,5 @@
-/* The second signature: reach and threats with edges, links, guards, overspending and turns. */
+/* The second signature: reach, threats and fields with edges, links, guards, overspending and
+ * turns. */
 #include "parts.h"
 
 enum { PIECES = 8, GROUP = 12 };
@@ -104,6 +105,28 @@ static void note_reach(struct player *player, const struct results *own) {
     for (uint32_t i = 0; i < count; i++) note_tile(player, tiles[i]);
 }
 
+static void note_field(struct player *player, const struct board *board, const struct results *own,
+                       const tac_piece *piece) {
+    const tac_field_query query = {.size = sizeof query,
+                                   .flags = piece->id % 3 ? 0 : TAC_FIELD_FROM_SOURCES,
+                                   .costs = piece->costs,
+                                   .blocked = piece->blocked,
+                                   .seeds = &piece->at,
+                                   .seed_count = 1,
+                                   .width = piece->width,
+                                   .height = piece->height};
+    RUN(tac_field_compute(player->context, own->field, &query));
+    int32_t values[TILES];
+    RUN(tac_field_export(own->field, values, sizeof values, NULL));
+    const int32_t width = tac_grid_width(board->grid);
+    for (int32_t i = 0; i < TILES; i++) {
+        tac_pos next = {i % width, i / width};
+        note(player, values[i]);
+        if (values[i] != TAC_UNREACHABLE) RUN(tac_field_next(own->field, next, &next));
+        note_tile(player, next);
+    }
+}
+
 static void play_rules(struct player *player, const struct board *board,
                        const struct results *own) {
     RUN(tac_threats_clear(own->threats));
@@ -115,6 +138,7 @@ static void play_rules(struct player *player, const struct board *board,
         RUN(tac_threats_add(player->context, own->threats, &piece));
         RUN(tac_threats_area(player->context, own->threats, id, own->set));
         note_set(player, own->set);
+        if (id > 2 && id < 7) note_field(player, board, own, &piece);
     }
 }
 

@@ -7,10 +7,9 @@
 #include <tacgrid/tacgrid.h>
 
 /* A change to either is a change to some answer, and its commit must say which. The first covers
- * what release 1.0 had. The second covers reach and threats with edges, links, guards, overspending
- * and several turns. */
+ * what release 1.0 had. The second covers what came later. */
 #define SCENARIO_SIGNATURE UINT64_C(0xF6B4BEFFC4C972A6)
-#define RULES_SIGNATURE UINT64_C(0x365A439C224DB80C)
+#define RULES_SIGNATURE UINT64_C(0xFB26A2FEA876A2E2)
 
 /* The inputs, which threads share and only read. */
 struct scenario;
