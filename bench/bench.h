@@ -65,6 +65,9 @@ struct job {
     void (*remake)(struct map *map);
     /* Optional: gives the cost map, and the reference's, edges or links. */
     void (*build)(struct workload *work);
+    /* Optional: one more figure for each method. */
+    const char *extra_name;
+    double (*extra_of)(struct workload *work, const char *method);
 };
 
 extern const struct job jobs[];

@@ -80,6 +80,12 @@ static const struct method reach[] = {
     {0},
 };
 
+static const struct method repair[] = {
+    LIBRARY("recompute", repair_by_recomputing, 0),
+    LIBRARY("tacgrid", repair_by_library, 0),
+    {0},
+};
+
 static const struct method phase[] = {BASELINE(phase), LIBRARY("tacgrid", phase_by_library, 0), {0}};
 
 #define THREE(name, function) {REFERENCE(name##_by_reference), BASELINE(name), LIBRARY("tacgrid", function, 0), {0}}
@@ -152,6 +158,7 @@ const struct job jobs[] = {
     {"field-8", prepare_field, field, .topology = TAC_SQUARE8},
     {"field-hex", prepare_field, field, .topology = TAC_HEX_ODD_Q},
     {"field-walls", prepare_field, exported_field, TAC_SQUARE4, .build = build_walls},
+    {"field-repair", prepare_repair, repair, .topology = TAC_SQUARE4, .extra_name = "worst_percent", .extra_of = worst_repair},
     {"field-dungeon", prepare_field, exported_field, TAC_SQUARE8, NO_CUT_CORNERS, .remake = dig_dungeon},
     {"field-world", prepare_field, exported_field, TAC_SQUARE8, NO_CUT_CORNERS},
     {"field-octile", prepare_field, exported_field, TAC_SQUARE8, OCTILE},
@@ -167,7 +174,7 @@ const struct job jobs[] = {
     {"follow-10", prepare_follow, follow, TAC_SQUARE8, .budget = 10},
     {"follow-10000", prepare_follow, follow, TAC_SQUARE8, .budget = 10000},
     {"order", prepare_order, order, TAC_SQUARE4, 500, .range = {1, 2}},
-    {"turn", prepare_turn, turn, .topology = TAC_SQUARE4},
+    {"turn", prepare_turn, turn, .topology = TAC_SQUARE4, .extra_name = "queries", .extra_of = turn_queries},
     {"build-costs", prepare_export, ALONE(build_costs), .topology = TAC_SQUARE4},
     {"export-zone", prepare_safe, ALONE(export_zone), TAC_SQUARE4, SIDE_THREATS, .range = {1, 2}},
     {"export-field", prepare_export, ALONE(export_field), .topology = TAC_SQUARE4},

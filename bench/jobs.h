@@ -67,6 +67,11 @@ method_function field_by_reference, field_by_baseline, field_by_library, field_b
     build_costs, export_field, export_directions;
 void reference_field(struct workload *work, tac_pos goal);
 
+/* repair_job.c */
+prepare_function prepare_repair;
+method_function repair_by_recomputing, repair_by_library;
+double worst_repair(struct workload *work, const char *method); /* in percent of recomputing */
+
 /* route_jobs.c */
 prepare_function prepare_route, prepare_joined_route, prepare_short_route,
     prepare_route_past_pieces, prepare_walled_in_route;
@@ -77,7 +82,7 @@ method_function route_by_reference, route_by_baseline, route_by_library;
 prepare_function prepare_follow, prepare_order, prepare_turn;
 method_function follow_by_reference, follow_by_library, order_by_reference, order_by_library,
     turn_by_reference, turn_by_library;
-double turn_queries(const struct workload *work); /* per turn */
+double turn_queries(struct workload *work, const char *method); /* per turn */
 
 /* Other libraries. */
 method_prepare_function prepare_libtcod, prepare_boost;

@@ -43,24 +43,17 @@ static bool selects(const char *wanted, const char *name) {
            strncmp(wanted, name, strlen(wanted)) == 0;
 }
 
-static double queries_per_turn(struct workload *work, const char *method) {
-    (void)method;
-    return turn_queries(work);
-}
-
 static int run_jobs(const struct settings *settings, const char *wanted, const struct map *map,
                     const char *map_name) {
     bool agreed = true, known = false;
     for (const struct job *job = jobs; job < jobs + job_count; job++) {
         if (!selects(wanted, job->name)) continue;
-        const bool is_turn = job->prepare == prepare_turn;
+
         struct workload work;
         workload_open(&work, job, map, map_name);
         if (work.refusal)
             fprintf(stderr, "%s on %s: skipped: %s\n", job->name, map_name, work.refusal);
-        else
-            agreed &= measure(&work, settings, is_turn ? "queries" : NULL,
-                              is_turn ? queries_per_turn : NULL);
+        else agreed &= measure(&work, settings, job->extra_name, job->extra_of);
         workload_close(&work);
         known = true;
     }

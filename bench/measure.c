@@ -137,7 +137,8 @@ bool measure(struct workload *work, const struct settings *settings, const char 
                                          .method = name,
                                          .isa = isa,
                                          .ns = entrant->best_ns,
-                                         .baseline_ns = time_of(entrants, count, "baseline"),
+                                         .baseline_ns = time_of(entrants, count, "baseline") +
+                                                        time_of(entrants, count, "recompute"),
                                          .reference_ns = time_of(entrants, count, "reference"),
                                          .checksum = entrant->checksum,
                                          .extra_name = extra_name,

@@ -45,6 +45,7 @@ void turn_by_reference(struct workload *work, int call, uint64_t *checksum) {
 void turn_by_library(struct workload *work, int call, uint64_t *checksum) {
     take_turn(work, &((struct turn_job *)work->own)->library, skirmish_take_turn, call, checksum);
 }
-double turn_queries(const struct workload *work) {
+double turn_queries(struct workload *work, const char *method) {
+    (void)method;
     return (double)((const struct turn_job *)work->own)->queries / work->calls;
 }

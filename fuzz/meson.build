@@ -1,6 +1,8 @@
 fuzz_options = {'dependencies': [compare_dep, maps_dep], 'link_args': '-fsanitize=fuzzer'}
 
-foreach name : ['steps', 'reach', 'areas', 'weapons', 'fields', 'routes', 'sight', 'threats', 'order', 'calls']
+comparisons = ['steps', 'reach', 'areas', 'weapons', 'fields', 'repairs', 'routes', 'journeys',
+  'sight', 'threats', 'order', 'calls']
+foreach name : comparisons
   executable('fuzz-' + name, 'comparison.c', c_args: '-DCOMPARISON=compare_' + name, kwargs: fuzz_options)
 endforeach
 

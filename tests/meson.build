@@ -39,7 +39,7 @@ if criterion.found()
     'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
     'unit/maps.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
-    'unit/rules_memory.c', 'unit/turns.c',
+    'unit/routes.c', 'unit/rules_memory.c', 'unit/turns.c',
     dependencies: [compare_dep, scenario_dep, maps_dep, criterion]),
     env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},
     priority: 1,
@@ -50,7 +50,8 @@ jansson = dependency('jansson', required: tools, include_type: 'system')
 if jansson.found()
   vectors = executable('tacgrid-vectors',
     'vectors/ground.c', 'vectors/json.c', 'vectors/keys.c', 'vectors/main.c',
-    'vectors/order_op.c', 'vectors/path_ops.c', 'vectors/threat_ops.c', 'vectors/walk_ops.c',
+    'vectors/order_op.c', 'vectors/path_ops.c', 'vectors/route_op.c', 'vectors/threat_ops.c',
+    'vectors/walk_ops.c',
     dependencies: [maps_dep, jansson])
   test('vectors', python, args: [files('outside_vectors.py'), vectors], timeout: 300)
   test('programs', python, args: [files('programs.py'), meson.project_build_root()], timeout: 300)

@@ -99,11 +99,16 @@ class Programs(unittest.TestCase):
     def test_benchmark_baseline_agrees(self):
         rows = "1 1 2 1 -1 1 1 3 1\n1 -1 1 1 1 40 1 1 1\n" * 3 + "1 0 1 1 1 1 2 2 -1\n"
         hexes_in_rows = self.write("rows.costs", "hex-odd-r 9 7\n" + rows)
-        jobs = ("area", "threat*", "reach*", "safe", "side*", "phase", "sight*", "field*", "route*")
+        jobs = ("area", "threat*", "reach*", "safe", "side*", "phase", "sight*", "route*")
         for job in jobs:
             self.assert_methods_agree(self.benchmark(job, "mixed-20"), "baseline", "tacgrid")
-        for job in ("threat-hex*", "reach-list", "sight", "field*", "route-octile"):
+        for job in ("threat-hex*", "reach-list", "sight", "route-octile"):
             self.assert_methods_agree(self.benchmark(job, hexes_in_rows), "baseline", "tacgrid")
+        for map_name in ("mixed-20", hexes_in_rows):
+            rows = self.benchmark("field*", map_name)
+            repairs = [row for row in rows if row["job"] == "field-repair"]
+            self.assert_methods_agree(repairs, "recompute", "tacgrid")
+            self.assert_methods_agree([r for r in rows if r not in repairs], "baseline", "tacgrid")
 
     def test_benchmark_skips_a_job_that_does_not_fit(self):
         arguments = ("--job", "phase", "--map", "mixed-3")

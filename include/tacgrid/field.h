@@ -13,7 +13,15 @@ enum {
     /* The seeds are sources that walks leave. By default they are goals that walks end on. */
     TAC_FIELD_FROM_SOURCES = 1 << 0,
     /* Tiles whose value would exceed `limit` get none, and cost no work. */
-    TAC_FIELD_LIMITED = 1 << 1
+    TAC_FIELD_LIMITED = 1 << 1,
+    /* Of its best steps down, a tile takes one that keeps its row or its column if it has one. So
+     * on open ground the tiles level with a goal point at it. */
+    TAC_FIELD_STRAIGHT = 1 << 2,
+    /* If the field was last computed with this flag and the same query, it is mended where the cost
+     * map and `blocked` have changed since, to exactly what it would be anew. The cost map must be
+     * the same object, not a new one at its address. With links or free steps, after more than 256
+     * edits or an import, or where much has changed, it is simply computed anew. */
+    TAC_FIELD_REPAIR = 1 << 3
 };
 
 /* The three ways to give seeds may be mixed; a tile takes its least value. Seeds outside the grid
@@ -45,7 +53,8 @@ TAC_API void tac_field_destroy(tac_field *field);
 
 /* Replaces the field. TAC_ERR_OVERFLOW if a value would be TAC_UNREACHABLE or more; after that or
  * TAC_ERR_NO_MEMORY the field may be empty, but is never partial. A footprint has a piece's limits.
- * O(seeds + area covered), and a logarithm more for each tile of a link. */
+ * O(seeds + area covered), and a logarithm more for each tile of a link. A repair takes
+ * O(seeds + box of `blocked` + tiles changed x their logarithm), and at worst two computations. */
 TAC_API tac_status tac_field_compute(tac_context *context, tac_field *field,
                                      const tac_field_query *query);
 

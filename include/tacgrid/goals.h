@@ -8,9 +8,10 @@ TAC_BEGIN_DECLS
 
 #define TAC_MAX_MOVEMENT_KINDS 256
 
-/* Keeps one field per movement kind, built on first use and rebuilt after the goals or that kind's
- * costs change. Entering a goal is free and always allowed, so a goal and its open neighbours are
- * all at distance 0, and paths down these fields end beside a goal. */
+/* Keeps one field per movement kind, built on first use, rebuilt after the goals change, and
+ * repaired, as with TAC_FIELD_REPAIR, after that kind's costs do. Entering a goal is free and
+ * always allowed, so a goal and its open neighbours are all at distance 0, and paths down these
+ * fields end beside a goal. */
 typedef struct tac_goals tac_goals;
 
 /* Creates an empty set of goals, with no movement kinds yet. O(tiles). */

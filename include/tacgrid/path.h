@@ -68,6 +68,13 @@ TAC_API tac_status tac_path_cut(tac_path *path, const tac_costs *costs, uint32_t
  * for `starts` with a footprint; TAC_ERR_NOT_ADJACENT. O(steps walked x tiles of the footprint). */
 TAC_API tac_status tac_path_cut_to_stop(tac_path *path, const tac_piece *piece);
 
+/* Pulls a path, such as a reach's or a field's, toward the taut line. Its ends, turn ends and links
+ * stay, and the piece spends the same on each turn under all the rules of a reach. A path of one
+ * turn becomes a line if that costs the same. The errors are those of tac_path_cut_to_stop, and
+ * TAC_ERR_NO_PATH for a step that the piece may not take.
+ * O(steps x log steps x tiles of the footprint). */
+TAC_API tac_status tac_path_straighten(tac_path *path, const tac_piece *piece);
+
 /* The number of steps before the first that enters `blocked`, which is also that step's index.
  * It equals tac_path_steps when the way is clear. O(that number). */
 TAC_API int32_t tac_path_clear_steps(const tac_path *path, const tac_set *blocked);

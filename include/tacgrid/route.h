@@ -1,4 +1,4 @@
-/* Routes: one cheapest path between two tiles. */
+/* Routes: one cheapest path from a tile to a goal. */
 #ifndef TACGRID_ROUTE_H
 #define TACGRID_ROUTE_H
 
@@ -6,20 +6,35 @@
 
 TAC_BEGIN_DECLS
 
+enum {
+    /* A route that cannot arrive ends on the reachable tile nearest the goal; of several, on the
+     * least by (cost, y, x), or with turns on the least stop by (turn, cost, y, x). */
+    TAC_ROUTE_NEAREST = 1 << 0
+};
+
 typedef struct tac_route_query {
     uint32_t size;
-    uint32_t flags; /* none yet */
+    uint32_t flags; /* TAC_ROUTE bits */
     tac_pos from, to;
     uint32_t range;      /* ends on any tile this near `to`, in the topology's metric */
     uint32_t work_limit; /* the most tiles that the search may touch; 0 means no limit */
     const tac_costs *costs;
     const tac_set *blocked; /* optional: cannot be entered; the start is exempt */
+    uint32_t width, height; /* a footprint, as a piece has; the tiles are then its anchors */
+    const tac_set *goals;   /* optional: any of these, in place of `to` */
+    /* Optional: makes it a route in turns, as many as it takes, under all this piece's rules. The
+     * piece gives the start, costs, `blocked` and footprint, so leave those zero here. */
+    const tac_piece *piece;
+    uint32_t *shortfall; /* optional: gets how far out of range the end is; 0 if it arrived */
 } tac_route_query;
 
-/* Replaces `path` with a cheapest route, the same on every machine, and returns its cost.
- * TAC_ERR_NO_PATH if there is none or either end is outside the grid; TAC_ERR_WORK_LIMIT;
- * TAC_ERR_OVERFLOW if the search ran out of tiles that cost less than TAC_UNREACHABLE.
- * O(tiles searched), once the context has served a grid of this size. */
+/* Replaces `path` with a cheapest route that keeps near the taut line, the same on every machine,
+ * and returns its cost. In turns it ends on the stop with the least (turn, cost in that turn), and
+ * returns that cost; see tac_path_turn_ends. TAC_ERR_NO_PATH if there is none, an end is outside
+ * the grid or `goals` is empty; TAC_ERR_WORK_LIMIT; TAC_ERR_OVERFLOW if the search ran out of tiles
+ * that cost less than TAC_UNREACHABLE; TAC_ERR_UNSUPPORTED for what a piece and the query both
+ * give. O(tiles searched), plus O(box) of `goals`, once the context has served a grid of this size.
+ */
 TAC_API int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_path *path);
 
 TAC_END_DECLS

@@ -2,6 +2,7 @@
 #ifndef TAC_FIELD_BLOCK_H
 #define TAC_FIELD_BLOCK_H
 
+#include "move/aim.h"
 #include "move/mover.h"
 #include "simd/tiers.h"
 
@@ -21,8 +22,10 @@ enum sweep_style {
     SWEEP_STRAIGHT,  /* four neighbours */
     SWEEP_EIGHT_WAY, /* eight at one price */
     SWEEP_HEXES,
-    SWEEP_WEIGHTED, /* eight, with factors or a corner rule */
-    SWEEP_STEPPED   /* every step has a cost of its own */
+    SWEEP_CORNERED,    /* eight at one price, with both sides of a diagonal to be open */
+    SWEEP_WEIGHTED,    /* eight with factors, and that corner rule or none */
+    SWEEP_FROM_ORIGIN, /* the same, where a step costs what the tile that offers it costs */
+    SWEEP_STEPPED      /* every step has a cost of its own */
 };
 
 static inline bool is_weighted(const struct ground *ground) {
@@ -31,9 +34,9 @@ static inline bool is_weighted(const struct ground *ground) {
 
 struct sweep_rules {
     enum sweep_style style;
-    bool pays_for_origin; /* weighted only: a step costs what the tile that offers it costs */
     int32_t straight, diagonal;
-    uint32_t corners;
+    uint32_t
+        corner_wall; /* the cost lane that closes the diagonals past it, or one that none has */
     /* Hexes only. For a step away from a side, into an even or odd line, from the lane before or
      * after: the lanes that have no such neighbour. */
     uint64_t no_slant[SIDES][2][2];
@@ -59,10 +62,15 @@ struct block_steps {
     uint16_t rims[HEADINGS][PATCH]; /* for sweeps: the column by which a slant leaves the block */
 };
 
-/* Only the steps from tiles that can be entered are right. */
+/* Only the steps from tiles that can be entered are right. With an aim, each also costs what it
+ * adds to the estimate. */
 DECLARE_TIERED(void, fill_block_steps,
-               (const struct mover *mover, tac_pos corner, bool for_sweeps,
+               (const struct mover *mover, const struct aim *aim, tac_pos corner, bool for_sweeps,
                 struct block_steps *steps));
+
+/* For any patch that touches the grid: in each heading, a bit for each tile that may be left so. */
+DECLARE_TIERED(void, find_block_gates,
+               (const struct mover *mover, tac_pos corner, uint16_t (*gates)[PATCH]));
 
 /* Reads no neighbour's costs: each block lowers the nearest lines of the others, with `lowered`. */
 DECLARE_TIERED(void, relax_stepped_block,

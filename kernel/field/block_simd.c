@@ -7,31 +7,27 @@ struct sweep_line {
     vec values, costs;
 };
 
-ALWAYS_INLINE vec closed_lanes(vec costs) {
-    return vec_equal16(vec_or(costs, vec_splat16(1)), vec_ones());
+ALWAYS_INLINE vec least_beside(vec values) {
+    return vec_min16(vec_down16(values, vec_ones()), vec_up16(values, vec_ones()));
 }
 
-ALWAYS_INLINE vec weighted_offer(const struct sweep_rules *rules, struct sweep_line from, vec costs,
-                                 bool slants) {
-    const vec paid = rules->pays_for_origin ? from.costs : costs, closed = closed_lanes(costs);
-    const vec straight =
-        vec_adds16(from.values, vec_or(vec_scale16(paid, rules->straight), closed));
+/* Each line waits for the values of the last, so all else is ready before they join. A diagonal
+ * passes the tile ahead of its origin, and the one behind its end. */
+ALWAYS_INLINE vec weighted_line(const struct sweep_rules *rules, enum sweep_style style,
+                                struct sweep_line from, struct sweep_line to, bool slants) {
+    const bool scales = style != SWEEP_CORNERED, from_origin = style == SWEEP_FROM_ORIGIN;
+    const vec paid = from_origin ? from.costs : to.costs, closed = vec_top16(to.costs);
+    const vec straight_cost = scales ? vec_or(vec_scale16(paid, rules->straight), closed) : paid;
+    const vec straight = vec_min16(to.values, vec_adds16(from.values, straight_cost));
     if (!slants) return straight;
-    vec before = vec_scale16(paid, rules->diagonal), after = before;
-    if (rules->pays_for_origin) {
-        before = vec_down16(before, vec_ones());
-        after = vec_up16(after, vec_ones());
-    }
-    if (rules->corners) {
-        const vec behind = vec_equal16(from.costs, vec_ones()),
-                  beside = vec_equal16(costs, vec_ones());
-        before =
-            vec_or(before, cut_corners(rules->corners, behind, vec_down16(beside, vec_ones())));
-        after = vec_or(after, cut_corners(rules->corners, behind, vec_up16(beside, vec_ones())));
-    }
-    before = vec_adds16(vec_down16(from.values, vec_ones()), vec_or(before, closed));
-    after = vec_adds16(vec_up16(from.values, vec_ones()), vec_or(after, closed));
-    return vec_min16(vec_min16(straight, before), after);
+    const vec wall = vec_splat16(rules->corner_wall), ahead = vec_equal16(to.costs, wall);
+    const vec behind = vec_equal16(from.costs, wall);
+    const vec cost = scales ? vec_scale16(paid, rules->diagonal) : paid;
+    const vec shut = scales ? vec_or(behind, closed) : behind;
+    return vec_min16(
+        straight, from_origin
+                      ? vec_or(least_beside(vec_adds16(from.values, vec_or(cost, ahead))), shut)
+                      : vec_adds16(least_beside(vec_or(from.values, ahead)), vec_or(cost, shut)));
 }
 
 /* The values of line `index`, lowered by the steps from the line that is next to it toward `side`.
@@ -39,13 +35,12 @@ ALWAYS_INLINE vec weighted_offer(const struct sweep_rules *rules, struct sweep_l
 ALWAYS_INLINE vec relaxed_line(const struct sweep_rules *rules, enum sweep_style style,
                                struct sweep_line from, struct sweep_line to, int side, int index,
                                bool slants) {
-    if (style == SWEEP_WEIGHTED)
-        return vec_min16(to.values, weighted_offer(rules, from, to.costs, slants));
+    if (style >= SWEEP_CORNERED) return weighted_line(rules, style, from, to, slants);
     const vec straight = vec_min16(to.values, vec_adds16(from.values, to.costs));
     if (style == SWEEP_STRAIGHT || !slants) return straight;
-    vec before = vec_down16(from.values, vec_ones()), after = vec_up16(from.values, vec_ones());
     if (style == SWEEP_EIGHT_WAY)
-        return vec_min16(straight, vec_adds16(vec_min16(before, after), to.costs));
+        return vec_min16(straight, vec_adds16(least_beside(from.values), to.costs));
+    vec before = vec_down16(from.values, vec_ones()), after = vec_up16(from.values, vec_ones());
     const uint64_t *none = rules->no_slant[side][index & 1];
     before = vec_adds16(before, vec_or(to.costs, vec_splat64(none[0])));
     after = vec_adds16(after, vec_or(to.costs, vec_splat64(none[1])));
@@ -60,7 +55,7 @@ ALWAYS_INLINE struct sweep_line facing_line(const struct block_visit *visit, int
  * waits on the one before, so two such chains keep the CPU twice as busy. Returns whether a value
  * fell. */
 ALWAYS_INLINE bool sweep_both_ways(const struct sweep_rules *rules, enum sweep_style style,
-                                   const struct block_visit *visit, int side, bool slants,
+                                   const struct block_visit *visit, int side, int slanting_lines,
                                    const uint16_t *costs, uint16_t *lines) {
     struct sweep_line last[2] = {facing_line(visit, side), facing_line(visit, side + 1)};
     vec halfway[PATCH], changes = vec_zero();
@@ -75,7 +70,7 @@ ALWAYS_INLINE bool sweep_both_ways(const struct sweep_rules *rules, enum sweep_s
             const vec values =
                 relaxed_line(rules, style, last[back],
                              (struct sweep_line){is_first ? before : halfway[index], line_costs},
-                             side + back, (int)index, slants);
+                             side + back, (int)index, step < slanting_lines);
             last[back] = (struct sweep_line){values, line_costs};
             if (is_first) {
                 halfway[index] = values;
@@ -93,9 +88,9 @@ ALWAYS_INLINE bool sweep_both_ways(const struct sweep_rules *rules, enum sweep_s
 ALWAYS_INLINE bool sweep_lines(const struct sweep_rules *rules, enum sweep_style style,
                                const struct block_visit *visit, int side, const uint16_t *costs,
                                uint16_t *lines) {
-    const bool fell = sweep_both_ways(rules, style, visit, side, true, costs, lines);
+    const bool fell = sweep_both_ways(rules, style, visit, side, PATCH, costs, lines);
     if (fell && style != SWEEP_STRAIGHT)
-        sweep_both_ways(rules, style, visit, side, false, costs, lines);
+        sweep_both_ways(rules, style, visit, side, 0, costs, lines);
     return fell;
 }
 
@@ -111,22 +106,50 @@ ALWAYS_INLINE uint32_t least_gain(const struct sweep_rules *rules, enum sweep_st
 
 /* Once a sweep in one orientation follows a sweep in the other and changes nothing, every step
  * within the block has been tried against the final values. */
-ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_style style,
-                                struct block_visit *visit, const struct cost_block *costs) {
-    vec transposed[PATCH];
-    uint16_t *rows = (uint16_t *)visit->block->row, *columns = (uint16_t *)transposed;
-    uint16_t *const lines[2] = {rows, columns};
-    const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
-                                           (const uint16_t *)costs->column};
+ALWAYS_INLINE void sweep_in_turn(const struct sweep_rules *rules, enum sweep_style style,
+                                 struct block_visit *visit, const uint16_t *const costs[2],
+                                 uint16_t *const lines[2]) {
     for (int sweeps = 0, by_columns = visit->columns_first;; sweeps++, by_columns ^= 1) {
         if (sweeps || by_columns) transpose_lines(lines[by_columns], lines[!by_columns]);
         const bool fell = sweep_lines(rules, style, visit, (by_columns & 1) * SIDE_WEST,
-                                      line_costs[by_columns], lines[by_columns]);
+                                      costs[by_columns], lines[by_columns]);
         visit->changed |= fell;
         if (!fell && sweeps) break;
     }
-    vec_store(visit->block->west, transposed[0]);
-    vec_store(visit->block->east, transposed[PATCH - 1]);
+}
+
+/* Where diagonals are dearer, walks seldom zigzag, so the columns take only the slants that enter
+ * the block. They then settle their own steps, and the rows have if they changed nothing. */
+ALWAYS_INLINE void slant_by_rows(const struct sweep_rules *rules, enum sweep_style style,
+                                 struct block_visit *visit, const uint16_t *const costs[2],
+                                 uint16_t *const lines[2]) {
+    bool rows_settled = false;
+    if (!visit->columns_first) {
+        rows_settled = !sweep_both_ways(rules, style, visit, SIDE_NORTH, PATCH, costs[0], lines[0]);
+        visit->changed |= !rows_settled;
+    }
+    for (;; rows_settled = false) {
+        transpose_lines(lines[1], lines[0]);
+        const bool fell = sweep_both_ways(rules, style, visit, SIDE_WEST, 1, costs[1], lines[1]);
+        visit->changed |= fell;
+        if (fell) transpose_lines(lines[0], lines[1]);
+        else if (rows_settled) return;
+        if (!sweep_both_ways(rules, style, visit, SIDE_NORTH, PATCH, costs[0], lines[0])) return;
+        visit->changed = true;
+    }
+}
+
+ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_style style,
+                                struct block_visit *visit, const struct cost_block *costs) {
+    vec transposed[PATCH];
+    uint16_t *rows = (uint16_t *)visit->block->row;
+    uint16_t *const lines[2] = {rows, (uint16_t *)transposed};
+    const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
+                                           (const uint16_t *)costs->column};
+    if (style >= SWEEP_WEIGHTED) slant_by_rows(rules, style, visit, line_costs, lines);
+    else sweep_in_turn(rules, style, visit, line_costs, lines);
+    vec_store(visit->block->west, vec_load(lines[1]));
+    vec_store(visit->block->east, vec_load(lines[1] + (PATCH - 1) * PATCH));
     UNROLL
     for (int side = 0; side < SIDES; side++)
         visit->wake[side] =
@@ -144,7 +167,8 @@ static void mask_costs(struct cost_block *masked, const struct block_visit *visi
     transpose_lines((uint16_t *)masked->column, (const uint16_t *)masked->row);
 }
 
-void TIERED(relax_block)(const struct sweep_rules *rules, struct block_visit *visit) {
+void TIERED(relax_block)(const struct sweep_rules *shared, struct block_visit *visit) {
+    const struct sweep_rules own = *shared, *rules = &own; /* which no store can alias */
     struct cost_block masked;
     const struct cost_block *costs = visit->costs;
     if (visit->blocked && vec_any(vec_load(visit->blocked))) {
@@ -154,5 +178,7 @@ void TIERED(relax_block)(const struct sweep_rules *rules, struct block_visit *vi
     if (rules->style == SWEEP_STRAIGHT) settle_block(rules, SWEEP_STRAIGHT, visit, costs);
     else if (rules->style == SWEEP_EIGHT_WAY) settle_block(rules, SWEEP_EIGHT_WAY, visit, costs);
     else if (rules->style == SWEEP_HEXES) settle_block(rules, SWEEP_HEXES, visit, costs);
-    else settle_block(rules, SWEEP_WEIGHTED, visit, costs);
+    else if (rules->style == SWEEP_CORNERED) settle_block(rules, SWEEP_CORNERED, visit, costs);
+    else if (rules->style == SWEEP_WEIGHTED) settle_block(rules, SWEEP_WEIGHTED, visit, costs);
+    else settle_block(rules, SWEEP_FROM_ORIGIN, visit, costs);
 }

@@ -4,11 +4,17 @@
 #include "move/step_rows.h"
 #include "simd/cells.h"
 
+ALWAYS_INLINE vec cut_blocked(const struct mover *mover, int32_t x, int32_t y) {
+    const vec blocked = patch_cut(mover->blocked->bits, x, y);
+    return box_is_empty(mover->exempt) ? blocked
+                                       : vec_without(blocked, patch_of_box(mover->exempt, x, y));
+}
+
 static vec blocked_anchors(const struct mover *mover, tac_pos at) {
     vec blocked = vec_zero();
     for (int32_t across = 0; across < mover->size.width; across++)
         for (int32_t down = 0; down < mover->size.height; down++)
-            blocked = vec_or(blocked, patch_cut(mover->blocked->bits, at.x + across, at.y + down));
+            blocked = vec_or(blocked, cut_blocked(mover, at.x + across, at.y + down));
     return blocked;
 }
 
@@ -60,46 +66,141 @@ static void price_footprint(const struct mover *mover, tac_pos corner,
             price_anchors(mover, corner, (tac_pos){x, y}, prices);
 }
 
-/* If `plain`, the factor is 1 and no price forbids a step that is allowed. */
-ALWAYS_INLINE void fill_lines(bool plain, uint16_t *lines, const uint8_t *prices, ptrdiff_t stride,
-                              int32_t factor, const uint16_t *barred) {
+/* The estimates of a block's tiles and of those around it, modulo 16 bits: for each of three
+ * offsets to the side, the rows from the one above to the one below. */
+struct estimates {
+    vec rows[3][PATCH + 2];
+};
+
+/* Far enough above every axial coordinate to make it positive. */
+enum { AXIAL_BIAS = 2 * TAC_MAX_SIDE };
+
+ALWAYS_INLINE vec gaps_to(const struct aim *aim, int32_t axis, vec biased) {
+    return vec_or(vec_subs16(vec_splat16((uint32_t)(aim->goal.least[axis] + AXIAL_BIAS)), biased),
+                  vec_subs16(biased, vec_splat16((uint32_t)(aim->goal.most[axis] + AXIAL_BIAS))));
+}
+
+/* estimate_from, for the tiles from column x on. */
+ALWAYS_INLINE void estimate_rows(const struct aim *aim, tac_topology topology, tac_pos first,
+                                 vec *rows) {
+    static const uint16_t places[PATCH] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const vec range = vec_splat16((uint32_t)aim->range), bias = vec_splat16(AXIAL_BIAS);
+    const vec x = vec_add16(vec_load(places), vec_splat16((uint32_t)(first.x + AXIAL_BIAS)));
+    vec rise = bias;
+    if (is_hex(topology) && !shifts_rows(aim->topology))
+        rise = vec_subs16(vec_splat16(AXIAL_BIAS + AXIAL_BIAS / 2),
+                          vec_shr16(vec_add16(x, vec_splat16((uint32_t)aim->topology & 1)), 1));
+    for (int32_t y = 0; y < PATCH + 2; y++) {
+        const tac_pos at = {0, first.y + y},
+                      axial = is_hex(topology) ? to_axial(aim->topology, at) : at;
+        const vec q = vec_add16(x, vec_splat16((uint32_t)axial.x));
+        const vec r = vec_add16(rise, vec_splat16((uint32_t)axial.y));
+        const vec dx = gaps_to(aim, 0, q), dy = gaps_to(aim, 1, r);
+        vec longer = topology == TAC_SQUARE4 ? vec_add16(dx, dy) : vec_max16(dx, dy);
+        if (is_hex(topology))
+            longer = vec_max16(longer, gaps_to(aim, 2, vec_subs16(vec_add16(q, r), bias)));
+        rows[y] = vec_scale16(vec_subs16(longer, range), aim->along);
+        if (topology == TAC_SQUARE8)
+            rows[y] =
+                vec_add16(rows[y], vec_scale16(vec_subs16(vec_min16(dx, dy), range), aim->across));
+    }
+}
+
+static void estimate_block(const struct aim *shared, tac_pos corner, struct estimates *estimates) {
+    const struct aim aim = *shared;
+    for (int32_t side = 0; side < 3; side++) {
+        const tac_pos first = {corner.x + side - 1, corner.y - 1};
+        if (aim.topology == TAC_SQUARE4)
+            estimate_rows(&aim, TAC_SQUARE4, first, estimates->rows[side]);
+        else if (aim.topology == TAC_SQUARE8)
+            estimate_rows(&aim, TAC_SQUARE8, first, estimates->rows[side]);
+        else estimate_rows(&aim, TAC_HEX_ODD_Q, first, estimates->rows[side]);
+    }
+}
+
+/* The prices of the steps in one heading, by the tile that the search leaves. */
+struct heading_prices {
+    const uint8_t *first;
+    ptrdiff_t stride;
+};
+
+ALWAYS_INLINE struct heading_prices prices_in_heading(const struct mover *mover, tac_pos corner,
+                                                      int32_t heading,
+                                                      uint8_t (*of_footprint)[PATCH][PATCH]) {
+    if (is_big(mover->size))
+        return (struct heading_prices){(uint8_t *)of_footprint[heading], PATCH};
+    const tac_costs *costs = mover->costs;
+    const tac_pos walker = mover->toward ? after_heading(corner, heading) : corner;
+    return (struct heading_prices){
+        costs->steps.prices[mover->toward ? opposite_heading(heading) : heading] +
+            ground_index(&costs->ground, walker),
+        costs->ground.stride};
+}
+
+/* Whether a price can forbid a step that allowed_steps has. */
+ALWAYS_INLINE bool forbids_by_price(const struct mover *mover) {
+    return is_big(mover->size) || mover->costs->steps.own;
+}
+
+/* If `plain`, the factor is 1 and no price forbids. `after` and `before` are optional estimates. */
+ALWAYS_INLINE void fill_lines(bool plain, uint16_t *lines, struct heading_prices prices,
+                              int32_t factor, const uint16_t *barred, const vec *after,
+                              const vec *before) {
     UNROLL_IF_VECTORS
-    for (ptrdiff_t y = 0; y < PATCH; y++, prices += stride) {
-        vec cost = vec_load_widened(prices);
-        if (!plain)
-            cost = vec_or(vec_scale16(cost, factor), vec_equal16(cost, vec_splat16(TAC_BLOCKED)));
+    for (ptrdiff_t y = 0; y < PATCH; y++, prices.first += prices.stride) {
+        const vec price = vec_load_widened(prices.first);
+        vec cost = plain ? price : vec_scale16(price, factor);
+        if (after) cost = vec_add16(cost, vec_sub16(after[y], before[y]));
+        if (!plain) cost = vec_or(cost, vec_equal16(price, vec_splat16(TAC_BLOCKED)));
         vec_store(lines + y * PATCH, vec_or(cost, vec_from_mask16(barred[y])));
     }
 }
 
-void TIERED(fill_block_steps)(const struct mover *mover, tac_pos corner, bool for_sweeps,
-                              struct block_steps *steps) {
-    const tac_costs *costs = mover->costs;
-    const bool big = is_big(mover->size);
-    uint8_t footprint_prices[HEADINGS][PATCH][PATCH];
-    if (big) price_footprint(mover, corner, footprint_prices);
-    for (uint32_t left = costs->steps.headings[0] | costs->steps.headings[1]; left;
-         left &= left - 1) {
-        const int32_t heading = lowest_bit(left);
+void TIERED(fill_block_steps)(const struct mover *mover, const struct aim *aim, tac_pos corner,
+                              bool for_sweeps, struct block_steps *steps) {
+    const struct step_planes *planes = &mover->costs->steps;
+    uint8_t of_footprint[HEADINGS][PATCH][PATCH];
+    struct estimates estimates;
+    if (is_big(mover->size)) price_footprint(mover, corner, of_footprint);
+    if (aim) estimate_block(aim, corner, &estimates);
+    for (uint32_t left = planes->headings[0] | planes->headings[1]; left; left &= left - 1) {
+        const int32_t heading = lowest_bit(left), factor = planes->factors[heading];
         const tac_pos by = heading_offset(heading);
-        const uint8_t *prices =
-            big             ? (const uint8_t *)footprint_prices[heading]
-            : mover->toward ? costs->steps.prices[opposite_heading(heading)] +
-                                  ground_index(&costs->ground, after_heading(corner, heading))
-                            : costs->steps.prices[heading] + ground_index(&costs->ground, corner);
-        uint16_t rows[PATCH * PATCH], *lines = (uint16_t *)steps->lines[heading];
-        const bool by_columns = for_sweeps && !by.y;
-        uint16_t barred[PATCH];
+        const struct heading_prices prices =
+            prices_in_heading(mover, corner, heading, of_footprint);
+        const bool by_columns = for_sweeps && !by.y,
+                   plain = factor == 1 && !forbids_by_price(mover);
+        uint16_t barred[PATCH], spare[PATCH * PATCH], *lines = (uint16_t *)steps->lines[heading];
+        uint16_t *rows = by_columns ? spare : lines;
         vec_store(barred, vec_not(allowed_steps(mover, corner, heading)));
         KEEP_IN_MEMORY(barred);
-        const int32_t factor = costs->steps.factors[heading];
-        const ptrdiff_t stride = big ? PATCH : costs->ground.stride;
-        if (factor == 1 && !big && !costs->steps.own)
-            fill_lines(true, by_columns ? rows : lines, prices, stride, 1, barred);
-        else fill_lines(false, by_columns ? rows : lines, prices, stride, factor, barred);
+        const vec *after = estimates.rows[1 + by.x] + 1 + by.y, *before = estimates.rows[1] + 1;
+        if (aim && plain) fill_lines(true, rows, prices, 1, barred, after, before);
+        else if (aim) fill_lines(false, rows, prices, factor, barred, after, before);
+        else if (plain) fill_lines(true, rows, prices, 1, barred, NULL, NULL);
+        else fill_lines(false, rows, prices, factor, barred, NULL, NULL);
         if (by_columns) transpose_lines(lines, rows);
         if (!for_sweeps || !is_slanted(heading)) continue;
         for (ptrdiff_t y = 0; y < PATCH; y++)
             steps->rims[heading][y] = lines[y * PATCH + (by.x > 0 ? PATCH - 1 : 0)];
+    }
+}
+
+void TIERED(find_block_gates)(const struct mover *mover, tac_pos corner, uint16_t (*gates)[PATCH]) {
+    const tac_costs *costs = mover->costs;
+    uint8_t of_footprint[HEADINGS][PATCH][PATCH];
+    if (is_big(mover->size)) price_footprint(mover, corner, of_footprint);
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        const bool exists = (costs->steps.headings[0] | costs->steps.headings[1]) >> heading & 1;
+        vec_store(gates[heading], exists ? allowed_steps(mover, corner, heading) : vec_zero());
+        if (!exists || !forbids_by_price(mover)) continue;
+        /* A row that lies off the grid has no prices to read, and no tile that a search leaves. */
+        const int32_t top = max32(-corner.y, 0), end = min32(costs->grid.height - corner.y, PATCH);
+        for (int32_t y = top; y < end; y++) {
+            const struct heading_prices prices =
+                prices_in_heading(mover, (tac_pos){corner.x, corner.y + y}, heading, of_footprint);
+            const vec row = vec_load_widened(prices.first + (is_big(mover->size) ? y * PATCH : 0));
+            gates[heading][y] &= (uint16_t)~vec_mask16(vec_equal16(row, vec_splat16(TAC_BLOCKED)));
+        }
     }
 }

@@ -1,6 +1,6 @@
 /* The values and directions of a block, a row of 16-bit lanes at a time. */
 #include "field/export.h"
-#include "field/lines.h"
+
 #include "simd/cells.h"
 
 /* What turns lanes into values. A local copy stays in registers across stores to the caller. */
@@ -54,6 +54,12 @@ void TIERED(block_values)(const tac_field *field, struct box box, int32_t *to, p
     }
 }
 
+/* The lanes whose diagonal step a corner rule forbids, given the walls on its two sides. */
+ALWAYS_INLINE vec cut_corners(uint32_t corners, vec one_side, vec other_side) {
+    return corners == TAC_CORNERS_BOTH_OPEN ? vec_or(one_side, other_side)
+                                            : vec_and(one_side, other_side);
+}
+
 /* A row of lanes as its tiles see it from the west, from where it is, and from the east. */
 struct shifted_row {
     vec by_dx[3];
@@ -92,6 +98,11 @@ struct descent {
     vec dearest, directions;
 };
 
+/* What a preferred step counts for beyond its cost: more than any step in a block does. */
+ALWAYS_INLINE vec unslanted_bonus(const tac_field *field) {
+    return vec_splat16(field->prefers_unslanted ? 0x8000 : 0);
+}
+
 /* `cost` is 0 where the step is not a best one. */
 ALWAYS_INLINE void try_descent(struct descent *descent, vec cost, vec name) {
     const vec gain = vec_subs16(cost, descent->dearest);
@@ -107,6 +118,7 @@ ALWAYS_INLINE void descend_block(const tac_field *field, const struct step_names
     frame_lanes(field, corner, frame);
     const struct ground ground = field->ground;
     const struct lane_rules rules = lane_rules_of(field);
+    const vec bonus = unslanted_bonus(field);
     const uint16_t *ends = field->blocks[slot_at(field, corner)].ends;
     const uint8_t *cells = field->cells + ground_index(&ground, corner);
     const ptrdiff_t paid_stride = field->toward ? ground.stride : 0, paid_step = field->toward;
@@ -123,6 +135,7 @@ ALWAYS_INLINE void descend_block(const tac_field *field, const struct step_names
                 cost = vec_scale16(cost, dx && dy ? ground.diagonal : ground.straight);
             const vec offer =
                 vec_adds16(frame[y + 1 + dy].by_dx[dx + 1], vec_without(cost, rules.own_share));
+            if (style != SWEEP_STRAIGHT && !(dx && dy)) cost = vec_or(cost, bonus);
             cost = vec_and(cost, vec_equal16(offer, value));
             if (dx && dy) cost = vec_without(cost, vec_equal16(name, vec_zero()));
             if (dx && dy && style == SWEEP_WEIGHTED && ground.corners)
@@ -157,6 +170,7 @@ ALWAYS_INLINE void note_rows(const tac_field *field, const struct step_names *na
     struct shifted_row frame[PATCH + 2];
     frame_lanes(field, slot_corner(field, slot), frame);
     struct noted_block *notes = notes_of(field, slot);
+    const vec bonus = unslanted_bonus(field);
     for (int32_t y = 0; y < PATCH; y++) {
         const vec lanes = frame[y + 1].by_dx[1];
         struct descent descent = {vec_zero(), vec_zero()};
@@ -169,7 +183,8 @@ ALWAYS_INLINE void note_rows(const tac_field *field, const struct step_names *na
             const vec is_best =
                 vec_equal16(vec_adds16(frame[y + 1 + by.y].by_dx[by.x + 1], cost), lanes);
             best = vec_or(best, vec_and(is_best, vec_splat16(1U << heading)));
-            try_descent(&descent, vec_and(cost, is_best), vec_load(names->name[heading][y & 1]));
+            const vec worth = slanted && !is_slanted(heading) ? vec_or(cost, bonus) : cost;
+            try_descent(&descent, vec_and(worth, is_best), vec_load(names->name[heading][y & 1]));
         }
         const vec is_new = vec_without(lanes_at_most(lanes, ceiling), lanes_at_most(lanes, floor));
         const vec noted = vec_or(best, vec_shl16(descent.directions, 8));

@@ -49,6 +49,8 @@ void tac_field_destroy(tac_field *field) {
     release_buffer(&field->grid.allocator, &field->wide);
     release_buffer(&field->grid.allocator, &field->notes);
     release_buffer(&field->grid.allocator, &field->jumps);
+    release_buffer(&field->grid.allocator, &field->record.seeds);
+    release_buffer(&field->grid.allocator, &field->record.blocked.memory);
     tac__release(&field->grid.allocator, field, field->size);
 }
 
@@ -87,6 +89,31 @@ static void empty_field(tac_field *field) {
     field->is_wide = field->includes_own = field->has_closed_seeds = false;
     field->noting = NOTES_NONE;
     field->jump_count = 0;
+    field->record.costs = NULL;
+}
+
+tac_status tac__borrow_field(tac_context *context, const tac_grid *grid, tac_field *field) {
+    *field = (tac_field){.grid = *grid,
+                         .slot_pitch = patches_for(grid->width) + 2,
+                         .slots_used = 1,
+                         .tier = context->tier,
+                         .limit = TAC_UNREACHABLE - 1,
+                         .wide = context->scratch[SCRATCH_WIDE]};
+    field->grid.allocator = context->allocator;
+    TRY(reserve_scratch(context, SCRATCH_BLOCKS, most_slots(grid) * sizeof *field->blocks));
+    TRY(reserve_scratch(context, SCRATCH_SLOTS, most_slots(grid) * sizeof *field->slots));
+    TRY(tac__reserve_filled(&context->allocator, &context->scratch[SCRATCH_SLOT_OF],
+                            slot_entries(field) * sizeof *field->slot_of, 0));
+    field->blocks = context->scratch[SCRATCH_BLOCKS].data;
+    field->slots = context->scratch[SCRATCH_SLOTS].data;
+    field->slot_of = (uint32_t *)context->scratch[SCRATCH_SLOT_OF].data + field->slot_pitch + 1;
+    clear_block(&field->blocks[0]);
+    return TAC_OK;
+}
+
+void tac__return_field(tac_context *context, tac_field *field) {
+    empty_field(field);
+    context->scratch[SCRATCH_WIDE] = field->wide;
 }
 
 static tac_status add_seed(tac_context *context, struct field_job *job, tac_pos at, int32_t value) {
@@ -140,21 +167,21 @@ static tac_status field_by_buckets(tac_context *context, tac_field *field,
     return TAC_OK;
 }
 
-/* Copies the cells of every touched block, and those around it that a corner rule may read. */
-static void keep_cells(tac_field *field, const tac_costs *costs) {
+void tac__keep_cells(tac_field *field, const tac_costs *costs, uint32_t first_slot) {
     const ptrdiff_t origin = ground_origin(&field->grid), stride = costs->ground.stride;
-    if (field->slots_used > most_slots(&field->grid) / 4) {
+    field->ground.cells = field->cells;
+    if (field->slots_used - first_slot > most_slots(&field->grid) / 4) {
         memcpy(field->cells - origin, costs->cells - origin, ground_size(&field->grid));
         return;
     }
-    for (uint32_t slot = 1; slot < field->slots_used; slot++) {
+    for (uint32_t slot = first_slot; slot < field->slots_used; slot++) {
         ptrdiff_t index = (field->slots[slot].y * stride + field->slots[slot].x) * PATCH - origin;
         for (int row = 0; row < PATCH + 2; row++, index += stride)
             memcpy(field->cells + index, costs->cells + index, PATCH + 2);
     }
 }
 
-static void mark_seeds(tac_field *field, const struct field_job *job) {
+void tac__mark_seeds(tac_field *field, const struct field_job *job) {
     for (size_t i = 0; i < job->seed_count; i++) {
         const tac_pos at = seed_tile(job->seeds[i]);
         ASSERT(slot_at(field, at));
@@ -171,8 +198,7 @@ static void mark_seeds(tac_field *field, const struct field_job *job) {
 
 static tac_status read_field_query(const tac_field_query *given, const tac_grid *grid,
                                    tac_field_query *query) {
-    TRY(READ_FLAGGED(tac_field_query, reserved, given, query,
-                     TAC_FIELD_FROM_SOURCES | TAC_FIELD_LIMITED));
+    TRY(READ_FLAGGED(tac_field_query, reserved, given, query, 2 * TAC_FIELD_REPAIR - 1));
     REQUIRE(!query->reserved, TAC_ERR_UNKNOWN_OPTION);
     REQUIRE_ON(grid, query->costs);
     OPTIONAL_ON(grid, query->blocked);
@@ -182,10 +208,13 @@ static tac_status read_field_query(const tac_field_query *given, const tac_grid 
     return !query->limit || query->flags & TAC_FIELD_LIMITED ? TAC_OK : TAC_ERR_ARGUMENT;
 }
 
+enum field_notes tac__notes_for(const struct mover *mover) {
+    if (!pays_by_tile(mover) || mover->costs->links.count) return NOTES_ALL;
+    return has_free_steps(mover->costs) ? NOTES_FLAT : NOTES_NONE;
+}
+
 static tac_status start_notes(tac_field *field, const struct mover *mover) {
-    const enum field_notes noting = !pays_by_tile(mover) || mover->costs->links.count ? NOTES_ALL
-                                    : has_free_steps(mover->costs)                    ? NOTES_FLAT
-                                                                                      : NOTES_NONE;
+    const enum field_notes noting = tac__notes_for(mover);
     if (!noting) return TAC_OK;
     TRY(reserve(&field->grid.allocator, &field->notes,
                 (uint64_t)most_slots(&field->grid) * sizeof(struct noted_block)));
@@ -197,18 +226,20 @@ static tac_status start_notes(tac_field *field, const struct mover *mover) {
 static tac_status fill_field(tac_context *context, tac_field *field, const struct field_job *job) {
     const tac_costs *costs = job->mover.costs;
     field->toward = job->mover.toward;
+    field->prefers_unslanted = job->flags & TAC_FIELD_STRAIGHT;
     field->limit = (int32_t)min64(job->limit, TAC_UNREACHABLE - 1);
-    field->ground = (struct ground){.cells = field->cells,
+    field->ground = (struct ground){.cells = costs->cells,
                                     .stride = costs->ground.stride,
                                     .straight = costs->ground.straight,
                                     .diagonal = costs->ground.diagonal,
                                     .corners = costs->ground.corners};
+    if (job->flags & TAC_FIELD_REPAIR) TRY(tac__record_job(field, job));
     TRY(start_notes(field, &job->mover));
     TRY(prefers_lanes(context) && tac__blocks_can_serve(job)
             ? tac__field_by_blocks(context, field, job)
             : field_by_buckets(context, field, job));
-    keep_cells(field, costs);
-    mark_seeds(field, job);
+    tac__keep_cells(field, costs, 1);
+    tac__mark_seeds(field, job);
     return costs->links.count ? tac__note_links(context, field, job) : TAC_OK;
 }
 
@@ -220,6 +251,7 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
     struct field_job job = {.mover = {.costs = own.costs,
                                       .blocked = own.blocked,
                                       .toward = !(own.flags & TAC_FIELD_FROM_SOURCES)},
+                            .flags = own.flags,
                             .links = &links,
                             .least_seed = INT32_MAX,
                             .greatest_seed = INT32_MIN,
@@ -228,8 +260,9 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
     TRY(read_footprint(own.width, own.height, &field->grid, own.costs, &job.mover.size));
     TRY(gather_seeds(context, &own, &job));
 
-    empty_field(field);
     field->tier = context->tier;
+    if (own.flags & TAC_FIELD_REPAIR && tac__repair_field(context, field, &job)) return TAC_OK;
+    empty_field(field);
     if (!job.seed_count) return TAC_OK;
     TRY(tac__start_link_queue(context, &job.mover, job.limit, &links));
     const tac_status status = fill_field(context, field, &job);

@@ -36,6 +36,18 @@ enum field_notes {
     NOTES_ALL   /* the steps have more rules than the kept ground holds */
 };
 
+/* The query that a field answers, as far as a repair must know it. */
+struct field_record {
+    const tac_costs *costs; /* null if there is no record; it is only compared */
+    uint64_t version;
+    uint32_t flags;
+    struct footprint size;
+    int64_t limit;
+    size_t seed_count;
+    struct buffer seeds;
+    tac_set blocked; /* bound once there has been one */
+};
+
 struct tac_field {
     tac_grid grid;
     uint32_t *slot_of; /* by rows of blocks, with a margin of one; at block (0, 0) */
@@ -45,7 +57,7 @@ struct tac_field {
     uint32_t slots_used;
     tac_tier tier; /* of the context that computed it, which reading it uses too */
 
-    bool toward, has_closed_seeds;
+    bool toward, has_closed_seeds, prefers_unslanted;
     bool is_wide;       /* values are in `wide`, not in the blocks' lanes */
     bool includes_own;  /* a lane exceeds the value by its tile's cost; see field_blocks.c */
     int64_t base;       /* of the lanes */
@@ -59,17 +71,26 @@ struct tac_field {
     struct buffer notes; /* by slot */
     struct buffer jumps; /* sorted: each packed tile that takes a link, above the next one */
     size_t jump_count;
+    struct field_record record;
     size_t size;
 };
 
 /* One computation, as the two methods receive it. */
 struct field_job {
     struct mover mover;
+    uint32_t flags;
     struct link_queue *links;
     uint64_t *seeds;
     size_t seed_count;
     int32_t least_seed, greatest_seed;
     int64_t limit;
+
+    /* Optional, for a route. Every value then includes its tile's estimate, and no way is noted. */
+    const struct aim *aim;
+    /* With an aim: called after each visit. It may lower the greatest value that is still wanted.
+     */
+    tac_status (*watch)(void *watcher, uint32_t slot, int64_t *wanted);
+    void *watcher;
 };
 
 static inline uint32_t *slot_entry(const tac_field *field, int32_t block_x, int32_t block_y) {
@@ -102,8 +123,16 @@ static inline tac_pos slot_corner(const tac_field *field, uint32_t slot) {
     return (tac_pos){field->slots[slot].x * PATCH, field->slots[slot].y * PATCH};
 }
 
+static inline bool is_closed_seed(const tac_field *field, tac_pos at) {
+    return field->blocks[slot_at(field, at)].closed[at.y & 15] & column_bit(at.x);
+}
 static inline bool is_end(const tac_field *field, tac_pos at) {
     return field->blocks[slot_at(field, at)].ends[at.y & 15] & column_bit(at.x);
+}
+
+/* Of a tile's best steps that lead down, it takes the first with the least of these. */
+static inline int64_t descent_key(const tac_field *field, struct step step, int32_t next) {
+    return next + (field->prefers_unslanted && step.dx && step.dy ? INT64_C(1) << 32 : 0);
 }
 
 /* What a lane holds beyond the value of a tile with this cell. By a mask, not a branch. */
@@ -125,13 +154,17 @@ static inline int32_t field_value(const tac_field *field, tac_pos at) {
     if (!slot) return TAC_UNREACHABLE;
     /* Walls lie anywhere, so the rest takes no branch. */
     const int64_t value = field->base + lane_or_far_beyond(*lane_at(field, slot, at)) -
-                          own_share(field, field->cells[ground_index(&field->ground, at)]);
+                          own_share(field, field->ground.cells[ground_index(&field->ground, at)]);
     return value <= field->limit ? (int32_t)value : TAC_UNREACHABLE;
 }
 
 static inline int32_t field_value_anywhere(const tac_field *field, tac_pos at) {
     return on_grid(&field->grid, at) ? field_value(field, at) : TAC_UNREACHABLE;
 }
+
+/* Makes an empty field for blocks alone in a context's scratch. tac__return_field must follow. */
+tac_status tac__borrow_field(tac_context *context, const tac_grid *grid, tac_field *field);
+void tac__return_field(tac_context *context, tac_field *field);
 
 uint32_t tac__field_new_slot(tac_field *field, int32_t block_x, int32_t block_y);
 
@@ -147,6 +180,20 @@ static inline uint32_t touch_tile(tac_field *field, tac_pos at) {
 /* Switches to 32-bit values, all of them unreachable so far. */
 tac_status tac__field_widen(tac_field *field);
 
+enum field_notes tac__notes_for(const struct mover *mover);
+
+/* Copies the cells of the blocks from some slot on, and those around that a corner rule may read.
+ */
+void tac__keep_cells(tac_field *field, const tac_costs *costs, uint32_t first_slot);
+
+void tac__mark_seeds(tac_field *field, const struct field_job *job);
+
+/* Records a job that is about to be computed, if a repair could follow it. */
+tac_status tac__record_job(tac_field *field, const struct field_job *job);
+
+/* Returns whether it mended the field. If not, the field must be emptied. */
+bool tac__repair_field(tac_context *context, tac_field *field, const struct field_job *job);
+
 /* Notes a tile's best steps by the step rule, and its way if one of them leads down. */
 void tac__note_tile(tac_field *field, const struct mover *mover, tac_pos at);
 
@@ -158,5 +205,11 @@ bool tac__blocks_can_serve(const struct field_job *job);
 /* Fills an empty field. */
 tac_status tac__field_by_blocks(tac_context *context, tac_field *field,
                                 const struct field_job *job);
+
+/* Lowers a block's 32-bit values to its lanes. Returns whether one that is wanted overflowed. */
+DECLARE_TIERED(bool, spill_block, (const tac_field *field, uint32_t slot, int64_t limit));
+
+/* Lowers a block's lanes by `shift`, but not below 1. Returns whether any is still above 1. */
+DECLARE_TIERED(bool, rebase_block, (struct field_block * block, uint32_t shift));
 
 #endif

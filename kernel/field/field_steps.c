@@ -2,10 +2,6 @@
 #include "field/export.h"
 #include "path/path.h"
 
-static bool is_closed_seed(const tac_field *field, tac_pos at) {
-    return field->blocks[slot_at(field, at)].closed[at.y & 15] & column_bit(at.x);
-}
-
 /* Whether a step from an enterable tile to a neighbour of value `next` lies on a cheapest walk. */
 static inline bool is_best_step(const tac_field *field, tac_pos at, int32_t value, struct step step,
                                 int32_t next) {
@@ -42,12 +38,13 @@ static inline tac_direction descend(const tac_field *field, tac_pos at, const in
     if (*around == TAC_UNREACHABLE || is_end(field, at)) return TAC_NO_DIRECTION;
     const struct steps *steps = steps_from(field->grid.topology, at);
     tac_direction direction = TAC_NO_DIRECTION;
-    int32_t least = *around;
+    int64_t least = INT64_MAX;
     for (int32_t i = 0; i < steps->count; i++) {
         const struct step step = steps->step[i];
         const int32_t next = around[step.dy * pitch + step.dx];
-        if (next < least && is_best_step(field, at, *around, step, next)) {
-            least = next;
+        if (next < *around && descent_key(field, step, next) < least &&
+            is_best_step(field, at, *around, step, next)) {
+            least = descent_key(field, step, next);
             direction = step.direction;
         }
     }
@@ -129,13 +126,16 @@ static void export_wide_directions(const tac_field *field, const struct step_nam
     for (int32_t y = box.y0; y < box.y1; y++) {
         const int32_t *row = &values[(y - box.y0 + 1) * FRAME + 1];
         int32_t least[PATCH], directions[PATCH] = {0};
-        memcpy(least, row, sizeof least);
-        for (int32_t i = 0; by_rows && i < 8; i++)
-            if (names->exists[i][y & 1])
-                descend_row(field, row,
-                            field->cells + ground_index(&field->ground, (tac_pos){box.x0, y}),
-                            tac__steps(TAC_SQUARE8, 0)->step[i], names->wide_name[i][y & 1], least,
-                            directions);
+        /* Unslanted steps that are preferred have a second round, which overrules the first. */
+        for (int32_t round = 0; by_rows && round <= field->prefers_unslanted; round++) {
+            memcpy(least, row, sizeof least);
+            for (int32_t i = 0; i < HEADINGS; i++)
+                if (names->exists[i][y & 1] && !(round && is_slanted(i)))
+                    descend_row(field, row,
+                                field->cells + ground_index(&field->ground, (tac_pos){box.x0, y}),
+                                tac__steps(TAC_SQUARE8, 0)->step[i], names->wide_name[i][y & 1],
+                                least, directions);
+        }
         const uint32_t ends = field->blocks[slot].ends[y & 15];
         for (int32_t x = 0; x < box_width(box); x++) {
             const int32_t has_value = row[x] != TAC_UNREACHABLE;
@@ -214,5 +214,5 @@ tac_status tac_field_path(const tac_field *field, tac_pos from, tac_path *path) 
     REQUIRE(field, TAC_ERR_NULL);
     TRY(check_path(path, &field->grid));
     REQUIRE(field_value_anywhere(field, from) != TAC_UNREACHABLE, TAC_ERR_NO_PATH);
-    return tac__path_trace_tiles(path, from, next_in_field, field, false);
+    return tac__path_trace(path, from, next_in_field, field);
 }

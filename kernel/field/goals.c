@@ -102,7 +102,8 @@ static tac_status build_goal_field(tac_context *context, const tac_goals *goals,
     seed_around_goals(&goals->tiles, &entry->costs->ground, seeds);
     if (entry->costs->links.count)
         TRY(seed_links_to_goals(context, &goals->tiles, entry->costs, seeds));
-    const tac_field_query query = {.size = sizeof query, .costs = entry->costs, .seed_set = seeds};
+    const tac_field_query query = {
+        .size = sizeof query, .flags = TAC_FIELD_REPAIR, .costs = entry->costs, .seed_set = seeds};
     TRY(tac_field_compute(context, entry->field, &query));
     entry->goals_version = goals->version;
     entry->costs_version = entry->costs->version;

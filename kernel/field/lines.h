@@ -1,15 +1,9 @@
-/* Lines of 16-bit lanes, for computing a field and for reading it. */
+/* What the two kernels that sweep a block share. */
 #ifndef TAC_FIELD_LINES_H
 #define TAC_FIELD_LINES_H
 
 #include "field/block.h"
 #include "simd/vec.h"
-
-/* The lanes whose diagonal step a corner rule forbids, given the walls on its two sides. */
-ALWAYS_INLINE vec cut_corners(uint32_t corners, vec one_side, vec other_side) {
-    return corners == TAC_CORNERS_BOTH_OPEN ? vec_or(one_side, other_side)
-                                            : vec_and(one_side, other_side);
-}
 
 /* Lanes without a value wrap round to 0, and the complement turns the greatest into the least. */
 ALWAYS_INLINE uint32_t greatest_value(const uint16_t *lines) {

@@ -7,7 +7,7 @@ void tac__note_tile(tac_field *field, const struct mover *mover, tac_pos at) {
     const int32_t value = field_value(field, at);
     const struct steps *steps = steps_from(field->grid.topology, at);
     uint32_t best = 0;
-    int32_t least = value;
+    int64_t least = INT64_MAX;
     for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
         const tac_pos to = after_step(at, *step);
         const int32_t next = field_value(field, to);
@@ -15,8 +15,8 @@ void tac__note_tile(tac_field *field, const struct mover *mover, tac_pos at) {
         const int32_t cost = search_step(mover, to, reversed_step(*step));
         if (cost == FORBIDDEN || (int64_t)next + cost != value) continue;
         best |= 1U << heading_of(*step);
-        if (next >= least) continue;
-        least = next;
+        if (next == value || descent_key(field, *step, next) >= least) continue;
+        least = descent_key(field, *step, next);
         *way_at(field, at) = step->direction;
     }
     *best_at(field, at) = (uint8_t)best;

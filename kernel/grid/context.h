@@ -18,7 +18,14 @@ enum scratch {
     SCRATCH_LINKS,  /* all zero between searches */
     SCRATCH_OFFERS, /* this and the next are the link queue's */
     SCRATCH_ARRIVALS,
-    SCRATCH_SHEET, /* the first of those that a walk's sheet takes */
+    SCRATCH_BLOCKS, /* this and the next three are a route's field */
+    SCRATCH_SLOTS,
+    SCRATCH_SLOT_OF, /* all zero between searches */
+    SCRATCH_WIDE,
+    SCRATCH_TRAIL,  /* the tiles of a route */
+    SCRATCH_FLOOD,  /* the patches that wait on a goal's side */
+    SCRATCH_PIECES, /* bit rows; all zero between searches */
+    SCRATCH_SHEET,  /* the first of those that a walk's sheet takes */
     SCRATCH_COUNT = SCRATCH_SHEET + 3
 };
 
@@ -32,6 +39,10 @@ enum scratch_set {
     SET_STOPS,
     SET_FIRING,
     SET_AREA,
+    SET_GOALS,
+    SET_REGION,
+    SET_FLOODED,
+    SET_REACHED,
     SET_CHAIN,
     SET_CHAIN_NEXT,
     SET_COUNT

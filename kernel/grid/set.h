@@ -26,6 +26,9 @@ void tac__set_remove_box(tac_set *set, struct box box);
 DECLARE_TIERED(tac_status, list_set,
                (const tac_set *set, tac_pos *tiles, uint32_t capacity, uint32_t *count));
 
+/* Lists, in no order, a set that is mostly empty. Returns the count, or more than `most`. */
+DECLARE_TIERED(uint32_t, list_few, (const tac_set *set, tac_pos *tiles, uint32_t most));
+
 static inline bool set_has(const tac_set *set, tac_pos at) {
     return on_grid(&set->grid, at) && bitmap_get(set->bits, at);
 }

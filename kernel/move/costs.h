@@ -3,6 +3,7 @@
 #define TAC_MOVE_COSTS_H
 
 #include "grid/terrain.h"
+#include "move/jump_stops.h"
 #include "move/links.h"
 #include "move/planes.h"
 
@@ -14,6 +15,8 @@ struct cost_block {
     uint16_t row[PATCH][PATCH], column[PATCH][PATCH];
 };
 
+enum { LOGGED_EDITS = 256 };
+
 struct tac_costs {
     tac_grid grid;
     uint32_t needs;       /* the NEEDS bits of a walk anywhere on the map */
@@ -24,7 +27,14 @@ struct tac_costs {
     struct cost_block *blocks; /* of the cells alone, with walls in the margin; null with pairs */
     struct links links;
     int32_t cheapest, dearest; /* bounds on the steps that are allowed, before factors */
-    uint64_t version;          /* rises with every change */
+    int32_t cheapest_paid;     /* the same lower bound, for those that are not free */
+    struct box near_free;      /* holds every tile that a free step leaves */
+    struct jump_stops stops;
+
+    /* The version rises with every change. Each one after `logged_since` was at one tile, and the
+     * latest are logged by their version. */
+    uint64_t version, logged_since;
+    uint32_t edited[LOGGED_EDITS];
 
     /* The ground's arrays, writable. */
     uint8_t *cells, *closed;
@@ -52,6 +62,14 @@ static inline int32_t dearest_move(const tac_costs *costs) {
     return dearest_step(costs) + (costs->links.count ? costs->links.dearest : 0);
 }
 static inline bool has_free_steps(const tac_costs *costs) { return costs->cheapest == 0; }
+
+/* No walk takes more free steps than this. */
+static inline uint32_t free_step_count(const tac_costs *costs) {
+    return (costs->steps.own ? &costs->bits.by_step : &costs->bits.by_tile)->tally[0];
+}
+
+/* For a change that is not at one tile. */
+static inline void note_wide_change(tac_costs *costs) { costs->logged_since = ++costs->version; }
 
 /* Blocks lie by rows inside a margin of one, and each row's margin serves the next row too. */
 static inline ptrdiff_t block_pitch(const tac_grid *grid) { return patches_for(grid->width) + 1; }
@@ -82,6 +100,8 @@ void tac__release_edges(const tac_costs *costs);
 
 /* Fills the bit planes of the tiles in a box, and of some beside them. */
 DECLARE_TIERED(void, deal_bits, (const tac_costs *costs, struct box box));
+/* Fills the jump stops of the patches that a box touches, from the plane of open tiles. */
+DECLARE_TIERED(void, deal_stops, (tac_costs * costs, struct box box));
 DECLARE_TIERED(void, fill_blocks, (const tac_costs *costs));
 
 #endif

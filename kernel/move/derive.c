@@ -1,4 +1,5 @@
 /* Derives a cost map's planes from the step rule, whole or around one edit. */
+#include "grid/set.h"
 #include "move/costs.h"
 
 /* Prices that together are on less than one in RARE of the steps have no say in the unit. Nor has a
@@ -39,6 +40,7 @@ static void survey_scale(tac_costs *costs, struct scale *scale, int32_t heaviest
     for (int32_t price = TOP_PRICE; price >= 0; price--) {
         if (!scale->tally[price]) continue;
         costs->cheapest = min32(costs->cheapest, price);
+        if (price) costs->cheapest_paid = min32(costs->cheapest_paid, price);
         costs->dearest = max32(costs->dearest, price);
         if (price < unit) scale->has_cheap = true;
         else if (price % unit || price / unit > heaviest || price == TOP_PRICE)
@@ -51,6 +53,7 @@ static void survey_scale(tac_costs *costs, struct scale *scale, int32_t heaviest
 static void survey_prices(tac_costs *costs) {
     struct bit_planes *bits = &costs->bits;
     costs->cheapest = costs->cheapest_pair;
+    costs->cheapest_paid = TOP_PRICE;
     costs->dearest = costs->dearest_pair;
     if (bits->open) survey_scale(costs, &bits->by_tile, HEAVIEST_TILE);
     if (costs->steps.own) survey_scale(costs, &bits->by_step, HEAVIEST_STEP);
@@ -149,22 +152,37 @@ static void tally_cells(tac_costs *costs) {
             counts[0][cost] + counts[1][cost] + counts[2][cost] + counts[3][cost];
 }
 
+/* A free step is a cheap one. */
+static void deal_box(tac_costs *costs, struct box box) {
+    ON_ANY_CPU(deal_bits)(costs, box);
+    if (!free_step_count(costs)) {
+        costs->near_free = NO_BOX;
+        return;
+    }
+    const struct scale *scale = costs->steps.own ? &costs->bits.by_step : &costs->bits.by_tile;
+    const tac_set cheap = {
+        .grid = costs->grid, .bits = {scale->cheap, costs->bits.pitch}, .box = box};
+    costs->near_free = box_join(costs->near_free, tac__set_bounds(&cheap));
+}
+
 static void deal_all_bits(tac_costs *costs) {
     costs->edits = 0;
     costs->bits.by_tile.unit = best_unit(costs->bits.by_tile.tally);
     costs->bits.by_step.unit = best_unit(costs->bits.by_step.tally);
     survey_prices(costs);
-    ON_ANY_CPU(deal_bits)(costs, grid_box(&costs->grid));
+    costs->near_free = NO_BOX;
+    deal_box(costs, grid_box(&costs->grid));
 }
 
 void tac__derive_all(tac_costs *costs) {
-    costs->version++;
+    note_wide_change(costs);
     if (costs->blocks) {
         tally_cells(costs);
         ON_ANY_CPU(fill_blocks)(costs);
     }
     derive_steps(costs, grid_box(&costs->grid));
     deal_all_bits(costs);
+    if (costs->stops.patch_turns) ON_ANY_CPU(deal_stops)(costs, grid_box(&costs->grid));
     tac__survey_needs(costs);
 }
 
@@ -178,13 +196,13 @@ static bool wants_other_unit(const tac_costs *costs, bool resurvey) {
             (costs->steps.own && best_unit(bits->by_step.tally) != bits->by_step.unit));
 }
 
-static void mend_box(tac_costs *costs, struct box box, bool resurvey) {
-    costs->version++;
+static void mend_box(tac_costs *costs, tac_pos at, struct box box, bool resurvey) {
+    costs->edited[++costs->version % LOGGED_EDITS] = pack_tile(at);
     costs->edits++;
     resurvey |= derive_steps(costs, box);
     if (resurvey) survey_prices(costs);
     if (wants_other_unit(costs, resurvey)) deal_all_bits(costs);
-    else ON_ANY_CPU(deal_bits)(costs, box);
+    else deal_box(costs, box);
 }
 
 /* No step depends on a tile or an edge further than this from the tile that it leaves. */
@@ -208,10 +226,12 @@ void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell) {
     }
     const bool spreads =
         costs->steps.own || costs->steps.shut || min32(old, cell) < costs->bits.by_tile.unit;
-    mend_box(costs, spreads ? steps_near(costs, at) : tile_box(at), resurvey);
+    mend_box(costs, at, spreads ? steps_near(costs, at) : tile_box(at), resurvey);
+    if (costs->stops.patch_turns && (old == TAC_BLOCKED || cell == TAC_BLOCKED))
+        ON_ANY_CPU(deal_stops)(costs, steps_near(costs, at));
 }
 
 void tac__mend_edges(tac_costs *costs, tac_pos at) {
-    mend_box(costs, steps_near(costs, at), false);
+    mend_box(costs, at, steps_near(costs, at), false);
     tac__survey_needs(costs);
 }

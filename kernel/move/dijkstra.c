@@ -13,8 +13,7 @@ tac_status tac__dijkstra_start(tac_context *context, struct dijkstra *search, ui
                                int64_t first_key) {
     const tac_grid *grid = &search->mover.costs->grid;
     const struct ground *ground = &search->mover.costs->ground;
-    TRY(tac__reserve_filled(&context->allocator, &context->scratch[SCRATCH_BEST],
-                            (uint64_t)ground_size(grid) * sizeof(uint32_t), 0xFF));
+    TRY(reserve_ranks(context, grid));
     TRY(reserve_scratch(context, SCRATCH_VIA, ground_size(grid)));
     TRY(tac__queue_start(&context->queue, &context->allocator, key_span, first_key));
     search->best = (uint32_t *)context->scratch[SCRATCH_BEST].data + ground_origin(grid);

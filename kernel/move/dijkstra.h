@@ -24,6 +24,12 @@ struct dijkstra {
     uint32_t *visited, visited_count;
 };
 
+/* Readies SCRATCH_BEST for a grid. */
+static inline tac_status reserve_ranks(tac_context *context, const tac_grid *grid) {
+    return tac__reserve_filled(&context->allocator, &context->scratch[SCRATCH_BEST],
+                               (uint64_t)ground_size(grid) * sizeof(uint32_t), 0xFF);
+}
+
 /* Borrows the context's scratch. Once it succeeds, the search must end with tac__dijkstra_finish.
  */
 tac_status tac__dijkstra_start(tac_context *context, struct dijkstra *search, uint32_t key_span,

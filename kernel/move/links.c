@@ -17,13 +17,16 @@ void tac__release_links(const struct links *links, const tac_allocator *allocato
     release_buffer(allocator, &links->bits);
 }
 
-static void hang_ports(const struct links *links, struct link *link) {
+static void hang_ports(struct links *links, struct link *link) {
     for (struct port *port = link->ports; port < link->ports + ports_of(link); port++) {
         port->held_by = chain_of(links, port->kind, port->key);
         port->next = *port->held_by;
         if (port->next) port->next->held_by = &port->next;
         *port->held_by = port;
-        if (port->kind != PORT_ID) bitmap_put(links->tiles[port->kind], unpack_tile(port->key));
+        if (port->kind == PORT_ID) continue;
+        bitmap_put(links->tiles[port->kind], unpack_tile(port->key));
+        links->boxes[port->kind] =
+            box_join(links->boxes[port->kind], tile_box(unpack_tile(port->key)));
     }
 }
 
@@ -112,12 +115,13 @@ tac_status tac_costs_set_link(tac_costs *costs, const tac_link *link) {
     REQUIRE(made, TAC_ERR_NO_MEMORY);
     copy_link(made, &wanted);
     if (old) drop_link(costs, old);
+    for (int32_t kind = 0; !links->count && kind < 2; kind++) links->boxes[kind] = NO_BOX;
     made->number = links->count++;
     link_list(links)[made->number] = made;
     links->port_count += ports;
     links->dearest = max32(links->dearest, made->cost);
     hang_ports(links, made);
-    costs->version++;
+    note_wide_change(costs);
     tac__survey_needs(costs);
     return TAC_OK;
 }
@@ -127,7 +131,7 @@ tac_status tac_costs_remove_link(tac_costs *costs, uint32_t id) {
     struct link *link = find_link(&costs->links, id);
     REQUIRE(link, TAC_ERR_UNKNOWN_ID);
     drop_link(costs, link);
-    costs->version++;
+    note_wide_change(costs);
     tac__survey_needs(costs);
     return TAC_OK;
 }

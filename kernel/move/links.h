@@ -25,6 +25,7 @@ struct links {
     uint32_t count;
     int32_t dearest;        /* no link's own cost is higher */
     struct bitmap tiles[2]; /* by PORT_ENTRY and PORT_EXIT, once there has been a link */
+    struct box boxes[2];    /* round those, and maybe round some that are gone */
     uint64_t port_count;
     uint32_t shift; /* of a hash, to a chain */
     struct buffer chains, list, bits;

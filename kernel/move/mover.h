@@ -8,7 +8,8 @@ struct mover {
     const tac_costs *costs;
     const tac_set *blocked; /* optional */
     struct footprint size;
-    bool toward; /* walks lead to the seeds, so the search takes each step backward */
+    bool toward;       /* walks lead to the seeds, so the search takes each step backward */
+    struct box exempt; /* from `blocked`: what a footprint covers at its start */
 };
 
 /* A search compares values by rank, which is unsigned and makes TAC_UNREACHABLE all ones. */
@@ -52,6 +53,19 @@ static inline int32_t search_step(const struct mover *mover, tac_pos from, struc
     return tac__footprint_step(&costs->ground, &costs->grid, mover->size, mover->toward ? to : from,
                                mover->toward ? reversed_step(step) : step)
         .cost;
+}
+
+/* Whether the map's planes hold all that a step costs. */
+static inline bool moves_by_planes(const struct mover *mover) {
+    return !is_big(mover->size) && mover->costs->dearest <= TOP_PRICE;
+}
+
+/* Then, the cost of a step out of the tile at an index, or FORBIDDEN; `blocked` plays no part. */
+ALWAYS_INLINE int32_t plane_step(const tac_costs *costs, ptrdiff_t index, int32_t heading) {
+    const struct step_planes *planes = &costs->steps;
+    const int32_t price = planes->prices[heading][index];
+    const bool is_shut = planes->shut && planes->shut[index] >> heading & 1;
+    return price == TAC_BLOCKED || is_shut ? FORBIDDEN : price * planes->factors[heading];
 }
 
 #endif

@@ -46,8 +46,21 @@ static void carve_own_prices(struct plane_carver *carver, bool has_digits,
     }
 }
 
+static void carve_stops(struct plane_carver *carver, struct jump_stops *stops) {
+    const int32_t sides[2] = {carver->grid->width, carver->grid->height};
+    for (int32_t way = 0; way < 4; way++) {
+        const int32_t length = sides[way / 2];
+        uint8_t *plane = carve_plane(carver, lines_size(length, sides[!(way / 2)]), 0xFF);
+        if (plane) stops->lines[way / 2][way % 2] = lines_over(plane, length);
+    }
+    stops->patch_turns = (uint16_t *)carve_plane(
+        carver, (size_t)(patches_for(sides[0]) * patches_for(sides[1])) * sizeof(uint16_t), 0);
+}
+
 static void carve_planes(struct plane_carver *carver, const struct ground *ground, bool closed,
-                         bool tolls, struct step_planes *steps, struct bit_planes *bits) {
+                         bool tolls, struct step_planes *steps, struct bit_planes *bits,
+                         struct jump_stops *stops) {
+    if (can_jump(carver->grid, ground)) carve_stops(carver, stops);
     if (!ground->pairs) {
         bits->open = carve_bits(carver);
         for (int32_t digit = 0; digit < TILE_DIGITS; digit++)
@@ -71,15 +84,17 @@ static void carve_planes(struct plane_carver *carver, const struct ground *groun
 tac_status tac__lay_out_planes(tac_costs *costs, bool closed, bool tolls) {
     struct step_planes steps = costs->steps;
     struct bit_planes bits = {.pitch = bitmap_pitch(&costs->grid)};
+    struct jump_stops stops = {0};
     struct plane_carver carver = {.grid = &costs->grid};
-    carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits);
+    carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits, &stops);
     const size_t size = carver.arrays.used;
     carver.arrays = (struct carver){tac__allocate(&costs->grid.allocator, size), 0};
     REQUIRE(carver.arrays.memory, TAC_ERR_NO_MEMORY);
-    carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits);
+    carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits, &stops);
     release_buffer(&costs->grid.allocator, &costs->derived);
     costs->derived = (struct buffer){carver.arrays.memory, size};
     costs->steps = steps;
     costs->bits = bits;
+    costs->stops = stops;
     return TAC_OK;
 }

@@ -77,3 +77,14 @@ tac_status tac__gather_starts(tac_context *context, struct walk *walk) {
     tac__start_from(walk, starts);
     return TAC_OK;
 }
+
+tac_status tac__keep_exemption(tac_context *context, struct walk *walk) {
+    if (walk->covered) return TAC_OK;
+    tac_set *covered;
+    TRY(borrow_set(context, SET_COVERED, &walk->costs->grid, &covered));
+    const struct box body = footprint_box(walk->size, walk->at);
+    for (int32_t y = body.y0; y < body.y1; y++)
+        for (int32_t x = body.x0; x < body.x1; x++) set_put(covered, (tac_pos){x, y});
+    walk->covered = covered;
+    return TAC_OK;
+}

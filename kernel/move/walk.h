@@ -20,6 +20,12 @@ struct walk {
     int32_t spread;
 };
 
+static inline uint32_t later_budget_of(const tac_piece *piece) {
+    return piece->size >= SIZE_THROUGH(tac_piece, later_budget) && piece->later_budget
+               ? piece->later_budget
+               : piece->budget;
+}
+
 /* The fields that came after the first release. They are read one by one: a copy of the whole
  * piece would stall on the caller's last stores to it. */
 ALWAYS_INLINE tac_status read_later_fields(const tac_piece *piece, const tac_grid *grid,
@@ -30,9 +36,7 @@ ALWAYS_INLINE tac_status read_later_fields(const tac_piece *piece, const tac_gri
     OPTIONAL_ON(grid, walk->guards);
     REQUIRE(walk->turns <= TAC_MAX_TURNS, TAC_ERR_LIMIT);
     REQUIRE(!walk->guards || !is_big(walk->size), TAC_ERR_UNSUPPORTED);
-    const bool has_later =
-        piece->size >= SIZE_THROUGH(tac_piece, later_budget) && piece->later_budget;
-    walk->later_budget = has_later ? piece->later_budget : walk->budget;
+    walk->later_budget = later_budget_of(piece);
     /* No two neighbours on TAC_SQUARE4 share a third. */
     if (grid->topology == TAC_SQUARE4) walk->guards = NULL;
     walk->needs |= (walk->guards ? NEEDS_GUARDS : 0U) | (walk->turns > 1 ? NEEDS_TURNS : 0U);
@@ -65,8 +69,18 @@ ALWAYS_INLINE tac_status read_walk(const tac_piece *piece, const tac_grid *grid,
     return read_later_fields(piece, grid, walk);
 }
 
+/* The same for a call whose only grid is that of the piece's costs. */
+static inline tac_status read_lone_walk(const tac_piece *piece, struct walk *walk) {
+    TRY(check_sized(piece, SIZE_THROUGH(tac_piece, weapon_stride), sizeof *piece));
+    REQUIRE(piece->costs, TAC_ERR_NULL);
+    return read_walk(piece, &piece->costs->grid, walk);
+}
+
 /* Readies a walk that has a set of starts, with sets that it borrows from the context. */
 tac_status tac__gather_starts(tac_context *context, struct walk *walk);
+
+/* Gives a walk `covered` if it has none, since later turns start elsewhere. */
+tac_status tac__keep_exemption(tac_context *context, struct walk *walk);
 
 /* Makes a set, all of whose anchors lie on the grid, the starts of a walk that has `covered`. */
 void tac__start_from(struct walk *walk, const tac_set *starts);

@@ -69,12 +69,7 @@ tac_status tac_path_turn_ends(const tac_path *path, uint32_t *ends, uint32_t cap
 
 tac_status tac_path_reverse(tac_path *path) {
     REQUIRE(path, TAC_ERR_NULL);
-    tac_pos *tiles = path_tiles(path);
-    for (uint32_t low = 0, high = path_steps(path); low < high; low++, high--) {
-        const tac_pos tile = tiles[low];
-        tiles[low] = tiles[high];
-        tiles[high] = tile;
-    }
+    reverse_tiles(path_tiles(path), path->count);
     /* The way back pays for other tiles, so its turns would end elsewhere. */
     path->earlier_turns = 0;
     return TAC_OK;

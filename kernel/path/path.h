@@ -52,19 +52,19 @@ static inline tac_status path_resize_walk(tac_path *path, uint64_t count, uint32
     return TAC_OK;
 }
 
-/* The direction to take from a tile, or TAC_NO_DIRECTION at the end of the trail. */
-typedef tac_direction (*trail_marker)(const void *trail, tac_pos at);
-
-/* Replaces a path with the tiles of a trail, from `start` on or in reverse. */
-tac_status tac__path_trace(tac_path *path, tac_pos start, trail_marker marker, const void *trail,
-                           bool reversed);
+static inline void reverse_tiles(tac_pos *tiles, uint32_t count) {
+    for (uint32_t i = 0; i < count / 2; i++) {
+        const tac_pos kept = tiles[i];
+        tiles[i] = tiles[count - 1 - i];
+        tiles[count - 1 - i] = kept;
+    }
+}
 
 /* The tile that follows one, by a step or a link, or that same tile at the end of the trail. */
 typedef tac_pos (*trail_guide)(const void *trail, tac_pos at);
 
-/* As tac__path_trace, for a trail that may take links. */
-tac_status tac__path_trace_tiles(tac_path *path, tac_pos start, trail_guide guide,
-                                 const void *trail, bool reversed);
+/* Replaces a path with the tiles of a trail, from `start` on. */
+tac_status tac__path_trace(tac_path *path, tac_pos start, trail_guide guide, const void *trail);
 
 /* Entry `index` of a list of positions in any form. */
 typedef tac_pos (*tile_reader)(const void *tiles, uint32_t index);

@@ -1,6 +1,6 @@
 /* A path on a map: what it costs, and how far along it a budget or a piece gets. */
-#include "move/walk.h"
 #include "path/path.h"
+#include "path/stroke.h"
 
 /* A jump that no link makes, or none any more, is a forbidden step rather than a broken path. */
 static int32_t cost_of_step(const tac_path *path, const tac_costs *costs, uint32_t index) {
@@ -98,25 +98,24 @@ static int32_t walk_in_turns(const tac_path *path, struct walk walk, uint32_t *e
     return earlier_turns;
 }
 
-static tac_status read_walker(const tac_piece *piece, struct walk *walk) {
-    TRY(check_sized(piece, SIZE_THROUGH(tac_piece, weapon_stride), sizeof *piece));
-    REQUIRE(piece->costs, TAC_ERR_NULL);
-    TRY(read_walk(piece, &piece->costs->grid, walk));
+/* Reads a piece that is about to walk a path. */
+static tac_status read_walker(const tac_piece *piece, const tac_path *path, struct walk *walk) {
+    TRY(read_lone_walk(piece, walk));
     /* The tiles that a footprint covers at several starts would take a context to gather. */
     REQUIRE(!walk->starts || !is_big(walk->size), TAC_ERR_UNSUPPORTED);
     walk->covered = walk->starts;
-    return TAC_OK;
+    TRY(check_path(path, &walk->costs->grid));
+    if (!path->count) return TAC_OK;
+    const tac_pos first = path_tiles(path)[0];
+    REQUIRE(walk->starts ? set_has(walk->starts, first) : same_tile(first, walk->at),
+            TAC_ERR_ARGUMENT);
+    return lies_on_grid(walk->size, &walk->costs->grid, first) ? TAC_OK : TAC_ERR_NO_PATH;
 }
 
 tac_status tac_path_cut_to_stop(tac_path *path, const tac_piece *piece) {
     struct walk walk;
-    TRY(read_walker(piece, &walk));
-    TRY(check_path(path, &walk.costs->grid));
+    TRY(read_walker(piece, path, &walk));
     if (!path->count) return TAC_OK;
-    const tac_pos first = path_tiles(path)[0];
-    REQUIRE(walk.starts ? set_has(walk.starts, first) : same_tile(first, walk.at),
-            TAC_ERR_ARGUMENT);
-    REQUIRE(lies_on_grid(walk.size, &walk.costs->grid, first), TAC_ERR_NO_PATH);
     uint32_t last = 0;
     const int32_t earlier_turns = walk_in_turns(path, walk, NULL, &last);
     TRY(earlier_turns);
@@ -124,5 +123,64 @@ tac_status tac_path_cut_to_stop(tac_path *path, const tac_piece *piece) {
     if (earlier_turns) walk_in_turns(path, walk, path_turn_ends(path), &last);
     path->earlier_turns = (uint32_t)earlier_turns;
     path->count = last + 1;
+    return TAC_OK;
+}
+
+/* What a turn's tiles cost if each step can be traded for others, or FORBIDDEN. */
+static int64_t plain_cost(const struct walk *walk, const tac_pos *tiles, uint32_t steps) {
+    int64_t total = 0;
+    for (uint32_t i = 0; i < steps; i++) {
+        int32_t cost = tac__plain_step_cost(walk, tiles[i], tiles[i + 1]);
+        if (cost == FORBIDDEN || tac__try_links(&walk->costs->links, &walk->costs->ground, tiles[i],
+                                                tiles[i + 1], &cost))
+            return FORBIDDEN;
+        total += cost;
+    }
+    return total;
+}
+
+/* The last step of one who overspends must still have something left to start it. */
+static bool keeps_last_step(const struct walk *walk, int64_t cost) {
+    return walk->needs & NEEDS_OVERSPEND && (cost == FORBIDDEN || cost >= walk->budget);
+}
+
+static bool becomes_line(tac_path *path, const struct walk *walk) {
+    tac_pos *tiles = path_tiles(path);
+    const int64_t cost = plain_cost(walk, tiles, path_steps(path));
+    for (int32_t halves = 0; cost != FORBIDDEN && !keeps_last_step(walk, cost) && halves < 2;
+         halves++) {
+        const struct stroke stroke =
+            tac__stroke(path->grid.topology, tiles[0], tiles[path_steps(path)], halves);
+        if (tac__stroke_cost(walk, &stroke) != cost) continue;
+        tac__draw_stroke(path->grid.topology, stroke, tiles + 1);
+        path->count = (uint32_t)stroke.length + 1;
+        return true;
+    }
+    return false;
+}
+
+void tac__straighten_turn(const struct walk *walk, tac_pos *tiles, uint32_t steps) {
+    if (steps && keeps_last_step(walk, plain_cost(walk, tiles, steps))) steps--;
+    tac__pull_taut(walk, tiles, steps + 1);
+}
+
+tac_status tac_path_straighten(tac_path *path, const tac_piece *piece) {
+    struct walk walk;
+    TRY(read_walker(piece, path, &walk));
+    for (uint32_t i = 0; i < path_steps(path); i++) {
+        int64_t spent = 0;
+        struct walk unbounded = walk;
+        unbounded.budget = UINT32_MAX;
+        TRY(spend_on_step(path, &unbounded, i, &spent));
+        REQUIRE(spent != FORBIDDEN, TAC_ERR_NO_PATH);
+    }
+    if (!path->count || (!path->earlier_turns && becomes_line(path, &walk))) return TAC_OK;
+    for (uint32_t turn = 0, first = 0; turn <= path->earlier_turns; turn++) {
+        const uint32_t end =
+            turn < path->earlier_turns ? path_turn_ends(path)[turn] : path_steps(path);
+        tac__straighten_turn(&walk, path_tiles(path) + first, end - first);
+        walk.budget = later_budget_of(piece);
+        first = end;
+    }
     return TAC_OK;
 }

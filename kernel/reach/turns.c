@@ -37,18 +37,6 @@ static tac_status take_turn(struct turns *turns, struct sheet *sheet, int32_t tu
     return tac_set_union(turns->stops, turns->fresh);
 }
 
-/* Later turns start elsewhere, so the exempt tiles need a set. */
-static tac_status keep_exemption(tac_context *context, struct walk *walk) {
-    if (walk->covered) return TAC_OK;
-    tac_set *covered;
-    TRY(borrow_set(context, SET_COVERED, &walk->costs->grid, &covered));
-    const struct box body = footprint_box(walk->size, walk->at);
-    for (int32_t y = body.y0; y < body.y1; y++)
-        for (int32_t x = body.x0; x < body.x1; x++) set_put(covered, (tac_pos){x, y});
-    walk->covered = covered;
-    return TAC_OK;
-}
-
 tac_status tac__walk_all_turns(tac_context *context, const struct walk *walk, struct sheet *sheet,
                                tac_set **stops) {
     const tac_grid *grid = &walk->costs->grid;
@@ -58,7 +46,7 @@ tac_status tac__walk_all_turns(tac_context *context, const struct walk *walk, st
     *stops = turns.stops;
     if (!has_start(walk, grid)) return TAC_OK;
     TRY(borrow_set(context, SET_TURN_STOPS, grid, &turns.fresh));
-    TRY(keep_exemption(context, &turns.walk));
+    TRY(tac__keep_exemption(context, &turns.walk));
     if (sheet) {
         TRY(borrow_set(context, SET_TURN_TILES, grid, &turns.tiles));
         TRY(tac__open_sheet(sheet, SHEET_CELLS, sizeof(struct cell_pane), walk->at,

@@ -37,6 +37,8 @@ ALWAYS_INLINE reg reg_add16(reg a, reg b) {
     return ((a & ~LANE_TOPS) + (b & ~LANE_TOPS)) ^ ((a ^ b) & LANE_TOPS);
 }
 
+ALWAYS_INLINE reg reg_sub16(reg a, reg b) { return ~reg_add16(~a, b); }
+
 ALWAYS_INLINE reg reg_adds16(reg a, reg b) {
     const reg sum = reg_add16(a, b);
     return sum | fill_lanes(((a & b) | ((a | b) & ~sum)) & LANE_TOPS);

@@ -53,6 +53,7 @@ VEC_BINARY(min8)
 VEC_BINARY(max8)
 VEC_BINARY(equal8)
 VEC_BINARY(add16)
+VEC_BINARY(sub16)
 VEC_BINARY(adds16) /* unsigned and saturating, as are subs8 and subs16 */
 VEC_BINARY(subs16)
 VEC_BINARY(min16)

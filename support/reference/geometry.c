@@ -97,3 +97,11 @@ void ref_visible(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rule
         fill_visible(grid, TAC_HEX_ODD_Q, kinds, rules, max_distance, eye, *seen);
     else fill_visible(grid, grid.topology, kinds, rules, max_distance, eye, *seen);
 }
+
+int ref_goal_distance(ref_grid grid, const tac_pos *goals, int count, tac_pos at) {
+    int least = INT32_MAX;
+    for (int i = 0; i < count; i++)
+        if (ref_distance(grid.topology, at, goals[i]) < least)
+            least = ref_distance(grid.topology, at, goals[i]);
+    return least;
+}

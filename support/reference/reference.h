@@ -106,8 +106,8 @@ typedef struct ref_walk {
     const uint8_t *blocked, *halts, *no_stop;
     const uint8_t *goals; /* free to enter, whatever their terrain */
     const uint8_t *guards;
-    bool overspends;
-    int turns; /* this and the later budget are for ref_reach_in_turns */
+    bool overspends, never_drains; /* the second is for a route, which has no budget */
+    int turns;                     /* this and the later budget are for ref_reach_in_turns */
     int64_t later_budget;
     const uint8_t *rests; /* more starts, where an earlier turn ended; exempt from `halts` alone */
 } ref_walk;
@@ -156,6 +156,9 @@ void ref_reach_in_turns(ref_search *search, const ref_walk *walk, ref_arrival *a
 /* What a piece spends on a path that it begins a turn with, or -1 if that turn is not enough. */
 int64_t ref_spent_along(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
                         int count);
+
+/* The distance from a tile to the nearest of some goals. */
+int ref_goal_distance(ref_grid grid, const tac_pos *goals, int count, tac_pos at);
 
 /* A* on squares, by the walk's map and `blocked`, taking no link. The cost, or -1. */
 int ref_route(ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to);

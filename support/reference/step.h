@@ -111,7 +111,7 @@ REF_INLINE int step_cost(const ref_search *search, const ref_walk *walk, int fro
 bool ref_guard_beside_both(const ref_walk *walk, int from, int to);
 
 static inline bool step_drains(const ref_walk *walk, int from, int to) {
-    if (!walk->is_piece) return false;
+    if (!walk->is_piece || walk->never_drains) return false;
     return (walk->map->edges && ref_any_edge_has(walk, from, to, TAC_EDGE_DRAINS)) ||
            (walk->guards && ref_guard_beside_both(walk, from, to));
 }

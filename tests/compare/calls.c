@@ -88,11 +88,20 @@ static int32_t any_call(struct objects *all) {
                              .seeds = &at,
                              .seed_count = 1,
                              .seed_set = piece.starts};
-    field.flags = any_flags(all, 3),
+    field.flags = any_flags(all, 15),
     field.limit = field.flags & TAC_FIELD_LIMITED ? (int32_t)(number / 2) : 0;
-    const tac_route_query route = {
-        any_size(all, sizeof route), 0, at, to, number % 3, number, piece.costs, mask};
-    switch (roll(&all->dice, 23)) {
+    tac_route_query route = {
+        .size = any_size(all, sizeof route), .to = to, .range = number % 3, .work_limit = number};
+    route.flags = any_flags(all, TAC_ROUTE_NEAREST);
+    route.goals = rare_input(all);
+    route.piece = one_in(&all->dice, 4) ? &piece : NULL;
+    if (!route.piece || one_in(&all->dice, 8)) {
+        route.from = at;
+        route.costs = piece.costs;
+        route.blocked = mask;
+        route.width = piece.width;
+    }
+    switch (roll(&all->dice, 24)) {
     case 0: return tac_set_add_all(set, (tac_pos[]){at, to}, 2);
     case 1: return tac_set_union(set, input);
     case 2: return tac_set_intersect(set, input);
@@ -117,6 +126,7 @@ static int32_t any_call(struct objects *all) {
     case 19: return tac_path_cut(all->path, piece.costs, number);
     case 20: return any_edge(all, at);
     case 21: return any_link(all, at, to, number);
+    case 22: return tac_path_straighten(all->path, &piece);
     default: return tac_costs_remove_link(all->map->costs, piece.id);
     }
 }

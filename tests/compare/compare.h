@@ -103,7 +103,7 @@ struct twin_map {
 };
 
 struct twin_map *random_map(struct arena *arena);
-struct twin_map *even_map(struct arena *arena); /* square8, of one cost, as routes prune it */
+struct twin_map *even_map(struct arena *arena); /* square8, of one cost, for jump points */
 void edit_map(struct arena *arena, struct twin_map *twin, int edits);
 void add_edges_and_links(struct arena *arena, struct twin_map *twin); /* or, often, none */
 void edit_edges_and_links(struct arena *arena, struct twin_map *twin);
@@ -134,6 +134,10 @@ struct expected_reach {
 };
 
 struct expected_reach expect_reach(struct arena *arena, ref_search *search, const ref_walk *walk);
+
+/* Checks that each turn of a path is a legal move, that all but the last end on a stop, and that it
+ * arrives as soon as can be. Returns a hash of the turns' ends. */
+uint64_t check_turn_ends(const struct expected_reach *expected, const tac_path *path);
 
 /* One of a reach's own two sets, with what it should hold. */
 struct lent_set {
@@ -168,8 +172,8 @@ void check_window(struct arena *arena, const tac_set *set, const ref_window *exp
 /* clang-format off */
 #define COMPARISONS(X) \
     X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(threats) X(fields) X(goals) \
-    X(routes) X(sight) X(order) X(search) X(paths) X(rooms) X(filters) X(placing) X(scouts) \
-    X(calls)
+    X(repairs) X(routes) X(journeys) X(sight) X(order) X(search) X(paths) X(rooms) X(filters) \
+    X(placing) X(scouts) X(calls)
 /* clang-format on */
 
 #define DECLARE_COMPARISON(name) void compare_##name(struct dice *dice);

@@ -88,12 +88,20 @@ static bool holds_its_seed(const struct field_case *test, tac_pos at) {
     return false;
 }
 
-/* A walk takes the best step to the least (value, y, x) if that leads down, and else any. */
+/* The best step to the least (value, y, x) if that leads down, or the tile itself. */
+static tac_pos lowest_step(const struct field_case *test, tac_pos at, bool may_slant) {
+    tac_pos best[8], lowest = at;
+    for (int i = 0, count = expected_best_steps(test, at, best); i < count; i++)
+        if (expected_value(test, best[i]) < expected_value(test, lowest) &&
+            (may_slant || best[i].x == at.x || best[i].y == at.y))
+            lowest = best[i];
+    return lowest;
+}
+
 static void check_direction(const struct field_case *test, const tac_field *field,
                             tac_direction direction, tac_pos at, tac_pos next) {
-    tac_pos best[8], told, lowest = at;
-    for (int i = 0, count = expected_best_steps(test, at, best); i < count; i++)
-        if (expected_value(test, best[i]) < expected_value(test, lowest)) lowest = best[i];
+    tac_pos told, lowest = lowest_step(test, at, !(test->query.flags & TAC_FIELD_STRAIGHT));
+    if (ref_same(lowest, at)) lowest = lowest_step(test, at, true);
     CHECK(ref_same(lowest, at) || (ref_same(lowest, next) && direction != TAC_BY_LINK));
     CHECK(tac_field_next(field, at, &told) == TAC_OK && ref_same(told, next));
     if (direction != TAC_BY_LINK)
@@ -178,6 +186,23 @@ static void check_field(struct field_case *test, tac_field *field, tac_path *pat
     }
 }
 
+static void random_query(struct field_case *test, struct twin_set blocked) {
+    struct dice *dice = test->arena.dice;
+    test->walk = (ref_walk){.map = &test->map->map,
+                            .limit = INT64_MAX,
+                            .toward = !one_in(dice, 2),
+                            .blocked = blocked.bytes};
+    test->query = (tac_field_query){.size = sizeof test->query,
+                                    .flags = test->walk.toward ? 0 : TAC_FIELD_FROM_SOURCES,
+                                    .costs = test->map->costs,
+                                    .blocked = blocked.set};
+    if (one_in(dice, 3)) test->query.flags |= TAC_FIELD_STRAIGHT;
+    random_footprint(&test->arena, test->map, &test->query.width, &test->query.height);
+    test->walk.width = test->query.width ? (int)test->query.width : 1;
+    test->walk.height = test->query.height ? (int)test->query.height : 1;
+    random_seeds(test);
+}
+
 void compare_fields(struct dice *dice) {
     struct field_case test;
     arena_open(&test.arena, dice, 4000);
@@ -185,24 +210,65 @@ void compare_fields(struct dice *dice) {
     test.search = new_search(&test.arena);
     tac_field *field = new_field(&test.arena);
     for (int round = 0; round < 2; round++) {
-        const struct twin_set blocked = optional_set(&test.arena, 10);
-        test.walk = (ref_walk){.map = &test.map->map,
-                               .limit = INT64_MAX,
-                               .toward = !one_in(dice, 2),
-                               .blocked = blocked.bytes};
-        test.query = (tac_field_query){.size = sizeof test.query,
-                                       .flags = test.walk.toward ? 0 : TAC_FIELD_FROM_SOURCES,
-                                       .costs = test.map->costs,
-                                       .blocked = blocked.set};
-        random_footprint(&test.arena, test.map, &test.query.width, &test.query.height);
-        test.walk.width = test.query.width ? (int)test.query.width : 1;
-        test.walk.height = test.query.height ? (int)test.query.height : 1;
-        random_seeds(&test);
+        random_query(&test, optional_set(&test.arena, 10));
         ref_dijkstra(test.search, &test.walk);
         check_field(&test, field, new_path(&test.arena));
         edit_map(&test.arena, test.map, roll(dice, 4));
     }
     arena_close(&test.arena);
+}
+
+static void check_same_fields(const struct field_case *test, const tac_field *mended,
+                              const tac_field *fresh) {
+    REF_EACH_TILE(test->arena.shape, at) {
+        int32_t value;
+        tac_pos best[2][8];
+        uint32_t counts[2];
+        CHECK(tac_field_get(mended, at, &value) == TAC_OK && value == expected_value(test, at));
+        CHECK(tac_field_direction(mended, at) == tac_field_direction(fresh, at));
+        MUST(tac_field_best_steps(mended, at, best[0], 8, &counts[0]));
+        MUST(tac_field_best_steps(fresh, at, best[1], 8, &counts[1]));
+        CHECK(counts[0] == counts[1] && !memcmp(best[0], best[1], counts[0] * sizeof at));
+    }
+}
+
+static void toggle_blocked(struct field_case *test, struct twin_set blocked) {
+    const bool on_seed = test->walk.seed_count && one_in(test->arena.dice, 4) &&
+                         ref_inside(test->arena.shape, test->seeds[0].at);
+    const tac_pos at = on_seed ? test->seeds[0].at : map_tile(&test->arena, test->map, 30);
+    const bool blocks = blocked.bytes[ref_index(test->arena.shape, at)] ^= 1;
+    MUST((blocks ? tac_set_add : tac_set_remove)(blocked.set, at));
+}
+
+/* One field is kept up to date through a run of edits, by every tier in turn. */
+void compare_repairs(struct dice *dice) {
+    struct field_case test;
+    struct arena *arena = &test.arena;
+    arena_open(arena, dice, one_in(dice, 4) ? 2500 : 500);
+    test.map = one_in(dice, 8) && arena->shape.topology == TAC_SQUARE8 ? even_map(arena)
+                                                                       : random_map(arena);
+    test.search = new_search(arena);
+    tac_field *mended = new_field(arena), *fresh = new_field(arena);
+    const struct twin_set blocked = random_set(arena, 10);
+    random_query(&test, blocked);
+    for (int round = 0, rounds = 1 + roll(dice, 3); round < rounds; round++) {
+        EACH_CONTEXT(TAC_METHOD_BUCKETS) {
+            if (one_in(dice, 2)) toggle_blocked(&test, blocked);
+            else edit_map(arena, test.map, one_in(dice, 40) ? 300 : roll(dice, 4));
+            const bool has_footprint = test.walk.width > 1 || test.walk.height > 1;
+            if (one_in(dice, 30) || (has_footprint && test.map->map.link_count))
+                random_query(&test, one_in(dice, 2) ? blocked : (struct twin_set){NULL, NULL});
+            ref_dijkstra(test.search, &test.walk);
+            tac_field_query query = test.query;
+            const tac_status status = RETRY(tac_field_compute(context, fresh, &query));
+            query.flags |= TAC_FIELD_REPAIR;
+            CHECK(RETRY(tac_field_compute(context, mended, &query)) == status);
+            if (status < 0) continue;
+            check_same_fields(&test, mended, fresh);
+            if (one_in(dice, 4)) check_exports(&test, mended);
+        }
+    }
+    arena_close(arena);
 }
 
 void compare_goals(struct dice *dice) {

@@ -135,17 +135,27 @@ struct twin_map *even_map(struct arena *arena) {
     ref_map *map = &twin->map;
     map->straight = PICK(arena->dice, int, 408, 2, 3, 10);
     map->diagonal = map->straight + 1 + roll(arena->dice, map->straight - 1);
-    /* Just outside the factors for which routes may prune. */
-    if (one_in(arena->dice, 6))
-        map->diagonal = PICK(arena->dice, int, 5, 4, 2, 1) * map->straight / 2;
-    map->corners = TAC_CORNERS_BOTH_OPEN;
-    const int blocked_percent = roll(arena->dice, 35), cost = 1 + roll(arena->dice, 3);
+    /* Either side of the factors for which routes may jump. */
+    if (one_in(arena->dice, 3))
+        map->diagonal = PICK(arena->dice, int, 5, 4, 2, 2, 1) * map->straight / 2;
+    map->corners = PICK(arena->dice, int, TAC_CORNERS_BOTH_OPEN, TAC_CORNERS_BOTH_OPEN, 0, 1);
+    const int blocked_percent = roll(arena->dice, one_in(arena->dice, 2) ? 35 : 5),
+              cost = 1 + roll(arena->dice, 3);
     REF_EACH_TILE(arena->shape, at)
         put_cell(twin, at,
                  (uint8_t)(noise(arena->dice, 100) < blocked_percent ? TAC_BLOCKED : cost));
     const tac_costs_options options = options_of(map);
     MUST(tac_costs_create(arena->grid, &options, &twin->costs));
     MUST(tac_costs_import(twin->costs, AS_CELLS(arena->shape, map->cells)));
+    for (int walls = roll(arena->dice, 6); walls > 0; walls--) {
+        const tac_pos by = PICK(arena->dice, tac_pos, {1, 0}, {0, 1}, {1, 1}, {-1, 1});
+        const uint8_t cell = (uint8_t)(one_in(arena->dice, 4) ? cost : TAC_BLOCKED);
+        tac_pos at = grid_tile(arena);
+        for (int left = roll(arena->dice, 60); left && ref_inside(arena->shape, at); left--) {
+            set_cell(twin, at, cell);
+            at = (tac_pos){at.x + by.x, at.y + by.y};
+        }
+    }
     return twin;
 }
 

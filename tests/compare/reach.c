@@ -11,6 +11,8 @@ struct reach_case {
     tac_path *path;
     struct expected_reach expected;
     tac_pos *previous; /* by tile */
+    const tac_piece *piece;
+    bool straightens; /* unless the piece has the reach's own sets, which have changed since */
 };
 
 /* Whether the rules name each tile's predecessor. */
@@ -77,14 +79,14 @@ static void check_predecessors(const struct reach_case *test, const uint8_t *sta
     }
 }
 
-/* Each turn is a legal move, and all but the last end on a stop. Returns a hash of their ends. */
-static uint64_t check_turn_ends(const struct reach_case *test, const tac_pos *tiles,
-                                uint32_t count) {
-    const struct expected_reach *expected = &test->expected;
+uint64_t check_turn_ends(const struct expected_reach *expected, const tac_path *path) {
+    uint32_t count = (uint32_t)tac_path_count(path);
+    tac_pos *tiles = ref_allocate(count, sizeof *tiles);
+    MUST(tac_path_list(path, tiles, count, &count));
     const ref_arrival arrival = arrival_at(expected, tiles[count - 1]);
     uint32_t *ends = ref_allocate((size_t)arrival.turn, sizeof *ends);
     uint32_t turns = 0;
-    MUST(tac_path_turn_ends(test->path, ends, (uint32_t)arrival.turn, &turns));
+    MUST(tac_path_turn_ends(path, ends, (uint32_t)arrival.turn, &turns));
     CHECK(turns == (uint32_t)arrival.turn && ends[turns - 1] == count - 1);
     ref_walk one_turn = *expected->walk;
     uint64_t hash = 0;
@@ -94,13 +96,27 @@ static uint64_t check_turn_ends(const struct reach_case *test, const tac_pos *ti
         const int64_t spent = ref_spent_along(expected->search, &one_turn, tiles + first,
                                               (int)(ends[turn] - first) + 1);
         CHECK(spent >= 0);
-        CHECK(turn == turns - 1 ? spent == arrival.cost
-                                : ref_has(test->arena.shape, expected->stops, tiles[ends[turn]]));
+        CHECK(turn == turns - 1
+                  ? spent == arrival.cost
+                  : ref_has(expected->search->grid, expected->stops, tiles[ends[turn]]));
         one_turn.limit = one_turn.later_budget;
         hash = hash * 31 + ends[turn];
     }
     free(ends);
+    free(tiles);
     return hash;
+}
+
+static void check_straightening(const struct reach_case *test, tac_pos from, tac_pos to) {
+    const tac_piece *piece = test->piece;
+    const bool is_refused = piece->starts && (piece->width > 1 || piece->height > 1);
+    if (!test->straightens) return;
+    CHECK(tac_path_straighten(test->path, piece) == (is_refused ? TAC_ERR_UNSUPPORTED : TAC_OK));
+    tac_pos first, last;
+    MUST(tac_path_get(test->path, 0, &first));
+    MUST(tac_path_get(test->path, (uint32_t)tac_path_steps(test->path), &last));
+    CHECK(ref_same(first, from) && ref_same(last, to));
+    check_turn_ends(&test->expected, test->path);
 }
 
 /* Returns a hash of the path. */
@@ -114,7 +130,7 @@ static uint64_t check_path(struct reach_case *test, const uint8_t *starts, tac_p
     tac_pos *tiles = ref_allocate(count, sizeof *tiles);
     MUST(tac_path_list(test->path, tiles, count, &count));
     CHECK(count && ref_has(grid, starts, tiles[0]) && ref_same(tiles[count - 1], to));
-    uint64_t hash = check_turn_ends(test, tiles, count);
+    uint64_t hash = check_turn_ends(expected, test->path);
     for (uint32_t i = 0; i < count; i++) {
         const int index = ref_index(grid, tiles[i]);
         /* In a later turn, a path may cross a tile by another way than that tile's own. */
@@ -122,6 +138,7 @@ static uint64_t check_path(struct reach_case *test, const uint8_t *starts, tac_p
             CHECK(ref_same(test->previous[index], tiles[i ? i - 1 : 0]));
         hash = hash * 1099511628211U + (uint64_t)index;
     }
+    check_straightening(test, tiles[0], to);
     free(tiles);
     return hash;
 }
@@ -142,6 +159,8 @@ static void check_piece(struct reach_case *test, const struct twin_piece *twin,
     const size_t bytes = ref_size(arena->shape) * sizeof *test->previous;
     test->expected = expect_reach(arena, test->search, &twin->walk);
     test->previous = arena_memory(arena, bytes, 1);
+    test->piece = &twin->piece;
+    test->straightens = !lender;
     const uint8_t *starts = start_bytes(test);
     tac_pos targets[PATHS];
     choose_targets(test, targets);

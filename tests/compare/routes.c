@@ -1,55 +1,183 @@
-/* Routes. */
+/* Routes, at once and in turns. */
 #include "compare.h"
 
-void compare_routes(struct dice *dice) {
+struct route_case {
     struct arena arena;
-    arena_open(&arena, dice, 5000);
-    const bool even = arena.shape.topology == TAC_SQUARE8 && one_in(dice, 2);
-    const struct twin_map *map = even ? even_map(&arena) : random_map(&arena);
-    const struct twin_set blocked = even ? (struct twin_set){NULL, NULL} : optional_set(&arena, 15);
-    ref_search *search = new_search(&arena);
-    tac_path *path = new_path(&arena), *first_path = new_path(&arena);
-    tac_route_query query = {.size = sizeof query, .costs = map->costs, .blocked = blocked.set};
-    query.from = any_tile(&arena), query.to = any_tile(&arena);
-    query.range = PICK(dice, uint32_t, 0, 0, 0, 1, 3, 20, UINT32_MAX);
-    const ref_walk walk = {.map = &map->map,
-                           .seeds = &(ref_seed){query.from, 0},
-                           .seed_count = 1,
-                           .limit = INT64_MAX,
-                           .blocked = blocked.bytes};
-    ref_dijkstra(search, &walk);
-    int32_t cheapest = TAC_UNREACHABLE;
-    REF_EACH_TILE(arena.shape, at) {
-        const int32_t value = search->value[ref_index(arena.shape, at)];
-        if (ref_inside(arena.shape, query.to) &&
-            (uint32_t)ref_distance(arena.shape.topology, at, query.to) <= query.range &&
-            value < cheapest)
-            cheapest = value;
-    }
-    EACH_CONTEXT(0) {
-        if (map->map.link_count) {
-            CHECK(tac_route_find(context, &query, path) < 0);
-            continue;
-        }
-        query.work_limit = 0;
-        const int32_t cost = RETRY(tac_route_find(context, &query, path));
-        CHECK(cost == (cheapest == TAC_UNREACHABLE ? TAC_ERR_NO_PATH : cheapest));
-        if (cost < 0) continue;
-        tac_pos end, here, there;
-        MUST(tac_path_get(path, (uint32_t)tac_path_steps(path), &end));
-        CHECK((uint32_t)ref_distance(arena.shape.topology, end, query.to) <= query.range);
-        CHECK(walked_cost(search, &walk, path, query.from, end) == cost &&
-              tac_path_cost(path, map->costs) == cost);
-        if (!tac_path_count(first_path)) MUST(tac_route_find(context, &query, first_path));
-        for (uint32_t i = 0; tac_path_get(path, i, &here) == TAC_OK; i++)
-            CHECK(tac_path_get(first_path, i, &there) == TAC_OK && ref_same(here, there));
+    struct twin_map *map;
+    ref_search *search;
+    tac_route_query query;
+    tac_pos *goals;
+    int goal_count;
+    uint32_t shortfall;
+    tac_path *path;
+    tac_pos *tiles; /* of the path that the first context gave */
+    uint32_t count;
+};
 
-        /* Every tile of the path counts as work, and no tile twice. */
-        query.work_limit = (uint32_t)search->settled_count;
-        CHECK(RETRY(tac_route_find(context, &query, path)) == cost);
-        query.work_limit = (uint32_t)tac_path_steps(path);
-        if (query.work_limit)
-            CHECK(RETRY(tac_route_find(context, &query, path)) == TAC_ERR_WORK_LIMIT);
+static void open_route_case(struct route_case *test, struct dice *dice, int most_tiles) {
+    struct arena *arena = &test->arena;
+    arena_open(arena, dice, most_tiles);
+    const bool even = arena->shape.topology == TAC_SQUARE8 && !one_in(dice, 3);
+    test->map = even ? even_map(arena) : random_map(arena);
+    test->search = new_search(arena);
+    test->path = new_path(arena);
+}
+
+static void random_goal(struct route_case *test) {
+    struct arena *arena = &test->arena;
+    test->query = (tac_route_query){.size = sizeof test->query, .shortfall = &test->shortfall};
+    test->query.flags = one_in(arena->dice, 3) ? TAC_ROUTE_NEAREST : 0;
+    test->query.to = any_tile(arena);
+    test->query.range = PICK(arena->dice, uint32_t, 0, 0, 0, 0, 0, 1, 1, 3, 20, UINT32_MAX);
+    test->goals = &test->query.to;
+    test->goal_count = ref_inside(arena->shape, test->query.to);
+    test->tiles = NULL;
+    if (!one_in(arena->dice, 6)) return;
+    const struct twin_set goals = random_set(arena, 1);
+    test->query.goals = goals.set;
+    test->goals = arena_memory(arena, ref_size(arena->shape), sizeof *test->goals);
+    test->goal_count = list_bytes(arena, goals.bytes, test->goals);
+}
+
+static int64_t shortfall_at(const struct route_case *test, tac_pos at) {
+    const int64_t distance =
+        ref_goal_distance(test->arena.shape, test->goals, test->goal_count, at);
+    return distance > test->query.range ? distance - test->query.range : 0;
+}
+
+/* Where a route ends: on the first tile with the least (shortfall, turn, cost). */
+struct end {
+    tac_pos at;
+    int64_t shortfall;
+    ref_arrival arrival;
+};
+
+static struct end expected_end(const struct route_case *test, const struct expected_reach *reach) {
+    struct end best = {.shortfall = INT64_MAX};
+    REF_EACH_TILE(test->arena.shape, at) {
+        if (!test->goal_count || !ref_has(test->arena.shape, reach->stops, at)) continue;
+        const struct end end = {at, shortfall_at(test, at),
+                                reach->arrivals[ref_index(test->arena.shape, at)]};
+        const bool is_sooner = end.arrival.turn != best.arrival.turn
+                                   ? end.arrival.turn < best.arrival.turn
+                                   : end.arrival.cost < best.arrival.cost;
+        if (end.shortfall != best.shortfall ? end.shortfall < best.shortfall : is_sooner)
+            best = end;
     }
-    arena_close(&arena);
+    return best;
+}
+
+/* Returns whether there is a route. Every context must give the same tiles. */
+static bool check_route(struct route_case *test, tac_context *context, struct end end) {
+    const int32_t cost = RETRY(tac_route_find(context, &test->query, test->path));
+    if (end.shortfall == INT64_MAX || (end.shortfall && !test->query.flags)) {
+        CHECK(cost == TAC_ERR_NO_PATH);
+        return false;
+    }
+    CHECK(cost == end.arrival.cost && test->shortfall == end.shortfall);
+    uint32_t count = (uint32_t)tac_path_count(test->path);
+    tac_pos *tiles = arena_memory(&test->arena, count, sizeof *tiles);
+    MUST(tac_path_list(test->path, tiles, count, &count));
+    CHECK(end.shortfall ? ref_same(tiles[count - 1], end.at)
+                        : !shortfall_at(test, tiles[count - 1]));
+    CHECK(!test->tiles ||
+          (count == test->count && !memcmp(tiles, test->tiles, count * sizeof *tiles)));
+    test->tiles = tiles;
+    test->count = count;
+    return true;
+}
+
+/* If a line is a cheapest walk, the route is one. */
+static void check_lines(const struct route_case *test, const ref_walk *walk, int32_t cost) {
+    const tac_topology topology = test->arena.shape.topology;
+    const tac_pos from = test->tiles[0], to = test->tiles[test->count - 1];
+    const int length = ref_line_length(topology, from, to);
+    bool may_be_line = false, is_line = false;
+    for (int down = 0; down < 2; down++) {
+        int64_t total = 0;
+        bool same = (int)test->count == length + 1;
+        for (int i = 1; i <= length && total >= 0; i++) {
+            const tac_pos at = ref_line_tile(topology, from, to, i, down);
+            const int step = ref_neighbour_step(test->search, walk,
+                                                ref_line_tile(topology, from, to, i - 1, down), at);
+            total = step < 0 ? -1 : total + step;
+            same = same && ref_same(at, test->tiles[i]);
+        }
+        may_be_line |= total == cost;
+        is_line |= total == cost && same;
+    }
+    CHECK(is_line == may_be_line);
+}
+
+/* Every tile of the path counts as work, and no tile twice. */
+static void check_work_limits(struct route_case *test, tac_context *context, int32_t cost) {
+    tac_route_query query = test->query;
+    query.work_limit = (uint32_t)test->search->settled_count;
+    CHECK(RETRY(tac_route_find(context, &query, test->path)) == cost);
+    query.work_limit = test->count - 1;
+    if (query.work_limit)
+        CHECK(RETRY(tac_route_find(context, &query, test->path)) == TAC_ERR_WORK_LIMIT);
+}
+
+void compare_routes(struct dice *dice) {
+    struct route_case test;
+    struct arena *arena = &test.arena;
+    open_route_case(&test, dice, 5000);
+    for (int round = 0; round < 3; round++) {
+        const struct twin_set blocked = optional_set(arena, one_in(dice, 2) ? 15 : 2);
+        random_goal(&test);
+        tac_route_query *query = &test.query;
+        query->costs = test.map->costs;
+        query->blocked = blocked.set;
+        query->from = any_tile(arena);
+        random_footprint(arena, test.map, &query->width, &query->height);
+        const ref_walk walk = {.map = &test.map->map,
+                               .seeds = &(ref_seed){query->from, 0},
+                               .seed_count = 1,
+                               .limit = INT64_MAX,
+                               .is_piece = true,
+                               .never_drains = true,
+                               .width = query->width ? (int)query->width : 1,
+                               .height = query->height ? (int)query->height : 1,
+                               .blocked = blocked.bytes};
+        const struct expected_reach reach = expect_reach(arena, test.search, &walk);
+        const struct end end = expected_end(&test, &reach);
+        EACH_CONTEXT(0) {
+            if (!check_route(&test, context, end)) continue;
+            const int32_t cost = end.arrival.cost;
+            CHECK(walked_cost(test.search, &walk, test.path, query->from,
+                              test.tiles[test.count - 1]) == cost);
+            if (!query->range && !query->goals && arena->shape.topology != TAC_SQUARE4)
+                check_lines(&test, &walk, cost);
+            check_work_limits(&test, context, cost);
+        }
+        if (one_in(dice, 4)) edit_map(arena, test.map, 3);
+    }
+    arena_close(arena);
+}
+
+void compare_journeys(struct dice *dice) {
+    struct route_case test;
+    struct arena *arena = &test.arena;
+    open_route_case(&test, dice, one_in(dice, 4) ? 1500 : 400);
+    struct twin_piece twin = random_piece(arena, test.map);
+    if (one_in(dice, 2))
+        twin.walk.later_budget = twin.piece.later_budget =
+            (uint32_t)((1 + roll(dice, 8)) * test.map->unit * test.map->map.diagonal);
+    twin.walk.turns = INT32_MAX - 1;
+    const struct expected_reach reach = expect_reach(arena, test.search, &twin.walk);
+    for (int round = 0; round < 2 && !reach.overflowed; round++) {
+        random_goal(&test);
+        test.query.piece = &twin.piece;
+        const struct end end = expected_end(&test, &reach);
+        EACH_CONTEXT(TAC_METHOD_BUCKETS) {
+            if (!check_route(&test, context, end)) continue;
+            const ref_arrival arrival =
+                reach.arrivals[ref_index(arena->shape, test.tiles[test.count - 1])];
+            CHECK(arrival.turn == end.arrival.turn && arrival.cost == end.arrival.cost);
+            CHECK(reach.arrivals[ref_index(arena->shape, test.tiles[0])].cost == 0);
+            check_turn_ends(&reach, test.path);
+        }
+    }
+    arena_close(arena);
 }

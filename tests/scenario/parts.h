@@ -19,7 +19,7 @@ struct board {
     tac_grid *grid;
     tac_terrain *terrain;
     tac_costs *costs[MOVERS]; /* usual; dear, with factors and corners; by pair, with free steps */
-    tac_costs *walled, *linked; /* with edges; and with edges and links */
+    tac_costs *even, *walled, *linked; /* of one cost; with edges; with edges and links */
     tac_shape *shapes[SHAPES];
     tac_set *enemies, *allies, *control;
     tac_sight *sight;
@@ -77,7 +77,7 @@ static inline void note_set(struct player *player, const tac_set *set) {
     for (tac_pos at = {-1, -1}; RUN(tac_set_next(set, &at));) note_tile(player, at);
 }
 
-/* Makes a board's `walled` and `linked`. */
+/* Makes a board's `even`, `walled` and `linked`. */
 void make_rule_maps(struct board *board);
 
 tac_pos random_tile(tac_random *random);

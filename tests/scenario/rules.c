@@ -1,5 +1,4 @@
-/* The second signature: reach, threats and fields with edges, links, guards, overspending and
- * turns. */
+/* The second signature: what came after release 1.0, and the tiles of routes. */
 #include "parts.h"
 
 enum { PIECES = 8, GROUP = 12 };
@@ -57,6 +56,8 @@ void make_rule_maps(struct board *board) {
     /* Its own generator leaves the draws behind the first signature as they are. */
     tac_random random = {12};
     RUN(tac_costs_create_by_kind(board->terrain, by_kind, KINDS, NULL, &board->walled));
+    static const uint8_t one_cost[KINDS] = {1, 1, 1, 1, TAC_BLOCKED};
+    RUN(tac_costs_create_by_kind(board->terrain, one_cost, KINDS, NULL, &board->even));
     RUN(tac_costs_create(board->grid, NULL, &board->linked));
     add_edges(board, board->walled, &random);
     add_edges(board, board->linked, &random);
@@ -83,7 +84,7 @@ static tac_piece nth_piece(struct player *player, const struct board *board, uin
                        .shape = board->shapes[id == 5 ? 3 : 0]};
 }
 
-static void note_reach(struct player *player, const struct results *own) {
+static void note_reach(struct player *player, const struct results *own, const tac_piece *piece) {
     tac_pos tiles[TILES], previous[TILES];
     int32_t costs[TILES], turns[TILES];
     const tac_reach_lists lists = {sizeof lists, TAC_REACH_ALL_TILES, tiles, costs, previous,
@@ -101,6 +102,7 @@ static void note_reach(struct player *player, const struct results *own) {
     if (!count) return;
     note(player, RUN(tac_reach_turn(own->reach, tiles[0])));
     RUN(tac_reach_path(own->reach, tiles[0], own->path));
+    if (piece->id % 2) RUN(tac_path_straighten(own->path, piece));
     RUN(tac_path_list(own->path, tiles, TILES, &count));
     for (uint32_t i = 0; i < count; i++) note_tile(player, tiles[i]);
 }
@@ -127,6 +129,58 @@ static void note_field(struct player *player, const struct board *board, const s
     }
 }
 
+static void note_route(struct player *player, const struct results *own, tac_route_query query) {
+    uint32_t shortfall = 0;
+    query.size = sizeof query;
+    query.flags = TAC_ROUTE_NEAREST;
+    query.to = random_tile(&player->random);
+    query.shortfall = &shortfall;
+    const int32_t cost = RUN(tac_route_find(player->context, &query, own->path));
+    note(player, cost);
+    note(player, shortfall);
+    tac_pos at;
+    for (uint32_t i = 0; cost >= 0 && tac_path_get(own->path, i, &at) == TAC_OK; i++)
+        note_tile(player, at);
+}
+
+static void note_routes(struct player *player, const struct board *board, const struct results *own,
+                        const tac_piece *piece) {
+    const uint32_t id = piece->id;
+    note_route(player, own, (tac_route_query){.piece = piece});
+    note_route(player, own,
+               (tac_route_query){.from = piece->at,
+                                 .costs = piece->costs,
+                                 .blocked = piece->blocked,
+                                 .width = piece->width,
+                                 .height = piece->height,
+                                 .goals = id == 2 ? board->allies : NULL});
+    note_route(player, own,
+               (tac_route_query){.from = piece->at,
+                                 .costs = id < 4 ? board->even : board->costs[id % MOVERS],
+                                 .range = id % 3 / 2,
+                                 .blocked = id % 2 ? board->enemies : NULL});
+}
+
+/* The field is computed, and then mended twice. */
+static void note_repairs(struct player *player, const struct board *board,
+                         const struct results *own, const tac_costs *costs) {
+    const tac_pos goal = random_tile(&player->random);
+    for (int32_t i = 0; i < 3; i++) {
+        RUN(tac_set_copy(own->set, board->enemies));
+        RUN(tac_set_add(own->set, random_tile(&player->random)));
+        const tac_field_query query = {.size = sizeof query,
+                                       .flags = TAC_FIELD_REPAIR | TAC_FIELD_STRAIGHT,
+                                       .costs = costs,
+                                       .blocked = own->set,
+                                       .seeds = &goal,
+                                       .seed_count = 1};
+        uint8_t directions[TILES];
+        RUN(tac_field_compute(player->context, own->field, &query));
+        RUN(tac_field_export_directions(own->field, directions, TILES, NULL));
+        for (int32_t tile = 0; tile < TILES; tile++) note(player, directions[tile]);
+    }
+}
+
 static void play_rules(struct player *player, const struct board *board,
                        const struct results *own) {
     RUN(tac_threats_clear(own->threats));
@@ -134,12 +188,15 @@ static void play_rules(struct player *player, const struct board *board,
         const tac_piece piece = nth_piece(player, board, id);
         note(player, RUN(tac_costs_get_edge(piece.costs, piece.at, sideways(board))));
         RUN(tac_reach_compute(player->context, own->reach, &piece));
-        note_reach(player, own);
+        note_reach(player, own, &piece);
         RUN(tac_threats_add(player->context, own->threats, &piece));
         RUN(tac_threats_area(player->context, own->threats, id, own->set));
         note_set(player, own->set);
         if (id > 2 && id < 7) note_field(player, board, own, &piece);
+        note_routes(player, board, own, &piece);
     }
+    note_repairs(player, board, own, board->even);
+    note_repairs(player, board, own, board->walled);
 }
 
 uint64_t player_run_rules(struct player *player) {

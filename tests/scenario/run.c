@@ -88,7 +88,7 @@ static void play_fields(struct player *player, const struct board *board,
                                        .range = kind,
                                        .costs = query.costs,
                                        .blocked = query.blocked};
-        note_path(player, RUN(tac_route_find(player->context, &route, own->path)), own->path);
+        note(player, RUN(tac_route_find(player->context, &route, own->path)));
         note(player, RUN(tac_goals_peek(board->goals, 0, other)));
     }
 }
@@ -161,6 +161,10 @@ static void play_screeps(struct player *player) {
     uint8_t levels[200];
     tac_travel travel = {0, 0};
     note(player, RUN(tac_route_find(player->context, &route, path)));
+    /* Which of the cheapest routes is found may change, so the rest takes a path of its own. */
+    tac_pos straight[50];
+    for (int32_t i = 0; i < 50; i++) straight[i] = (tac_pos){25 + i, 25};
+    RUN(tac_path_assign(path, straight, 50));
     RUN(tac_screeps_world_pack_path(world, path, packed, 200, &count));
     for (uint32_t i = 0; i < count; i++) note(player, packed[i]);
     RUN(tac_screeps_world_unpack_path(world, packed, count, path));

@@ -8,8 +8,8 @@
 
 /* A change to either is a change to some answer, and its commit must say which. The first covers
  * what release 1.0 had. The second covers what came later. */
-#define SCENARIO_SIGNATURE UINT64_C(0xF6B4BEFFC4C972A6)
-#define RULES_SIGNATURE UINT64_C(0xFB26A2FEA876A2E2)
+#define SCENARIO_SIGNATURE UINT64_C(0xEDDFF0F96136D24D)
+#define RULES_SIGNATURE UINT64_C(0x172D7BDD0B721D47)
 
 /* The inputs, which threads share and only read. */
 struct scenario;

@@ -128,6 +128,7 @@ void scenario_destroy(struct scenario *scenario) {
             tac_set_destroy(board->control);
         tac_goals_destroy(board->goals), tac_chain_destroy(board->chain);
         for (int i = 0; i < MOVERS; i++) tac_costs_destroy(board->costs[i]);
+        tac_costs_destroy(board->even);
         tac_costs_destroy(board->walled);
         tac_costs_destroy(board->linked);
         for (int i = 0; i < SHAPES; i++) tac_shape_destroy(board->shapes[i]);

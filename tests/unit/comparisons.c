@@ -9,7 +9,9 @@ Test(compare, reaches_every_method) {
     compare_seeds("threats", compare_threats, 1, 40);
     compare_seeds("fields", compare_fields, 1, 20);
     compare_seeds("sight", compare_sight, 1, 20);
-    EQ(methods_run(), 2 * TAC_METHOD_TRACING - 1);
+    compare_seeds("routes", compare_routes, 1, 60);
+    compare_seeds("repairs", compare_repairs, 1, 20);
+    EQ(methods_run(), 2 * TAC_METHOD_REPAIR - 1);
 }
 
 /* stops x (rows x ranges + tiles in range), for ranges of one outer radius. */

@@ -66,8 +66,8 @@ static void run_cases(struct run *run, const char *name) {
 
 enum { STRAIGHT = 408, DIAGONAL = 577 };
 
-static bool run_route(const struct run *run, const char *file, const struct scenario *row,
-                      const tac_costs *costs, tac_path *path) {
+static bool run_row(const struct run *run, const char *file, const struct scenario *row,
+                    const tac_costs *costs, tac_path *path) {
     const tac_route_query query = {
         .size = sizeof query, .from = row->from, .to = row->to, .costs = costs};
     for (int tier = 0; tier < run->tier_count; tier++) {
@@ -99,7 +99,7 @@ static void run_routes(struct run *run, const char *name, const struct map *map,
     for (long i = 0; i < scenarios.count; i += run->every) {
         const struct scenario *row = &scenarios.rows[i];
         if (tac_grid_contains(grid, row->from) == 1 && !map_is_open(map, row->from)) run->skipped++;
-        else ++*(run_route(run, name, row, costs, path) ? &run->passed : &run->failed);
+        else ++*(run_row(run, name, row, costs, path) ? &run->passed : &run->failed);
     }
     tac_path_destroy(path);
     tac_costs_destroy(costs);

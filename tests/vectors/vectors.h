@@ -47,6 +47,7 @@ static inline const json_t *optional(const struct vector *vector, const char *ke
 /* Makes the case's grid. Without a topology it is square4, or with `centred`, odd-q. */
 void make_grid(struct vector *vector, bool centred);
 tac_costs *make_ground(struct vector *vector); /* and its grid */
+tac_piece read_mover(struct vector *vector);   /* with its ground */
 tac_pos centred_position(struct vector *vector, const json_t *json);
 
 /* From positions or from rows of 0 and 1; null for null. Positions off the grid are in no set. */
@@ -89,6 +90,8 @@ void expect_known_keys(struct vector *vector, const char *known);
     X(hex_reach, GRID_KEYS "terrain from actions expect") \
     X(flow, GROUND_KEYS "goals expect") \
     X(field, GROUND_KEYS "direction seeds blocked footprint expect next next.at next.best") \
+    X(route, GROUND_KEYS "start goal range blocked footprint expect nearest lines budget " \
+             "later_budget no_stop halts guards overspend") \
     X(goal_distance, GROUND_KEYS "goals expect") \
     X(hex_coords, "offset cubic axial neighbours") \
     X(hex_distance, "a b expect") \

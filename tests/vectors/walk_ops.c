@@ -47,10 +47,10 @@ static void expect_turns(struct vector *vector, const tac_reach *reach) {
     }
 }
 
-void run_reach(struct vector *vector) {
+tac_piece read_mover(struct vector *vector) {
     tac_piece piece = {.size = sizeof piece, .costs = make_ground(vector)};
     piece.at = position(vector, FIELD("start"));
-    piece.budget = (uint32_t)NUMBER("budget");
+    if (optional(vector, "budget")) piece.budget = (uint32_t)NUMBER("budget");
     piece.blocked = make_set(vector, optional(vector, "blocked"));
     piece.no_stop = make_set(vector, optional(vector, "no_stop"));
     piece.halts = make_set(vector, optional(vector, "halts"));
@@ -60,6 +60,12 @@ void run_reach(struct vector *vector) {
         piece.flags |= TAC_PIECE_OVERSPENDS;
     if (optional(vector, "turns")) piece.turns = (uint32_t)NUMBER("turns");
     if (optional(vector, "later_budget")) piece.later_budget = (uint32_t)NUMBER("later_budget");
+    return piece;
+}
+
+void run_reach(struct vector *vector) {
+    EXPECT(optional(vector, "budget"), "no budget");
+    const tac_piece piece = read_mover(vector);
     tac_reach *reach = NULL;
     expect_values(vector, reach_costs(vector, &piece, &reach), false);
     if (optional(vector, "stops"))

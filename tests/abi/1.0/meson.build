@@ -1,5 +1,5 @@
-# Release 1.0's headers and scenario, as released: never edit them. These programs see no newer
-# header, and run on the shared library wherever one is built.
+# Release 1.0's headers, which are never to be edited, and its scenario with the signature that 1.0
+# gives. These programs see no newer header, and run on the shared library wherever one is built.
 release_dep = declare_dependency(link_with: tacgrid, include_directories: include_directories('.'))
 
 test('1.0-signature', executable('tacgrid-1.0-signature',

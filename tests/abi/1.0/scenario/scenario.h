@@ -7,7 +7,7 @@
 #include <tacgrid/tacgrid.h>
 
 /* A change to this number is a change to some answer, and its commit must say which. */
-#define SCENARIO_SIGNATURE UINT64_C(0xF6B4BEFFC4C972A6)
+#define SCENARIO_SIGNATURE UINT64_C(0xEDDFF0F96136D24D)
 
 /* The inputs, which threads share and only read. */
 struct scenario;

@@ -1,0 +1,168 @@
+/* Visiting blocks in the order of their queue, and waking those around them. */
+#include "field/block_search.h"
+
+void tac__lower_lane(struct block_search *search, tac_pos at, int64_t lane) {
+    tac_field *field = search->field;
+    if (lane > search->ceiling || lane >= *lane_at(field, slot_at(field, at), at)) return;
+    ASSERT(lane >= 1);
+    const uint32_t slot = touch_tile(field, at);
+    *lane_at(field, slot, at) = (uint16_t)lane;
+    field->slots[slot].changed = true;
+    wake_slot(search, slot, (uint32_t)lane, false);
+}
+
+void tac__take_block_step(struct block_search *search, const struct mover *mover, tac_pos at,
+                          int64_t lane, struct step step) {
+    const struct aim *aim = search->job->aim;
+    const tac_pos to = after_step(at, step);
+    const int32_t cost = search_step(mover, at, step);
+    if (cost != FORBIDDEN)
+        tac__lower_lane(search, to,
+                        lane + cost + (aim ? estimate_at(aim, to) - estimate_at(aim, at) : 0));
+}
+
+/* The sweeps cover every step but those between blocks that meet only at a corner. */
+static void relax_corners(struct block_search *search, uint32_t slot) {
+    const tac_field *field = search->field;
+    struct mover mover = search->job->mover;
+    mover.toward &= !field->includes_own;
+    for (int corner = 0; corner < 4; corner++) {
+        const struct step *step = search->corner_steps[corner];
+        const tac_pos within = corner_of_block(corner);
+        const int64_t lane = *lane_at(field, slot, within);
+        if (!step || lane == LANE_NONE) continue;
+        const tac_pos at = {field->slots[slot].x * PATCH + within.x,
+                            field->slots[slot].y * PATCH + within.y},
+                      to = after_step(at, *step);
+        if (lane + search->least_corner_step < *lane_at(field, slot_at(field, to), to) &&
+            !is_wall(&mover.costs->ground, to))
+            tac__take_block_step(search, &mover, at, lane, *step);
+    }
+}
+
+ALWAYS_INLINE void relax_by_tiles(const struct block_search *search, tac_pos corner,
+                                  struct block_visit *visit) {
+    const struct mover *mover = &search->job->mover;
+    const tac_grid *grid = &mover->costs->grid;
+    visit->costs = mover->costs->blocks + block_index(grid, corner.x / PATCH, corner.y / PATCH);
+    visit->blocked = mover->blocked ? bitmap_row(mover->blocked->bits, corner.x, corner.y) : NULL;
+    visit->facing_costs[SIDE_NORTH] = visit->costs[-block_pitch(grid)].row[PATCH - 1];
+    visit->facing_costs[SIDE_SOUTH] = visit->costs[block_pitch(grid)].row[0];
+    visit->facing_costs[SIDE_WEST] = visit->costs[-1].column[PATCH - 1];
+    visit->facing_costs[SIDE_EAST] = visit->costs[1].column[0];
+    ON_TIER(search->context->tier, relax_block)(&search->rules, visit);
+}
+
+static void relax_by_steps(struct block_search *search, uint32_t slot, struct block_visit *visit) {
+    const tac_tier tier = search->context->tier;
+    const uint32_t place = slot % KEPT_STEPS;
+    struct block_steps *steps =
+        (struct block_steps *)search->context->scratch[SCRATCH_KERNEL].data + place;
+    if (search->steps_kept_for[place] != slot) {
+        const tac_pos corner = slot_corner(search->field, slot);
+        ON_TIER(tier, fill_block_steps)(&search->job->mover, search->job->aim, corner, true, steps);
+        search->steps_kept_for[place] = slot;
+    }
+    ON_TIER(tier, relax_stepped_block)(steps, search->field->grid.topology != TAC_SQUARE4, visit);
+}
+
+static tac_status offer_block_links(const struct block_search *search, uint32_t slot) {
+    const tac_field *field = search->field;
+    const struct mover *mover = &search->job->mover;
+    const tac_pos corner = slot_corner(field, slot);
+    const uint16_t *ports =
+        bitmap_row(mover->costs->links.tiles[near_end(mover)], corner.x, corner.y);
+    for (int32_t y = 0; y < PATCH; y++) {
+        for (uint32_t bits = ports[y]; bits; bits &= bits - 1) {
+            const tac_pos at = {corner.x + lowest_bit(bits), corner.y + y};
+            const int64_t lane = *lane_at(field, slot, at);
+            if (lane != LANE_NONE)
+                TRY(tac__offer_links(search->job->links, at, rank_of(field->base + lane)));
+        }
+    }
+    return TAC_OK;
+}
+
+ALWAYS_INLINE void relax_slot(struct block_search *search, uint32_t slot,
+                              struct block_visit *visit) {
+    tac_field *field = search->field;
+    const struct field_slot *state = &field->slots[slot];
+    const bool stepped = search->rules.style == SWEEP_STEPPED;
+    visit->block = &field->blocks[slot];
+    UNROLL
+    for (int side = 0; side < SIDES; side++) {
+        const tac_pos next = block_beside(state, side);
+        visit->facing[side] = line_facing(&field->blocks[*slot_entry(field, next.x, next.y)], side);
+    }
+    visit->changed = state->changed || stepped;
+    visit->columns_first = state->columns_first;
+    if (stepped) relax_by_steps(search, slot, visit);
+    else relax_by_tiles(search, slot_corner(field, slot), visit);
+}
+
+void tac__relax_slot(struct block_search *search, uint32_t slot, struct block_visit *visit) {
+    relax_slot(search, slot, visit);
+}
+
+static tac_status visit_block(struct block_search *search, uint32_t slot) {
+    tac_field *field = search->field;
+    struct field_slot *state = &field->slots[slot];
+    struct block_visit visit;
+    relax_slot(search, slot, &visit);
+    state->pending = LANE_NONE;
+    state->changed = false;
+    if (!state->live) {
+        state->live = true;
+        state->next_live = search->first_live;
+        search->first_live = slot;
+    }
+    /* A neighbour's masked tiles always look as if they could gain. Waking only after a change
+     * keeps two blocks from waking each other for ever. */
+    if (!visit.changed) return TAC_OK;
+    if (search->job->watch) {
+        TRY(search->job->watch(search->job->watcher, slot, &search->wanted));
+        set_ceiling(search);
+    }
+    if (visit.peak > search->peak) search->peak = visit.peak;
+    uint32_t sides = 0;
+    UNROLL
+    for (int side = 0; side < SIDES; side++)
+        sides |= (uint32_t)(visit.wake[side] <= search->ceiling) << side;
+    for (; sides; sides &= sides - 1) {
+        const int32_t side = lowest_bit(sides);
+        const uint32_t next =
+            touch_block(field, block_beside(state, side).x, block_beside(state, side).y);
+        if (search->rules.style == SWEEP_STEPPED)
+            memcpy(line_facing(&field->blocks[next], side), visit.lowered[side],
+                   sizeof visit.lowered[side]);
+        wake_slot(search, next, visit.wake[side], side >= SIDE_WEST);
+    }
+    if (field->grid.topology != TAC_SQUARE4) relax_corners(search, slot);
+    return search->job->mover.costs->links.count ? offer_block_links(search, slot) : TAC_OK;
+}
+
+/* Whether what waits behind the links comes before the next block, and fits a lane. */
+static bool is_link_due(const struct block_search *search) {
+    if (!search->job->links->waiting) return false;
+    const int64_t lane = least_link_rank(search->job->links) - rank_of(search->field->base);
+    return lane <= search->ceiling && lane >> search->key_shift <= queue_least(search->queue);
+}
+
+tac_status tac__drain_blocks(struct block_search *search) {
+    struct queue *queue = search->queue;
+    for (;;) {
+        TRY(queue_reserve(queue, &search->context->allocator, 2 * SIDES));
+        if (UNLIKELY(is_link_due(search))) {
+            uint64_t seed;
+            const int32_t is_seed = tac__next_link_seed(search->job->links, &seed);
+            TRY(is_seed);
+            if (is_seed)
+                tac__lower_lane(search, seed_tile(seed), seed_value(seed) - search->field->base);
+            continue;
+        }
+        if (!queue->count) return TAC_OK;
+        queue->now = queue_least(queue);
+        const uint32_t slot = queue_pop(queue);
+        if (search->field->slots[slot].pending <= search->ceiling) TRY(visit_block(search, slot));
+    }
+}

@@ -1,0 +1,41 @@
+/* A straight line as a walk: what it costs, and its tiles. On TAC_SQUARE4 it is a staircase. */
+#ifndef TAC_PATH_STROKE_H
+#define TAC_PATH_STROKE_H
+
+#include "move/walk.h"
+
+/* Each step is the usual one, or the other whenever the error passes a whole tile. */
+struct stroke {
+    tac_pos from;
+    tac_pos steps[2]; /* axial: the usual one and the other */
+    int32_t length, error, rise;
+};
+
+/* Both ends are on the grid. */
+struct stroke tac__stroke(tac_topology topology, tac_pos from, tac_pos to, int32_t halves_down);
+
+/* Writes the tiles after the first. */
+void tac__draw_stroke(tac_topology topology, struct stroke stroke, tac_pos *tiles);
+
+/* A step that can be traded for others of the same cost: its cost, or FORBIDDEN if it is forbidden,
+ * drains, or leaves a tile that halts. */
+int32_t tac__plain_step_cost(const struct walk *walk, tac_pos from, tac_pos to);
+
+/* Whether the planes and `blocked` tell all that about a step. */
+static inline bool steps_by_planes(const struct walk *walk) {
+    return !is_big(walk->size) && !walk->halts && !walk->guards &&
+           walk->costs->dearest <= TOP_PRICE &&
+           (!walk->costs->drain_count || walk->needs & NEEDS_NO_BUDGET);
+}
+
+/* The sum of such steps, or FORBIDDEN. */
+int64_t tac__stroke_cost(const struct walk *walk, const struct stroke *stroke);
+
+/* Pulls the tiles of one turn toward the taut line, and keeps their number. The walk can take them.
+ */
+void tac__pull_taut(const struct walk *walk, tac_pos *tiles, uint32_t count);
+
+/* The same within the budget of a turn. */
+void tac__straighten_turn(const struct walk *walk, tac_pos *tiles, uint32_t steps);
+
+#endif

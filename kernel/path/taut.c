@@ -1,0 +1,123 @@
+/* Pulling a path taut. From an anchor, the furthest tile that a line reaches at the same cost
+ * becomes the next anchor. That overshoots a corner, so a second pass comes from the other end. */
+#include "path/stroke.h"
+
+struct pull {
+    const struct walk *walk;
+    bool by_planes;
+    bool is_even;       /* a line costs the same as any steps in one sector */
+    bool may_overshoot; /* a line ended short of the path's end */
+};
+
+static inline uint32_t heading_between(tac_pos from, tac_pos to) {
+    return (uint32_t)heading_of(
+        (struct step){.dx = (int16_t)(to.x - from.x), .dy = (int16_t)(to.y - from.y)});
+}
+
+/* Whether the path's own step may be traded away. */
+static bool is_plain_step(const struct pull *pull, const tac_pos *step) {
+    const tac_costs *costs = pull->walk->costs;
+    int32_t by_link = FORBIDDEN;
+    return !tac__try_links(&costs->links, &costs->ground, step[0], step[1], &by_link) &&
+           tac__plain_step_cost(pull->walk, step[0], step[1]) != FORBIDDEN;
+}
+
+/* For each axial step, by (y, x), a bit for each sector of directions that holds it. A path is as
+ * short as a line while its steps share a sector. */
+static const uint8_t *sectors_of(const tac_costs *costs) {
+    static const uint8_t quadrants[9] = {0, 0x3, 0, 0x9, 0, 0x6, 0, 0xC, 0};
+    static const uint8_t fans[9] = {0x9, 0x1, 0x3, 0x8, 0, 0x2, 0xC, 0x4, 0x6};
+    static const uint8_t octants[9] = {0x81, 0x03, 0x06, 0xC0, 0, 0x0C, 0x60, 0x30, 0x18};
+    static const uint8_t sextants[9] = {0, 0x21, 0x03, 0x30, 0, 0x06, 0x18, 0x0C, 0};
+    if (costs->grid.topology == TAC_SQUARE4) return quadrants;
+    if (costs->grid.topology != TAC_SQUARE8) return sextants;
+    return costs->ground.diagonal > costs->ground.straight ? octants : fans;
+}
+
+/* How many steps from an anchor are the same as the first, and how many are as short as a line. */
+struct stretch {
+    int32_t straight, direct;
+};
+
+ALWAYS_INLINE struct stretch scan_stretch(const struct pull *pull, const tac_pos *anchor,
+                                          ptrdiff_t way, int32_t most, bool is_simple,
+                                          tac_topology topology) {
+    const tac_costs *costs = pull->walk->costs;
+    const uint8_t *sectors = sectors_of(costs);
+    struct stretch stretch = {0, 0};
+    uint32_t shared = 0xFF, seen = 0;
+    for (const tac_pos *step = way > 0 ? anchor : anchor - 1; stretch.direct < most; step += way) {
+        if (!is_simple && !is_plain_step(pull, step)) break;
+        const tac_pos by = axial_difference(topology, step[0], step[1]);
+        const uint32_t own = sectors[by.y * 3 + by.x + 4];
+        if (!(shared &= own)) break;
+        seen |= own;
+        stretch.straight += seen == shared;
+        stretch.direct++;
+    }
+    return stretch;
+}
+
+static int64_t own_cost(const struct pull *pull, const tac_pos *first, int32_t steps) {
+    const tac_costs *costs = pull->walk->costs;
+    int64_t total = 0;
+    for (const tac_pos *step = first; !pull->by_planes && step < first + steps; step++)
+        total += tac__plain_step_cost(pull->walk, step[0], step[1]);
+    for (const tac_pos *step = first; pull->by_planes && step < first + steps; step++) {
+        const uint32_t heading = heading_between(step[0], step[1]);
+        total += costs->steps.prices[heading][ground_index(&costs->ground, *step)] *
+                 (int64_t)costs->steps.factors[heading];
+    }
+    return total;
+}
+
+/* Draws the longest line from an anchor that a bisection finds, and returns its steps. Two steps
+ * are as good as a line. */
+static int32_t draw_from(struct pull *pull, tac_pos *anchor, ptrdiff_t way,
+                         struct stretch stretch) {
+    const tac_topology topology = pull->walk->costs->grid.topology;
+    int32_t good = stretch.straight, bad = stretch.direct + 1;
+    struct stroke best = {0};
+    for (int32_t steps = stretch.direct; steps > max32(good, 2); steps = (good + bad) / 2) {
+        const tac_pos *first = way > 0 ? anchor : anchor - steps;
+        const struct stroke stroke = tac__stroke(topology, first[0], first[steps], 0);
+        const int64_t cost = tac__stroke_cost(pull->walk, &stroke);
+        if (cost >= 0 && (pull->is_even || cost == own_cost(pull, first, steps))) {
+            good = steps;
+            best = stroke;
+        } else {
+            bad = steps;
+        }
+        /* Near enough: the line moves by less than half a tile where it met the obstacle. */
+        if (8 * (bad - good) <= good) break;
+    }
+    tac__draw_stroke(topology, best, (way > 0 ? anchor : anchor - good) + 1);
+    return max32(good, 1);
+}
+
+static void pull_from(struct pull *pull, tac_pos *anchor, ptrdiff_t way, int32_t left) {
+    const tac_costs *costs = pull->walk->costs;
+    const bool is_simple = pull->by_planes && !costs->links.count;
+    const tac_topology topology = costs->grid.topology;
+    /* Among many obstacles a line gets little further than the last one did. */
+    for (int32_t most = left; left > 1;) {
+        const struct stretch stretch =
+            is_simple && !is_hex(topology)
+                ? scan_stretch(pull, anchor, way, min32(most, left), true, TAC_SQUARE8)
+                : scan_stretch(pull, anchor, way, min32(most, left), is_simple, topology);
+        const int32_t steps = draw_from(pull, anchor, way, stretch);
+        most = steps < stretch.direct ? 8 * steps + 8 : max32(most, 8 * min32(steps, left / 8));
+        pull->may_overshoot |= steps < left && steps > stretch.straight;
+        anchor += way * steps;
+        left -= steps;
+    }
+}
+
+void tac__pull_taut(const struct walk *walk, tac_pos *tiles, uint32_t count) {
+    const tac_costs *costs = walk->costs;
+    const bool is_even =
+        costs->cheapest == costs->dearest && costs->ground.diagonal >= costs->ground.straight;
+    struct pull pull = {walk, steps_by_planes(walk), is_even, false};
+    pull_from(&pull, tiles, 1, (int32_t)count - 1);
+    if (pull.may_overshoot) pull_from(&pull, tiles + count - 1, -1, (int32_t)count - 1);
+}

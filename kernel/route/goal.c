@@ -1,0 +1,47 @@
+/* The tiles in range of a goal, and the nearest to it of those that are not. */
+#include "route/route.h"
+
+tac_status tac__goal_region(tac_context *context, const tac_grid *grid, struct goal goal,
+                            tac_set **region) {
+    TRY(borrow_set(context, SET_REGION, grid, region));
+    if (goal.tiles) tac_set_union(*region, goal.tiles);
+    else set_put(*region, goal.at);
+    return tac_set_dilate(context, *region, (uint32_t)goal.range);
+}
+
+/* Leaves in SET_REGION those of the tiles that are within a range, and returns whether any is. */
+static int32_t any_within(tac_context *context, struct goal goal, int32_t range,
+                          const tac_set *tiles) {
+    tac_set *region;
+    goal.range = range;
+    TRY(tac__goal_region(context, &tiles->grid, goal, &region));
+    tac_set_intersect(region, tiles);
+    return !box_is_empty(tac__set_bounds(region));
+}
+
+int32_t tac__keep_nearest(tac_context *context, struct goal goal, tac_set *tiles) {
+    int32_t too_short = goal.range, enough = 0;
+    for (int32_t more = 1; !enough || enough - too_short > 1; more *= enough ? 1 : 2) {
+        const int32_t range = enough ? (too_short + enough) / 2 : goal.range + more;
+        const int32_t found = any_within(context, goal, range, tiles);
+        TRY(found);
+        if (found) enough = range;
+        else too_short = range;
+    }
+    TRY(any_within(context, goal, enough, tiles));
+    tac_set_copy(tiles, &context->sets[SET_REGION]);
+    return enough - goal.range;
+}
+
+tac_status tac__choose_nearest(struct route *route, int64_t (*cost_at)(const void *, tac_pos),
+                               const void *search) {
+    tac_set *tiles = &route->context->sets[SET_REACHED];
+    TRY(route->gap = tac__keep_nearest(route->context, route->goal, tiles));
+    int64_t least = INT64_MAX;
+    for (tac_pos at = BEFORE_FIRST_TILE; tac_set_next(tiles, &at);) {
+        if (cost_at(search, at) >= least) continue;
+        least = cost_at(search, at);
+        route->nearest = at;
+    }
+    return TAC_OK;
+}

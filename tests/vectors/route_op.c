@@ -1,0 +1,99 @@
+/* Cases of routes, at once and in turns. */
+#include "vectors.h"
+
+static bool is_path(struct vector *vector, const tac_path *path, const json_t *tiles) {
+    tac_pos at;
+    for (uint32_t i = 0; i < length_of(vector, tiles); i++) {
+        const tac_pos expected = position(vector, item(vector, tiles, i));
+        if (tac_path_get(path, i, &at) < 0 || at.x != expected.x || at.y != expected.y)
+            return false;
+    }
+    return (uint32_t)tac_path_count(path) == length_of(vector, tiles);
+}
+
+static tac_pos end_of(struct vector *vector, const tac_path *path) {
+    tac_pos end = {0, 0};
+    good(vector, tac_path_get(path, (uint32_t)tac_path_steps(path), &end));
+    return end;
+}
+
+/* Walks the path again. It is legal if no cut shortens it. */
+static void expect_legal(struct vector *vector, tac_path *path, const tac_piece *piece) {
+    const int32_t count = tac_path_count(path);
+    good(vector, tac_path_cut_to_stop(path, piece));
+    EXPECT(tac_path_count(path) == count, "the piece gets only %d steps along its route",
+           tac_path_steps(path));
+}
+
+static void expect_arrival(struct vector *vector, const tac_path *path,
+                           const tac_route_query *query) {
+    const int32_t distance =
+        tac_distance(tac_grid_topology(vector->grid), end_of(vector, path), query->to);
+    EXPECT((uint32_t)distance <= query->range && !*query->shortfall, "the route ends %d away",
+           distance);
+}
+
+static void run_in_turns(struct vector *vector, tac_route_query query, tac_piece piece) {
+    tac_path *path = empty_path(vector);
+    query.piece = &piece;
+    const int32_t cost = tac_route_find(vector->context, &query, path);
+    if (cost == TAC_ERR_NO_PATH && json_is_null(FIELD("expect"))) return;
+    good(vector, cost);
+    uint32_t turns = 0;
+    tac_path_turn_ends(path, NULL, 0, &turns);
+    const tac_pos expected = position(vector, FIELD("expect"));
+    EXPECT((int32_t)turns == expected.x && cost == expected.y, "it arrives in turn %u at cost %d",
+           turns, cost);
+    expect_arrival(vector, path, &query);
+    piece.turns = turns;
+    expect_legal(vector, path, &piece);
+}
+
+/* Nothing drains on a route, so each step is walked as a turn of its own. */
+static void expect_cost(struct vector *vector, tac_path *path, tac_piece piece, int32_t cost) {
+    if (piece.width <= 1 && piece.height <= 1)
+        EXPECT(tac_path_cost(path, piece.costs) == cost, "its steps cost %d",
+               tac_path_cost(path, piece.costs));
+    piece.budget = INT32_MAX;
+    piece.turns = TAC_MAX_TURNS;
+    expect_legal(vector, path, &piece);
+}
+
+void run_route(struct vector *vector) {
+    const tac_piece piece = read_mover(vector);
+    uint32_t shortfall = 0;
+    tac_route_query query = {.size = sizeof query,
+                             .to = position(vector, FIELD("goal")),
+                             .range = (uint32_t)NUMBER("range"),
+                             .shortfall = &shortfall};
+    if (optional(vector, "budget")) {
+        run_in_turns(vector, query, piece);
+        return;
+    }
+    query.from = piece.at;
+    query.costs = piece.costs;
+    query.blocked = piece.blocked;
+    query.width = piece.width;
+    query.height = piece.height;
+    tac_path *path = empty_path(vector);
+    int32_t cost = tac_route_find(vector->context, &query, path);
+    if (json_is_null(FIELD("expect"))) {
+        EXPECT(cost == TAC_ERR_NO_PATH, "there is a route, or the error %d", cost);
+        if (!optional(vector, "nearest")) return;
+        query.flags = TAC_ROUTE_NEAREST;
+        cost = good(vector, tac_route_find(vector->context, &query, path));
+        const tac_pos end = end_of(vector, path);
+        const int32_t found[3] = {end.x, end.y, cost};
+        for (size_t i = 0; i < 3; i++)
+            EXPECT(shortfall && found[i] == integer(vector, item(vector, FIELD("nearest"), i)),
+                   "the nearest is (%d, %d) at cost %d", end.x, end.y, cost);
+    } else {
+        EXPECT(good(vector, cost) == NUMBER("expect"), "the route costs %d", cost);
+        expect_arrival(vector, path, &query);
+    }
+    bool is_listed = !optional(vector, "lines");
+    for (size_t i = 0; i < json_array_size(optional(vector, "lines")); i++)
+        is_listed |= is_path(vector, path, item(vector, FIELD("lines"), i));
+    EXPECT(is_listed, "the route is no line");
+    expect_cost(vector, path, piece, cost);
+}
