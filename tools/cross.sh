@@ -18,7 +18,7 @@ check() {
 
 build "${programs[@]}"
 check host '*' 20 build
-CC=clang variant clang
+CC=clang variant clang -Doptimization=2
 compile build/variants/clang "${programs[@]}"
 check host-clang '*' 100 build/variants/clang
 if [ "$(uname -m)" = x86_64 ]; then
@@ -30,7 +30,9 @@ simde=$PWD/build/variants/simde
 mkdir -p "$simde"
 ln -sfn /usr/include/simde "$simde/simde"
 
-variant aarch64 --cross-file tools/cross/aarch64.ini "-Dc_args=-isystem $simde" -Dc_link_args=-static -Doptimization=2
+# The other CPUs check the instructions, and need not compile every specialised copy of a kernel.
+variant aarch64 --cross-file tools/cross/aarch64.ini "-Dc_args=-isystem $simde -DTAC_SMALL_CODE" \
+    -Dc_link_args=-static -Doptimization=1
 compile build/variants/aarch64 "${programs[@]}"
 check aarch64 'plain simd128' 40 build/variants/aarch64 qemu-aarch64
 

@@ -171,6 +171,16 @@ def sweep() -> str:
     ) + table(" | ".join(["Gain at a budget of", *map(str, budgets)]), series.values())
 
 
+def repair() -> str:
+    def line(case: Case) -> list[str]:
+        worst = next(row for row in run(case.job, case.grid) if row["method"] == "tacgrid")
+        gain = ratio(case.gain("recompute"), 1)
+        return [case.name(), duration(case.time()), gain, f"{worst['worst_percent']}%"]
+
+    head = "Map | Mean `field-repair` | Against recomputing | The worst edit, of a recomputation"
+    return table(head, map(line, on("field-repair", "mixed-256", SOME_WORLDS)))
+
+
 def drop_in_bench(name: str, *flags: str) -> Path:
     """The benchmark's own link command, with the drop-in in place of the library."""
     output_of(ROOT / "dev", "dist")
@@ -299,6 +309,7 @@ def main() -> None:
         "turn": turn(),
         "sweep": sweep(),
         "peers": against(peers, ["baseline", "reference", "libtcod", "boost"]),
+        "repair": repair(),
         "buckets": against(forced, ["baseline", "reference"], "buckets"),
         "tiers": tiers(),
         "other": other_costs(),

@@ -56,7 +56,7 @@ mkdir subprojects
 printf '[wrap-git]\nurl = file://%s\nrevision = head\n\n[provide]\ndependency_names = tacgrid\n' \
     "$work/source" >subprojects/tacgrid.wrap
 printf "project('game', 'c')\nexecutable('game', 'main.c', dependencies: dependency('tacgrid'))\n" >meson.build
-quietly meson setup by-subproject --force-fallback-for=tacgrid
+quietly meson setup by-subproject --force-fallback-for=tacgrid -Doptimization=0
 quietly ninja -C by-subproject
 ! grep -E -- '-Werror|/tests/|/bench/' by-subproject/compile_commands.json || exit 1
 prints_zone "Meson subproject" by-subproject/game
@@ -66,7 +66,7 @@ cp -r "$root/build/dist/tacgrid" .
 printf '#include "tacgrid/tacgrid.h"\n#include <stdio.h>\nint main(void) { tac_context *context;
     return tac_context_create(0, &context) || puts(tac_tier_name(tac_context_tier(context))) < 0; }\n' >tier.c
 drop_in() {
-    cc -O2 "${@:2}" -c tacgrid/tacgrid.c -o "$1.o"
+    cc -O1 -DTAC_SMALL_CODE "${@:2}" -c tacgrid/tacgrid.c -o "$1.o"
     cc -I. main.c "$1.o" -o "$1-zone"
     prints_zone "drop-in, $1" "./$1-zone"
     cc tier.c "$1.o" -o "$1-tier"

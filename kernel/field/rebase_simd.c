@@ -30,9 +30,10 @@ bool TIERED(spill_block)(const tac_field *field, uint32_t slot, int64_t limit) {
             const int32_t above = lanes[x] + bias - shares[x];
             const int32_t is_wanted = (lanes[x] != LANE_NONE) & (above <= wanted);
             overflows |= is_wanted & (values[x] == TAC_UNREACHABLE) & (above > fits);
-            values[x] = is_wanted & (above <= fits) & (lanes[x] > 1 || values[x] == TAC_UNREACHABLE)
-                            ? min32(values[x], (int32_t)((uint32_t)base + (uint32_t)above))
-                            : values[x];
+            const int32_t is_kept =
+                is_wanted & (above <= fits) & (lanes[x] > 1 || values[x] == TAC_UNREACHABLE);
+            values[x] =
+                is_kept ? min32(values[x], (int32_t)((uint32_t)base + (uint32_t)above)) : values[x];
         }
     }
     return overflows;

@@ -5,7 +5,7 @@
 enum { TILES_PER_SEED = 32, SEEDS_ANYWAY = 256 };
 
 static bool can_be_repaired(const tac_field *field, const struct field_job *job) {
-    const size_t tiles = (size_t)(field->grid.width * field->grid.height);
+    const size_t tiles = (size_t)field->grid.width * (size_t)field->grid.height;
     return !job->mover.costs->links.count && !has_free_steps(job->mover.costs) &&
            job->seed_count <= tiles / TILES_PER_SEED + SEEDS_ANYWAY;
 }

@@ -34,7 +34,7 @@ static uint32_t least_loss(const uint16_t *before, const uint16_t *after, const 
         highest = facing[i] != LANE_NONE && facing[i] > highest ? facing[i] : highest;
     for (int32_t i = 0; i < PATCH; i++) {
         const uint16_t above = slanted ? highest : facing[i];
-        const uint16_t lost = (after[i] > before[i]) & (above > before[i]) & (above != LANE_NONE)
+        const uint16_t lost = ((after[i] > before[i]) & (above > before[i]) & (above != LANE_NONE))
                                   ? before[i]
                                   : LANE_NONE;
         least = lost < least ? lost : least;

@@ -201,7 +201,7 @@ bool tac__repair_by_tiles(tac_context *context, tac_field *field, const struct f
     const size_t tiles = field->slots_used * (size_t)(PATCH * PATCH);
     const size_t room =
         tiles / (field->noting ? TILES_PER_NOTED : TILES_PER_MENDED) + MENDED_ANYWAY;
-    const size_t near = (size_t)((job->mover.size.width + 2) * (job->mover.size.height + 2));
+    const size_t near = ((size_t)job->mover.size.width + 2) * ((size_t)job->mover.size.height + 2);
     if (changes->count * near > 2 * room + near || !make_wide(field) ||
         reserve_scratch(context, SCRATCH_KERNEL, 3 * room * sizeof(uint64_t)) < 0)
         return false;

@@ -12,8 +12,9 @@
 /* Steps and neighbours as bits, by heading. */
 enum { TO_NW = 1, TO_N = 2, TO_NE = 4, TO_W = 8, TO_E = 16, TO_SW = 32, TO_S = 64, TO_SE = 128 };
 
-/* A word of stops tells of this many tiles, and a run reads up to LONGEST_RUN before it pauses. */
-enum { TILES_PER_WORD = 56, LONGEST_RUN = 4 * TILES_PER_WORD };
+/* A word of stops tells of this many tiles, and a run reads up to FURTHEST_JUMP before it pauses.
+ */
+enum { TILES_PER_WORD = 56, FURTHEST_JUMP = 4 * TILES_PER_WORD };
 
 /* A diagonal run pauses after this many steps, or the second if it leads away from the goal. */
 enum { LONGEST_DIAGONAL = 64, LONGEST_DETOUR = 16 };
@@ -57,7 +58,7 @@ ALWAYS_INLINE bool line_has(struct bit_lines lines, int32_t line, int32_t place)
 }
 
 ALWAYS_INLINE bool is_near_piece(const struct jumper *jumper, tac_pos at) {
-    return line_has(jumper->pieces[0], at.y, at.x) | line_has(jumper->pieces[1], at.x, at.y);
+    return line_has(jumper->pieces[0], at.y, at.x) || line_has(jumper->pieces[1], at.x, at.y);
 }
 
 ALWAYS_INLINE bool is_piece(const struct jumper *jumper, tac_pos at) {
@@ -109,15 +110,15 @@ ALWAYS_INLINE struct track track_of(const struct jumper *jumper, bool has_pieces
 }
 
 /* The steps to the next stop or pause. */
-ALWAYS_INLINE int32_t run_length(struct track track, bool has_pieces, bool onward, int32_t place) {
-    for (int32_t steps = 0; steps < LONGEST_RUN; steps += TILES_PER_WORD) {
+ALWAYS_INLINE int32_t jump_length(struct track track, bool has_pieces, bool onward, int32_t place) {
+    for (int32_t steps = 0; steps < FURTHEST_JUMP; steps += TILES_PER_WORD) {
         const int32_t at = onward ? place + steps : place - steps;
         uint64_t stops = word_after(track.stops, at, onward);
         if (has_pieces) stops |= word_after(track.pieces, at, onward);
         if (!UNLIKELY(!stops))
             return steps + 1 + (onward ? lowest_bit(stops) : 63 - highest_bit(stops));
     }
-    return LONGEST_RUN;
+    return FURTHEST_JUMP;
 }
 
 /* Where a run from a node ends: a tile, above the cost of getting there, above its last heading. */
@@ -154,8 +155,8 @@ ALWAYS_INLINE bool run_straight(const struct jumper *jumper, bool has_pieces, in
     const tac_pos by = heading_offset(heading);
     const bool by_columns = by.y, onward = by.x + by.y > 0;
     int32_t steps =
-        run_length(track_of(jumper, has_pieces, by_columns, onward, by_columns ? from.x : from.y),
-                   has_pieces, onward, by_columns ? from.y : from.x);
+        jump_length(track_of(jumper, has_pieces, by_columns, onward, by_columns ? from.x : from.y),
+                    has_pieces, onward, by_columns ? from.y : from.x);
     if (UNLIKELY(is_level(jumper, by_columns, from)))
         steps = min32(steps, steps_to_goals(jumper, by_columns, onward, from));
     *landing = make_landing(moved_tile(pack_tile(from), steps * by.x, steps * by.y),
@@ -198,8 +199,8 @@ ALWAYS_INLINE uint64_t *run_diagonal(const struct jumper *jumper, bool has_piece
         row = (struct track){row.stops + row_step, has_pieces ? row.pieces + row_step : NULL};
         column = (struct track){column.stops + column_step,
                                 has_pieces ? column.pieces + column_step : NULL};
-        const int32_t across = run_length(row, has_pieces, east, at.x),
-                      down = run_length(column, has_pieces, south, at.y);
+        const int32_t across = jump_length(row, has_pieces, east, at.x),
+                      down = jump_length(column, has_pieces, south, at.y);
         *landing = turn + (east ? HEADING_E : HEADING_W) + (uint64_t)across * each_across;
         landing += here[by.x * across] != TAC_BLOCKED;
         *landing = turn + (south ? HEADING_S : HEADING_N) + (uint64_t)down * each_down;
