@@ -15,7 +15,8 @@ struct stroke tac__stroke(tac_topology topology, tac_pos from, tac_pos to, int32
                                max32(dx, dy) - (((dx >= dy ? by.y : by.x) < 0) ^ halves_down),
                                2 * min32(dx, dy)};
     const struct line line = line_start(topology, from, to, halves_down);
-    const int32_t sign = line.rise < 0 ? -1 : 1;
+    /* A line that never rises has no other step, and `major` stands in for it. */
+    const int32_t sign = (line.rise > 0) - (line.rise < 0);
     const tac_pos other = {line.major.x + sign * line.minor.x, line.major.y + sign * line.minor.y};
     return (struct stroke){from,
                            {line.major, other},
