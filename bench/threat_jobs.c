@@ -32,7 +32,8 @@ void reference_threat(struct workload *work, tac_pos start, ref_window *window) 
                 if (ref_has(grid, arm->from.bytes, firing[i])) job->firing[count++] = firing[i];
             firing = job->firing;
         }
-        ref_area(grid, &arm->shape, firing, count, arm->opaque.bytes, window);
+        const ref_obstacles obstacles = {.opaque = arm->opaque.bytes};
+        ref_area(grid, &arm->shape, firing, count, obstacles.opaque ? &obstacles : NULL, window);
     }
 }
 

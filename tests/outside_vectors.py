@@ -1,7 +1,7 @@
 """Runs expected answers that are kept outside the project, if they are there.
 
-TACGRID_DATA names their folder, with vectors/*.jsonl, walks.jsonl and routes.jsonl in
-vectors/games, and maps/movingai/*.scen in it.
+TACGRID_DATA names their folder, with vectors/*.jsonl, vectors/games/*.jsonl and
+maps/movingai/*.scen in it.
 """
 
 import os
@@ -10,8 +10,7 @@ import sys
 from pathlib import Path
 
 SKIPPED = 77
-PATTERNS = ["vectors/*.jsonl", "vectors/games/walks.jsonl", "vectors/games/routes.jsonl"]
-PATTERNS += ["maps/movingai/*.scen"]
+PATTERNS = ["vectors/*.jsonl", "vectors/games/*.jsonl", "maps/movingai/*.scen"]
 
 data = Path(os.getenv("TACGRID_DATA", Path(__file__).resolve().parents[2] / "shared"))
 files = [file for pattern in PATTERNS for file in sorted(data.glob(pattern))]

@@ -5,8 +5,9 @@ import re
 from headers import HEADERS
 
 READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "costs", "edges"]
-READING_ORDER += ["shape", "piece", "reach", "threats", "sight", "field", "goals", "route", "path"]
-READING_ORDER += ["screeps", "order", "search", "random", "filter", "placing", "scouts"]
+READING_ORDER += ["obstacles", "shape", "piece", "reach", "threats", "sight", "view", "field"]
+READING_ORDER += ["goals", "route", "path", "screeps", "order", "search", "random", "filter"]
+READING_ORDER += ["placing", "scouts"]
 
 
 def as_prose(comment: str) -> str:

@@ -20,8 +20,9 @@ typedef struct tac_weapon {
     uint32_t size;
     uint32_t flags; /* TAC_WEAPON bits */
     const tac_shape *shape;
-    const tac_set *from;   /* optional: fires only from the stops in this set */
-    const tac_set *opaque; /* optional: needs a line of fire past these tiles */
+    const tac_set *from;            /* optional: fires only from the stops in this set */
+    const tac_set *opaque;          /* optional: needs a line of fire past these tiles */
+    const tac_obstacles *obstacles; /* optional: or past these; both is TAC_ERR_UNSUPPORTED */
 } tac_weapon;
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef TACGRID_SHAPE_H
 #define TACGRID_SHAPE_H
 
-#include "set.h"
+#include "obstacles.h"
 
 TAC_BEGIN_DECLS
 
@@ -54,10 +54,19 @@ TAC_API tac_status tac_shape_area_from(tac_context *context, const tac_shape *sh
                                        const tac_set *opaque, tac_set *area);
 
 /* Replaces `firing` with those of `stops` from which the target is struck; `opaque` is optional,
- * and `firing` may be one of the inputs. O(tiles in the shape), plus a line for each hit. */
+ * and `firing` may be one of the inputs. O(tiles in the shape), plus at most a view. */
 TAC_API tac_status tac_shape_firing_tiles(tac_context *context, const tac_shape *shape,
                                           const tac_set *stops, tac_pos target,
                                           const tac_set *opaque, tac_set *firing);
+
+/* tac_shape_area and tac_shape_firing_tiles, with lines of fire past any obstacles. Each stop costs
+ * at most a view, and much less among many. */
+TAC_API tac_status tac_shape_area_past(tac_context *context, const tac_shape *shape,
+                                       const tac_set *stops, const tac_obstacles *obstacles,
+                                       tac_set *area);
+TAC_API tac_status tac_shape_firing_tiles_past(tac_context *context, const tac_shape *shape,
+                                               const tac_set *stops, tac_pos target,
+                                               const tac_obstacles *obstacles, tac_set *firing);
 
 TAC_END_DECLS
 

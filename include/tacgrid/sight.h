@@ -46,8 +46,9 @@ TAC_API void tac_sight_destroy(tac_sight *sight);
 TAC_API int32_t tac_sight_sees(const tac_sight *sight, const tac_terrain *terrain, tac_eye eye,
                                tac_pos target);
 
-/* Replaces `visible` with all that any of the eyes sees, with the errors of tac_sight_sees. An eye
- * that can see r tiles far costs O(r * r * r), on shared lines up to r = 31. */
+/* Replaces `visible` with all that any of the eyes sees, with the errors of tac_sight_sees. If
+ * every kind ends sight or subtracts the same, an eye costs what a view does. Otherwise it costs
+ * O(r * r * r), where r is as far as its sight and the kinds that end it let it see. */
 TAC_API tac_status tac_sight_visible(tac_context *context, const tac_sight *sight,
                                      const tac_terrain *terrain, const tac_eye *eyes,
                                      uint32_t count, tac_set *visible);

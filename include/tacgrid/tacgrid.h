@@ -11,6 +11,7 @@
 #include "geometry.h"
 #include "goals.h"
 #include "grid.h"
+#include "obstacles.h"
 #include "order.h"
 #include "path.h"
 #include "piece.h"
@@ -26,5 +27,6 @@
 #include "sight.h"
 #include "terrain.h"
 #include "threats.h"
+#include "view.h"
 
 #endif

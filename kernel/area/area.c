@@ -1,9 +1,9 @@
 /* Strike areas by the method that suits them, and their inverse, the firing tiles. */
+#include "area/fire.h"
 #include "area/shape.h"
-#include "grid/line.h"
 
 tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,
-                       const tac_set *opaque, bool replaces, tac_set *area) {
+                       const struct obstacles *obstacles, bool replaces, tac_set *area) {
     if (box_is_empty(stops->box)) {
         if (replaces) set_clear(area);
         return TAC_OK;
@@ -11,14 +11,13 @@ tac_status tac__strike(tac_context *context, const struct stencil *stencil, cons
     const struct box box =
         box_clip(box_grow(stops->box, stencil->reach_x, stencil->reach_y), &area->grid);
     const bool by_spans = stencil->radius > MASK_RADIUS || context->forced & TAC_METHOD_SPANS;
-    if (by_spans && !opaque)
+    if (stops_lines(obstacles)) TRY(tac__reserve_fire(context, stencil, &area->grid));
+    else if (by_spans)
         TRY(reserve_scratch(context, SCRATCH_KERNEL, tac__spans_scratch(stops->box, box)));
     if (replaces) set_clear(area);
     area->box = box_join(area->box, box);
-    if (opaque) {
-        ON_TIER(context->tier, area_of_fire)(stencil, stops, opaque, area);
-        context->used |= TAC_METHOD_SHARED_LINES;
-    } else if (by_spans) {
+    if (stops_lines(obstacles)) return tac__fire(context, stencil, stops, obstacles, area);
+    if (by_spans) {
         tac__strike_spans(stencil, stops, box, context->scratch[SCRATCH_KERNEL].data, area);
         context->used |= TAC_METHOD_SPANS;
     } else {
@@ -39,14 +38,22 @@ ALWAYS_INLINE tac_status check_area_call(const tac_context *context, const tac_s
 }
 
 NEVER_INLINE tac_status strike_any_area(tac_context *context, const tac_shape *shape,
-                                        const tac_set *stops, const tac_set *opaque,
+                                        const tac_set *stops, const struct obstacles *obstacles,
                                         tac_set *area) {
-    if (area != stops && area != opaque)
-        return tac__strike(context, &shape->stencil, stops, opaque, true, area);
+    if (area != stops && area != obstacles->opaque && !obstacles->walls)
+        return tac__strike(context, &shape->stencil, stops, obstacles, true, area);
     tac_set *result;
     TRY(borrow_set(context, SET_RESULT, &shape->grid, &result));
-    TRY(tac__strike(context, &shape->stencil, stops, opaque, false, result));
+    TRY(tac__strike(context, &shape->stencil, stops, obstacles, false, result));
     return tac_set_copy(area, result);
+}
+
+tac_status tac_shape_area_past(tac_context *context, const tac_shape *shape, const tac_set *stops,
+                               const tac_obstacles *obstacles, tac_set *area) {
+    TRY(check_area_call(context, shape, stops, NULL, area));
+    struct obstacles own;
+    TRY(tac__read_obstacles(obstacles, &shape->grid, &own));
+    return strike_any_area(context, shape, stops, &own, area);
 }
 
 tac_status tac_shape_area(tac_context *context, const tac_shape *shape, const tac_set *stops,
@@ -56,7 +63,7 @@ tac_status tac_shape_area(tac_context *context, const tac_shape *shape, const ta
     const struct box box = box_grow(stops->box, stencil->reach_x, stencil->reach_y);
     if (opaque || !strikes_on_boards(context) || box_is_empty(stops->box) ||
         box_width(box) > PATCH || box_height(box) > PATCH)
-        return strike_any_area(context, shape, stops, opaque, area);
+        return strike_any_area(context, shape, stops, &(struct obstacles){.opaque = opaque}, area);
     context->used |= ON_TIER(context->tier, area_patch)(
         stencil, !(context->forced & TAC_METHOD_ROW_SHIFTS), stops, area);
     return TAC_OK;
@@ -71,46 +78,49 @@ tac_status tac_shape_area_from(tac_context *context, const tac_shape *shape, tac
     return tac_shape_area(context, shape, stops, opaque, area);
 }
 
-static bool has_line_of_fire(const tac_set *opaque, tac_pos from, tac_pos to) {
-    for (int32_t halves_down = 0; halves_down < 2; halves_down++) {
-        struct line line = line_start(opaque->grid.topology, from, to, halves_down);
-        int32_t between = line.length - 1;
-        for (; between > 0; between--) {
-            const tac_pos at = line_next(&line);
-            if (!on_grid(&opaque->grid, at) || bitmap_get(opaque->bits, at)) break;
-        }
-        if (between <= 0) return true;
-    }
-    return false;
-}
-
 /* Lays each run of the shape backward from the target. */
 static void find_firing_tiles(const struct stencil *stencil, int32_t form, const tac_set *stops,
-                              tac_pos target, const tac_set *opaque, tac_set *firing) {
+                              tac_pos target, tac_set *firing) {
     for (int32_t i = 0; i < stencil->run_count[form]; i++) {
         const struct run run = stencil->runs[form][i];
         const int32_t y = target.y - run.dy, end = min32(target.x - run.dx + 1, stops->box.x1);
         if (y < stops->box.y0 || y >= stops->box.y1) continue;
         for (tac_pos at = {max32(target.x - run.dx - run.length + 1, stops->box.x0), y}; at.x < end;
              at.x++)
-            if (bitmap_get(stops->bits, at) && is_shifted(stencil->metric, at) == form &&
-                (!opaque || has_line_of_fire(opaque, at, target)))
+            if (bitmap_get(stops->bits, at) && is_shifted(stencil->metric, at) == form)
                 set_put(firing, at);
     }
+}
+
+static tac_status replace_firing_tiles(tac_context *context, const struct stencil *stencil,
+                                       const tac_set *stops, tac_pos target,
+                                       const struct obstacles *obstacles, tac_set *firing) {
+    tac_set *result = firing;
+    if (firing == stops || stops_lines(obstacles))
+        TRY(borrow_set(context, SET_RESULT, &firing->grid, &result));
+    set_clear(result);
+    if (on_grid(&firing->grid, target) &&
+        box_holds(box_grow(stops->box, stencil->reach_x, stencil->reach_y), target))
+        for (int32_t form = 0; form < stencil->forms; form++)
+            find_firing_tiles(stencil, form, stops, target, result);
+    if (stops_lines(obstacles) && !box_is_empty(result->box))
+        TRY(tac__keep_clear_shots(context, stencil, obstacles, target, result));
+    return result == firing ? TAC_OK : tac_set_copy(firing, result);
 }
 
 tac_status tac_shape_firing_tiles(tac_context *context, const tac_shape *shape,
                                   const tac_set *stops, tac_pos target, const tac_set *opaque,
                                   tac_set *firing) {
     TRY(check_area_call(context, shape, stops, opaque, firing));
-    const struct stencil *stencil = &shape->stencil;
-    tac_set *result = firing;
-    if (firing == stops || firing == opaque)
-        TRY(borrow_set(context, SET_RESULT, &shape->grid, &result));
-    set_clear(result);
-    if (on_grid(&shape->grid, target) &&
-        box_holds(box_grow(stops->box, stencil->reach_x, stencil->reach_y), target))
-        for (int32_t form = 0; form < stencil->forms; form++)
-            find_firing_tiles(stencil, form, stops, target, opaque, result);
-    return result == firing ? TAC_OK : tac_set_copy(firing, result);
+    return replace_firing_tiles(context, &shape->stencil, stops, target,
+                                &(struct obstacles){.opaque = opaque}, firing);
+}
+
+tac_status tac_shape_firing_tiles_past(tac_context *context, const tac_shape *shape,
+                                       const tac_set *stops, tac_pos target,
+                                       const tac_obstacles *obstacles, tac_set *firing) {
+    TRY(check_area_call(context, shape, stops, NULL, firing));
+    struct obstacles own;
+    TRY(tac__read_obstacles(obstacles, &shape->grid, &own));
+    return replace_firing_tiles(context, &shape->stencil, stops, target, &own, firing);
 }

@@ -1,56 +1,221 @@
-/* Lines of fire, each walked once for a whole patch of stops. */
-#include "area/shape.h"
-#include "grid/line.h"
-#include "grid/patch.h"
+/* Lines of fire from a whole patch of stops at once. The tree of a wedge's lines is walked depth
+ * first, and each node keeps, for every wedge, the stops whose line is still clear. Hexes are
+ * sheared into lying form, where every stop has the same lines. */
+#include "area/fire.h"
+#include "sight/sector.h"
 
-/* The stops of the patch at `corner` whose line is clear. The line is that of the tile `from`,
- * which has the same form as they do. */
-static vec clear_lines(vec stops, const tac_set *opaque, tac_pos corner, tac_pos from,
-                       tac_pos offset, int32_t halves_down) {
-    const tac_grid *grid = &opaque->grid;
-    struct line line = line_start(grid->topology, from,
-                                  (tac_pos){from.x + offset.x, from.y + offset.y}, halves_down);
-    for (int32_t i = 1; i < line.length && vec_any(stops); i++) {
-        const tac_pos at = line_next(&line);
-        const int32_t x = corner.x + at.x - from.x, y = corner.y + at.y - from.y;
-        if (!patch_touches(grid, x, y)) return vec_zero();
-        stops = patch_clip(vec_without(stops, patch_cut(opaque->bits, x, y)), grid, x, y);
-    }
-    return stops;
+struct volley {
+    const struct sighting *lines;
+    const struct view *view;
+    struct volley_memory memory;
+    struct spot corner; /* of the stops' patch, less the longest line */
+};
+
+ALWAYS_INLINE vec cut_lying(const struct view *view, bool hexes, int32_t layer, int32_t line,
+                            int32_t place) {
+    return hexes ? cut_hexes(view, layer, AXIS_Y, (struct spot){line, place})
+                 : cut_layer(view, layer, place, line);
 }
 
-static void fire_from_patch(const struct stencil *stencil, int32_t form, vec stops, tac_pos corner,
-                            const tac_set *opaque, tac_set *area) {
-    const tac_grid *grid = &area->grid;
-    const tac_pos from = sample_tile(grid->topology, form);
-    for (int32_t i = 0; i < stencil->run_count[form]; i++) {
-        const struct run run = stencil->runs[form][i];
-        const int32_t y = corner.y + run.dy,
-                      end = min32(corner.x + run.dx + run.length, grid->width);
-        if (!patch_touches(grid, 0, y)) continue;
-        for (int32_t x = max32(corner.x + run.dx, 1 - PATCH); x < end; x++) {
-            const tac_pos offset = {x - corner.x, run.dy};
-            const vec wanted =
-                patch_clip(vec_without(stops, patch_cut(area->bits, x, y)), grid, x, y);
-            const vec first = clear_lines(wanted, opaque, corner, from, offset, 0);
-            const vec second =
-                clear_lines(vec_without(wanted, first), opaque, corner, from, offset, 1);
-            patch_merge(area->bits, x, y, vec_or(first, second));
-        }
-    }
-}
-
-void TIERED(area_of_fire)(const struct stencil *stencil, const tac_set *stops,
-                          const tac_set *opaque, tac_set *area) {
-    for (int32_t x = stops->box.x0; x < stops->box.x1; x += PATCH) {
-        for (int32_t y = stops->box.y0; y < stops->box.y1; y += PATCH) {
-            const vec here = patch_cut(stops->bits, x, y),
-                      shifted = shifted_tiles(stencil->metric, x, y, PATCH);
-            for (int32_t form = 0; form < stencil->forms; form++) {
-                const vec firing = tiles_of_form(here, shifted, form);
-                if (vec_any(firing))
-                    fire_from_patch(stencil, form, firing, (tac_pos){x, y}, opaque, area);
+/* Copies a layer once for each column of offsets, so that a load finds any offset's patch. */
+ALWAYS_INLINE void spread_layer(const struct volley *volley, bool hexes, int32_t layer) {
+    const int32_t side = (int32_t)volley->memory.side, columns = 2 * volley->lines->longest + 1;
+    for (int32_t y = 0; y < side; y += PATCH) {
+        uint16_t *to = volley->memory.layers + (ptrdiff_t)layer * side * side + y;
+        vec here = vec_zero(), next = cut_lying(volley->view, hexes, layer, volley->corner.line + y,
+                                                volley->corner.place);
+        for (int32_t x = 0; x < columns; x++, to += side) {
+            if (x % PATCH == 0) {
+                here = next;
+                next = cut_lying(volley->view, hexes, layer, volley->corner.line + y,
+                                 volley->corner.place + x + PATCH);
             }
+            vec_store(to, here);
+            here = vec_or(vec_shr16(here, 1), vec_shl16(vec_shr16(next, x % PATCH), PATCH - 1));
         }
     }
+}
+
+ALWAYS_INLINE ptrdiff_t entry_of(tac_pos offset, ptrdiff_t side) {
+    return offset.x * side + offset.y;
+}
+
+/* The tiles from which a step to a neighbour crosses a wall. */
+ALWAYS_INLINE vec walls_across(const uint16_t *layers, ptrdiff_t side, tac_pos step) {
+    const struct border border = border_crossed((tac_pos){0, 0}, step, step);
+    return vec_load(layers + border.which * side * side + entry_of(border.keeper, side));
+}
+
+/* The stops for which a move of the wedge is stopped. `from` is its start's entry in the first
+ * layer. */
+ALWAYS_INLINE vec stopped_moves(const struct view *view, bool hexes, struct wedge wedge,
+                                bool slanted, const uint16_t *from, ptrdiff_t side) {
+    const tac_pos ahead = wedge_offset(wedge, 1, 0), aside = wedge_offset(wedge, 0, 1);
+    if (!slanted) return view->walls ? walls_across(from, side, ahead) : vec_zero();
+    if (hexes) return walls_across(from, side, wedge_offset(wedge, 1, 1));
+    const uint16_t *by_ahead = from + entry_of(ahead, side),
+                   *by_aside = from + entry_of(aside, side);
+    vec first = vec_zero(), second = vec_zero();
+    if (view->walls) {
+        first = vec_or(walls_across(from, side, ahead), walls_across(by_ahead, side, aside));
+        second = vec_or(walls_across(from, side, aside), walls_across(by_aside, side, ahead));
+    }
+    if (view->sealed) {
+        first = vec_or(first, vec_not(vec_load(by_ahead + CLEAR_TILES * side * side)));
+        second = vec_or(second, vec_not(vec_load(by_aside + CLEAR_TILES * side * side)));
+    }
+    return vec_and(first, second);
+}
+
+ALWAYS_INLINE void walk_lines(const struct volley *volley, bool hexes, bool checks_moves,
+                              vec stops) {
+    const struct sighting *lines = volley->lines;
+    const struct view view = *volley->view;
+    const ptrdiff_t side = volley->memory.side, middle = lines->longest * (side + 1);
+    const uint16_t *layers = volley->memory.layers + middle,
+                   *clear = layers + CLEAR_TILES * side * side;
+    uint16_t *hits = volley->memory.hits + middle * PATCH;
+    vec flying[MASK_RADIUS + 1][HEX_WEDGES];
+    int32_t columns[MASK_RADIUS + 1] = {0};
+    struct {
+        struct beam beam;
+        int32_t depth;
+    } waiting[MASK_RADIUS + 1] = {{whole_wedge(hexes), 1}};
+    for (int32_t i = 0; i < wedge_count(hexes); i++) flying[0][i] = stops;
+    vec_store(hits, stops);
+    for (int32_t count = 1; count--;) {
+        struct beam beam = waiting[count].beam;
+        for (int32_t depth = waiting[count].depth; beam.low <= lines->steepest[depth]; depth++) {
+            const struct branching step = branch_beam(&beam, depth);
+            waiting[count].beam = step.rest;
+            waiting[count].depth = depth;
+            count += step.rest.high != 0;
+            columns[depth] = step.column;
+            vec any = vec_zero();
+            UNROLL_IF_VECTORS
+            for (int32_t i = 0; i < wedge_count(hexes); i++) {
+                const struct wedge wedge = nth_wedge(hexes, i);
+                const ptrdiff_t entry = entry_of(wedge_offset(wedge, depth, step.column), side);
+                vec arriving = flying[depth - 1][i];
+                if (checks_moves)
+                    arriving = vec_without(
+                        arriving,
+                        stopped_moves(
+                            &view, hexes, wedge, step.column != columns[depth - 1],
+                            layers +
+                                entry_of(wedge_offset(wedge, depth - 1, columns[depth - 1]), side),
+                            side));
+                if (step.ends_line) vec_merge(hits + entry * PATCH, arriving);
+                flying[depth][i] = vec_and(arriving, vec_load(clear + entry));
+                any = vec_or(any, flying[depth][i]);
+            }
+            if (!vec_any(any)) break;
+        }
+    }
+}
+
+/* Moves the stops that hit each target onto it, a strip of the area at a time. */
+ALWAYS_INLINE void add_hits(const struct volley *volley, bool hexes, tac_set *area) {
+    const int32_t side = (int32_t)volley->memory.side, rows = 2 * volley->lines->longest + 1;
+    /* Each row's sum lies between patches of zeros, so that a load moves it down. */
+    _Alignas(32) uint16_t padded[(2 * (2 * MASK_RADIUS + 1) + 1) * PATCH];
+    vec spills[2 * MASK_RADIUS + 1];
+    vec_store(padded, vec_zero());
+    for (int32_t x = 0; x < side; x += PATCH) {
+        for (ptrdiff_t row = 0; row < rows; row++) {
+            const uint16_t *hits = volley->memory.hits + ((ptrdiff_t)x * side + row) * PATCH;
+            vec sum = x ? spills[row] : vec_zero(), spill = vec_zero();
+            for (uint32_t bits = (uint16_t)(volley->lines->targets[row] >> x); bits;
+                 bits &= bits - 1) {
+                const int32_t by = lowest_bit(bits);
+                const vec hitting = vec_load(hits + (ptrdiff_t)by * side * PATCH),
+                          factor = vec_splat16(1U << by);
+                sum = vec_or(sum, vec_mul16(hitting, factor));
+                spill = vec_or(spill, vec_mulhi16(hitting, factor));
+            }
+            spills[row] = spill;
+            vec_store(padded + (2 * row + 1) * PATCH, sum);
+            vec_store(padded + (2 * row + 2) * PATCH, vec_zero());
+        }
+        for (int32_t y = 0; y < side; y += PATCH) {
+            vec patch = vec_zero();
+            for (ptrdiff_t row = max32(y - PATCH + 1, 0); row < min32(y + PATCH, rows); row++)
+                patch = vec_or(patch, vec_load(padded + (2 * row + 1) * PATCH + y - row));
+            const struct spot spot = {volley->corner.line + y, volley->corner.place + x};
+            struct box ignored = NO_BOX;
+            if (hexes) add_hexes(area, AXIS_Y, spot, patch, &ignored);
+            else add_patch(area, spot.place, spot.line, patch);
+        }
+    }
+}
+
+ALWAYS_INLINE void fire_volley(const struct volley *volley, bool hexes, vec stops, tac_set *area) {
+    const struct view *view = volley->view;
+    for (int32_t layer = view->walls ? 0 : CLEAR_TILES; layer <= CLEAR_TILES; layer++)
+        if (hexes || layer != BORDER_SLANTED) spread_layer(volley, hexes, layer);
+    const ptrdiff_t across = 2 * volley->lines->longest + 1;
+    for (ptrdiff_t x = 0; x < across; x++)
+        for (ptrdiff_t y = 0; y < across; y++)
+            vec_store(volley->memory.hits + (x * volley->memory.side + y) * PATCH, vec_zero());
+    if (view->walls || view->sealed) walk_lines(volley, hexes, true, stops);
+    else walk_lines(volley, hexes, false, stops);
+    add_hits(volley, hexes, area);
+}
+
+NEVER_INLINE void fire_on_squares(const struct volley *volley, const vec *stops, tac_set *area) {
+    fire_volley(volley, false, *stops, area);
+}
+NEVER_INLINE void fire_on_hexes(const struct volley *volley, const vec *stops, tac_set *area) {
+    fire_volley(volley, true, *stops, area);
+}
+
+/* Returns 0, and does nothing, if there are too many stops for that to pay. */
+static int32_t fire_from_each(tac_context *context, const struct stencil *stencil,
+                              const struct view *view, const vec *stops, struct spot corner,
+                              tac_set *area) {
+    const tac_topology topology = view->grid->topology;
+    uint64_t words[VEC_ROWS];
+    vec_store(words, *stops);
+    if (count_bits(words[0]) + count_bits(words[1]) + count_bits(words[2]) + count_bits(words[3]) >
+        few_stops(context, stencil))
+        return 0;
+    for (int32_t word = 0; word < VEC_ROWS; word++) {
+        for (uint64_t bits = words[word]; bits; bits &= bits - 1) {
+            const int32_t bit = word * WINDOW + lowest_bit(bits);
+            const tac_pos at = {corner.place + bit % PATCH, corner.line + bit / PATCH};
+            TRY(tac__fire_from_tile(context, stencil, view,
+                                    from_axial(topology, lying(topology, at)), area));
+        }
+    }
+    return 1;
+}
+
+tac_status TIERED(fire_from_patches)(tac_context *context, const struct stencil *stencil,
+                                     const struct view *view, const tac_set *stops, tac_set *area) {
+    const tac_topology topology = view->grid->topology;
+    const bool hexes = is_hex(topology);
+    const int32_t longest = stencil->lines.longest;
+    struct carver carver = {context->scratch[SCRATCH_KERNEL].data, 0};
+    struct volley volley = {&stencil->lines, view, carve_volley(&carver, longest), {0, 0}};
+    const struct view past_stops = {.grid = view->grid, .opaque = &stops->bits};
+    const tac_pos first = lying(topology, (tac_pos){stops->box.x0, stops->box.y0}),
+                  end = lying(topology, (tac_pos){stops->box.x1, stops->box.y1});
+    tac_status status = TAC_OK;
+    for (int32_t line = first.y; line < end.y && status >= 0; line += PATCH) {
+        const int32_t parity = topology & 1, last_line = min32(line + PATCH, end.y) - 1;
+        const int32_t first_place = first.x - (hexes ? (last_line + parity) >> 1 : 0),
+                      end_place = end.x - (hexes ? (line + parity) >> 1 : 0);
+        for (int32_t place = first_place; place < end_place && status >= 0; place += PATCH) {
+            const vec here = cut_lying(&past_stops, hexes, OPAQUE_TILES, line, place);
+            if (!vec_any(here)) continue;
+            status =
+                fire_from_each(context, stencil, view, &here, (struct spot){line, place}, area);
+            if (status) continue;
+            volley.corner = (struct spot){line - longest, place - longest};
+            (hexes ? fire_on_hexes : fire_on_squares)(&volley, &here, area);
+            context->used |= TAC_METHOD_SHARED_LINES;
+        }
+    }
+    UNPOISON(carver.memory, carver.used);
+    return min32(status, TAC_OK);
 }

@@ -1,5 +1,6 @@
 /* Building a shape's runs and row masks from ranges or offsets. */
 #include "area/shape.h"
+#include "area/fire.h"
 #include "base/sort.h"
 
 enum { FURTHEST_DISTANCE = 2 * TAC_MAX_SIDE, RUN_BIAS = 0x8000 };
@@ -162,6 +163,7 @@ static tac_status shape_of_distances(const tac_grid *grid, tac_topology metric,
         adopt_runs(stencil, form, &list);
     }
     build_masks(stencil);
+    tac__find_lines_of_fire(stencil, grid->topology);
     stencil->rings = rings_of(distances, metric);
     stencil->is_disc = distances->count == 1 && distances->words[0] <= MASK_RADIUS;
     return TAC_OK;
@@ -222,6 +224,7 @@ tac_status tac_shape_create_by_offsets(const tac_grid *grid, const tac_pos *offs
         adopt_runs(stencil, form, &list);
     }
     build_masks(stencil);
+    tac__find_lines_of_fire(stencil, grid->topology);
     return TAC_OK;
 }
 

@@ -3,7 +3,7 @@
 #define TAC_AREA_SHAPE_H
 
 #include "area/stencil.h"
-#include "grid/context.h"
+#include "sight/view.h"
 #include <tacgrid/shape.h>
 
 struct tac_shape {
@@ -23,22 +23,19 @@ static inline bool strikes_by_rings(const tac_context *context, struct rings rin
            !(context->forced & (TAC_METHOD_ROW_MASKS | TAC_METHOD_SPANS | TAC_METHOD_ROW_SHIFTS));
 }
 
-/* Adds what the stops strike to `area`, or replaces it. It must be neither input, and a failure
- * leaves it unchanged. */
+/* Adds what the stops strike to `area`, or replaces it. It must be none of the inputs. A failure
+ * leaves it unchanged, unless there are walls. */
 tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,
-                       const tac_set *opaque, bool replaces, tac_set *area);
+                       const struct obstacles *obstacles, bool replaces, tac_set *area);
 
 /* An area that fits one patch replaces `area`, which may be `stops`. Returns the method. */
 DECLARE_TIERED(uint32_t, area_patch,
                (const struct stencil *stencil, bool may_dilate, const tac_set *stops,
                 tac_set *area));
 
-/* These two add to the bits of `area`. The first returns the methods that it used. */
+/* Adds to the bits of `area`, and returns the methods that it used. */
 DECLARE_TIERED(uint32_t, area_windows,
                (const struct stencil *stencil, uint32_t forced, const tac_set *stops,
-                tac_set *area));
-DECLARE_TIERED(void, area_of_fire,
-               (const struct stencil *stencil, const tac_set *stops, const tac_set *opaque,
                 tac_set *area));
 
 /* The method for shapes too wide for row masks. `box` holds the whole area. */

@@ -31,6 +31,13 @@ static inline bool grows_by_steps(struct rings rings) {
     return rings.metric == TAC_SQUARE4 ? rings.distances > 1 : fills_disc(rings);
 }
 
+/* A shape as its lines of fire see it. */
+struct sighting {
+    int32_t longest; /* of its lines. Only up to MASK_RADIUS is the rest filled in: */
+    uint64_t targets[2 * MASK_RADIUS + 1]; /* in lying form, from (-longest, -longest) */
+    int64_t steepest[MASK_RADIUS + 2]; /* the slope, in any wedge, of the targets from a depth on */
+};
+
 /* In offset coordinates a hex shape has two forms: [0] around a plain stop, [1] a shifted one. */
 struct stencil {
     int32_t reach_x, reach_y; /* no tile lies further from the stop */
@@ -46,6 +53,7 @@ struct stencil {
     uint64_t masks[2][2 * MASK_RADIUS + 1 + 2 * MASK_MARGIN];
     /* Up to STAMP_RADIUS: as a bitmap of 2 x 2 patches inside a margin of one. */
     uint16_t stamps[2][STAMP_SIDE / PATCH * STAMP_SIDE];
+    struct sighting lines;
 };
 
 /* The stop is the tile (STAMP_RADIUS, STAMP_RADIUS). Only building a shape writes through this. */

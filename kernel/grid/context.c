@@ -1,7 +1,7 @@
 #include "grid/context.h"
 #include "base/sized.h"
 
-enum { KNOWN_METHODS = 2 * TAC_METHOD_REPAIR - 1 };
+enum { KNOWN_METHODS = 2 * TAC_METHOD_SHADOWCASTING - 1 };
 
 tac_status tac_context_create(const tac_context_options *options, tac_context **context) {
     REQUIRE(context, TAC_ERR_NULL);

@@ -25,7 +25,10 @@ enum scratch {
     SCRATCH_TRAIL,  /* the tiles of a route */
     SCRATCH_FLOOD,  /* the patches that wait on a goal's side */
     SCRATCH_PIECES, /* bit rows; all zero between searches */
-    SCRATCH_SHEET,  /* the first of those that a walk's sheet takes */
+    SCRATCH_BEAMS,  /* this and the next two are a view's */
+    SCRATCH_NEXT_BEAMS,
+    SCRATCH_WIDTHS,
+    SCRATCH_SHEET, /* the first of those that a walk's sheet takes */
     SCRATCH_COUNT = SCRATCH_SHEET + 3
 };
 
@@ -43,6 +46,7 @@ enum scratch_set {
     SET_REGION,
     SET_FLOODED,
     SET_REACHED,
+    SET_VIEW,
     SET_CHAIN,
     SET_CHAIN_NEXT,
     SET_COUNT

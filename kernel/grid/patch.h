@@ -60,6 +60,25 @@ ALWAYS_INLINE vec patch_clip(vec patch, const tac_grid *grid, int32_t x, int32_t
     return vec_and(patch, vec_without(vec_splat16(columns), rows_off_grid(grid, y)));
 }
 
+/* Swaps the bits of a mask with those that lie `apart` places higher in the same 64. */
+ALWAYS_INLINE vec swap_bits(vec bits, uint64_t mask, int32_t apart) {
+    const vec differing = vec_and(vec_xor(bits, vec_shr64(bits, apart)), vec_splat64(mask));
+    return vec_xor(bits, vec_xor(differing, vec_shl64(differing, apart)));
+}
+
+/* Rows become columns. Squares of 1, 2, 4 and 8 tiles trade places across the diagonal. */
+ALWAYS_INLINE vec patch_transposed(vec patch) {
+    static const uint64_t fours[VEC_ROWS] = {0x0F0F0F0F0F0F0F0F, 0, 0x0F0F0F0F0F0F0F0F, 0},
+                          eights[VEC_ROWS] = {0x00FF00FF00FF00FF, 0x00FF00FF00FF00FF, 0, 0};
+    patch = swap_bits(patch, 0x0000AAAA0000AAAA, PATCH - 1);
+    patch = swap_bits(patch, 0x00000000CCCCCCCC, 2 * PATCH - 2);
+    vec differing = vec_and(vec_xor(vec_shr64(patch, 4), vec_up64(patch, patch)), vec_load(fours));
+    patch = vec_xor(patch, vec_xor(vec_shl64(differing, 4), vec_down64(differing, differing)));
+    differing =
+        vec_and(vec_xor(vec_shr64(patch, 8), vec_inner_halves(patch, patch)), vec_load(eights));
+    return vec_xor(patch, vec_xor(vec_shl64(differing, 8), vec_inner_halves(differing, differing)));
+}
+
 /* The shifted hexes among the tiles from (x, y) on, in lanes of 16 or 64 bits; none on squares. */
 ALWAYS_INLINE vec shifted_tiles(tac_topology topology, int32_t x, int32_t y, int32_t lane_bits) {
     static const uint64_t alternate_rows[VEC_ROWS + 1] = {0, UINT64_MAX, 0, UINT64_MAX, 0};

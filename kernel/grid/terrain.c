@@ -4,16 +4,45 @@ static size_t terrain_size(const tac_grid *grid) {
     return (size_t)(terrain_stride(grid) * (grid->height + 2 * TERRAIN_MARGIN));
 }
 
-/* The terrain, and then its kinds, which this returns. */
-static uint8_t *lay_out_terrain(const tac_grid *grid, struct carver *carver) {
+static int32_t digits_for(uint32_t kind_count) { return highest_bit((kind_count - 1) | 1) + 1; }
+
+/* The terrain itself comes first. */
+static void lay_out_terrain(tac_terrain *terrain, struct carver *carver) {
+    const tac_grid *grid = &terrain->grid;
     carve(carver, 1, sizeof(tac_terrain));
-    return carve(carver, terrain_size(grid), 1);
+    uint8_t *kinds = carve(carver, terrain_size(grid), 1);
+    if (kinds)
+        terrain->kinds = (uint8_t *)memset(kinds, NO_KIND, terrain_size(grid)) +
+                         TERRAIN_MARGIN * (terrain_stride(grid) + 1);
+    for (int32_t digit = 0; digit < terrain->digit_count; digit++) {
+        void *bits = carve(carver, bitmap_size(grid), 1);
+        if (bits) terrain->digits[digit] = bitmap_over(memset(bits, 0, bitmap_size(grid)), grid);
+    }
 }
 
-static size_t terrain_allocation(const tac_grid *grid) {
+static size_t terrain_allocation(tac_terrain *terrain) {
     struct carver carver = {NULL, 0};
-    lay_out_terrain(grid, &carver);
+    lay_out_terrain(terrain, &carver);
     return carver.used;
+}
+
+/* One binary digit of each of eight bytes. The product lines them up in its highest byte. */
+static uint32_t digit_of_eight(const uint8_t *kinds, int32_t digit) {
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    return (uint32_t)((load_word(kinds) >> digit & ones) * UINT64_C(0x0102040810204080) >> 56);
+}
+
+static void derive_digits(const tac_terrain *terrain) {
+    for (int32_t digit = 0; digit < terrain->digit_count; digit++) {
+        for (int32_t y = 0; y < terrain->grid.height; y++) {
+            for (int32_t x = 0; x < terrain->grid.width; x += PATCH) {
+                const uint8_t *kinds = kind_at(terrain, (tac_pos){x, y});
+                *bitmap_row(terrain->digits[digit], x, y) =
+                    (uint16_t)(digit_of_eight(kinds, digit) | digit_of_eight(kinds + 8, digit)
+                                                                  << 8);
+            }
+        }
+    }
 }
 
 static struct layout terrain_layout(const tac_terrain *terrain) {
@@ -24,12 +53,12 @@ tac_status tac_terrain_create(const tac_grid *grid, uint32_t kind_count, tac_ter
     REQUIRE(grid && terrain, TAC_ERR_NULL);
     REQUIRE(kind_count, TAC_ERR_ARGUMENT);
     REQUIRE(kind_count <= TAC_MAX_KINDS, TAC_ERR_LIMIT);
-    tac_terrain *made = tac__allocate(&grid->allocator, terrain_allocation(grid));
+    tac_terrain plan = {
+        .grid = *grid, .kind_count = kind_count, .digit_count = digits_for(kind_count)};
+    tac_terrain *made = tac__allocate(&grid->allocator, terrain_allocation(&plan));
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    uint8_t *memory = lay_out_terrain(grid, &(struct carver){(char *)made, 0});
-    memset(memory, NO_KIND, terrain_size(grid));
-    *made = (tac_terrain){*grid, kind_count, memory + TERRAIN_MARGIN * (terrain_stride(grid) + 1),
-                          NULL};
+    *made = plan;
+    lay_out_terrain(made, &(struct carver){(char *)made, 0});
     for (int32_t y = 0; y < grid->height; y++)
         memset(kind_at(made, (tac_pos){0, y}), 0, (size_t)grid->width);
     *terrain = made;
@@ -40,7 +69,7 @@ void tac_terrain_destroy(tac_terrain *terrain) {
     if (!terrain) return;
     for (struct follower *follower = terrain->followers; follower; follower = follower->next)
         follower->terrain = NULL;
-    tac__release(&terrain->grid.allocator, terrain, terrain_allocation(&terrain->grid));
+    tac__release(&terrain->grid.allocator, terrain, terrain_allocation(terrain));
 }
 
 tac_status tac_terrain_set(tac_terrain *terrain, tac_pos at, uint32_t kind) {
@@ -48,6 +77,10 @@ tac_status tac_terrain_set(tac_terrain *terrain, tac_pos at, uint32_t kind) {
     REQUIRE(on_grid(&terrain->grid, at), TAC_ERR_OUTSIDE);
     REQUIRE(kind < terrain->kind_count, TAC_ERR_UNKNOWN_KIND);
     *kind_at(terrain, at) = (uint8_t)kind;
+    for (int32_t digit = 0; digit < terrain->digit_count; digit++) {
+        uint16_t *row = bitmap_row(terrain->digits[digit], at.x, at.y);
+        *row = (uint16_t)((*row & ~column_bit(at.x)) | (kind >> digit & 1 ? column_bit(at.x) : 0));
+    }
     for (struct follower *follower = terrain->followers; follower; follower = follower->next)
         follower->take_tile(follower, at);
     return TAC_OK;
@@ -67,6 +100,7 @@ tac_status tac_terrain_import(tac_terrain *terrain, const uint8_t *cells, uint64
         for (int32_t x = 0; x < terrain->grid.width; x++)
             REQUIRE(cells[layout_index(layout, x, y)] < terrain->kind_count, TAC_ERR_UNKNOWN_KIND);
     tac__copy_cells(&terrain->grid, terrain->kinds, terrain_layout(terrain), cells, layout);
+    derive_digits(terrain);
     for (struct follower *follower = terrain->followers; follower; follower = follower->next)
         follower->take_all(follower);
     return TAC_OK;

@@ -2,11 +2,11 @@
 #ifndef TAC_GRID_TERRAIN_H
 #define TAC_GRID_TERRAIN_H
 
-#include "grid/grid.h"
+#include "grid/bitmap.h"
 #include <tacgrid/terrain.h>
 
 /* A margin of NO_KIND lets sight read around an eye without a check. */
-enum { TERRAIN_MARGIN = 32, NO_KIND = 255 };
+enum { TERRAIN_MARGIN = 32, NO_KIND = 255, KIND_DIGITS = 8 };
 
 /* Part of an object that takes every edit of a terrain. */
 struct follower {
@@ -21,6 +21,8 @@ struct tac_terrain {
     uint32_t kind_count;
     uint8_t *kinds; /* at tile (0, 0) */
     struct follower *followers;
+    int32_t digit_count;
+    struct bitmap digits[KIND_DIGITS]; /* the kinds in binary; off the grid they mean nothing */
 };
 
 static inline ptrdiff_t terrain_stride(const tac_grid *grid) {

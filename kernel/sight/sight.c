@@ -1,4 +1,4 @@
-/* Sight: single lines, and whole visible sets by shared lines or by tracing. */
+/* Sight: single lines, and whole visible sets by the method that suits the terrain. */
 #include "sight/sight.h"
 #include "base/sized.h"
 #include "grid/line.h"
@@ -11,6 +11,35 @@ static tac_status check_sight_rules(const tac_sight_rule *rules, uint32_t count)
         REQUIRE(rules[kind].effect == TAC_SIGHT_SUBTRACTS || !rules[kind].amount, TAC_ERR_ARGUMENT);
     }
     return TAC_OK;
+}
+
+/* Lists the shorter of the marked kinds and the others. */
+static void list_kinds(const bool *is_marked, int32_t count, struct kind_list *list) {
+    int32_t marked = 0;
+    for (int32_t kind = 0; kind < count; kind++) marked += is_marked[kind];
+    *list = (struct kind_list){.is_inverted = 2 * marked > count};
+    for (int32_t kind = 0; kind < count; kind++)
+        if (is_marked[kind] != list->is_inverted) list->kinds[list->count++] = (uint8_t)kind;
+    for (int32_t digit = 0; digit < KIND_DIGITS && !list->digit_mask; digit++) {
+        int32_t agreeing = 0;
+        for (int32_t kind = 0; kind < count; kind++)
+            agreeing += is_marked[kind] == (kind >> digit & 1);
+        if (marked && agreeing == count) list->digit_mask = 1U << digit;
+    }
+}
+
+static void sort_kinds(tac_sight *sight) {
+    bool dims[TAC_MAX_KINDS], ends[TAC_MAX_KINDS];
+    sight->even_sight = sight->halves ? 1 : INT64_MAX;
+    for (uint32_t kind = 0; kind < sight->kind_count; kind++) {
+        const tac_sight_rule rule = sight->rules[kind];
+        ends[kind] = rule.effect == TAC_SIGHT_ENDS;
+        dims[kind] = rule.effect != TAC_SIGHT_SUBTRACTS || rule.amount > sight->least_amount;
+        if (rule.amount > sight->least_amount)
+            sight->even_sight = min64(sight->even_sight, rule.amount);
+    }
+    list_kinds(dims, (int32_t)sight->kind_count, &sight->dimming);
+    list_kinds(ends, (int32_t)sight->kind_count, &sight->ending);
 }
 
 tac_status tac_sight_create(const tac_grid *grid, const tac_sight_rule *rules, uint32_t count,
@@ -36,7 +65,8 @@ tac_status tac_sight_create(const tac_grid *grid, const tac_sight_rule *rules, u
         if (rule.effect == TAC_SIGHT_SUBTRACTS && rule.amount < made->least_amount)
             made->least_amount = rule.amount;
     }
-    tac__build_wedge(&made->wedge, grid);
+    sort_kinds(made);
+    tac__share_lines(&made->lines, grid);
     *sight = made;
     return TAC_OK;
 }
@@ -94,64 +124,69 @@ int32_t tac_sight_sees(const tac_sight *sight, const tac_terrain *terrain, tac_e
            traces_through(sight, terrain, eye.at, target, full_sight(sight, terrain, eye));
 }
 
-static void see_by_tracing(const tac_sight *sight, const tac_terrain *terrain, tac_pos eye,
-                           int64_t full, struct box box, tac_set *visible) {
+static struct box box_in_sight(const struct look *look) {
+    return box_clip(box_grow(tile_box(look->eye), look->radius, look->radius), &look->sight->grid);
+}
+
+/* Adds what the eye would see if some kinds ended its sight, and no other dimmed it. */
+static tac_status see_past_kinds(tac_context *context, const struct look *look,
+                                 const struct kind_list *kinds, tac_set *visible) {
+    const struct view view = {.grid = &visible->grid,
+                              .opaque = look->terrain->digits +
+                                        (kinds->digit_mask ? lowest_bit(kinds->digit_mask) : 0),
+                              .opaque_kinds = kinds->digit_mask ? NULL : kinds,
+                              .digit_count = look->terrain->digit_count};
+    return ON_TIER(context->tier, cast_view)(context, &view, look->eye, look->radius, visible);
+}
+
+static void see_by_tracing(tac_context *context, const struct look *look, tac_set *visible) {
+    tac_set *in_view = &context->sets[SET_VIEW];
+    set_clear(in_view);
+    see_past_kinds(context, look, &look->sight->ending, in_view);
+    const struct box box = in_view->box;
     for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++)
         for (at.x = box.x0; at.x < box.x1; at.x++)
-            if (!bitmap_get(visible->bits, at) && traces_through(sight, terrain, eye, at, full))
+            if (bitmap_get(in_view->bits, at) && !bitmap_get(visible->bits, at) &&
+                traces_through(look->sight, look->terrain, look->eye, at, look->full))
                 bitmap_put(visible->bits, at);
+    visible->box = box_join(visible->box, box);
 }
 
-static uint16_t *carve_lines(struct carver *carver, int32_t count) {
-    return carve(carver, (size_t)count, PATCH * sizeof(uint16_t));
-}
-
-static void see_by_shared_lines(const tac_context *context, const tac_sight *sight,
-                                const tac_terrain *terrain, tac_pos eye, uint32_t full,
-                                int32_t radius, tac_set *visible) {
-    const struct wedge *wedge = &sight->wedge;
-    const int32_t form = is_shifted(sight->grid.topology, eye),
-                  targets = wedge->tiles_within[radius];
-    uint16_t seen[WEDGE_TILES + 4];
+static void see_by_shared_lines(const tac_context *context, const struct look *look,
+                                tac_set *visible) {
     struct carver carver = {context->scratch[SCRATCH_KERNEL].data, 0};
-    uint16_t *tile_losses = carve_lines(&carver, wedge->tiles_within[radius - 1]);
-    uint16_t *left_at_nodes = carve_lines(&carver, wedge->nodes_within[radius]);
-    ON_TIER(context->tier, look_around)
-    (&(struct look){.eye = kind_at(terrain, eye),
-                    .losses = sight->losses,
-                    .offsets = wedge->offsets[form],
-                    .nodes = wedge->nodes,
-                    .targets = wedge->targets,
-                    .lanes = wedge->lanes,
-                    .tile_count = wedge->tiles_within[radius - 1],
-                    .node_count = wedge->nodes_within[radius],
-                    .target_count = targets,
-                    .sight = full,
-                    .tile_losses = tile_losses,
-                    .left = left_at_nodes,
-                    .seen = seen});
+    const struct look_memory memory = carve_look(&carver, &look->sight->lines, look->radius);
+    if (look->radius <= SHARED_RADIUS) ON_TIER(context->tier, look_near)(look, &memory, visible);
+    else ON_TIER(context->tier, look_far)(look, &memory, visible);
     UNPOISON(carver.memory, carver.used);
-    store_word(seen + targets, 0);
+    visible->box = box_join(visible->box, box_in_sight(look));
+}
 
-    /* Rows of 64 bits around the eye take each tile without a check, and the grid's edge after. */
-    uint64_t rows[2 * SHARED_RADIUS + 1], *middle = rows + radius;
-    memset(rows, 0, (size_t)(2 * radius + 1) * sizeof *rows);
-    *middle = (uint64_t)1 << radius;
-    for (ptrdiff_t target = 0; target < targets; target += 4) {
-        const struct wedge_offset *places = wedge->places[form] + target * PATCH;
-        for (uint64_t lanes = load_word(seen + target); lanes; lanes &= lanes - 1) {
-            const struct wedge_offset place = places[lowest_bit(lanes)];
-            middle[place.dy] |= (uint64_t)1 << (radius + place.dx);
-        }
+/* Returns the TAC_METHOD for an eye, or 0 if it is off the grid. */
+ALWAYS_INLINE uint32_t plan_look(const tac_context *context, tac_eye eye, struct look *look) {
+    if (!on_grid(&look->sight->grid, eye.at)) return 0;
+    look->eye = eye.at;
+    look->full = full_sight(look->sight, look->terrain, eye);
+    look->radius = sight_radius(look->sight, look->full);
+    if (context->forced & TAC_METHOD_TRACING) return TAC_METHOD_TRACING;
+    const bool fits_lanes = look->full <= LOSS_ALL;
+    if (look->full <= look->sight->even_sight &&
+        !(fits_lanes && context->forced & TAC_METHOD_SHARED_LINES))
+        return TAC_METHOD_SHADOWCASTING;
+    return fits_lanes ? TAC_METHOD_SHARED_LINES : TAC_METHOD_TRACING;
+}
+
+ALWAYS_INLINE tac_status reserve_look(tac_context *context, const struct look *look,
+                                      uint32_t method) {
+    if (method == TAC_METHOD_SHARED_LINES) {
+        struct carver carver = {NULL, 0};
+        carve_look(&carver, &look->sight->lines, look->radius);
+        return reserve_scratch(context, SCRATCH_KERNEL, carver.used);
     }
-    const struct box box = box_clip(box_grow(tile_box(eye), radius, radius), &sight->grid);
-    for (int32_t x = box.x0 & ~15; x < box.x1; x += PATCH) {
-        const int32_t by = x - (eye.x - radius), left = max32(-by, 0), right = max32(by, 0);
-        const uint16_t columns = columns_between(x, box.x0, box.x1);
-        uint16_t *strip = bitmap_row(visible->bits, x, 0);
-        for (int32_t y = box.y0; y < box.y1; y++)
-            strip[y] |= (uint16_t)(middle[y - eye.y] >> right << left) & columns;
-    }
+    tac_set *in_view;
+    if (method == TAC_METHOD_TRACING)
+        TRY(borrow_set(context, SET_VIEW, &look->sight->grid, &in_view));
+    return method ? reserve_view(context, look->radius) : TAC_OK;
 }
 
 tac_status tac_sight_visible(tac_context *context, const tac_sight *sight,
@@ -160,27 +195,21 @@ tac_status tac_sight_visible(tac_context *context, const tac_sight *sight,
     REQUIRE(context && (eyes || !count), TAC_ERR_NULL);
     TRY(check_sight_call(sight, terrain));
     REQUIRE_ON(&sight->grid, visible);
-    struct carver most = {NULL, 0};
-    carve_lines(&most, WEDGE_TILES);
-    carve_lines(&most, WEDGE_NODES);
-    TRY(reserve_scratch(context, SCRATCH_KERNEL, most.used));
+    struct look look = {.sight = sight, .terrain = terrain};
+    /* Nothing fails after this loop. It runs backward, and so leaves the first eye planned. */
+    uint32_t method = 0;
+    for (uint32_t i = count; i--;) {
+        method = plan_look(context, eyes[i], &look);
+        TRY(reserve_look(context, &look, method));
+    }
     set_clear(visible);
     for (uint32_t i = 0; i < count; i++) {
-        if (!on_grid(&sight->grid, eyes[i].at)) continue;
-        const int64_t full = full_sight(sight, terrain, eyes[i]);
-        const int32_t radius = sight_radius(sight, full);
-        const struct box box =
-            box_clip(box_grow(tile_box(eyes[i].at), radius, radius), &sight->grid);
-        const bool shared =
-            radius <= SHARED_RADIUS && full <= LOSS_ALL && !(context->forced & TAC_METHOD_TRACING);
-        /* An eye with no sight still sees its neighbours, as one with a sight of 1 does at
-         * radius 1. */
-        if (shared)
-            see_by_shared_lines(context, sight, terrain, eyes[i].at, (uint32_t)max64(full, 1),
-                                radius, visible);
-        else see_by_tracing(sight, terrain, eyes[i].at, full, box, visible);
-        visible->box = box_join(visible->box, box);
-        context->used |= shared ? TAC_METHOD_SHARED_LINES : TAC_METHOD_TRACING;
+        if (i) method = plan_look(context, eyes[i], &look);
+        if (method == TAC_METHOD_SHADOWCASTING)
+            see_past_kinds(context, &look, &sight->dimming, visible);
+        if (method == TAC_METHOD_SHARED_LINES) see_by_shared_lines(context, &look, visible);
+        if (method == TAC_METHOD_TRACING) see_by_tracing(context, &look, visible);
+        context->used |= method;
     }
     return TAC_OK;
 }

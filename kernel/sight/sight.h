@@ -2,32 +2,8 @@
 #ifndef TAC_SIGHT_SIGHT_H
 #define TAC_SIGHT_SIGHT_H
 
-#include "grid/context.h"
-#include "grid/terrain.h"
+#include "sight/view.h"
 #include <tacgrid/sight.h>
-
-/* Lines from an eye, for one wedge of the plane. Each lane is a mirrored or turned copy of it. */
-struct line_node {
-    uint16_t parent, tile; /* node 0 is the eye */
-};
-struct line_ends {
-    uint16_t up, down; /* the nodes just before a target */
-};
-enum { LOSS_HALF = 0x8000, LOSS_ALL = 0x7FFF };
-
-struct look {
-    const uint8_t *eye;     /* its kind, within the terrain */
-    const uint16_t *losses; /* by kind */
-    const int32_t *offsets; /* `lanes` for each tile of the wedge */
-    const struct line_node *nodes;
-    const struct line_ends *targets;
-    int32_t lanes, tile_count, node_count, target_count;
-    uint32_t sight;               /* at most LOSS_ALL */
-    uint16_t *tile_losses, *left; /* scratch: a line of 16 for each tile, and for each node */
-    uint16_t *seen;               /* out: for each target, a bit per lane */
-};
-
-DECLARE_TIERED(void, look_around, (const struct look *look));
 
 /* The pair of lines to a target is the same under every turn and mirror of the grid, so one wedge
  * of lines serves all 8 or 12 wedges, one to a lane. Within it, lines that start alike share their
@@ -35,35 +11,99 @@ DECLARE_TIERED(void, look_around, (const struct look *look));
  * so an eye of any radius reads a prefix of each. */
 enum {
     SHARED_RADIUS = TERRAIN_MARGIN - 1,
-    MOST_LANES = 12,
     WEDGE_TILES = SHARED_RADIUS * (SHARED_RADIUS + 3) / 2,
     WEDGE_NODES = 2503 /* what the tree of a square wedge comes to; a hex wedge is part of it */
 };
 
-struct wedge_offset {
+/* On hexes a wedge is half of a sixth, and one more tile where a line rounds over its side. */
+static inline int32_t widest_in_wedge(bool hexes, int32_t depth) {
+    return hexes ? (depth + 1) / 2 : depth;
+}
+
+struct line_node {
+    uint16_t parent, tile; /* node 0 is the eye */
+};
+struct line_ends {
+    uint16_t up, down; /* the nodes just before a target */
+};
+struct near_offset {
     int8_t dx, dy;
 };
 
-struct wedge {
+struct shared_lines {
     int32_t lanes;
     int32_t tiles_within[SHARED_RADIUS + 1], nodes_within[SHARED_RADIUS + 1];
     struct line_node nodes[WEDGE_NODES];
     struct line_ends targets[WEDGE_TILES];
     /* For an eye that is plain or shifted: */
-    int32_t offsets[2][WEDGE_TILES * MOST_LANES];       /* `lanes` to a tile, into the terrain */
-    struct wedge_offset places[2][WEDGE_TILES * PATCH]; /* 16 to a tile */
+    int32_t offsets[2][WEDGE_TILES * HEX_WEDGES];      /* `lanes` to a tile, into the terrain */
+    struct near_offset places[2][WEDGE_TILES * PATCH]; /* 16 to a tile */
 };
+
+void tac__share_lines(struct shared_lines *lines, const tac_grid *grid);
+
+enum { LOSS_HALF = 0x8000, LOSS_ALL = 0x7FFF };
 
 struct tac_sight {
     tac_grid grid;
     uint32_t kind_count, max_distance;
     uint32_t least_amount; /* of the kinds that subtract; UINT32_MAX if none does */
     bool halves;
+    /* Up to this much sight, each kind that does not subtract the least amount ends it. */
+    int64_t even_sight;
+    struct kind_list dimming, ending; /* those kinds, and the ones that end any sight */
     tac_sight_rule rules[TAC_MAX_KINDS];
     uint16_t losses[NO_KIND + 1];
-    struct wedge wedge;
+    struct shared_lines lines;
 };
 
-void tac__build_wedge(struct wedge *wedge, const tac_grid *grid);
+/* One eye on the grid. */
+struct look {
+    const tac_sight *sight;
+    const tac_terrain *terrain;
+    tac_pos eye;
+    int32_t radius;
+    int64_t full; /* its sight, with the bonus */
+};
+
+/* Past this depth a far look reads the terrain for each line, and so keeps its memory small. */
+enum { KEPT_DEPTH = 8 * PATCH };
+
+/* The arrays of a look, in vectors. */
+struct look_memory {
+    uint16_t *losses; /* for each tile */
+    uint16_t *left;   /* near: for each node; far: for each beam that waits */
+    uint16_t *seen;   /* far: for each 16 columns of a row */
+    struct waiting_line {
+        struct beam beam;
+        int32_t depth;
+    } * waiting;
+};
+
+static inline int32_t groups_within(int32_t depth) { return depth / PATCH + 1; }
+
+static inline struct look_memory carve_look(struct carver *carver, const struct shared_lines *lines,
+                                            int32_t radius) {
+    const size_t vector = PATCH * sizeof(uint16_t);
+    struct look_memory memory = {0};
+    if (radius <= SHARED_RADIUS) {
+        memory.losses = carve(carver, (size_t)lines->tiles_within[radius - 1], vector);
+        memory.left = carve(carver, (size_t)lines->nodes_within[radius], vector);
+        return memory;
+    }
+    const int32_t kept = min32(patches_for(radius) * PATCH, KEPT_DEPTH);
+    memory.losses = carve(carver, (size_t)(kept * (kept + 3) / 2), vector);
+    memory.left = carve(carver, (size_t)radius, vector);
+    memory.seen = carve(carver, (size_t)kept * (size_t)groups_within(kept), vector);
+    memory.waiting = carve(carver, (size_t)radius, sizeof *memory.waiting);
+    return memory;
+}
+
+/* These add to the bits of `visible`, for a sight of at most LOSS_ALL: up to SHARED_RADIUS, and
+ * past it. */
+DECLARE_TIERED(void, look_near,
+               (const struct look *look, const struct look_memory *memory, tac_set *visible));
+DECLARE_TIERED(void, look_far,
+               (const struct look *look, const struct look_memory *memory, tac_set *visible));
 
 #endif

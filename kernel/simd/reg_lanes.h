@@ -31,8 +31,10 @@ ALWAYS_INLINE reg reg_min16(reg a, reg b) { return INTRINSIC(min_epu16)(a, b); }
 ALWAYS_INLINE reg reg_equal16(reg a, reg b) { return INTRINSIC(cmpeq_epi16)(a, b); }
 ALWAYS_INLINE reg reg_top8(reg a) { return INTRINSIC(cmpgt_epi8)(reg_splat64(0), a); }
 ALWAYS_INLINE reg reg_top16(reg a) { return INTRINSIC(srai_epi16)(a, 15); }
+ALWAYS_INLINE reg reg_mul16(reg a, reg b) { return INTRINSIC(mullo_epi16)(a, b); }
+ALWAYS_INLINE reg reg_mulhi16(reg a, reg b) { return INTRINSIC(mulhi_epu16)(a, b); }
 ALWAYS_INLINE reg reg_scale16(reg a, int32_t factor) {
-    return INTRINSIC(mullo_epi16)(a, reg_splat16((uint32_t)factor));
+    return reg_mul16(a, reg_splat16((uint32_t)factor));
 }
 
 ALWAYS_INLINE reg reg_shl16(reg a, int32_t by) {

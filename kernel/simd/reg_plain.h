@@ -60,6 +60,16 @@ ALWAYS_INLINE reg reg_scale16(reg a, int32_t factor) {
                                                         << 16;
 }
 
+static inline reg multiply_lanes(reg a, reg b, int dropped_bits) {
+    reg products = 0;
+    for (int at = 0; at < 64; at += 16)
+        products |= ((a >> at & 0xFFFF) * (b >> at & 0xFFFF) >> dropped_bits & 0xFFFF) << at;
+    return products;
+}
+
+ALWAYS_INLINE reg reg_mul16(reg a, reg b) { return multiply_lanes(a, b, 0); }
+ALWAYS_INLINE reg reg_mulhi16(reg a, reg b) { return multiply_lanes(a, b, 16); }
+
 ALWAYS_INLINE uint32_t reg_least16(reg a) {
     a = reg_min16(a, a >> 32);
     return (uint16_t)reg_min16(a, a >> 16);

@@ -59,6 +59,8 @@ VEC_BINARY(subs16)
 VEC_BINARY(min16)
 VEC_BINARY(max16)
 VEC_BINARY(equal16)
+VEC_BINARY(mul16)
+VEC_BINARY(mulhi16) /* the upper half of the unsigned product */
 VEC_WITH_NUMBER(scale16)
 VEC_WITH_NUMBER(shl16) /* every shift is by less than the lane's width */
 VEC_WITH_NUMBER(shr16)

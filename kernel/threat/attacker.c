@@ -24,7 +24,7 @@ static tac_status fire_weapon(tac_context *context, const struct attacker *attac
         if (attacker->from_body) TRY(tac__cover_footprint(context, attacker->walk.size, firing));
         stops = firing;
     }
-    return tac__strike(context, weapon->stencil, stops, weapon->opaque, false, area);
+    return tac__strike(context, weapon->stencil, stops, &weapon->obstacles, false, area);
 }
 
 static tac_status store_from_stops(tac_context *context, tac_threats *threats,

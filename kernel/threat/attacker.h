@@ -8,7 +8,8 @@
 
 struct weapon {
     const struct stencil *stencil;
-    const tac_set *from, *opaque; /* optional */
+    const tac_set *from; /* optional */
+    struct obstacles obstacles;
     bool from_start;
 };
 
@@ -26,7 +27,7 @@ struct attacker {
 ALWAYS_INLINE void add_weapon(struct attacker *attacker, struct weapon weapon) {
     const struct rings rings = weapon.stencil->rings, before = attacker->rings;
     const bool joins =
-        rings.distances && !weapon.from && !weapon.opaque && !weapon.from_start &&
+        rings.distances && !weapon.from && !stops_lines(&weapon.obstacles) && !weapon.from_start &&
         !attacker->from_body &&
         (!attacker->weapon_count || (before.distances && before.metric == rings.metric));
     attacker->rings = (struct rings){joins ? before.distances | rings.distances : 0, rings.metric};
@@ -46,7 +47,12 @@ ALWAYS_INLINE tac_status read_weapons(const tac_piece *piece, const tac_grid *gr
         REQUIRE_ON(grid, weapon->shape);
         OPTIONAL_ON(grid, weapon->from);
         OPTIONAL_ON(grid, weapon->opaque);
-        add_weapon(attacker, (struct weapon){&weapon->shape->stencil, weapon->from, weapon->opaque,
+        struct obstacles obstacles = {.opaque = weapon->opaque};
+        if (weapon->size >= SIZE_THROUGH(tac_weapon, obstacles) && UNLIKELY(weapon->obstacles)) {
+            REQUIRE(!weapon->opaque, TAC_ERR_UNSUPPORTED);
+            TRY(tac__read_obstacles(weapon->obstacles, grid, &obstacles));
+        }
+        add_weapon(attacker, (struct weapon){&weapon->shape->stencil, weapon->from, obstacles,
                                              weapon->flags});
     }
     return TAC_OK;

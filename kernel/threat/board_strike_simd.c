@@ -136,7 +136,7 @@ NEVER_INLINE bool strike_each_weapon(tac_context *context, tac_threats *threats,
         const bool stands = stands_to_fire(weapon, board);
         if (stands && walk->starts) return false;
         if (!can_fire(walk, weapon, board)) continue;
-        if (weapon->opaque) return false;
+        if (stops_lines(&weapon->obstacles)) return false;
         firing[count++] = weapon;
         radius = max32(radius, (stands ? 0 : board->radius) + body + weapon->stencil->radius);
         if (!stands && !weapon->from && !grows_by_steps(weapon->stencil->rings))
@@ -153,7 +153,7 @@ NEVER_INLINE bool strike_each_weapon(tac_context *context, tac_threats *threats,
 /* Artillery: one small weapon that fires from one tile. */
 ALWAYS_INLINE bool has_one_stamp(const struct attacker *attacker) {
     const struct weapon *weapon = attacker->weapons;
-    return attacker->weapon_count == 1 && !weapon->from && !weapon->opaque &&
+    return attacker->weapon_count == 1 && !weapon->from && !stops_lines(&weapon->obstacles) &&
            !attacker->from_body && !attacker->walk.starts &&
            weapon->stencil->radius <= board_radius(1);
 }

@@ -14,17 +14,8 @@ void ref_window_around(ref_window *window, ref_grid grid, tac_pos centre, int ra
     memset(window->tiles, 0, (size_t)window->width * (size_t)window->height);
 }
 
-static bool line_is_clear(ref_grid grid, const uint8_t *opaque, tac_pos from, tac_pos to,
-                          int down) {
-    for (int i = 1; i < ref_line_length(grid.topology, from, to); i++) {
-        const tac_pos at = ref_line_tile(grid.topology, from, to, i, down);
-        if (!ref_inside(grid, at) || opaque[ref_index(grid, at)]) return false;
-    }
-    return true;
-}
-
 bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos target,
-                 const uint8_t *opaque) {
+                 const ref_obstacles *obstacles) {
     if (!ref_inside(grid, stop) || !ref_inside(grid, target)) return false;
     const tac_pos a = ref_axial(grid.topology, stop), b = ref_axial(grid.topology, target);
     const uint32_t distance = (uint32_t)ref_distance(shape->metric, stop, target);
@@ -33,8 +24,7 @@ bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos ta
         covered |= shape->offsets
                        ? ref_same(shape->offsets[i], (tac_pos){b.x - a.x, b.y - a.y})
                        : shape->ranges[i].min <= distance && distance <= shape->ranges[i].max;
-    return covered && (!opaque || line_is_clear(grid, opaque, stop, target, 0) ||
-                       line_is_clear(grid, opaque, stop, target, 1));
+    return covered && (!obstacles || ref_has_clear_line(grid, obstacles, stop, target));
 }
 
 /* Marks axial columns first to last of one axial row, tile by tile. */
@@ -94,7 +84,7 @@ static uint64_t walk_range(ref_grid grid, const ref_shape *shape, tac_range rang
 
 /* Asks about every tile of the window that is not beyond the longest range or offset. */
 static uint64_t ask_each_tile(ref_grid grid, const ref_shape *shape, tac_pos stop,
-                              const uint8_t *opaque, ref_window area) {
+                              const ref_obstacles *obstacles, ref_window area) {
     const int whole_grid = grid.width + grid.height;
     int radius = 0;
     for (int i = 0; i < shape->count; i++) {
@@ -109,18 +99,18 @@ static uint64_t ask_each_tile(ref_grid grid, const ref_shape *shape, tac_pos sto
     for (int y = most(stop.y - radius, area.y); y < bottom; y++)
         for (int x = most(stop.x - radius, area.x); x < right; x++, work++) {
             uint8_t *struck = &area.tiles[(y - area.y) * area.width + x - area.x];
-            if (!*struck) *struck = ref_strikes(grid, shape, stop, (tac_pos){x, y}, opaque);
+            if (!*struck) *struck = ref_strikes(grid, shape, stop, (tac_pos){x, y}, obstacles);
         }
     return work;
 }
 
 uint64_t ref_area(ref_grid grid, const ref_shape *shape, const tac_pos *stops, int count,
-                  const uint8_t *opaque, ref_window *area) {
+                  const ref_obstacles *obstacles, ref_window *area) {
     const ref_window window = *area;
     uint64_t work = 0;
-    if (opaque || shape->offsets) {
+    if (obstacles || shape->offsets) {
         for (int i = 0; i < count; i++)
-            work += ask_each_tile(grid, shape, stops[i], opaque, window);
+            work += ask_each_tile(grid, shape, stops[i], obstacles, window);
         return work;
     }
     if (shape->count && !shape->omit_own_tiles)

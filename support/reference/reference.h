@@ -163,7 +163,21 @@ int ref_goal_distance(ref_grid grid, const tac_pos *goals, int count, tac_pos at
 /* A* on squares, by the walk's map and `blocked`, taking no link. The cost, or -1. */
 int ref_route(ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to);
 
-/* Striking. */
+/* Lines past obstacles. Either array is optional. */
+typedef struct ref_obstacles {
+    const uint8_t *opaque;
+    const uint16_t
+        *walls; /* made by ref_set_wall, between two tiles of the grid that share a side */
+    bool sealed;
+} ref_obstacles;
+
+void ref_set_wall(ref_grid grid, uint16_t *walls, tac_pos a, tac_pos b, bool stands);
+bool ref_has_wall(ref_grid grid, const uint16_t *walls, tac_pos a, tac_pos b);
+bool ref_has_clear_line(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to);
+bool ref_in_view(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye, uint32_t flags,
+                 tac_pos target);
+
+/* Striking. The obstacles are optional. */
 typedef struct ref_shape {
     tac_topology metric;
     const tac_range *ranges; /* or: */
@@ -190,9 +204,9 @@ void ref_window_around(ref_window *window, ref_grid grid, tac_pos centre, int ra
 /* Adds what stops on the grid strike to a window that holds it all. Returns the work done: one for
  * each range of each row looked at, and one for each tile written. */
 uint64_t ref_area(ref_grid grid, const ref_shape *shape, const tac_pos *stops, int count,
-                  const uint8_t *opaque, ref_window *area);
+                  const ref_obstacles *obstacles, ref_window *area);
 bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos target,
-                 const uint8_t *opaque);
+                 const ref_obstacles *obstacles);
 
 /* One window per threat. */
 bool ref_safe(const ref_window *threats, int count, tac_pos at);

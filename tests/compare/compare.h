@@ -67,6 +67,7 @@ tac_path *new_path(struct arena *arena);
 tac_field *new_field(struct arena *arena);
 tac_reach *new_reach(struct arena *arena);
 tac_threats *new_threats(struct arena *arena);
+tac_walls *new_walls(struct arena *arena);
 void arena_own(struct arena *arena, void *object, void (*destroy)(void *object));
 
 /* Mostly on the grid; sometimes just off it, or very far. */
@@ -155,6 +156,23 @@ void lend_to_piece(struct arena *arena, struct twin_piece *twin, struct lent_set
 void check_reach_readers(struct arena *arena, const tac_reach *reach,
                          const struct expected_reach *expected, tac_pos *previous);
 
+struct twin_obstacles {
+    tac_obstacles obstacles;
+    ref_obstacles reference;
+};
+
+/* Some opaque tiles, some walls, or both. */
+struct twin_obstacles *random_obstacles(struct arena *arena);
+
+static inline const ref_obstacles *reference_obstacles(const struct twin_obstacles *optional) {
+    return optional ? &optional->reference : NULL;
+}
+
+/* Whether the calls that take only an opaque set say the same. */
+static inline bool is_only_opaque(const struct twin_obstacles *twin) {
+    return !twin->obstacles.walls && !twin->obstacles.flags;
+}
+
 struct twin_shape {
     ref_shape reference;
     tac_shape *shape;
@@ -172,8 +190,8 @@ void check_window(struct arena *arena, const tac_set *set, const ref_window *exp
 /* clang-format off */
 #define COMPARISONS(X) \
     X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(threats) X(fields) X(goals) \
-    X(repairs) X(routes) X(journeys) X(sight) X(order) X(search) X(paths) X(rooms) X(filters) \
-    X(placing) X(scouts) X(calls)
+    X(repairs) X(routes) X(journeys) X(sight) X(views) X(order) X(search) X(paths) X(rooms) \
+    X(filters) X(placing) X(scouts) X(calls)
 /* clang-format on */
 
 #define DECLARE_COMPARISON(name) void compare_##name(struct dice *dice);

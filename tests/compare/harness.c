@@ -7,8 +7,8 @@
 static const uint32_t FORCED[] = {0,
                                   TAC_METHOD_BUCKETS | TAC_METHOD_ROW_MASKS | TAC_METHOD_TRACING,
                                   TAC_METHOD_BLOCKS,
-                                  TAC_METHOD_ROW_SHIFTS,
-                                  TAC_METHOD_DILATION,
+                                  TAC_METHOD_ROW_SHIFTS | TAC_METHOD_SHARED_LINES,
+                                  TAC_METHOD_DILATION | TAC_METHOD_SHADOWCASTING,
                                   TAC_METHOD_SPANS};
 
 enum { MOST_CONTEXTS = TAC_TIER_AVX2 * COUNT_OF(FORCED) };

@@ -15,6 +15,7 @@ DEFINE_MAKER(path)
 DEFINE_MAKER(field)
 DEFINE_MAKER(reach)
 DEFINE_MAKER(threats)
+DEFINE_MAKER(walls)
 
 static void destroy_search(void *search) { ref_search_destroy(search); }
 static void destroy_shape(void *shape) { tac_shape_destroy(shape); }

@@ -12,7 +12,7 @@ struct stands {
 
 static void add_weapon_area(struct arena *arena, const struct stands *stands,
                             const ref_shape *shape, const uint8_t *anchors, const uint8_t *from,
-                            const uint8_t *opaque, ref_window *area) {
+                            const ref_obstacles *obstacles, ref_window *area) {
     const ref_grid grid = arena->shape;
     const int width = stands->strikes_from_body ? stands->walk->width : 1;
     const int height = stands->strikes_from_body ? stands->walk->height : 1;
@@ -23,7 +23,7 @@ static void add_weapon_area(struct arena *arena, const struct stands *stands,
         for (int i = 0; i < width * height; i++)
             firing[ref_index(grid, (tac_pos){at.x + i % width, at.y + i / width})] = 1;
     }
-    ref_area(grid, shape, tiles, list_bytes(arena, firing, tiles), opaque, area);
+    ref_area(grid, shape, tiles, list_bytes(arena, firing, tiles), obstacles, area);
     free(firing);
     free(tiles);
 }
@@ -55,15 +55,18 @@ static tac_weapon random_weapon(struct arena *arena, const struct stands *stands
     const struct twin_set none = {NULL, NULL};
     const struct twin_shape shape = plain ? small_shape(arena) : random_shape(arena);
     const struct twin_set from = plain ? none : optional_set(arena, 80);
-    const struct twin_set opaque = plain ? none : optional_set(arena, 20);
+    const struct twin_obstacles *past =
+        plain || one_in(arena->dice, 2) ? NULL : random_obstacles(arena);
+    const bool by_set = past && is_only_opaque(past) && one_in(arena->dice, 2);
     const bool from_start = one_in(arena->dice, 3);
     add_weapon_area(arena, stands, &shape.reference, from_start ? stands->starts : stands->stops,
-                    from.bytes, opaque.bytes, area);
+                    from.bytes, reference_obstacles(past), area);
     return (tac_weapon){.size = sizeof(tac_weapon),
                         .flags = from_start ? TAC_WEAPON_FROM_START : 0,
                         .shape = shape.shape,
                         .from = from.set,
-                        .opaque = opaque.set};
+                        .opaque = by_set ? past->obstacles.opaque : NULL,
+                        .obstacles = past && !by_set ? &past->obstacles : NULL};
 }
 
 ref_window arm_piece(struct arena *arena, ref_search *search, struct twin_piece *twin) {

@@ -15,6 +15,7 @@ static void open_on(struct arguments *all, tac_topology topology) {
     all->route_query = (tac_route_query){.size = sizeof all->route_query, .costs = table->costs};
     all->reach_lists = (tac_reach_lists){.size = sizeof all->reach_lists};
     all->link = (tac_link){.size = sizeof all->link};
+    all->obstacles = (tac_obstacles){.size = sizeof all->obstacles, .opaque = table->set};
     all->order_query = (tac_order_query){.size = sizeof all->order_query};
     all->search_query = (tac_search_query){.size = sizeof all->search_query};
     all->screeps_creep = (tac_screeps_creep){.size = sizeof all->screeps_creep};
@@ -26,6 +27,7 @@ static void open_on(struct arguments *all, tac_topology topology) {
     OK(tac_terrain_create(table->grid, 1, &all->terrain));
     OK(tac_goals_create(table->grid, &all->goals));
     OK(tac_sight_create(table->grid, &(tac_sight_rule){0}, 1, NULL, &all->sight));
+    OK(tac_walls_create(table->grid, &all->walls));
     OK(tac_chain_create(table->grid, NULL, 0, 0, &all->chain));
     OK(tac_scouts_create(table->grid, NULL, &all->scouts));
     OK(tac_search_create(&all->game, NULL, &all->search));
@@ -37,6 +39,7 @@ static void close_on(struct arguments *all) {
         tac_chain_destroy(all->chain);
     tac_scouts_destroy(all->scouts), tac_search_destroy(all->search),
         tac_screeps_world_destroy(all->screeps_world);
+    tac_walls_destroy(all->walls);
     table_close(&all->table);
 }
 

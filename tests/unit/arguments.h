@@ -9,6 +9,7 @@ struct arguments {
     tac_terrain *terrain;
     tac_goals *goals;
     tac_sight *sight;
+    tac_walls *walls;
     tac_chain *chain;
     tac_scouts *scouts;
     tac_search *search;
@@ -17,6 +18,7 @@ struct arguments {
     tac_route_query route_query;
     tac_reach_lists reach_lists;
     tac_link link;
+    tac_obstacles obstacles;
     tac_order_query order_query;
     tac_search_query search_query;
     tac_screeps_creep screeps_creep;

@@ -11,7 +11,7 @@ Test(compare, reaches_every_method) {
     compare_seeds("sight", compare_sight, 1, 20);
     compare_seeds("routes", compare_routes, 1, 60);
     compare_seeds("repairs", compare_repairs, 1, 20);
-    EQ(methods_run(), 2 * TAC_METHOD_REPAIR - 1);
+    EQ(methods_run(), 2 * TAC_METHOD_SHADOWCASTING - 1);
 }
 
 /* stops x (rows x ranges + tiles in range), for ranges of one outer radius. */

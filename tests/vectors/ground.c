@@ -41,11 +41,15 @@ static tac_costs *make_terrain_costs(struct vector *vector) {
     return costs;
 }
 
-/* [x, y, to x, to y, rule, amount, drains] */
-static void add_edge(struct vector *vector, tac_costs *costs, const json_t *json) {
-    const tac_pos from = position(vector, json);
+tac_direction direction_of_pair(struct vector *vector, const json_t *json) {
     const tac_pos to = {(int32_t)integer(vector, item(vector, json, 2)),
                         (int32_t)integer(vector, item(vector, json, 3))};
+    return good(vector,
+                tac_step_direction(tac_grid_topology(vector->grid), position(vector, json), to));
+}
+
+/* [x, y, to x, to y, rule, amount, drains] */
+static void add_edge(struct vector *vector, tac_costs *costs, const json_t *json) {
     const char *rule = string(vector, item(vector, json, 4));
     const int64_t amount = integer(vector, item(vector, json, 5));
     EXPECT(amount >= 0 && amount < TAC_BLOCKED, "an edge's amount is out of range");
@@ -55,9 +59,8 @@ static void add_edge(struct vector *vector, tac_costs *costs, const json_t *json
     else if (strcmp(rule, "add") == 0) edge |= TAC_EDGE_ADD;
     else if (strcmp(rule, "set") == 0) edge |= TAC_EDGE_SET;
     else vector_fail(vector, "unknown edge rule '%.40s'", rule);
-    const tac_direction direction =
-        good(vector, tac_step_direction(tac_grid_topology(vector->grid), from, to));
-    good(vector, tac_costs_set_edge(costs, from, direction, edge));
+    good(vector,
+         tac_costs_set_edge(costs, position(vector, json), direction_of_pair(vector, json), edge));
 }
 
 static void add_link(struct vector *vector, tac_costs *costs, const json_t *json, uint32_t id) {

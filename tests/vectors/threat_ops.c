@@ -1,4 +1,4 @@
-/* Cases of areas, danger and sight. */
+/* Cases of areas, danger, sight and views. */
 #include "vectors.h"
 
 static tac_shape *make_shape(struct vector *vector, bool own_tiles) {
@@ -25,11 +25,31 @@ static tac_shape *make_shape(struct vector *vector, bool own_tiles) {
     return shape;
 }
 
+/* A wall is [x, y, x, y]. */
+static tac_obstacles read_obstacles(struct vector *vector) {
+    tac_obstacles obstacles = {.size = sizeof obstacles,
+                               .opaque = make_set(vector, optional(vector, "opaque"))};
+    if (json_is_true(optional(vector, "sealed"))) obstacles.flags = TAC_OBSTACLES_SEALED;
+    if (!optional(vector, "walls")) return obstacles;
+    tac_walls *walls = NULL;
+    good(vector, tac_walls_create(vector->grid, &walls));
+    for (size_t i = 0; i < length_of(vector, FIELD("walls")); i++) {
+        const json_t *wall = item(vector, FIELD("walls"), i);
+        good(vector,
+             tac_walls_set(walls, position(vector, wall), direction_of_pair(vector, wall), 1));
+    }
+    obstacles.walls = walls;
+    return obstacles;
+}
+
 static void expect_area(struct vector *vector, const char *stops, bool own_tiles) {
     const tac_shape *shape = make_shape(vector, own_tiles);
     tac_set *area = empty_set(vector);
-    good(vector, tac_shape_area(vector->context, shape, make_set(vector, FIELD(stops)),
-                                make_set(vector, optional(vector, "opaque")), area));
+    const tac_set *from = make_set(vector, FIELD(stops));
+    const tac_obstacles obstacles = read_obstacles(vector);
+    good(vector, obstacles.walls || (obstacles.opaque && obstacles.flags)
+                     ? tac_shape_area_past(vector->context, shape, from, &obstacles, area)
+                     : tac_shape_area(vector->context, shape, from, obstacles.opaque, area));
     expect_set(vector, area, FIELD("expect"), "the area");
 }
 
@@ -122,3 +142,24 @@ static void expect_sight(struct vector *vector, bool centred) {
 
 void run_sight(struct vector *vector) { expect_sight(vector, false); }
 void run_hex_sight(struct vector *vector) { expect_sight(vector, true); }
+
+void run_view(struct vector *vector) {
+    make_grid(vector, false);
+    const tac_obstacles obstacles = read_obstacles(vector);
+    const tac_eye eye = {position(vector, FIELD("from")), (uint32_t)NUMBER("radius")};
+    uint32_t flags = json_is_true(optional(vector, "lit_walls")) ? TAC_VIEW_LIT_WALLS : 0;
+    if (optional(vector, "metric")) {
+        const char *metric = string(vector, FIELD("metric"));
+        if (strcmp(metric, "round") == 0) flags |= TAC_VIEW_ROUND;
+        else if (strcmp(metric, "manhattan") == 0) flags |= TAC_VIEW_MANHATTAN;
+        else if (strcmp(metric, "chebyshev") == 0) flags |= TAC_VIEW_CHEBYSHEV;
+        else vector_fail(vector, "unknown metric '%.40s'", metric);
+    }
+    tac_set *visible = empty_set(vector);
+    good(vector, tac_view_visible(vector->context, &obstacles, &eye, 1, flags, visible));
+    expect_set(vector, visible, FIELD("expect"), "the view");
+    for (tac_pos at = {0, 0}; at.y < vector->height; at.y++)
+        for (at.x = 0; at.x < vector->width; at.x++)
+            EXPECT(tac_view_sees(&obstacles, eye, at, flags) == tac_set_contains(visible, at),
+                   "the line to (%d, %d) differs", at.x, at.y);
+}

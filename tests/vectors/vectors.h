@@ -49,6 +49,7 @@ void make_grid(struct vector *vector, bool centred);
 tac_costs *make_ground(struct vector *vector); /* and its grid */
 tac_piece read_mover(struct vector *vector);   /* with its ground */
 tac_pos centred_position(struct vector *vector, const json_t *json);
+tac_direction direction_of_pair(struct vector *vector, const json_t *json); /* [x, y, to x, to y] */
 
 /* From positions or from rows of 0 and 1; null for null. Positions off the grid are in no set. */
 tac_set *make_set(struct vector *vector, const json_t *json);
@@ -79,12 +80,13 @@ void expect_known_keys(struct vector *vector, const char *known);
 #define VECTOR_OPS(X) \
     X(area, GRID_KEYS "stops ranges expect") \
     X(area_from, GRID_KEYS "at ranges expect") \
-    X(strike, SHAPE_KEYS "from own_tiles expect") \
+    X(strike, SHAPE_KEYS "from own_tiles walls sealed expect") \
     X(firing_tiles, SHAPE_KEYS "from target expect") \
     X(danger, GRID_KEYS "threats threats.piece threats.area threats.strike zone " \
               "queries queries.at queries.reaches queries.safe queries.danger") \
     X(sight, GRID_KEYS "terrain from sight expect") \
     X(hex_sight, GRID_KEYS "terrain from sight expect") \
+    X(view, GRID_KEYS "opaque walls sealed lit_walls metric from radius expect") \
     X(reach, MOVE_KEYS) \
     X(move, MOVE_KEYS) \
     X(hex_reach, GRID_KEYS "terrain from actions expect") \

@@ -1,0 +1,33 @@
+/* Views: what eyes see past obstacles. Here an eye's `sight` is its radius. */
+#ifndef TACGRID_VIEW_H
+#define TACGRID_VIEW_H
+
+#include "obstacles.h"
+#include "sight.h"
+
+TAC_BEGIN_DECLS
+
+enum {
+    /* An opaque tile is also seen beside a seen floor that is nearer the eye, so that the walls of
+     * a room show whole. */
+    TAC_VIEW_LIT_WALLS = 1 << 0,
+    /* A diamond, a square or a circle in place of a square grid's own metric. TAC_ERR_UNSUPPORTED
+     * on hexes, or for several at once. */
+    TAC_VIEW_MANHATTAN = 1 << 1,
+    TAC_VIEW_CHEBYSHEV = 1 << 2,
+    TAC_VIEW_ROUND = 1 << 3
+};
+
+/* Replaces `visible` with all that any of the eyes sees, under some TAC_VIEW flags. It may be the
+ * opaque set itself. The cost follows the rows of what each eye sees, however long its sight. */
+TAC_API tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles,
+                                    const tac_eye *eyes, uint32_t count, uint32_t flags,
+                                    tac_set *visible);
+
+/* 1 if any position is in that eye's view, else 0. O(distance). */
+TAC_API int32_t tac_view_sees(const tac_obstacles *obstacles, tac_eye eye, tac_pos target,
+                              uint32_t flags);
+
+TAC_END_DECLS
+
+#endif

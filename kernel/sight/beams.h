@@ -1,0 +1,117 @@
+/* Beams across the rows of a window, one word a row. */
+#ifndef TAC_SIGHT_BEAMS_H
+#define TAC_SIGHT_BEAMS_H
+
+#include "sight/view.h"
+
+/* A window has the last row of the one before it, and this many more. */
+enum { BAND = PATCH - 1 };
+
+/* None if `last` is just before `first`. */
+static inline uint64_t bits_from_to(int64_t first, int64_t last) {
+    return (UINT64_C(2) << last) - (UINT64_C(1) << first);
+}
+
+/* Each array has a spare row at both ends, for reading the row before. */
+enum { SPARE_ROWS = VEC_ROWS, WINDOW_WORDS = PATCH + 2 * SPARE_ROWS };
+
+struct beam_window {
+    int32_t depth, column; /* of its first row and bit, from the eye */
+    int32_t last_row;
+    _Alignas(32) uint64_t seen[WINDOW_WORDS];
+    uint64_t open[WINDOW_WORDS]; /* beams pass */
+    /* With walls: the tiles that cannot be entered straight, or on the slant, but not both. */
+    uint64_t straight[WINDOW_WORDS], slanted[WINDOW_WORDS];
+};
+
+/* Rows are stored by rising line, and a sector may run either way. */
+static inline ptrdiff_t word_of_row(int32_t way, int32_t row) {
+    return SPARE_ROWS + (way > 0 ? row : BAND - row);
+}
+
+/* A beam that is yet to cross a row. Each row leaves at most two waiting. */
+struct waiting_beams {
+    int32_t count;
+    int32_t rows[2 * PATCH];
+    struct beam beams[2 * PATCH];
+};
+
+ALWAYS_INLINE void put_off(struct waiting_beams *waiting, struct beam beam, int32_t row) {
+    ASSERT(waiting->count < 2 * PATCH);
+    waiting->rows[waiting->count] = row;
+    waiting->beams[waiting->count++] = beam;
+}
+
+/* The slopes that enter a tile by one move. The slanted ones are those nearer the sector's middle.
+ */
+static inline struct beam slopes_of_move(int32_t column, int32_t depth, bool slanted) {
+    const int32_t across = abs32(column);
+    const int64_t between = border_slope(across, depth - 1);
+    const struct beam slopes = slanted ? (struct beam){border_slope(across, depth), between}
+                                       : (struct beam){between, border_slope(across + 1, depth)};
+    return column < 0 ? (struct beam){-slopes.high, -slopes.low} : slopes;
+}
+
+/* Narrows a beam to its part before the first wall that it crosses in a row, and puts off the part
+ * after. Returns whether any of the first is left. */
+static inline bool pass_walls(const struct beam_window *window, int32_t row, uint64_t walled,
+                              uint64_t slanted, struct beam *beam, struct waiting_beams *waiting) {
+    for (; walled; walled &= walled - 1) {
+        const int32_t bit = lowest_bit(walled);
+        const struct beam shadow =
+            slopes_of_move(window->column + bit, window->depth + row, slanted >> bit & 1);
+        if (shadow.high <= beam->low + SLOPE_DOUBT) continue;
+        if (shadow.low >= beam->high - SLOPE_DOUBT) break;
+        if (shadow.low <= beam->low + SLOPE_DOUBT) {
+            beam->low = shadow.high;
+            if (beam->low >= beam->high - SLOPE_DOUBT) return false;
+            continue;
+        }
+        if (shadow.high < beam->high - SLOPE_DOUBT)
+            put_off(waiting, (struct beam){shadow.high, beam->high}, row);
+        beam->high = shadow.low;
+        break;
+    }
+    return true;
+}
+
+/* Marks what a beam sees from a row on. Returns whether its first part comes through the last row.
+ */
+ALWAYS_INLINE bool follow_beam(struct beam_window *window, int32_t way, bool has_walls, int32_t row,
+                               struct beam *beam, struct waiting_beams *waiting) {
+    const int32_t last_row = window->last_row, column = window->column;
+    const int64_t origin = column * SLOPE_ONE;
+    int32_t depth = window->depth + row;
+    int64_t low = beam->low * depth - origin, high = beam->high * depth - origin;
+    for (; row <= last_row; row++, depth++, low += beam->low, high += beam->high) {
+        const ptrdiff_t word = word_of_row(way, row);
+        uint64_t entered = bits_from_to(first_entered(low), last_entered(high));
+        const uint64_t walled =
+            has_walls ? entered & (window->straight[word] | window->slanted[word]) : 0;
+        if (walled) {
+            if (!pass_walls(window, row, walled, window->slanted[word], beam, waiting))
+                return false;
+            low = beam->low * depth - origin;
+            high = beam->high * depth - origin;
+            entered = bits_from_to(first_entered(low), last_entered(high));
+        }
+        window->seen[word] |= bits_from_to((low + SLOPE_ONE - PLACE_DOUBT) >> SLOPE_BITS,
+                                           (high + PLACE_DOUBT) >> SLOPE_BITS);
+        const uint64_t open = entered & window->open[word];
+        if (open == entered) continue;
+        if (!open) return false;
+        /* Adding its lowest bit carries through the first run of open tiles. */
+        const uint64_t carried = open + (open & (0 - open)), later = open & carried;
+        if (later)
+            put_off(waiting,
+                    (struct beam){border_slope(column + lowest_bit(later), depth), beam->high},
+                    row);
+        beam->low = max64(beam->low, border_slope(column + lowest_bit(open), depth));
+        beam->high = min64(beam->high, border_slope(column + lowest_bit(carried), depth));
+        low = beam->low * depth - origin;
+        high = beam->high * depth - origin;
+    }
+    return true;
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* The inside of walls, the plan of what stops a line, and the rule for one line. */
+#ifndef TAC_SIGHT_OBSTACLES_H
+#define TAC_SIGHT_OBSTACLES_H
+
+#include "grid/set.h"
+#include "sight/axes.h"
+#include <tacgrid/obstacles.h>
+
+/* A tile keeps the borders that its lying steps (1, 0), (0, 1) and, on hexes, (-1, 1) cross. */
+enum { BORDER_ALONG, BORDER_ACROSS, BORDER_SLANTED, BORDERS };
+
+static inline int32_t borders_per_tile(tac_topology topology) {
+    return is_hex(topology) ? BORDERS : BORDER_SLANTED;
+}
+
+struct border {
+    int32_t which;
+    tac_pos keeper;
+};
+
+/* From one tile to another that shares a side with it, and lies `by` away in lying form. */
+static inline struct border border_crossed(tac_pos a, tac_pos b, tac_pos by) {
+    return (struct border){!by.y   ? BORDER_ALONG
+                           : !by.x ? BORDER_ACROSS
+                                   : BORDER_SLANTED,
+                           (by.y ? by.y : by.x) > 0 ? a : b};
+}
+
+static inline struct border border_between(tac_topology topology, tac_pos a, tac_pos b) {
+    return border_crossed(a, b, lying(topology, axial_difference(topology, a, b)));
+}
+
+struct tac_walls {
+    tac_grid grid;
+    struct bitmap bits[BORDERS];
+};
+
+/* Any of them may be absent. Only squares are sealed, and only by opaque tiles. */
+struct obstacles {
+    const tac_set *opaque;
+    const tac_walls *walls;
+    bool sealed;
+};
+
+static inline bool stops_lines(const struct obstacles *obstacles) {
+    return obstacles->opaque || obstacles->walls;
+}
+
+/* Of obstacles that stop lines. */
+static inline const tac_grid *grid_of_obstacles(const struct obstacles *obstacles) {
+    return obstacles->opaque ? &obstacles->opaque->grid : &obstacles->walls->grid;
+}
+
+/* They must lie on the grid, if one is given. */
+tac_status tac__read_obstacles(const tac_obstacles *given, const tac_grid *grid,
+                               struct obstacles *obstacles);
+
+/* These take tiles of the grid. A move is to one of the six or eight tiles around. */
+bool tac__stops_move(const struct obstacles *obstacles, tac_pos from, tac_pos to);
+bool tac__has_clear_line(const struct obstacles *obstacles, tac_pos from, tac_pos to);
+
+#endif

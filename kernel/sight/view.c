@@ -1,0 +1,73 @@
+/* Views: reading their options, and the rule for one target. */
+#include "sight/view.h"
+#include "grid/line.h"
+
+#include <tacgrid/view.h>
+
+static tac_status read_outline(const tac_grid *grid, uint32_t flags, enum outline *outline) {
+    REQUIRE(flags < 2 * TAC_VIEW_ROUND, TAC_ERR_UNKNOWN_OPTION);
+    const uint32_t metrics = flags & ~(uint32_t)TAC_VIEW_LIT_WALLS;
+    REQUIRE(count_bits(metrics) + is_hex(grid->topology) <= 1, TAC_ERR_UNSUPPORTED);
+    const bool is_diamond = metrics ? metrics == TAC_VIEW_MANHATTAN : grid->topology == TAC_SQUARE4;
+    *outline = metrics == TAC_VIEW_ROUND ? OUTLINE_ROUND
+               : is_diamond              ? OUTLINE_DIAMOND
+                                         : OUTLINE_WHOLE;
+    return TAC_OK;
+}
+
+tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles,
+                            const tac_eye *eyes, uint32_t count, uint32_t flags, tac_set *visible) {
+    REQUIRE(context && (eyes || !count) && visible, TAC_ERR_NULL);
+    const tac_grid *grid = &visible->grid;
+    struct obstacles own;
+    TRY(tac__read_obstacles(obstacles, grid, &own));
+    struct view view = view_past(grid, &own);
+    TRY(read_outline(grid, flags, &view.outline));
+    view.lights_walls = flags & TAC_VIEW_LIT_WALLS && own.opaque;
+    for (uint32_t i = 0; i < count; i++) TRY(reserve_view(context, radius_on(grid, eyes[i].sight)));
+
+    tac_set *result = visible;
+    if (own.walls || visible == own.opaque) TRY(borrow_set(context, SET_RESULT, grid, &result));
+    else set_clear(visible);
+    for (const tac_eye *eye = eyes; count; count--, eye++)
+        if (on_grid(grid, eye->at))
+            TRY(ON_TIER(context->tier, cast_view)(context, &view, eye->at,
+                                                  radius_on(grid, eye->sight), result));
+    return result == visible ? TAC_OK : tac_set_copy(visible, result);
+}
+
+static bool is_inward(tac_topology topology, tac_pos eye, tac_pos wall, tac_pos beside) {
+    if (is_hex(topology))
+        return tile_distance(topology, eye, beside) < tile_distance(topology, eye, wall);
+    return box_holds(box_join(tile_box(eye), tile_box(wall)), beside);
+}
+
+static bool is_lit_wall(const struct obstacles *obstacles, tac_pos eye, tac_pos wall) {
+    const tac_set *opaque = obstacles->opaque;
+    if (!opaque || !bitmap_get(opaque->bits, wall)) return false;
+    const tac_topology topology = opaque->grid.topology;
+    const struct steps *around = steps_from(is_hex(topology) ? topology : TAC_SQUARE8, wall);
+    const struct obstacles unsealed = {opaque, obstacles->walls, false};
+    for (int32_t i = 0; i < around->count; i++) {
+        const tac_pos floor = after_step(wall, around->step[i]);
+        if (on_grid(&opaque->grid, floor) && is_inward(topology, eye, wall, floor) &&
+            (same_tile(floor, eye) || !bitmap_get(opaque->bits, floor)) &&
+            !tac__stops_move(&unsealed, floor, wall) && tac__has_clear_line(obstacles, eye, floor))
+            return true;
+    }
+    return false;
+}
+
+int32_t tac_view_sees(const tac_obstacles *obstacles, tac_eye eye, tac_pos target, uint32_t flags) {
+    struct obstacles own;
+    TRY(tac__read_obstacles(obstacles, NULL, &own));
+    const tac_grid *grid = grid_of_obstacles(&own);
+    enum outline outline;
+    TRY(read_outline(grid, flags, &outline));
+    if (!on_grid(grid, eye.at) || !on_grid(grid, target)) return 0;
+    const int32_t out = line_length(grid->topology, eye.at, target),
+                  across = min32(abs32(target.x - eye.at.x), abs32(target.y - eye.at.y));
+    return within_outline(outline, radius_on(grid, eye.sight), out, across) &&
+           (tac__has_clear_line(&own, eye.at, target) ||
+            (flags & TAC_VIEW_LIT_WALLS && is_lit_wall(&own, eye.at, target)));
+}

@@ -1,0 +1,63 @@
+/* The plan of a view, as the shadowcaster reads it. */
+#ifndef TAC_SIGHT_VIEW_H
+#define TAC_SIGHT_VIEW_H
+
+#include "grid/context.h"
+#include "grid/terrain.h"
+#include "sight/obstacles.h"
+
+/* Some kinds of a terrain, or all but those. */
+struct kind_list {
+    bool is_inverted;
+    uint32_t digit_mask; /* the binary digit that they alone have, if there is one */
+    int32_t count;
+    uint8_t kinds[TAC_MAX_KINDS / 2 + 1];
+};
+
+enum outline { OUTLINE_WHOLE, OUTLINE_DIAMOND, OUTLINE_ROUND };
+
+struct view {
+    const tac_grid *grid;
+    const struct bitmap *opaque; /* optional; with `opaque_kinds`, the digits of a terrain */
+    const struct kind_list *opaque_kinds;
+    int32_t digit_count;
+    const tac_walls *walls; /* optional */
+    bool sealed, lights_walls;
+    enum outline outline; /* within the square or the hexagon of its radius */
+};
+
+static inline struct view view_past(const tac_grid *grid, const struct obstacles *obstacles) {
+    return (struct view){.grid = grid,
+                         .opaque = obstacles->opaque ? &obstacles->opaque->bits : NULL,
+                         .walls = obstacles->walls,
+                         .sealed = obstacles->sealed};
+}
+
+/* A radius that takes in the whole grid, in any metric. */
+static inline int32_t radius_on(const tac_grid *grid, int64_t radius) {
+    return (int32_t)min64(radius, grid->width + grid->height);
+}
+
+static inline bool within_outline(enum outline outline, int32_t radius, int32_t out,
+                                  int32_t across) {
+    return outline == OUTLINE_ROUND     ? out * out + across * across <= radius * radius
+           : outline == OUTLINE_DIAMOND ? out + across <= radius
+                                        : max32(out, across) <= radius;
+}
+
+/* After this, a view without walls cannot fail. Each shadow is at least a tile wide, which bounds
+ * the beams. */
+static inline tac_status reserve_view(tac_context *context, int32_t radius) {
+    const uint64_t beams = 2 * (uint64_t)radius + 2;
+    TRY(reserve_scratch(context, SCRATCH_BEAMS, beams * sizeof(struct beam)));
+    TRY(reserve_scratch(context, SCRATCH_NEXT_BEAMS, beams * sizeof(struct beam)));
+    return reserve_scratch(context, SCRATCH_WIDTHS, beams * sizeof(int32_t));
+}
+
+/* Adds the view from a tile of the grid to a set, once reserve_view has passed for the radius.
+ */
+DECLARE_TIERED(tac_status, cast_view,
+               (tac_context * context, const struct view *view, tac_pos eye, int32_t radius,
+                tac_set *visible));
+
+#endif

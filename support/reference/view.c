@@ -1,0 +1,89 @@
+/* Lines past obstacles and views, one target at a time. */
+#include "reference.h"
+
+#include <stdlib.h>
+
+/* A bit for each of the nine tiles about a tile, by rows. */
+static int side_bit(tac_pos from, tac_pos to) {
+    return 1 << ((to.y - from.y + 1) * 3 + to.x - from.x + 1);
+}
+
+void ref_set_wall(ref_grid grid, uint16_t *walls, tac_pos a, tac_pos b, bool stands) {
+    uint16_t *of_a = &walls[ref_index(grid, a)], *of_b = &walls[ref_index(grid, b)];
+    *of_a = (uint16_t)(stands ? *of_a | side_bit(a, b) : *of_a & ~side_bit(a, b));
+    *of_b = (uint16_t)(stands ? *of_b | side_bit(b, a) : *of_b & ~side_bit(b, a));
+}
+
+bool ref_has_wall(ref_grid grid, const uint16_t *walls, tac_pos a, tac_pos b) {
+    return walls && walls[ref_index(grid, a)] & side_bit(a, b);
+}
+
+static bool is_detour_shut(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos by,
+                           tac_pos to) {
+    return ref_has_wall(grid, obstacles->walls, from, by) ||
+           ref_has_wall(grid, obstacles->walls, by, to) ||
+           (obstacles->sealed && ref_has(grid, obstacles->opaque, by));
+}
+
+static bool is_move_stopped(ref_grid grid, const ref_obstacles *obstacles, tac_pos from,
+                            tac_pos to) {
+    if (ref_is_hex(grid.topology) || from.x == to.x || from.y == to.y)
+        return ref_has_wall(grid, obstacles->walls, from, to);
+    return is_detour_shut(grid, obstacles, from, (tac_pos){to.x, from.y}, to) &&
+           is_detour_shut(grid, obstacles, from, (tac_pos){from.x, to.y}, to);
+}
+
+static bool is_line_clear(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to,
+                          int down) {
+    const int length = ref_line_length(grid.topology, from, to);
+    tac_pos before = from;
+    for (int i = 1; i <= length; i++) {
+        const tac_pos at = i < length ? ref_line_tile(grid.topology, from, to, i, down) : to;
+        if (!ref_inside(grid, at) || (i < length && ref_has(grid, obstacles->opaque, at)) ||
+            is_move_stopped(grid, obstacles, before, at))
+            return false;
+        before = at;
+    }
+    return true;
+}
+
+bool ref_has_clear_line(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to) {
+    return is_line_clear(grid, obstacles, from, to, 0) ||
+           is_line_clear(grid, obstacles, from, to, 1);
+}
+
+static bool is_within_radius(ref_grid grid, tac_eye eye, uint32_t flags, tac_pos at) {
+    const uint64_t dx = (uint64_t)abs(at.x - eye.at.x), dy = (uint64_t)abs(at.y - eye.at.y);
+    if (flags & TAC_VIEW_ROUND) return dx * dx + dy * dy <= (uint64_t)eye.sight * eye.sight;
+    const tac_topology metric = flags & TAC_VIEW_MANHATTAN   ? TAC_SQUARE4
+                                : flags & TAC_VIEW_CHEBYSHEV ? TAC_SQUARE8
+                                                             : grid.topology;
+    return (uint32_t)ref_distance(metric, eye.at, at) <= eye.sight;
+}
+
+static bool is_inward_neighbour(ref_grid grid, tac_pos eye, tac_pos wall, tac_pos at) {
+    if (ref_is_hex(grid.topology))
+        return ref_distance(grid.topology, wall, at) == 1 &&
+               ref_distance(grid.topology, eye, at) < ref_distance(grid.topology, eye, wall);
+    return !ref_same(at, wall) && (at.x == wall.x || abs(at.x - eye.x) < abs(wall.x - eye.x)) &&
+           (at.y == wall.y || abs(at.y - eye.y) < abs(wall.y - eye.y));
+}
+
+bool ref_in_view(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye, uint32_t flags,
+                 tac_pos target) {
+    if (!ref_inside(grid, eye.at) || !ref_inside(grid, target) ||
+        !is_within_radius(grid, eye, flags, target))
+        return false;
+    if (ref_has_clear_line(grid, obstacles, eye.at, target)) return true;
+    if (!(flags & TAC_VIEW_LIT_WALLS) || !ref_has(grid, obstacles->opaque, target)) return false;
+    const ref_obstacles walls_alone = {.walls = obstacles->walls};
+    for (int i = 0; i < 9; i++) {
+        const tac_pos at = {target.x + i % 3 - 1, target.y + i / 3 - 1};
+        if (ref_inside(grid, at) && is_inward_neighbour(grid, eye.at, target, at) &&
+            (ref_same(at, eye.at) || (!ref_has(grid, obstacles->opaque, at) &&
+                                      ref_in_view(grid, obstacles, eye, flags, at))) &&
+            !is_move_stopped(grid, &walls_alone, at, target))
+            return true;
+    }
+    return false;
+}
