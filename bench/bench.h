@@ -48,6 +48,7 @@ struct method {
     bool uses_library; /* so it runs once per tier */
     /* Optional: sets up outside the timing, or returns why the method cannot run here. */
     const char *(*prepare)(struct workload *work);
+    bool has_own_rules; /* so its checksum is not compared */
 };
 
 struct job {
@@ -103,6 +104,7 @@ struct mask {
 };
 
 struct mask workload_mask(struct workload *work);
+struct mask workload_walls(struct workload *work); /* the blocked tiles */
 void mask_add(const struct workload *work, struct mask mask, tac_pos at);
 
 static inline int smaller(int a, int b) { return a < b ? a : b; }
@@ -165,6 +167,6 @@ int report_end(const struct settings *settings); /* the number of rows */
 /* Jobs that sweep their own inputs. */
 typedef bool sweep_function(const struct settings *settings, const struct map *map,
                             const char *map_name);
-sweep_function sweep_cost_model, sweep_threads, sweep_growth, sweep_budgets;
+sweep_function sweep_cost_model, sweep_threads, sweep_growth, sweep_budgets, sweep_radius;
 
 #endif

@@ -3,10 +3,10 @@
 #include "jobs.h"
 
 /* clang-format off */
-#define REFERENCE(function) {"reference", function, 0, false, NULL}
-#define LIBRARY(name, function, forced) {name, function, forced, true, NULL}
-#define BASELINE(job) {"baseline", job##_by_baseline, 0, false, prepare_##job##_baseline}
-#define PEER(name, function, prepare) {name, function, 0, false, prepare}
+#define REFERENCE(function) {"reference", function, 0, false, NULL, false}
+#define LIBRARY(name, function, forced) {name, function, forced, true, NULL, false}
+#define BASELINE(job) {"baseline", job##_by_baseline, 0, false, prepare_##job##_baseline, false}
+#define PEER(name, function, prepare) {name, function, 0, false, prepare, false}
 
 static const struct method area[] = {
     REFERENCE(area_by_reference),
@@ -35,6 +35,16 @@ static const struct method sight[] = {
     BASELINE(sight),
     LIBRARY("tacgrid", sight_by_library, 0),
     LIBRARY("tracing", sight_by_library, TAC_METHOD_TRACING),
+    {0},
+};
+
+static const struct method view[] = {
+    REFERENCE(view_by_reference),
+    BASELINE(view),
+    LIBRARY("tacgrid", view_by_library, 0),
+#if defined(WITH_LIBTCOD)
+    {"libtcod", view_by_libtcod, 0, false, prepare_libtcod_view, true},
+#endif
     {0},
 };
 
@@ -153,6 +163,7 @@ const struct job jobs[] = {
     {"sight-8", prepare_clear_sight, any_sight, TAC_SQUARE8, .budget = 8},
     {"sight-20", prepare_clear_sight, any_sight, TAC_SQUARE8, .budget = 20},
     {"sight-60", prepare_clear_sight, any_sight, TAC_SQUARE8, .budget = 60},
+    {"view", prepare_view, view, TAC_SQUARE8, .budget = 20},
 
     {"field", prepare_field, field, .topology = TAC_SQUARE4},
     {"field-8", prepare_field, field, .topology = TAC_SQUARE8},

@@ -60,6 +60,11 @@ prepare_function prepare_dim_sight, prepare_clear_sight;
 method_prepare_function prepare_sight_baseline;
 method_function sight_by_reference, sight_by_baseline, sight_by_library;
 
+/* view_job.c */
+prepare_function prepare_view;
+method_prepare_function prepare_view_baseline;
+method_function view_by_reference, view_by_baseline, view_by_library;
+
 /* field_jobs.c */
 prepare_function prepare_field, prepare_export;
 method_prepare_function prepare_field_baseline;
@@ -85,7 +90,7 @@ method_function follow_by_reference, follow_by_library, order_by_reference, orde
 double turn_queries(struct workload *work, const char *method); /* per turn */
 
 /* Other libraries. */
-method_prepare_function prepare_libtcod, prepare_boost;
-method_function field_by_libtcod, route_by_libtcod, field_by_boost;
+method_prepare_function prepare_libtcod, prepare_libtcod_view, prepare_boost;
+method_function field_by_libtcod, route_by_libtcod, view_by_libtcod, field_by_boost;
 
 #endif

@@ -7,7 +7,8 @@ static const struct {
 } sweeps[] = {{"cost-model", sweep_cost_model},
               {"threads", sweep_threads},
               {"growth", sweep_growth},
-              {"sweep", sweep_budgets}};
+              {"sweep", sweep_budgets},
+              {"radius", sweep_radius}};
 
 static int usage(FILE *out, int status) {
     fputs(

@@ -143,7 +143,7 @@ bool measure(struct workload *work, const struct settings *settings, const char 
                                          .checksum = entrant->checksum,
                                          .extra_name = extra_name,
                                          .extra = extra_of ? extra_of(work, name) : 0});
-        if (entrant->checksum != entrants[0].checksum) {
+        if (entrant->checksum != entrants[0].checksum && !entrant->method->has_own_rules) {
             fprintf(stderr, "%s on %s: %s disagrees with %s\n", work->job->name, work->map_name,
                     name, entrants[0].method->name);
             agreed = false;

@@ -1,6 +1,7 @@
-/* libtcod's Dijkstra and A*, through its cost callback. */
+/* libtcod's Dijkstra and A*, through its cost callback, and its field of view. */
 #include "jobs.h"
 
+#include <libtcod/fov.h>
 #include <libtcod/path.h>
 
 /* The callback's data: the map, and which of the eight moves the topology has. */
@@ -87,4 +88,34 @@ void route_by_libtcod(struct workload *work, int call, uint64_t *checksum) {
     for (tac_pos next; found && TCOD_path_walk(peer->path, &next.x, &next.y, false); at = next)
         cost += ref_step(&work->search, &(ref_walk){.map = peer->map}, at, next);
     fold(checksum, cost);
+}
+
+static void destroy_map(void *map) { TCOD_map_delete(map); }
+
+/* It clears its whole map for each view, so each call gets a map of its own, cropped to the radius.
+ */
+const char *prepare_libtcod_view(struct workload *work) {
+    const int radius = (int)work->job->budget, side = 2 * radius + 1;
+    TCOD_Map **maps = work->peers[0] =
+        workload_memory(work, (size_t)work->calls, sizeof(TCOD_Map *));
+    for (int call = 0; call < work->calls; call++) {
+        maps[call] = TCOD_map_new(side, side);
+        if (!maps[call]) return "it ran out of memory";
+        workload_own(work, maps[call], destroy_map);
+        for (int i = 0; i < side * side; i++) {
+            const tac_pos at = {work->starts[call].x - radius + i % side,
+                                work->starts[call].y - radius + i / side};
+            const bool is_open = ref_inside(work->reference.grid, at) && map_is_open(work->map, at);
+            TCOD_map_set_properties(maps[call], i % side, i / side, is_open, is_open);
+        }
+    }
+    return NULL;
+}
+
+void view_by_libtcod(struct workload *work, int call, uint64_t *checksum) {
+    TCOD_Map *map = ((TCOD_Map **)work->peers[0])[call];
+    const int radius = (int)work->job->budget, side = 2 * radius + 1;
+    if (TCOD_map_compute_fov(map, radius, radius, radius, true, FOV_SHADOW) < 0) abort();
+    for (int i = 0; checksum && i < side * side; i++)
+        fold(checksum, TCOD_map_is_in_fov(map, i % side, i / side));
 }

@@ -135,9 +135,7 @@ void prepare_artillery(struct workload *work) {
 
 void prepare_line_of_fire(struct workload *work) {
     struct threat_job *job = open_usual_piece(work);
-    const struct mask walls = workload_mask(work);
-    REF_EACH_TILE(work->reference.grid, at)
-        if (!map_is_open(work->map, at)) mask_add(work, walls, at);
+    const struct mask walls = workload_walls(work);
     job->piece.shape = NULL;
     add_weapon(work, work->job->range)->opaque = walls.set;
     job->arms[0].opaque = walls;

@@ -87,3 +87,56 @@ void sight_by_library(struct workload *work, int call, uint64_t *checksum) {
     job->answer = tac_set_contains(work->set, work->goals[call]);
     if (checksum) fold_set(checksum, work->set);
 }
+
+/* The radius job: sight on either side of the shared lines' table, and further out. */
+static void time_radii(const struct settings *settings, const struct map *map,
+                       const struct job *kind) {
+    enum { ROUNDS = 5, LOOKS = 200 };
+    static const uint32_t radii[] = {16, 31, 32, 64};
+    struct job job = *kind;
+    struct workload work;
+    workload_open(&work, &job, map, kind->name);
+    workload_draw_starts(&work, LOOKS);
+    work.context = context_for(single_tier(settings), 0, NULL);
+    struct result rows[COUNT_OF(radii)] = {0};
+    for (int round = 0; round <= ROUNDS; round++) {
+        for (int i = 0; i < COUNT_OF(radii); i++) {
+            job.budget = radii[i];
+            const double ns =
+                run_pass(&work, sight_by_library, round ? NULL : &rows[i].checksum) / LOOKS;
+            if (!round || ns < rows[i].ns) rows[i].ns = ns;
+        }
+    }
+    for (int i = 0; i < COUNT_OF(radii); i++) {
+        char name[64];
+        snprintf(name, sizeof name, "%s radius=%u", kind->name, radii[i]);
+        report(settings, (struct result){.job = "radius",
+                                         .map = name,
+                                         .method = "tacgrid",
+                                         .isa = tac_tier_name(tac_context_tier(work.context)),
+                                         .ns = rows[i].ns,
+                                         .checksum = rows[i].checksum});
+    }
+    tac_context_destroy(work.context);
+    workload_close(&work);
+}
+
+static void clear_all(struct map *map) {
+    memset(map->costs, 1, (size_t)map->width * (size_t)map->height);
+}
+
+bool sweep_radius(const struct settings *settings, const struct map *map, const char *map_name) {
+    static const struct job kinds[] = {
+        {"square walls", prepare_clear_sight, NULL, TAC_SQUARE8, .budget = 64},
+        {"square dim", prepare_dim_sight, NULL, TAC_SQUARE8, .budget = 64},
+        {"square dim, all clear", prepare_dim_sight, NULL, TAC_SQUARE8, .budget = 64,
+         .remake = clear_all},
+        {"hex walls", prepare_clear_sight, NULL, TAC_HEX_ODD_Q, .budget = 64},
+        {"hex dim", prepare_dim_sight, NULL, TAC_HEX_ODD_Q, .budget = 64},
+        {"hex dim, all clear", prepare_dim_sight, NULL, TAC_HEX_ODD_Q, .budget = 64,
+         .remake = clear_all},
+    };
+    (void)map_name;
+    for (int i = 0; i < COUNT_OF(kinds); i++) time_radii(settings, map, &kinds[i]);
+    return true;
+}

@@ -78,6 +78,13 @@ void mask_add(const struct workload *work, struct mask mask, tac_pos at) {
     mask.bytes[ref_index(work->reference.grid, at)] = 1;
 }
 
+struct mask workload_walls(struct workload *work) {
+    const struct mask walls = workload_mask(work);
+    REF_EACH_TILE(work->reference.grid, at)
+        if (!map_is_open(work->map, at)) mask_add(work, walls, at);
+    return walls;
+}
+
 static void remake_map(struct workload *work, const struct map *given) {
     const struct job *job = work->job;
     struct map *map = workload_memory(work, 1, sizeof *map);

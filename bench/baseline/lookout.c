@@ -21,6 +21,8 @@ struct quadrant {
     uint32_t *seen;
     uint32_t look;
     int sight, ahead, across;
+    const uint8_t *beside_wall; /* this and the next are for a torch */
+    const int *widths;
 };
 
 /* The column where a slope crosses a row, with halves rounded up. No slope is under -1, so adding
@@ -33,30 +35,84 @@ static inline struct slope near_edge(int column, int depth) {
     return (struct slope){2 * column - 1, 2 * depth};
 }
 
-static void cast(const struct quadrant *shared, int depth, struct slope low, struct slope high) {
+SPECIALISED void light_wall(const struct quadrant *view, int depth, int column) {
+    const int tile = depth * view->ahead + column * view->across;
+    if (view->costs[tile] == WALL && abs(column) <= view->widths[depth])
+        view->seen[tile] = view->look;
+}
+
+/* Lights the walls that lie outward of a floor. */
+SPECIALISED void light_walls(const struct quadrant *view, int depth, int column) {
+    light_wall(view, depth + 1, column);
+    for (int side = column > 0 ? 1 : -1; side <= (column < 0 ? -1 : 1); side += 2) {
+        light_wall(view, depth, column + side);
+        light_wall(view, depth + 1, column + side);
+    }
+}
+
+/* Every line into such a tile passes between two walls, or through one. */
+SPECIALISED bool is_sealed_off(const struct quadrant *view, int tile, int column) {
+    return view->costs[tile - view->ahead] == WALL && column &&
+           view->costs[column > 0 ? tile - view->across : tile + view->across] == WALL;
+}
+
+static void cast_plain(const struct quadrant *shared, int depth, struct slope low,
+                       struct slope high);
+static void cast_torch(const struct quadrant *shared, int depth, struct slope low,
+                       struct slope high);
+
+SPECIALISED void cast(const struct quadrant *shared, bool is_torch, int depth, struct slope low,
+                      struct slope high) {
     const struct quadrant view = *shared;
     for (; depth <= view.sight; depth++) {
-        const int first = column_at(low, depth);
-        const int last = -column_at((struct slope){-high.across, high.ahead}, depth);
+        int first = column_at(low, depth);
+        int last = -column_at((struct slope){-high.across, high.ahead}, depth);
         /* Only the two ends of a row can have their centres outside the slopes. */
         const int first_lit = first + (first * low.ahead < depth * low.across);
         const int last_lit = last - (last * high.ahead > depth * high.across);
         const int row = depth * view.ahead;
+        if (is_torch) {
+            first = larger(first, -view.widths[depth]);
+            last = smaller(last, view.widths[depth]);
+        }
         if (first > last) return;
-        bool in_wall = view.costs[row + first * view.across] == WALL;
+        const int start = row + first * view.across;
+        bool in_wall =
+            view.costs[start] == WALL || (is_torch && is_sealed_off(&view, start, first));
         for (int column = first; column <= last; column++) {
             const int tile = row + column * view.across;
-            if (column >= first_lit && column <= last_lit) view.seen[tile] = view.look;
-            if ((view.costs[tile] == WALL) == in_wall) continue;
+            const bool is_lit = column >= first_lit && column <= last_lit;
+            bool stops = view.costs[tile] == WALL;
+            if (!is_torch || !view.beside_wall[tile]) {
+                if (is_lit) view.seen[tile] = view.look;
+            } else if (is_sealed_off(&view, tile, column)) {
+                stops = true;
+            } else if (is_lit) {
+                view.seen[tile] = view.look;
+                if (!stops) light_walls(&view, depth, column);
+            }
+            if (stops == in_wall) continue;
             if (in_wall) low = near_edge(column, depth);
-            else cast(shared, depth + 1, low, near_edge(column, depth));
+            else
+                (is_torch ? cast_torch : cast_plain)(shared, depth + 1, low,
+                                                     near_edge(column, depth));
             in_wall = !in_wall;
         }
         if (in_wall) return;
     }
 }
 
-void lookout_cast(struct lookout *lookout, int eye) {
+static void cast_plain(const struct quadrant *shared, int depth, struct slope low,
+                       struct slope high) {
+    cast(shared, false, depth, low, high);
+}
+
+static void cast_torch(const struct quadrant *shared, int depth, struct slope low,
+                       struct slope high) {
+    cast(shared, true, depth, low, high);
+}
+
+SPECIALISED void cast_around(struct lookout *lookout, bool is_torch, int eye) {
     const int stride = lookout->board->stride;
     const int aheads[4] = {-stride, stride, -1, 1};
     lookout->seen[eye] = ++lookout->look;
@@ -66,8 +122,30 @@ void lookout_cast(struct lookout *lookout, int eye) {
                                       .look = lookout->look,
                                       .sight = lookout->sight,
                                       .ahead = aheads[i],
-                                      .across = i < 2 ? 1 : stride};
-        cast(&view, 1, (struct slope){-1, 1}, (struct slope){1, 1});
+                                      .across = i < 2 ? 1 : stride,
+                                      .beside_wall = is_torch ? &lookout->beside_wall[eye] : NULL,
+                                      .widths = lookout->widths};
+        if (is_torch && *view.beside_wall) light_walls(&view, 0, 0);
+        (is_torch ? cast_torch : cast_plain)(&view, 1, (struct slope){-1, 1}, (struct slope){1, 1});
+    }
+}
+
+void lookout_cast(struct lookout *lookout, int eye) { cast_around(lookout, false, eye); }
+void lookout_shine(struct lookout *lookout, int eye) { cast_around(lookout, true, eye); }
+
+void lookout_light_torch(struct workload *work, struct lookout *lookout) {
+    const struct board *board = lookout->board;
+    const int radius = lookout->sight;
+    lookout->beside_wall = workload_memory(work, (size_t)board->size, 1);
+    REF_EACH_TILE(work->reference.grid, at)
+        for (int i = 0; i < 9; i++)
+            lookout->beside_wall[board_tile(board, at)] |=
+                board->costs[board_tile(board, (tac_pos){at.x + i % 3 - 1, at.y + i / 3 - 1})] ==
+                WALL;
+    lookout->widths = workload_memory(work, (size_t)radius + 2, sizeof *lookout->widths);
+    for (int depth = 0, width = radius; depth <= radius + 1; depth++) {
+        while (width >= 0 && depth * depth + width * width > radius * radius) width--;
+        lookout->widths[depth] = width;
     }
 }
 

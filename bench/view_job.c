@@ -1,0 +1,60 @@
+/* A torch's view, and then whether it includes one tile. */
+#include "baseline/lookout.h"
+#include "jobs.h"
+
+enum { TORCH = TAC_VIEW_ROUND | TAC_VIEW_LIT_WALLS };
+
+struct view_job {
+    struct mask opaque;
+    ref_window seen;
+    int answer;
+};
+
+void prepare_view(struct workload *work) {
+    const size_t side = 2 * (size_t)work->job->budget + 1;
+    struct view_job *job = work->own = workload_memory(work, 1, sizeof *job);
+    workload_draw_starts(work, 1000);
+    job->opaque = workload_walls(work);
+    job->seen.tiles = workload_memory(work, side, side);
+    if (!map_is_open(work->map, work->starts[0])) work->refusal = "it needs an open tile";
+}
+
+void view_by_reference(struct workload *work, int call, uint64_t *checksum) {
+    struct view_job *job = work->own;
+    const tac_eye eye = {work->starts[call], work->job->budget};
+    const ref_obstacles obstacles = {.opaque = job->opaque.bytes, .sealed = true};
+    ref_window *seen = &job->seen;
+    ref_window_around(seen, work->reference.grid, eye.at, (int)eye.sight);
+    for (int y = 0; y < seen->height; y++)
+        for (int x = 0; x < seen->width; x++)
+            seen->tiles[y * seen->width + x] = ref_in_view(
+                work->reference.grid, &obstacles, eye, TORCH, (tac_pos){seen->x + x, seen->y + y});
+    job->answer = ref_window_has(seen, work->goals[call]);
+    if (checksum) fold_window(checksum, seen);
+}
+
+const char *prepare_view_baseline(struct workload *work) {
+    work->baseline = lookout_create(work, (int)work->job->budget);
+    lookout_light_torch(work, work->baseline);
+    return NULL;
+}
+
+void view_by_baseline(struct workload *work, int call, uint64_t *checksum) {
+    struct view_job *job = work->own;
+    struct lookout *lookout = work->baseline;
+    lookout_shine(lookout, board_tile(lookout->board, work->starts[call]));
+    job->answer = lookout->seen[board_tile(lookout->board, work->goals[call])] == lookout->look;
+    if (checksum)
+        board_fold(lookout->board, checksum, work->starts[call], lookout->sight, lookout->seen,
+                   UINT32_MAX, lookout->look);
+}
+
+void view_by_library(struct workload *work, int call, uint64_t *checksum) {
+    struct view_job *job = work->own;
+    const tac_obstacles obstacles = {
+        .size = sizeof obstacles, .flags = TAC_OBSTACLES_SEALED, .opaque = job->opaque.set};
+    must(tac_view_visible(work->context, &obstacles,
+                          &(tac_eye){work->starts[call], work->job->budget}, 1, TORCH, work->set));
+    job->answer = tac_set_contains(work->set, work->goals[call]);
+    if (checksum) fold_set(checksum, work->set);
+}
