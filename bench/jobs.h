@@ -24,7 +24,7 @@ prepare_function build_walls, build_roads_and_rivers, build_links;
 /* pieces.c */
 prepare_function prepare_piece, prepare_two_weapons, prepare_ballista, prepare_artillery,
     prepare_line_of_fire, prepare_footprint, prepare_pairs, prepare_zone_of_control, prepare_turns,
-    prepare_civ;
+    prepare_civ, prepare_sniper;
 
 /* How far from its start a piece can strike, at most. */
 int furthest_strike(const struct workload *work, uint32_t move, int longest_range);
@@ -61,9 +61,9 @@ method_prepare_function prepare_sight_baseline;
 method_function sight_by_reference, sight_by_baseline, sight_by_library;
 
 /* view_job.c */
-prepare_function prepare_view;
+prepare_function prepare_view, prepare_long_shot;
 method_prepare_function prepare_view_baseline;
-method_function view_by_reference, view_by_baseline, view_by_library;
+method_function view_by_reference, view_by_baseline, view_by_library, long_shot;
 
 /* field_jobs.c */
 prepare_function prepare_field, prepare_export;

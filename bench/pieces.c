@@ -141,6 +141,13 @@ void prepare_line_of_fire(struct workload *work) {
     job->arms[0].opaque = walls;
 }
 
+void prepare_sniper(struct workload *work) {
+    prepare_line_of_fire(work);
+    struct threat_job *job = work->own;
+    job->weapons[0].flags = TAC_WEAPON_FROM_START;
+    job->arms[0].from_start = true;
+}
+
 static bool has_room(const struct workload *work, const tac_piece *piece, tac_pos anchor) {
     for (tac_pos at = anchor; at.y < anchor.y + (int)piece->height; at.y++)
         for (at.x = anchor.x; at.x < anchor.x + (int)piece->width; at.x++)

@@ -1,4 +1,4 @@
-/* A torch's view, and then whether it includes one tile. */
+/* A torch's view or a long shot's area, and then whether it includes one tile. */
 #include "baseline/lookout.h"
 #include "jobs.h"
 
@@ -7,6 +7,7 @@ enum { TORCH = TAC_VIEW_ROUND | TAC_VIEW_LIT_WALLS };
 struct view_job {
     struct mask opaque;
     ref_window seen;
+    const tac_shape *shape;
     int answer;
 };
 
@@ -55,6 +56,20 @@ void view_by_library(struct workload *work, int call, uint64_t *checksum) {
         .size = sizeof obstacles, .flags = TAC_OBSTACLES_SEALED, .opaque = job->opaque.set};
     must(tac_view_visible(work->context, &obstacles,
                           &(tac_eye){work->starts[call], work->job->budget}, 1, TORCH, work->set));
+    job->answer = tac_set_contains(work->set, work->goals[call]);
+    if (checksum) fold_set(checksum, work->set);
+}
+
+void prepare_long_shot(struct workload *work) {
+    prepare_view(work);
+    work->calls = 100;
+    ((struct view_job *)work->own)->shape = workload_shape(work, work->job->range);
+}
+
+void long_shot(struct workload *work, int call, uint64_t *checksum) {
+    struct view_job *job = work->own;
+    must(tac_shape_area_from(work->context, job->shape, work->starts[call], job->opaque.set,
+                             work->set));
     job->answer = tac_set_contains(work->set, work->goals[call]);
     if (checksum) fold_set(checksum, work->set);
 }

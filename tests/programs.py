@@ -100,6 +100,7 @@ class Programs(unittest.TestCase):
         rows = "1 1 2 1 -1 1 1 3 1\n1 -1 1 1 1 40 1 1 1\n" * 3 + "1 0 1 1 1 1 2 2 -1\n"
         hexes_in_rows = self.write("rows.costs", "hex-odd-r 9 7\n" + rows)
         jobs = ("area", "threat*", "reach*", "safe", "side*", "phase", "sight*", "route*")
+        jobs += ("view", "fire-512")
         for job in jobs:
             self.assert_methods_agree(self.benchmark(job, "mixed-20"), "baseline", "tacgrid")
         for job in ("threat-hex*", "reach-list", "sight", "route-octile"):

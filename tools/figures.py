@@ -34,6 +34,7 @@ HEADLINES = {
     "With other weapons, bodies or costs": [
         ("threat-two-weapons threat-ballista threat-artillery threat-line-of-fire", TACTICS),
         ("threat-footprint threat-pairs threat-one-free-tile threat-one-odd-tile", TACTICS),
+        ("threat-sniper", TACTICS),
     ],
     "A move range, listed with its costs": [
         ("reach-list reach-6 reach-time-units-60 reach-time-units-80 reach-octile", TACTICS)
@@ -44,7 +45,7 @@ HEADLINES = {
     ],
     "A whole enemy phase": [("phase", TACTICS)],
     "A move in a side of 2,000": [("side-of-2000", SOME_WORLDS)],
-    "All that one eye sees": [("sight", HEXES), ("sight-8 sight-20 sight-60", SOME_WORLDS)],
+    "All that one eye sees": [("sight", HEXES), ("sight-8 sight-20 sight-60 view", SOME_WORLDS)],
     "A flow field, as an array": [("field-world field-octile", WORLDS)],
     "A route": [
         ("route", WORLDS),
@@ -181,6 +182,14 @@ def repair() -> str:
     return table(head, map(line, on("field-repair", "mixed-256", SOME_WORLDS)))
 
 
+def radius() -> str:
+    series: dict[str, list[str]] = {}
+    for row in run("radius", on("radius", "movingai/den520d.map")[0].grid):
+        name = row["map"].split(" radius=")[0]
+        series.setdefault(name, [name]).append(duration(row["ns"]))
+    return table("Time at a radius of | 16 | 31 | 32 | 64", series.values())
+
+
 def drop_in_bench(name: str, *flags: str) -> Path:
     """The benchmark's own link command, with the drop-in in place of the library."""
     output_of(ROOT / "dev", "dist")
@@ -223,6 +232,7 @@ def other_costs() -> str:
     rows = run("safe", "mixed-1024") + run("follow") + run("threads")
     for job in ("build-costs", "export-zone", "export-field", "export-directions", "dilate-100"):
         rows += run(job, "mixed-256")
+    rows += run("fire-512", "mixed-1024")
     named = ((row["method"] if row["job"] == "threads" else row["job"], row) for row in rows)
     return table(
         "Job | Map | Time",
@@ -299,6 +309,7 @@ def main() -> None:
     generated += on("threat-8 threat-hex sight field-dungeon order turn", "mixed-32")
     peers = on("field", "mixed-32", "mixed-256", "mixed-1024", SOME_WORLDS, "maze-511")
     peers += on("field-8 field-hex", "mixed-256") + on("route", WORLDS)
+    peers += on("view", SOME_WORLDS)
     forced = on("threat", "mixed-32") + on("reach-list", "mixed-64") + on("field", "mixed-256")
     growth = ([row["map"], duration(row["ns"]), f"{row['peak_bytes']:,}"] for row in run("growth"))
     figures = {
@@ -309,6 +320,7 @@ def main() -> None:
         "turn": turn(),
         "sweep": sweep(),
         "peers": against(peers, ["baseline", "reference", "libtcod", "boost"]),
+        "radius": radius(),
         "repair": repair(),
         "buckets": against(forced, ["baseline", "reference"], "buckets"),
         "tiers": tiers(),

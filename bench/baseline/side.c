@@ -64,6 +64,10 @@ static void stamp_in_sight(struct side *side, const struct stencil *weapon, int 
 }
 
 void side_strike_from(struct side *side, const struct stencil *weapon, int tile, uint32_t bit) {
+    if (weapon->lines[0]) {
+        stamp_in_sight(side, weapon, tile, bit);
+        return;
+    }
     uint32_t *origin = &side->struck_by[tile];
     const int *offsets = weapon->offsets[tile & 1];
     /* A weapon that fires from few tiles has a long range, so this is unrolled further. */
@@ -97,7 +101,6 @@ void side_strike(struct side *side, const struct stencil *weapon, const struct w
     for (int i = 0, count = walk->reached_count; i < count; i++) {
         const int tile = walk->reached[i];
         if ((marks[tile] & needed) != needed || !walk_stops_at(walk, i)) continue;
-        if (weapon->lines[0]) stamp_in_sight(side, weapon, tile, bit);
-        else side_strike_from(side, weapon, tile, bit);
+        side_strike_from(side, weapon, tile, bit);
     }
 }

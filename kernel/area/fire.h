@@ -12,7 +12,7 @@ void tac__find_lines_of_fire(struct stencil *stencil, tac_topology topology);
 static inline int32_t few_stops(const tac_context *context, const struct stencil *stencil) {
     const int32_t longest = stencil->lines.longest;
     if (context->forced & TAC_METHOD_SHADOWCASTING || longest > MASK_RADIUS) return PATCH * PATCH;
-    return context->forced & TAC_METHOD_SHARED_LINES ? 0 : longest * longest / 40;
+    return context->forced & TAC_METHOD_SHARED_LINES ? 0 : longest / 3;
 }
 
 /* After this, only walls can make tac__fire fail. */

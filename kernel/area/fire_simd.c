@@ -2,6 +2,7 @@
  * first, and each node keeps, for every wedge, the stops whose line is still clear. Hexes are
  * sheared into lying form, where every stop has the same lines. */
 #include "area/fire.h"
+#include "area/line_tree.h"
 #include "sight/sector.h"
 
 struct volley {
@@ -76,20 +77,16 @@ ALWAYS_INLINE void walk_lines(const struct volley *volley, bool hexes, bool chec
                    *clear = layers + CLEAR_TILES * side * side;
     uint16_t *hits = volley->memory.hits + middle * PATCH;
     vec flying[MASK_RADIUS + 1][HEX_WEDGES];
-    int32_t columns[MASK_RADIUS + 1] = {0};
-    struct {
-        struct beam beam;
-        int32_t depth;
-    } waiting[MASK_RADIUS + 1] = {{whole_wedge(hexes), 1}};
+    int32_t columns[MASK_RADIUS + 1];
+    columns[0] = 0;
+    struct fork forks[MASK_RADIUS + 1];
+    struct tree_walk walk = start_tree_walk(hexes);
     for (int32_t i = 0; i < wedge_count(hexes); i++) flying[0][i] = stops;
     vec_store(hits, stops);
-    for (int32_t count = 1; count--;) {
-        struct beam beam = waiting[count].beam;
-        for (int32_t depth = waiting[count].depth; beam.low <= lines->steepest[depth]; depth++) {
-            const struct branching step = branch_beam(&beam, depth);
-            waiting[count].beam = step.rest;
-            waiting[count].depth = depth;
-            count += step.rest.high != 0;
+    do {
+        while (walk.beam.low <= lines->steepest[walk.depth]) {
+            const int32_t depth = walk.depth;
+            const struct tree_node step = enter_next_row(&walk, forks);
             columns[depth] = step.column;
             vec any = vec_zero();
             UNROLL_IF_VECTORS
@@ -111,27 +108,33 @@ ALWAYS_INLINE void walk_lines(const struct volley *volley, bool hexes, bool chec
             }
             if (!vec_any(any)) break;
         }
-    }
+    } while (back_to_fork(&walk, forks));
 }
 
 /* Moves the stops that hit each target onto it, a strip of the area at a time. */
 ALWAYS_INLINE void add_hits(const struct volley *volley, bool hexes, tac_set *area) {
     const int32_t side = (int32_t)volley->memory.side, rows = 2 * volley->lines->longest + 1;
+    const uint64_t *targets = volley->lines->targets;
+    const uint16_t *all_hits = volley->memory.hits;
+#define POWER(n) \
+    { FOUR(UINT64_C(0x0001000100010001) << (n)) }
+#define FOUR(word) word, word, word, word
+#define POWERS(n) POWER(n), POWER((n) + 1), POWER((n) + 2), POWER((n) + 3)
+    static const _Alignas(32)
+        uint64_t powers[PATCH][VEC_ROWS] = {POWERS(0), POWERS(4), POWERS(8), POWERS(12)};
     /* Each row's sum lies between patches of zeros, so that a load moves it down. */
     _Alignas(32) uint16_t padded[(2 * (2 * MASK_RADIUS + 1) + 1) * PATCH];
     vec spills[2 * MASK_RADIUS + 1];
     vec_store(padded, vec_zero());
     for (int32_t x = 0; x < side; x += PATCH) {
         for (ptrdiff_t row = 0; row < rows; row++) {
-            const uint16_t *hits = volley->memory.hits + ((ptrdiff_t)x * side + row) * PATCH;
+            const uint16_t *hits = all_hits + ((ptrdiff_t)x * side + row) * PATCH;
             vec sum = x ? spills[row] : vec_zero(), spill = vec_zero();
-            for (uint32_t bits = (uint16_t)(volley->lines->targets[row] >> x); bits;
-                 bits &= bits - 1) {
+            for (uint32_t bits = (uint16_t)(targets[row] >> x); bits; bits &= bits - 1) {
                 const int32_t by = lowest_bit(bits);
-                const vec hitting = vec_load(hits + (ptrdiff_t)by * side * PATCH),
-                          factor = vec_splat16(1U << by);
-                sum = vec_or(sum, vec_mul16(hitting, factor));
-                spill = vec_or(spill, vec_mulhi16(hitting, factor));
+                const vec hitting = vec_load(hits + (ptrdiff_t)by * side * PATCH);
+                sum = vec_or(sum, vec_mul16(hitting, vec_load(powers[by])));
+                spill = vec_or(spill, vec_mulhi16(hitting, vec_load(powers[by])));
             }
             spills[row] = spill;
             vec_store(padded + (2 * row + 1) * PATCH, sum);
@@ -153,10 +156,12 @@ ALWAYS_INLINE void fire_volley(const struct volley *volley, bool hexes, vec stop
     const struct view *view = volley->view;
     for (int32_t layer = view->walls ? 0 : CLEAR_TILES; layer <= CLEAR_TILES; layer++)
         if (hexes || layer != BORDER_SLANTED) spread_layer(volley, hexes, layer);
-    const ptrdiff_t across = 2 * volley->lines->longest + 1;
-    for (ptrdiff_t x = 0; x < across; x++)
-        for (ptrdiff_t y = 0; y < across; y++)
-            vec_store(volley->memory.hits + (x * volley->memory.side + y) * PATCH, vec_zero());
+    const struct sighting *lines = volley->lines;
+    const ptrdiff_t side = volley->memory.side;
+    uint16_t *hits = volley->memory.hits;
+    for (ptrdiff_t y = 0, rows = 2 * lines->longest + 1; y < rows; y++)
+        for (uint64_t bits = lines->targets[y]; bits; bits &= bits - 1)
+            vec_store(hits + (lowest_bit(bits) * side + y) * PATCH, vec_zero());
     if (view->walls || view->sealed) walk_lines(volley, hexes, true, stops);
     else walk_lines(volley, hexes, false, stops);
     add_hits(volley, hexes, area);

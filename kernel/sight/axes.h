@@ -72,10 +72,6 @@ struct beam {
     int64_t low, high;
 };
 
-static inline struct beam whole_wedge(bool hexes) {
-    return (struct beam){0, hexes ? SLOPE_ONE / 2 : SLOPE_ONE};
-}
-
 /* The slope of half a tile at some depth. At the eye it only has to be out of every sector. */
 static inline int64_t half_tile(int32_t depth) {
 #define HALF_1(d) (SLOPE_ONE / 2 / (d))
@@ -97,30 +93,6 @@ static inline int32_t first_entered(int64_t low) {
 }
 static inline int32_t last_entered(int64_t high) {
     return (int32_t)((high + SLOPE_ONE / 2 - PLACE_DOUBT) >> SLOPE_BITS);
-}
-
-/* The lines of a wedge form a tree, whose nodes are the beams that have crossed the same tiles. A
- * beam enters at most two tiles of the next row. */
-struct branching {
-    int32_t column;   /* of the first */
-    bool ends_line;   /* a line to that tile is among the beam's */
-    struct beam rest; /* what enters the second; {0, 0} if nothing does */
-};
-
-/* Narrows a beam to the first tile that it enters at a depth. */
-ALWAYS_INLINE struct branching branch_beam(struct beam *beam, int32_t depth) {
-    const int64_t low = beam->low * depth, high = beam->high * depth;
-    const int32_t column = first_entered(low);
-    const int64_t middle = column * SLOPE_ONE;
-    struct branching branching = {column,
-                                  (uint64_t)(middle + PLACE_DOUBT - low) <=
-                                      (uint64_t)(high - low + 2 * PLACE_DOUBT),
-                                  {0, 0}};
-    if (high > middle + SLOPE_ONE / 2 + PLACE_DOUBT) {
-        branching.rest = (struct beam){border_slope(column + 1, depth), beam->high};
-        beam->high = branching.rest.low;
-    }
-    return branching;
 }
 
 #endif

@@ -7,9 +7,39 @@
 /* A window has the last row of the one before it, and this many more. */
 enum { BAND = PATCH - 1 };
 
+/* Where a beam's sides cross a row of a window, and how far they move in a row. Over one band these
+ * need fewer bits than slopes do, and then their constants fit in instructions. */
+struct sides_in_row {
+    int32_t low, high, low_step, high_step;
+};
+
+enum {
+    ROW_BITS = 24,
+    ROW_ONE = 1 << ROW_BITS,
+    ROW_DOUBT = (int32_t)(PLACE_DOUBT >> (SLOPE_BITS - ROW_BITS))
+};
+
+ALWAYS_INLINE struct sides_in_row sides_at(struct beam beam, int32_t depth, int32_t column) {
+    const int32_t dropped = SLOPE_BITS - ROW_BITS;
+    const int64_t origin = (int64_t)column * ROW_ONE;
+    return (struct sides_in_row){(int32_t)((beam.low * depth >> dropped) - origin),
+                                 (int32_t)((beam.high * depth >> dropped) - origin),
+                                 (int32_t)(beam.low >> dropped), (int32_t)(beam.high >> dropped)};
+}
+
 /* None if `last` is just before `first`. */
-static inline uint64_t bits_from_to(int64_t first, int64_t last) {
+static inline uint64_t bits_from_to(int32_t first, int32_t last) {
     return (UINT64_C(2) << last) - (UINT64_C(1) << first);
+}
+
+ALWAYS_INLINE uint64_t tiles_entered(struct sides_in_row sides) {
+    return bits_from_to((sides.low + ROW_ONE / 2 + ROW_DOUBT) >> ROW_BITS,
+                        (sides.high + ROW_ONE / 2 - ROW_DOUBT) >> ROW_BITS);
+}
+
+ALWAYS_INLINE uint64_t middles_within(struct sides_in_row sides) {
+    return bits_from_to((sides.low + ROW_ONE - ROW_DOUBT) >> ROW_BITS,
+                        (sides.high + ROW_DOUBT) >> ROW_BITS);
 }
 
 /* Each array has a spare row at both ends, for reading the row before. */
@@ -79,24 +109,23 @@ static inline bool pass_walls(const struct beam_window *window, int32_t row, uin
  */
 ALWAYS_INLINE bool follow_beam(struct beam_window *window, int32_t way, bool has_walls, int32_t row,
                                struct beam *beam, struct waiting_beams *waiting) {
-    const int32_t last_row = window->last_row, column = window->column;
-    const int64_t origin = column * SLOPE_ONE;
-    int32_t depth = window->depth + row;
-    int64_t low = beam->low * depth - origin, high = beam->high * depth - origin;
-    for (; row <= last_row; row++, depth++, low += beam->low, high += beam->high) {
-        const ptrdiff_t word = word_of_row(way, row);
-        uint64_t entered = bits_from_to(first_entered(low), last_entered(high));
+    const int32_t column = window->column, first_depth = window->depth,
+                  last_depth = first_depth + window->last_row;
+    int32_t depth = first_depth + row;
+    struct sides_in_row sides = sides_at(*beam, depth, column);
+    for (ptrdiff_t word = word_of_row(way, row); depth <= last_depth;
+         depth++, word += way, sides.low += sides.low_step, sides.high += sides.high_step) {
+        uint64_t entered = tiles_entered(sides);
         const uint64_t walled =
             has_walls ? entered & (window->straight[word] | window->slanted[word]) : 0;
         if (walled) {
-            if (!pass_walls(window, row, walled, window->slanted[word], beam, waiting))
+            if (!pass_walls(window, depth - first_depth, walled, window->slanted[word], beam,
+                            waiting))
                 return false;
-            low = beam->low * depth - origin;
-            high = beam->high * depth - origin;
-            entered = bits_from_to(first_entered(low), last_entered(high));
+            sides = sides_at(*beam, depth, column);
+            entered = tiles_entered(sides);
         }
-        window->seen[word] |= bits_from_to((low + SLOPE_ONE - PLACE_DOUBT) >> SLOPE_BITS,
-                                           (high + PLACE_DOUBT) >> SLOPE_BITS);
+        window->seen[word] |= middles_within(sides);
         const uint64_t open = entered & window->open[word];
         if (open == entered) continue;
         if (!open) return false;
@@ -105,11 +134,10 @@ ALWAYS_INLINE bool follow_beam(struct beam_window *window, int32_t way, bool has
         if (later)
             put_off(waiting,
                     (struct beam){border_slope(column + lowest_bit(later), depth), beam->high},
-                    row);
+                    depth - first_depth);
         beam->low = max64(beam->low, border_slope(column + lowest_bit(open), depth));
         beam->high = min64(beam->high, border_slope(column + lowest_bit(carried), depth));
-        low = beam->low * depth - origin;
-        high = beam->high * depth - origin;
+        sides = sides_at(*beam, depth, column);
     }
     return true;
 }

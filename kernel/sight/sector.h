@@ -5,7 +5,7 @@
 #include "grid/patch.h"
 #include "sight/view.h"
 
-static inline vec cut_kinds(const struct view *view, int32_t x, int32_t y) {
+NEVER_INLINE vec cut_kinds(const struct view *view, int32_t x, int32_t y) {
     vec digits[KIND_DIGITS], listed = vec_zero();
     for (int32_t i = 0; i < view->digit_count; i++) digits[i] = patch_cut(view->opaque[i], x, y);
     for (int32_t entry = 0; entry < view->opaque_kinds->count; entry++) {

@@ -139,10 +139,16 @@ static tac_status see_past_kinds(tac_context *context, const struct look *look,
     return ON_TIER(context->tier, cast_view)(context, &view, look->eye, look->radius, visible);
 }
 
-static void see_by_tracing(tac_context *context, const struct look *look, tac_set *visible) {
+/* All that the eye could see, if nothing dimmed its sight. */
+static const tac_set *see_undimmed(tac_context *context, const struct look *look) {
     tac_set *in_view = &context->sets[SET_VIEW];
     set_clear(in_view);
     see_past_kinds(context, look, &look->sight->ending, in_view);
+    return in_view;
+}
+
+static void see_by_tracing(tac_context *context, const struct look *look, tac_set *visible) {
+    const tac_set *in_view = see_undimmed(context, look);
     const struct box box = in_view->box;
     for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++)
         for (at.x = box.x0; at.x < box.x1; at.x++)
@@ -152,10 +158,26 @@ static void see_by_tracing(tac_context *context, const struct look *look, tac_se
     visible->box = box_join(visible->box, box);
 }
 
-static void see_by_shared_lines(const tac_context *context, const struct look *look,
-                                tac_set *visible) {
+/* Past this radius it pays to find out first how far the walls let an eye see. */
+enum { LONG_SIGHT = 48 };
+
+static int32_t furthest_in(struct box box, tac_topology topology, tac_pos eye) {
+    int32_t furthest = 1;
+    for (int32_t i = 0; i < 4; i++)
+        furthest =
+            max32(furthest,
+                  line_length(topology, eye,
+                              (tac_pos){i & 1 ? box.x0 : box.x1 - 1, i & 2 ? box.y0 : box.y1 - 1}));
+    return furthest;
+}
+
+static void see_by_shared_lines(tac_context *context, struct look *look, tac_set *visible) {
+    if (look->radius > LONG_SIGHT)
+        look->radius = min32(look->radius, furthest_in(see_undimmed(context, look)->box,
+                                                       visible->grid.topology, look->eye));
     struct carver carver = {context->scratch[SCRATCH_KERNEL].data, 0};
     const struct look_memory memory = carve_look(&carver, &look->sight->lines, look->radius);
+    ASSERT(carver.used <= context->scratch[SCRATCH_KERNEL].size);
     if (look->radius <= SHARED_RADIUS) ON_TIER(context->tier, look_near)(look, &memory, visible);
     else ON_TIER(context->tier, look_far)(look, &memory, visible);
     UNPOISON(carver.memory, carver.used);
@@ -181,10 +203,11 @@ ALWAYS_INLINE tac_status reserve_look(tac_context *context, const struct look *l
     if (method == TAC_METHOD_SHARED_LINES) {
         struct carver carver = {NULL, 0};
         carve_look(&carver, &look->sight->lines, look->radius);
-        return reserve_scratch(context, SCRATCH_KERNEL, carver.used);
+        TRY(reserve_scratch(context, SCRATCH_KERNEL, carver.used));
+        if (look->radius <= LONG_SIGHT) return TAC_OK;
     }
     tac_set *in_view;
-    if (method == TAC_METHOD_TRACING)
+    if (method & (TAC_METHOD_TRACING | TAC_METHOD_SHARED_LINES))
         TRY(borrow_set(context, SET_VIEW, &look->sight->grid, &in_view));
     return method ? reserve_view(context, look->radius) : TAC_OK;
 }

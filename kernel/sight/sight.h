@@ -72,15 +72,9 @@ enum { KEPT_DEPTH = 8 * PATCH };
 /* The arrays of a look, in vectors. */
 struct look_memory {
     uint16_t *losses; /* for each tile */
-    uint16_t *left;   /* near: for each node; far: for each beam that waits */
-    uint16_t *seen;   /* far: for each 16 columns of a row */
-    struct waiting_line {
-        struct beam beam;
-        int32_t depth;
-    } * waiting;
+    uint16_t *left;   /* near: for each node; far: for each depth of the present line */
+    uint16_t *seen;   /* far: for each tile, what is left on any line to it */
 };
-
-static inline int32_t groups_within(int32_t depth) { return depth / PATCH + 1; }
 
 static inline struct look_memory carve_look(struct carver *carver, const struct shared_lines *lines,
                                             int32_t radius) {
@@ -91,11 +85,10 @@ static inline struct look_memory carve_look(struct carver *carver, const struct 
         memory.left = carve(carver, (size_t)lines->nodes_within[radius], vector);
         return memory;
     }
-    const int32_t kept = min32(patches_for(radius) * PATCH, KEPT_DEPTH);
-    memory.losses = carve(carver, (size_t)(kept * (kept + 3) / 2), vector);
-    memory.left = carve(carver, (size_t)radius, vector);
-    memory.seen = carve(carver, (size_t)kept * (size_t)groups_within(kept), vector);
-    memory.waiting = carve(carver, (size_t)radius, sizeof *memory.waiting);
+    const size_t kept = (size_t)min32(radius, KEPT_DEPTH), tiles = kept * (kept + 1);
+    memory.losses = carve(carver, tiles, vector);
+    memory.left = carve(carver, (size_t)radius + 1, vector);
+    memory.seen = carve(carver, tiles, vector);
     return memory;
 }
 

@@ -23,6 +23,7 @@ struct board {
     tac_shape *shapes[SHAPES];
     tac_set *enemies, *allies, *control;
     tac_sight *sight;
+    tac_walls *walls;
     tac_goals *goals;
     const tac_field *goal_field;
     tac_chain *chain;
@@ -79,6 +80,10 @@ static inline void note_set(struct player *player, const tac_set *set) {
 
 /* Makes a board's `even`, `walled` and `linked`. */
 void make_rule_maps(struct board *board);
+
+/* Makes its `walls`, and notes the views and lines of fire past them. */
+void make_walls(struct board *board);
+void play_views(struct player *player, const struct board *board, const struct results *own);
 
 tac_pos random_tile(tac_random *random);
 tac_game stones_game(int32_t *heap);

@@ -62,6 +62,7 @@ void make_rule_maps(struct board *board) {
     add_edges(board, board->walled, &random);
     add_edges(board, board->linked, &random);
     add_links(board->linked, &random);
+    make_walls(board);
 }
 
 static tac_piece nth_piece(struct player *player, const struct board *board, uint32_t id) {
@@ -204,5 +205,7 @@ uint64_t player_run_rules(struct player *player) {
     player->random = (tac_random){11};
     for (int i = 0; i < BOARDS; i++)
         play_rules(player, &player->scenario->boards[i], &player->results[i]);
+    for (int i = 0; i < BOARDS; i++)
+        play_views(player, &player->scenario->boards[i], &player->results[i]);
     return player->hash;
 }

@@ -131,6 +131,7 @@ void scenario_destroy(struct scenario *scenario) {
         tac_costs_destroy(board->even);
         tac_costs_destroy(board->walled);
         tac_costs_destroy(board->linked);
+        tac_walls_destroy(board->walls);
         for (int i = 0; i < SHAPES; i++) tac_shape_destroy(board->shapes[i]);
     }
     tac_screeps_world_destroy(scenario->world);
