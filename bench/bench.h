@@ -44,11 +44,11 @@ typedef void method_function(struct workload *work, int call, uint64_t *checksum
 struct method {
     const char *name;
     method_function *run;
-    uint32_t forced;   /* TAC_METHOD bits for its context */
-    bool uses_library; /* so it runs once per tier */
+    uint32_t forced;    /* TAC_METHOD bits for its context */
+    bool uses_library;  /* so it runs once per tier */
+    bool has_own_rules; /* so its checksum is not compared */
     /* Optional: sets up outside the timing, or returns why the method cannot run here. */
     const char *(*prepare)(struct workload *work);
-    bool has_own_rules; /* so its checksum is not compared */
 };
 
 struct job {

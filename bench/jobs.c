@@ -3,10 +3,10 @@
 #include "jobs.h"
 
 /* clang-format off */
-#define REFERENCE(function) {"reference", function, 0, false, NULL, false}
-#define LIBRARY(name, function, forced) {name, function, forced, true, NULL, false}
-#define BASELINE(job) {"baseline", job##_by_baseline, 0, false, prepare_##job##_baseline, false}
-#define PEER(name, function, prepare) {name, function, 0, false, prepare, false}
+#define REFERENCE(function) {"reference", function, 0, false, false, NULL}
+#define LIBRARY(name, function, forced) {name, function, forced, true, false, NULL}
+#define BASELINE(job) {"baseline", job##_by_baseline, 0, false, false, prepare_##job##_baseline}
+#define PEER(name, function, prepare) {name, function, 0, false, false, prepare}
 
 static const struct method area[] = {
     REFERENCE(area_by_reference),
@@ -43,7 +43,7 @@ static const struct method view[] = {
     BASELINE(view),
     LIBRARY("tacgrid", view_by_library, 0),
 #if defined(WITH_LIBTCOD)
-    {"libtcod", view_by_libtcod, 0, false, prepare_libtcod_view, true},
+    {"libtcod", view_by_libtcod, 0, false, true, prepare_libtcod_view},
 #endif
     {0},
 };

@@ -68,7 +68,7 @@ Test(limits, shapes_and_pieces) {
     OK(tac_shape_create(table.grid, ranges, TAC_MAX_SHAPE_ENTRIES, 0, &shape));
     tac_weapon weapons[TAC_MAX_WEAPONS];
     for (int i = 0; i < TAC_MAX_WEAPONS; i++)
-        weapons[i] = (tac_weapon){sizeof *weapons, TAC_WEAPON_FROM_START, shape, NULL, NULL};
+        weapons[i] = (tac_weapon){sizeof *weapons, TAC_WEAPON_FROM_START, .shape = shape};
     const tac_piece piece = {.size = sizeof piece,
                              .width = TAC_MAX_FOOTPRINT,
                              .weapons = weapons,
