@@ -25,5 +25,6 @@ python3 tools/api_reference.py | diff docs/api.md - || { say "docs/api.md is sta
 
 # This folder is never built; it only says how every file is compiled.
 CC=clang CXX=clang++ variant lint -Dfuzzers=true -Dpeers=enabled -Doptimization=0
+compile build/variants/lint build.ninja
 python3 tools/check_sources.py build/variants/lint
 echo "lint: clean"

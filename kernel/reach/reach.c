@@ -3,13 +3,13 @@
 #include "reach/board.h"
 #include "reach/run.h"
 
-NEVER_INLINE void table_costs(struct view *view, const struct sheet *sheet) {
+NEVER_INLINE void table_costs(struct cost_view *view, const struct sheet *sheet) {
     view->top = sheet->top;
     view->unit = sheet->unit;
     for (int32_t lane = 0; lane <= sheet->top; lane++) view->costs[lane] = lane_cost(sheet, lane);
 }
 
-ALWAYS_INLINE void update_view(struct view *view, const struct sheet *sheet) {
+ALWAYS_INLINE void update_view(struct cost_view *view, const struct sheet *sheet) {
     /* Without a window, every position is outside but for one off the grid, which is not reached.
      */
     static const uint8_t not_reached = 0;

@@ -8,7 +8,7 @@
 /* The sheet's window again, in the form that tac_reach_cost reads quickest. Both coordinates of a
  * tile are taken as one word, x + y * 2^32. A negative x spoils that, but lands either outside the
  * window or on a tile off the grid, which is not reached. */
-struct view {
+struct cost_view {
     uint64_t corner;
     uint64_t outside;  /* the bits that only a tile outside the window has */
     uint64_t to_index; /* times this, the upper half of a word is y * side + x */
@@ -20,7 +20,7 @@ struct view {
 /* A walk fills a second sheet, which then takes the place of the first. So one that fails changes
  * nothing, and one that succeeds copies nothing. */
 struct tac_reach {
-    struct view view;
+    struct cost_view view;
     struct sheet *sheet, *spare;
     tac_set tiles, stops;
     struct sheet sheets[2];

@@ -7,7 +7,7 @@ const tac_set *tac_reach_stops(const tac_reach *reach) { return reach ? &reach->
 
 int32_t tac_reach_cost(const tac_reach *reach, tac_pos to) {
     REQUIRE(reach, TAC_ERR_NULL);
-    const struct view *view = &reach->view;
+    const struct cost_view *view = &reach->view;
     const uint64_t within = load_word(&to) - view->corner;
     if (UNLIKELY(within & view->outside)) return tac__pane_cost(reach->sheet, to);
     return view->costs[view->lanes[within * view->to_index >> 32]];

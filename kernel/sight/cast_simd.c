@@ -27,7 +27,7 @@ struct sector {
     int32_t way; /* 1 or -1: how the line changes with the depth */
 };
 
-static void deepen(struct caster *caster, int32_t depth) {
+static void find_widths(struct caster *caster, int32_t depth) {
     const enum outline outline = caster->view->outline;
     const int32_t radius = caster->radius;
     int32_t width = caster->widths[caster->deepest];
@@ -234,7 +234,7 @@ ALWAYS_INLINE tac_status cast_band(struct caster *caster, struct sector sector, 
     struct beam_window window;
     window.depth = near;
     window.last_row = far - near;
-    if (far > caster->deepest) deepen(caster, far);
+    if (far > caster->deepest) find_widths(caster, far);
     while (beams < end) {
         /* No sector's tiles lie past these, and another sector lights what does. */
         const int32_t side = sector.hexes ? hex_side(sector.axis, sector.way) : 0,
