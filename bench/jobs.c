@@ -96,7 +96,20 @@ static const struct method repair[] = {
     {0},
 };
 
-static const struct method phase[] = {BASELINE(phase), LIBRARY("tacgrid", phase_by_library, 0), {0}};
+static const struct method phase[] = {
+    BASELINE(phase),
+    LIBRARY("tacgrid", phase_by_library, 0),
+    LIBRARY("updated", phase_by_update, 0),
+    {0},
+};
+
+static const struct method influence[] = {
+    REFERENCE(influence_by_reference),
+    BASELINE(influence),
+    LIBRARY("tacgrid", influence_by_library, 0),
+    LIBRARY("field", influence_by_field, 0),
+    {0},
+};
 
 #define THREE(name, function) {REFERENCE(name##_by_reference), BASELINE(name), LIBRARY("tacgrid", function, 0), {0}}
 static const struct method any_threat[] = THREE(threat, threat_by_library);
@@ -159,6 +172,7 @@ const struct job jobs[] = {
     {"safe-2000", prepare_safe, safe, TAC_SQUARE4, 2000, .range = {1, 2}},
     {"side-of-2000", prepare_large_side, large_side, TAC_SQUARE4, .range = {1, 2}, IN_A_GAME},
     {"phase", prepare_phase, phase, TAC_SQUARE4, .range = {1, 2}, .shape_flags = TAC_SHAPE_OMIT_OWN_TILES},
+    {"influence", prepare_influence, influence, TAC_SQUARE4, 12, .repeats_small_maps = true},
 
     {"sight", prepare_dim_sight, sight, TAC_HEX_ODD_Q, .budget = 8},
     {"sight-8", prepare_clear_sight, any_sight, TAC_SQUARE8, .budget = 8},
@@ -188,6 +202,7 @@ const struct job jobs[] = {
     {"order", prepare_order, order, TAC_SQUARE4, 500, .range = {1, 2}},
     {"turn", prepare_turn, turn, .topology = TAC_SQUARE4, .extra_name = "queries", .extra_of = turn_queries},
     {"build-costs", prepare_export, ALONE(build_costs), .topology = TAC_SQUARE4},
+    {"danger-4096", prepare_crowded_tiles, ALONE(danger_of_tiles), TAC_SQUARE4, .range = {1, 2}, IN_A_GAME},
     {"fire-512", prepare_long_shot, ALONE(long_shot), TAC_SQUARE8, .range = {1, 512}},
     {"export-zone", prepare_safe, ALONE(export_zone), TAC_SQUARE4, SIDE_THREATS, .range = {1, 2}},
     {"export-field", prepare_export, ALONE(export_field), .topology = TAC_SQUARE4},

@@ -45,15 +45,21 @@ method_function area_by_reference, area_by_baseline, area_by_library, dilate_by_
     dilate_by_library;
 
 /* side_jobs.c */
-prepare_function prepare_safe, prepare_large_side;
+prepare_function prepare_safe, prepare_large_side, prepare_crowded_tiles;
 method_prepare_function prepare_safe_baseline, prepare_large_side_baseline;
 method_function safe_by_reference, safe_by_baseline, safe_by_library, export_zone,
-    large_side_by_reference, large_side_by_baseline, large_side_by_library;
+    large_side_by_reference, large_side_by_baseline, large_side_by_library, danger_of_tiles;
 
 /* phase_job.c */
 prepare_function prepare_phase;
 method_prepare_function prepare_phase_baseline;
-method_function phase_by_baseline, phase_by_library;
+method_function phase_by_baseline, phase_by_library, phase_by_update;
+
+/* influence_job.c */
+prepare_function prepare_influence;
+method_prepare_function prepare_influence_baseline;
+method_function influence_by_reference, influence_by_baseline, influence_by_library,
+    influence_by_field;
 
 /* sight_jobs.c */
 prepare_function prepare_dim_sight, prepare_clear_sight;

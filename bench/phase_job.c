@@ -3,18 +3,20 @@
 #include "baseline/side.h"
 #include "jobs.h"
 
-enum { PLAYERS = 12, UNITS = 32, WEAPONS = 2, BEST_SCORE = 9999 };
+enum { PLAYERS = 12, UNITS = 32, WEAPONS = 2, BEST_SCORE = 9999, MOST_STRIKES = PLAYERS * (4 + 8) };
 
 struct phase_job {
     tac_pos (*deals)[UNITS]; /* by call: the players, then the enemies */
-    tac_forecast forecasts[PLAYERS];
     tac_set *players, *enemies;
-    const tac_shape *players_shape, *weapons[WEAPONS];
+    const tac_shape *players_shape;
     tac_threats *threats;
     tac_reach *reach;
     tac_pos *stops;
     int32_t *costs;
-    tac_danger *dangers;
+    int32_t weights[PLAYERS];
+    int64_t *dangers;
+    tac_weapon arms[WEAPONS];
+    tac_strike *strikes;
     int *scores; /* by tile: of stopping there without a strike */
 };
 
@@ -32,6 +34,13 @@ static int damage(int enemy, int player, int weapon) {
 static bool is_stale(const tac_pos *units, int player, int enemy) {
     return enemy == PLAYERS || apart(units[player], units[enemy]) <= move_of(player) ||
            apart(units[player], units[enemy - 1]) <= move_of(player);
+}
+
+static uint32_t stale_players(const tac_pos *units, int enemy) {
+    uint32_t stale = 0;
+    for (int player = 0; player < PLAYERS; player++)
+        stale |= (uint32_t)is_stale(units, player, enemy) << player;
+    return stale;
 }
 
 static bool may_strike(const tac_pos *units, int enemy, int player) {
@@ -76,10 +85,10 @@ void prepare_phase(struct workload *work) {
     work->calls = work->free_tiles > 256 ? 4 : 128;
     job->deals = workload_memory(work, (size_t)work->calls, sizeof *job->deals);
     if (!deal_units(work, job)) work->refusal = "too few tiles are open";
-    for (int player = 0; player < PLAYERS; player++)
-        job->forecasts[player].expected = 80 + 11 * player;
+    for (int player = 0; player < PLAYERS; player++) job->weights[player] = 80 + 11 * player;
     for (int weapon = 0; weapon < WEAPONS; weapon++)
-        job->weapons[weapon] = workload_shape(work, range_of(weapon));
+        job->arms[weapon] = (tac_weapon){.size = sizeof(tac_weapon),
+                                         .shape = workload_shape(work, range_of(weapon))};
     job->players_shape = workload_shape(work, work->job->range);
     job->players = workload_set(work);
     job->enemies = workload_set(work);
@@ -88,6 +97,7 @@ void prepare_phase(struct workload *work) {
     job->stops = workload_memory(work, tiles, sizeof *job->stops);
     job->costs = workload_memory(work, tiles, sizeof *job->costs);
     job->dangers = workload_memory(work, tiles, sizeof *job->dangers);
+    job->strikes = workload_memory(work, MOST_STRIKES, sizeof *job->strikes);
     job->scores = workload_memory(work, tiles, sizeof *job->scores);
 }
 
@@ -101,7 +111,9 @@ static tac_piece piece_of(const struct workload *work, const tac_pos *units, int
                        .costs = work->costs,
                        .blocked = is_player ? job->enemies : job->players,
                        .no_stop = is_player ? job->players : job->enemies,
-                       .shape = job->players_shape};
+                       .shape = is_player ? job->players_shape : NULL,
+                       .weapons = job->arms,
+                       .weapon_count = is_player ? 0 : WEAPONS};
 }
 
 static int64_t choose_by_library(struct workload *work, const tac_pos *units, int enemy) {
@@ -113,29 +125,26 @@ static int64_t choose_by_library(struct workload *work, const tac_pos *units, in
     uint32_t count;
     must(tac_reach_compute(work->context, job->reach, &piece));
     must(tac_reach_list(job->reach, &lists, room, &count));
-    must(tac_threats_danger_all(job->threats, job->stops, count, job->forecasts, PLAYERS,
-                                job->dangers));
+    must(tac_threats_weigh_all(job->threats, job->stops, count, job->weights, PLAYERS,
+                               job->dangers));
     int64_t best = 0;
     for (uint32_t i = 0; i < count; i++) {
         const int tile = job->stops[i].y * width + job->stops[i].x;
-        job->scores[tile] = BEST_SCORE - (int)job->dangers[i].expected - job->costs[i];
+        job->scores[tile] = BEST_SCORE - (int)job->dangers[i] - job->costs[i];
         consider(&best, job->scores[tile], tile);
     }
-    for (int player = 0; player < PLAYERS; player++)
-        for (int weapon = 0; weapon < WEAPONS && may_strike(units, enemy, player); weapon++) {
-            must(tac_shape_firing_tiles(work->context, job->weapons[weapon],
-                                        tac_reach_stops(job->reach), units[player], NULL,
-                                        work->set));
-            must(tac_set_list(work->set, job->stops, room, &count));
-            for (uint32_t i = 0; i < count; i++) {
-                const int tile = job->stops[i].y * width + job->stops[i].x;
-                consider(&best, job->scores[tile] + damage(enemy, player, weapon), tile);
-            }
-        }
+    must(tac_reach_strikes(work->context, job->reach, &piece, units, PLAYERS, job->strikes,
+                           MOST_STRIKES, &count));
+    for (const tac_strike *strike = job->strikes; strike < job->strikes + count; strike++) {
+        const int tile = strike->stop.y * width + strike->stop.x;
+        consider(&best, job->scores[tile] + damage(enemy, (int)strike->target, (int)strike->weapon),
+                 tile);
+    }
     return best;
 }
 
-void phase_by_library(struct workload *work, int call, uint64_t *checksum) {
+/* The game knows which threats are stale, or leaves that to the library. */
+SPECIALISED void play_phase(struct workload *work, int call, uint64_t *checksum, bool knows_stale) {
     struct phase_job *job = work->own;
     tac_pos units[UNITS];
     memcpy(units, job->deals[call], sizeof units);
@@ -144,13 +153,20 @@ void phase_by_library(struct workload *work, int call, uint64_t *checksum) {
     must(tac_set_clear(job->enemies));
     must(tac_set_add_all(job->players, units, PLAYERS));
     must(tac_set_add_all(job->enemies, units + PLAYERS, UNITS - PLAYERS));
+    tac_piece players[PLAYERS];
+    for (int player = 0; player < PLAYERS; player++)
+        players[player] = piece_of(work, units, player);
     for (int enemy = PLAYERS; enemy < UNITS; enemy++) {
         must(tac_set_remove(job->enemies, units[enemy]));
-        for (int player = 0; player < PLAYERS; player++) {
-            if (!is_stale(units, player, enemy)) continue;
-            const tac_piece piece = piece_of(work, units, player);
-            if (enemy == PLAYERS) must(tac_threats_add(work->context, job->threats, &piece));
-            else must(tac_threats_replace(work->context, job->threats, &piece));
+        if (enemy == PLAYERS) {
+            must(tac_threats_add_all(work->context, job->threats, players, PLAYERS, 0));
+        } else if (knows_stale) {
+            for (uint32_t stale = stale_players(units, enemy); stale; stale &= stale - 1)
+                must(tac_threats_replace(work->context, job->threats,
+                                         &players[__builtin_ctz(stale)]));
+        } else {
+            must(tac_threats_update(work->context, job->threats, players, PLAYERS, 0,
+                                    &units[enemy - 1], 2));
         }
         const int64_t choice = choose_by_library(work, units, enemy);
         const int tile = tile_chosen(choice);
@@ -158,6 +174,13 @@ void phase_by_library(struct workload *work, int call, uint64_t *checksum) {
         must(tac_set_add(job->enemies, units[enemy]));
         if (checksum) fold_choice(checksum, choice, units[enemy]);
     }
+}
+
+void phase_by_library(struct workload *work, int call, uint64_t *checksum) {
+    play_phase(work, call, checksum, true);
+}
+void phase_by_update(struct workload *work, int call, uint64_t *checksum) {
+    play_phase(work, call, checksum, false);
 }
 
 struct phase_baseline {
@@ -191,9 +214,7 @@ static void mark_units(struct phase_baseline *own, uint8_t players, uint8_t enem
 
 static void refresh_by_baseline(struct workload *work, const tac_pos *units, int enemy) {
     struct phase_baseline *own = work->baseline;
-    uint32_t stale = 0;
-    for (int player = 0; player < PLAYERS; player++)
-        stale |= (uint32_t)is_stale(units, player, enemy) << player;
+    uint32_t stale = stale_players(units, enemy);
     side_forget(own->side, stale);
     mark_units(own, MARK_NO_STOP, MARK_BLOCKED, enemy);
     for (; stale; stale &= stale - 1) {
@@ -217,7 +238,7 @@ static int64_t choose_by_baseline(struct workload *work, const tac_pos *units, i
         const int tile = walk->reached[i];
         int score = BEST_SCORE - walk->spent[tile];
         for (uint32_t bits = own->side->struck_by[tile]; bits; bits &= bits - 1)
-            score -= (int)job->forecasts[__builtin_ctz(bits)].expected;
+            score -= job->weights[__builtin_ctz(bits)];
         own->scores[tile] = score;
         consider(&best, score, tile);
     }

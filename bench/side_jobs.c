@@ -161,3 +161,26 @@ void large_side_by_library(struct workload *work, int call, uint64_t *checksum) 
         if (checksum) fold_ids(checksum, job->ids, count);
     }
 }
+
+/* The danger from that side at 4,096 tiles anywhere on the map. */
+struct crowded_tiles {
+    tac_forecast forecasts[LARGE_SIDE];
+    tac_danger dangers[4096];
+};
+
+void prepare_crowded_tiles(struct workload *work) {
+    prepare_large_side(work);
+    place_in_library(work, LARGE_SIDE);
+    struct crowded_tiles *own = work->peers[0] = workload_memory(work, 1, sizeof *own);
+    for (int i = 0; i < LARGE_SIDE; i++) own->forecasts[i].expected = i;
+    work->calls = 1;
+}
+
+void danger_of_tiles(struct workload *work, int call, uint64_t *checksum) {
+    const struct threat_job *job = work->own;
+    struct crowded_tiles *own = work->peers[0];
+    must(tac_threats_danger_all(job->threats, work->goals, COUNT_OF(own->dangers), own->forecasts,
+                                LARGE_SIDE, own->dangers));
+    for (int i = call; checksum && i < COUNT_OF(own->dangers); i++)
+        fold(checksum, own->dangers[i].expected);
+}

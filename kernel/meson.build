@@ -46,9 +46,12 @@ tier_sources = files(
   'area/area_simd.c',
   'area/fire_simd.c',
   'area/patch_simd.c',
+  'threat/blocks_simd.c',
   'threat/board_strike_simd.c',
   'threat/hops_simd.c',
   'threat/store_simd.c',
+  'threat/strikes_simd.c',
+  'threat/tally_simd.c',
 )
 
 sources = files(
@@ -125,8 +128,10 @@ sources = files(
   'area/spans.c',
   'threat/attacker.c',
   'threat/danger.c',
+  'threat/danger_map.c',
   'threat/pool.c',
   'threat/threats.c',
+  'threat/update.c',
   'bot/filter.c',
   'bot/order.c',
   'bot/order_steps.c',

@@ -70,6 +70,12 @@ TAC_API tac_status tac_field_get_all(const tac_field *field, const tac_pos *tile
 TAC_API tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t size,
                                     const tac_strides *strides);
 
+/* Adds weights[v] to the cell of each tile whose value v is from 0 to below `weight_count`. Each
+ * sum saturates. O(area covered), which the query's limit keeps small. */
+TAC_API tac_status tac_field_add_influence(const tac_field *field, const int32_t *weights,
+                                           uint32_t weight_count, int32_t *cells, uint64_t size,
+                                           const tac_strides *strides);
+
 /* Lists, in (y, x) order, the neighbours that lie on a cheapest walk between the tile and a seed:
  * at most eight. O(1). */
 TAC_API tac_status tac_field_best_steps(const tac_field *field, tac_pos at, tac_pos *tiles,

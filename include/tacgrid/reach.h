@@ -60,6 +60,29 @@ TAC_API tac_status tac_reach_list(const tac_reach *reach, const tac_reach_lists 
 TAC_API tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t size,
                                     const tac_strides *strides);
 
+/* Adds weights[c] to the cell of each tile reached at a cost c below `weight_count`. Each sum
+ * saturates. O(box + tiles reached). */
+TAC_API tac_status tac_reach_add_influence(const tac_reach *reach, const int32_t *weights,
+                                           uint32_t weight_count, int32_t *cells, uint64_t size,
+                                           const tac_strides *strides);
+
+/* One way to strike. */
+typedef struct tac_strike {
+    tac_pos stop;
+    int32_t cost;    /* of the stop, as from tac_reach_cost */
+    uint32_t target; /* an index into the targets */
+    uint32_t weapon; /* an index into the piece's `weapons`, or TAC_NO_INDEX for its `shape` */
+} tac_strike;
+
+/* Lists every strike on any positions by a piece's weapons, from the stops of its reach. The order
+ * is by target, then by weapon with `shape` first, then by the stop's (y, x). The errors of
+ * tac_threats_add. O(targets + strikes), and tac_shape_firing_tiles for each weapon and near
+ * target. */
+TAC_API tac_status tac_reach_strikes(tac_context *context, const tac_reach *reach,
+                                     const tac_piece *piece, const tac_pos *targets,
+                                     uint32_t target_count, tac_strike *strikes, uint32_t capacity,
+                                     uint32_t *count);
+
 /* Replaces `path` with the cheapest walk from the start, or returns TAC_ERR_NO_PATH. O(steps). */
 TAC_API tac_status tac_reach_path(const tac_reach *reach, tac_pos to, tac_path *path);
 

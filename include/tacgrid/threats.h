@@ -9,7 +9,8 @@ TAC_BEGIN_DECLS
 #define TAC_MAX_THREATS (1 << 20)
 
 /* Ids with their areas, in the order in which they were added. Each area is a snapshot, stored
- * within its own box. */
+ * within its own box. In the costs below, "near" is the threats within 16 tiles of the area or tile
+ * in question, and no cost depends on the rest. */
 typedef struct tac_threats tac_threats;
 
 /* Creates a side with no threats. O(tiles). */
@@ -33,15 +34,25 @@ TAC_API tac_status tac_threats_add_area(tac_context *context, tac_threats *threa
                                         const tac_set *area);
 
 /* Recomputes the threat with the piece's id, which keeps its place in the order.
- * TAC_ERR_UNKNOWN_ID. Costs tac_threats_add plus O(threats). */
+ * TAC_ERR_UNKNOWN_ID. Costs tac_threats_add plus O(near), amortised. */
 TAC_API tac_status tac_threats_replace(tac_context *context, tac_threats *threats,
                                        const tac_piece *piece);
 
-/* As tac_threats_replace, with the game's own area. O(box + threats). */
+/* As tac_threats_replace, with the game's own area. O(box + near), amortised. */
 TAC_API tac_status tac_threats_replace_area(tac_context *context, tac_threats *threats, uint32_t id,
                                             const tac_set *area);
 
-/* Removes one threat; the rest keep their order. TAC_ERR_UNKNOWN_ID. O(threats). */
+/* Replaces the threats of those of the pieces that a change at some tiles could affect, and returns
+ * how many that is. Name every tile at which anything has changed since: terrain, a set that a
+ * piece or a weapon uses, both ends of an edge, a wall or a link, and where a piece that has itself
+ * changed now starts. The errors of tac_threats_replace; some threats may then have been replaced,
+ * and the call can be repeated. O(count * changed_count), and tac_threats_replace for each piece
+ * within a move and a line of fire of a tile, or that has `starts`. */
+TAC_API int32_t tac_threats_update(tac_context *context, tac_threats *threats,
+                                   const tac_piece *pieces, uint32_t count, uint32_t stride,
+                                   const tac_pos *changed, uint32_t changed_count);
+
+/* Removes one threat; the rest keep their order. TAC_ERR_UNKNOWN_ID. O(box + near), amortised. */
 TAC_API tac_status tac_threats_remove(tac_context *context, tac_threats *threats, uint32_t id);
 
 /* Removes every threat and keeps the memory. O(their boxes). */
@@ -68,9 +79,15 @@ TAC_API int32_t tac_threats_safe(const tac_threats *threats, tac_pos at);
 TAC_API tac_status tac_threats_safe_all(const tac_threats *threats, const tac_pos *tiles,
                                         uint32_t count, uint8_t *safe);
 
-/* Lists the ids that reach a position, in order. O(1) if it is safe, else O(threats). */
+/* Lists the ids that reach a position, in order. O(1) if it is safe, else O(near). */
 TAC_API tac_status tac_threats_reaches(const tac_threats *threats, tac_pos at, uint32_t *ids,
                                        uint32_t capacity, uint32_t *count);
+
+/* tac_threats_reaches for many tiles, one list after another. ends[i] gets the number of ids up to
+ * and including tile i's. TAC_ERR_LIMIT past UINT32_MAX ids. O(tile_count * near). */
+TAC_API tac_status tac_threats_reaches_all(const tac_threats *threats, const tac_pos *tiles,
+                                           uint32_t tile_count, uint32_t *ends, uint32_t *ids,
+                                           uint32_t capacity, uint32_t *count);
 
 /* What the game expects of one strike. */
 typedef struct tac_forecast {
@@ -91,23 +108,36 @@ typedef struct tac_danger {
 typedef void (*tac_forecast_hook)(void *user, uint32_t id, tac_pos at, tac_forecast *forecast);
 
 /* The danger at a position. Asks the hook once for each threat that reaches it, in order; the hook
- * must not edit the threats. O(1) if it is safe, else O(threats). */
+ * must not edit the threats. O(1) if it is safe, else O(near). */
 TAC_API tac_status tac_threats_danger(const tac_threats *threats, tac_pos at,
                                       tac_forecast_hook hook, void *user, tac_danger *danger);
 
 /* The danger at `count` tiles, into as many results, from one forecast per threat in order.
- * TAC_ERR_COUNT_MISMATCH unless `forecast_count` is the number of threats. O(count * threats). */
+ * TAC_ERR_COUNT_MISMATCH unless `forecast_count` is the number of threats. O(count * near), and
+ * least for tiles that lie together. */
 TAC_API tac_status tac_threats_danger_all(const tac_threats *threats, const tac_pos *tiles,
                                           uint32_t count, const tac_forecast *forecasts,
                                           uint32_t forecast_count, tac_danger *dangers);
 
+/* For `count` tiles, the exact sum of the weights of the threats that reach each. Give one weight
+ * per threat in order (TAC_ERR_COUNT_MISMATCH), or null and 0 to count them. As
+ * tac_threats_danger_all, but quicker. */
+TAC_API tac_status tac_threats_weigh_all(const tac_threats *threats, const tac_pos *tiles,
+                                         uint32_t count, const int32_t *weights,
+                                         uint32_t weight_count, int64_t *sums);
+
 /* Writes, for every tile, the exact sum of the weights of the threats that reach it. Give one
  * weight per threat in the order of tac_threats_list (TAC_ERR_COUNT_MISMATCH), or null and 0 to
- * count them. TAC_ERR_OVERFLOW. O(tiles + all areas), or O(zone * threats) if the weights together
+ * count them. TAC_ERR_OVERFLOW. O(tiles + all areas), or O(zone * near) if the weights together
  * pass 64 bits. */
 TAC_API tac_status tac_threats_danger_map(const tac_threats *threats, const int64_t *weights,
                                           uint32_t weight_count, int64_t *cells, uint64_t size,
                                           const tac_strides *strides);
+
+/* The same in 32 bits. */
+TAC_API tac_status tac_threats_danger_map32(const tac_threats *threats, const int32_t *weights,
+                                            uint32_t weight_count, int32_t *cells, uint64_t size,
+                                            const tac_strides *strides);
 
 TAC_END_DECLS
 

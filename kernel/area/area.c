@@ -92,9 +92,9 @@ static void find_firing_tiles(const struct stencil *stencil, int32_t form, const
     }
 }
 
-static tac_status replace_firing_tiles(tac_context *context, const struct stencil *stencil,
-                                       const tac_set *stops, tac_pos target,
-                                       const struct obstacles *obstacles, tac_set *firing) {
+tac_status tac__firing_tiles(tac_context *context, const struct stencil *stencil,
+                             const tac_set *stops, tac_pos target,
+                             const struct obstacles *obstacles, tac_set *firing) {
     tac_set *result = firing;
     if (firing == stops || stops_lines(obstacles))
         TRY(borrow_set(context, SET_RESULT, &firing->grid, &result));
@@ -112,8 +112,13 @@ tac_status tac_shape_firing_tiles(tac_context *context, const tac_shape *shape,
                                   const tac_set *stops, tac_pos target, const tac_set *opaque,
                                   tac_set *firing) {
     TRY(check_area_call(context, shape, stops, opaque, firing));
-    return replace_firing_tiles(context, &shape->stencil, stops, target,
-                                &(struct obstacles){.opaque = opaque}, firing);
+    firing->tier = context->tier;
+    if (!opaque && shape->stencil.radius <= board_radius(1) && on_grid(&shape->grid, target)) {
+        ON_TIER(context->tier, firing_patch)(&shape->stencil, stops, target, firing);
+        return TAC_OK;
+    }
+    return tac__firing_tiles(context, &shape->stencil, stops, target,
+                             &(struct obstacles){.opaque = opaque}, firing);
 }
 
 tac_status tac_shape_firing_tiles_past(tac_context *context, const tac_shape *shape,
@@ -122,5 +127,5 @@ tac_status tac_shape_firing_tiles_past(tac_context *context, const tac_shape *sh
     TRY(check_area_call(context, shape, stops, NULL, firing));
     struct obstacles own;
     TRY(tac__read_obstacles(obstacles, &shape->grid, &own));
-    return replace_firing_tiles(context, &shape->stencil, stops, target, &own, firing);
+    return tac__firing_tiles(context, &shape->stencil, stops, target, &own, firing);
 }

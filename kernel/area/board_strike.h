@@ -8,6 +8,13 @@
 
 enum { STRIKE_PATCHES = 4 };
 
+/* The stops that strike a tile of the grid, in the patch about it, for a shape that fits there. */
+ALWAYS_INLINE vec firing_stops(const struct stencil *stencil, struct bitmap stops, tac_pos target) {
+    const tac_pos corner = board_corner(target, 1);
+    return vec_and(patch_cut(stops, corner.x, corner.y),
+                   vec_load(stencil->firing[is_shifted(stencil->metric, target)]));
+}
+
 /* Adds, for each tile in a row of the shape, the copy of the stops that has moved to its column. */
 ALWAYS_INLINE void add_shape_row(uint64_t mask, vec (*copies)[STRIKE_PATCHES], int size,
                                  vec *area) {

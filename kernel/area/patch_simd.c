@@ -1,4 +1,4 @@
-/* Areas that fit one patch. */
+/* Areas and firing tiles that fit one patch. */
 #include "area/board_strike.h"
 #include "area/shape.h"
 
@@ -12,4 +12,15 @@ uint32_t TIERED(area_patch)(const struct stencil *stencil, bool may_dilate, cons
     patch_replace(area, box.x0, box.y0, patch_clip(struck, &area->grid, box.x0, box.y0),
                   box_clip(box, &area->grid));
     return method;
+}
+
+void TIERED(firing_patch)(const struct stencil *stencil, const tac_set *stops, tac_pos target,
+                          tac_set *firing) {
+    const vec found = firing_stops(stencil, stops->bits, target);
+    const tac_pos corner = board_corner(target, 1);
+    if (vec_any(found))
+        patch_replace(firing, corner.x, corner.y, found,
+                      box_clip(box_grow(tile_box(target), stencil->reach_x, stencil->reach_y),
+                               &firing->grid));
+    else set_clear(firing);
 }

@@ -60,6 +60,12 @@ static void adopt_runs(struct stencil *stencil, int32_t form, const struct run_l
     stencil->run_count[form] = list->count;
 }
 
+static void add_firing_tile(struct stencil *stencil, int32_t form, int32_t dx, int32_t dy) {
+    const tac_pos stop = sample_tile(stencil->metric, form);
+    const int32_t target_form = is_shifted(stencil->metric, (tac_pos){stop.x + dx, stop.y + dy});
+    stencil->firing[target_form][board_radius(1) - dy] |= column_bit(board_radius(1) - dx);
+}
+
 static void build_masks(struct stencil *stencil) {
     stencil->radius = max32(stencil->reach_x, stencil->reach_y);
     if (stencil->radius > MASK_RADIUS) return;
@@ -70,9 +76,11 @@ static void build_masks(struct stencil *stencil) {
                 low_bits(run.length) << (run.dx + stencil->reach_x);
             stencil->tile_count += run.length;
             for (int32_t x = run.dx; stencil->radius <= STAMP_RADIUS && x < run.dx + run.length;
-                 x++)
+                 x++) {
                 bitmap_put(stamp_of(stencil, form),
                            (tac_pos){STAMP_RADIUS + x, STAMP_RADIUS + run.dy});
+                if (stencil->radius <= board_radius(1)) add_firing_tile(stencil, form, x, run.dy);
+            }
         }
     }
 }

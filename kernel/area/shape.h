@@ -28,6 +28,17 @@ static inline bool strikes_by_rings(const tac_context *context, struct rings rin
 tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,
                        const struct obstacles *obstacles, bool replaces, tac_set *area);
 
+/* Replaces `firing`, which may be any of the inputs, with the stops from which a position is
+ * struck. */
+tac_status tac__firing_tiles(tac_context *context, const struct stencil *stencil,
+                             const tac_set *stops, tac_pos target,
+                             const struct obstacles *obstacles, tac_set *firing);
+
+/* The same for a target on the grid and a shape within half a patch, with no obstacles. */
+DECLARE_TIERED(void, firing_patch,
+               (const struct stencil *stencil, const tac_set *stops, tac_pos target,
+                tac_set *firing));
+
 /* An area that fits one patch replaces `area`, which may be `stops`. Returns the method. */
 DECLARE_TIERED(uint32_t, area_patch,
                (const struct stencil *stencil, bool may_dilate, const tac_set *stops,

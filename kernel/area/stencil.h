@@ -53,6 +53,8 @@ struct stencil {
     uint64_t masks[2][2 * MASK_RADIUS + 1 + 2 * MASK_MARGIN];
     /* Up to STAMP_RADIUS: as a bitmap of 2 x 2 patches inside a margin of one. */
     uint16_t stamps[2][STAMP_SIDE / PATCH * STAMP_SIDE];
+    /* Up to half a patch: by a target's form, the stops that strike it, in the patch about it. */
+    uint16_t firing[2][PATCH];
     struct sighting lines;
 };
 

@@ -52,6 +52,21 @@ static inline void key_map_add(struct key_map *map, uint32_t *link, uint64_t key
     *link = ++map->count;
 }
 
+/* Takes out the key that a link holds; its number stays used. Any key below it may take its place.
+ */
+static inline void key_map_remove(const struct key_map *map, uint32_t *link) {
+    const struct key_node *gone = &map->nodes[*link - 1];
+    uint32_t *leaf = link;
+    for (uint32_t *below = map->nodes[*leaf - 1].children; below[0] | below[1];
+         below = map->nodes[*leaf - 1].children)
+        leaf = &below[!below[0]];
+    const uint32_t moved = *leaf;
+    *leaf = 0;
+    if (leaf == link) return;
+    memcpy(map->nodes[moved - 1].children, gone->children, sizeof gone->children);
+    *link = moved;
+}
+
 /* The number of a key, which is added if it is new. */
 static inline uint32_t key_map_number(struct key_map *map, uint64_t key) {
     uint32_t *link = key_map_find(map, key);

@@ -56,6 +56,11 @@ static inline int32_t clamp32(int64_t a, int32_t low, int32_t high) {
     return (int32_t)min64(max64(a, low), high);
 }
 
+static inline int32_t saturating_sum32(int32_t a, int32_t b) {
+    const int64_t sum = (int64_t)a + b;
+    return UNLIKELY(sum != (int32_t)sum) ? (b < 0 ? INT32_MIN : INT32_MAX) : (int32_t)sum;
+}
+
 static inline int32_t common_divisor(int32_t a, int32_t b) {
     return b ? common_divisor(b, a % b) : a;
 }

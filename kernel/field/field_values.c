@@ -33,3 +33,32 @@ tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t siz
             export_block_values(field, block_box(field, (tac_pos){x, y}), cells, layout);
     return TAC_OK;
 }
+
+tac_status tac_field_add_influence(const tac_field *field, const int32_t *weights,
+                                   uint32_t weight_count, int32_t *cells, uint64_t size,
+                                   const tac_strides *strides) {
+    REQUIRE(field && (weights || !weight_count), TAC_ERR_NULL);
+    struct layout layout;
+    TRY(READ_LAYOUT(&field->grid, cells, size, strides, &layout));
+    const uint32_t weighted = (uint32_t)min64(weight_count, TAC_UNREACHABLE);
+    for (uint32_t slot = 1; slot < field->slots_used; slot++) {
+        const struct box box = block_box(field, slot_corner(field, slot));
+        int32_t values[PATCH * PATCH];
+        ON_TIER(field->tier, block_values)(field, box, values, PATCH);
+        /* Which tiles count is a surprise, so they are listed without a branch. */
+        uint8_t counting[PATCH * PATCH];
+        int32_t count = 0;
+        for (int32_t y = 0; y < box_height(box); y++) {
+            for (int32_t place = y * PATCH; place < y * PATCH + box_width(box); place++) {
+                counting[count] = (uint8_t)place;
+                count += (uint32_t)values[place] < weighted;
+            }
+        }
+        for (int32_t i = 0; i < count; i++) {
+            int32_t *cell = &cells[layout_index(layout, box.x0 + counting[i] % PATCH,
+                                                box.y0 + counting[i] / PATCH)];
+            *cell = saturating_sum32(*cell, weights[values[counting[i]]]);
+        }
+    }
+    return TAC_OK;
+}

@@ -22,7 +22,7 @@ enum scratch {
     SCRATCH_SLOTS,
     SCRATCH_SLOT_OF, /* all zero between searches */
     SCRATCH_WIDE,
-    SCRATCH_TRAIL,  /* the tiles of a route */
+    SCRATCH_TRAIL,  /* the tiles of a route, or strikes */
     SCRATCH_FLOOD,  /* the patches that wait on a goal's side */
     SCRATCH_PIECES, /* bit rows; all zero between searches */
     SCRATCH_BEAMS,  /* this and the next two are a view's */

@@ -16,6 +16,7 @@ NEVER_INLINE tac_status list_by_stages(const tac_set *set, tac_pos *tiles, uint3
 
 tac_status TIERED(list_set)(const tac_set *set, tac_pos *tiles, uint32_t capacity,
                             uint32_t *count) {
+    if (box_is_empty(set->box)) return check_room(tiles, capacity, count, 0);
     if (!fits_patch(set->box) || !tiles || !count)
         return list_by_stages(set, tiles, capacity, count);
     struct small_set small;

@@ -71,6 +71,5 @@ int32_t tac_set_next(const tac_set *set, tac_pos *at) {
 
 tac_status tac_set_list(const tac_set *set, tac_pos *tiles, uint32_t capacity, uint32_t *count) {
     REQUIRE(set, TAC_ERR_NULL);
-    return (set->tier ? ON_TIER(set->tier, list_set) : ON_ANY_CPU(list_set))(set, tiles, capacity,
-                                                                             count);
+    return ON_SET_TIER(set, list_set)(set, tiles, capacity, count);
 }

@@ -14,6 +14,9 @@ struct tac_set {
     tac_tier tier; /* of the context that fills it, if one does, so that reading can use it too */
 };
 
+/* The copy of a kernel for reading a set. */
+#define ON_SET_TIER(set, name) ((set)->tier ? ON_TIER((set)->tier, name) : ON_ANY_CPU(name))
+
 /* Turns a zeroed or used set into an empty one on `grid`, keeping its memory if that is enough. */
 tac_status tac__set_bind(tac_set *set, const tac_grid *grid, const tac_allocator *allocator);
 

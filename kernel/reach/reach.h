@@ -27,6 +27,16 @@ struct tac_reach {
     struct buffer memory[2][SHEET_BUFFERS];
 };
 
+static inline int32_t view_cost(const tac_reach *reach, tac_pos to) {
+    const struct cost_view *view = &reach->view;
+    const uint64_t within = load_word(&to) - view->corner;
+    if (UNLIKELY(within & view->outside)) return tac__pane_cost(reach->sheet, to);
+    return view->costs[view->lanes[within * view->to_index >> 32]];
+}
+
+DECLARE_TIERED(void, add_reach_influence,
+               (const tac_reach *reach, const int32_t *weights, uint32_t weight_count,
+                int32_t *cells, struct layout layout));
 DECLARE_TIERED(tac_status, list_reach,
                (const tac_reach *reach, const tac_reach_lists *lists, uint32_t capacity,
                 uint32_t *count));

@@ -7,10 +7,7 @@ const tac_set *tac_reach_stops(const tac_reach *reach) { return reach ? &reach->
 
 int32_t tac_reach_cost(const tac_reach *reach, tac_pos to) {
     REQUIRE(reach, TAC_ERR_NULL);
-    const struct cost_view *view = &reach->view;
-    const uint64_t within = load_word(&to) - view->corner;
-    if (UNLIKELY(within & view->outside)) return tac__pane_cost(reach->sheet, to);
-    return view->costs[view->lanes[within * view->to_index >> 32]];
+    return view_cost(reach, to);
 }
 
 int32_t tac_reach_turn(const tac_reach *reach, tac_pos to) {
@@ -32,5 +29,15 @@ tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t siz
     struct layout layout;
     TRY(READ_LAYOUT(&reach->tiles.grid, cells, size, strides, &layout));
     ON_TIER(reach->tiles.tier, export_reach)(reach->sheet, cells, layout);
+    return TAC_OK;
+}
+
+tac_status tac_reach_add_influence(const tac_reach *reach, const int32_t *weights,
+                                   uint32_t weight_count, int32_t *cells, uint64_t size,
+                                   const tac_strides *strides) {
+    REQUIRE(reach && (weights || !weight_count), TAC_ERR_NULL);
+    struct layout layout;
+    TRY(READ_LAYOUT(&reach->tiles.grid, cells, size, strides, &layout));
+    ON_TIER(reach->tiles.tier, add_reach_influence)(reach, weights, weight_count, cells, layout);
     return TAC_OK;
 }

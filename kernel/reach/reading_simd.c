@@ -58,6 +58,23 @@ tac_status TIERED(list_reach)(const tac_reach *reach, const tac_reach_lists *lis
     }
 }
 
+void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
+                                 uint32_t weight_count, int32_t *cells, struct layout layout) {
+    struct stage stage;
+    int32_t costs[sizeof stage.tiles / sizeof *stage.tiles];
+    start_stage(&stage, &reach->tiles);
+    for (uint32_t staged = STAGED_TILES; staged >= STAGED_TILES;) {
+        staged = stage_tiles(&stage, &reach->tiles);
+        list_costs(reach->sheet, stage.tiles, staged, costs);
+        for (uint32_t i = 0; i < staged; i++) {
+            const tac_pos at = unpack_tile(stage.tiles[i]);
+            int32_t *cell = &cells[layout_index(layout, at.x, at.y)];
+            if ((uint32_t)costs[i] < weight_count)
+                *cell = saturating_sum32(*cell, weights[costs[i]]);
+        }
+    }
+}
+
 /* The costs of 16 tiles in a row, in a form that compilers vectorise. */
 ALWAYS_INLINE void costs_of_lanes(const struct sheet *sheet, const void *lanes, bool wide,
                                   int32_t *restrict costs) {

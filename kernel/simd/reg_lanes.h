@@ -23,6 +23,7 @@ ALWAYS_INLINE reg reg_max8(reg a, reg b) { return INTRINSIC(max_epu8)(a, b); }
 ALWAYS_INLINE reg reg_equal8(reg a, reg b) { return INTRINSIC(cmpeq_epi8)(a, b); }
 ALWAYS_INLINE uint32_t reg_mask8(reg a) { return (uint32_t)INTRINSIC(movemask_epi8)(a); }
 ALWAYS_INLINE reg reg_max16(reg a, reg b) { return INTRINSIC(max_epu16)(a, b); }
+ALWAYS_INLINE reg reg_add64(reg a, reg b) { return INTRINSIC(add_epi64)(a, b); }
 ALWAYS_INLINE reg reg_add16(reg a, reg b) { return INTRINSIC(add_epi16)(a, b); }
 ALWAYS_INLINE reg reg_sub16(reg a, reg b) { return INTRINSIC(sub_epi16)(a, b); }
 ALWAYS_INLINE reg reg_adds16(reg a, reg b) { return INTRINSIC(adds_epu16)(a, b); }

@@ -33,6 +33,8 @@ ALWAYS_INLINE reg reg_up64(reg a, reg after) { return (void)a, after; }
 /* Spreads each lane's top bit over the lane. */
 ALWAYS_INLINE reg fill_lanes(reg tops) { return (tops - (tops >> 15)) | tops; }
 
+ALWAYS_INLINE reg reg_add64(reg a, reg b) { return a + b; }
+
 ALWAYS_INLINE reg reg_add16(reg a, reg b) {
     return ((a & ~LANE_TOPS) + (b & ~LANE_TOPS)) ^ ((a ^ b) & LANE_TOPS);
 }

@@ -52,6 +52,7 @@ VEC_BINARY(subs8)
 VEC_BINARY(min8)
 VEC_BINARY(max8)
 VEC_BINARY(equal8)
+VEC_BINARY(add64)
 VEC_BINARY(add16)
 VEC_BINARY(sub16)
 VEC_BINARY(adds16) /* unsigned and saturating, as are subs8 and subs16 */

@@ -133,3 +133,14 @@ tac_status tac__store_by_sets(tac_context *context, tac_threats *threats,
     tac__empty_sheet(&sheet);
     return status;
 }
+
+tac_status tac_reach_strikes(tac_context *context, const tac_reach *reach, const tac_piece *piece,
+                             const tac_pos *targets, uint32_t target_count, tac_strike *strikes,
+                             uint32_t capacity, uint32_t *count) {
+    REQUIRE(context && reach && (targets || !target_count), TAC_ERR_NULL);
+    uint32_t found;
+    TRY(ON_TIER(context->tier, list_strikes)(context, reach, piece, targets, target_count, &found));
+    TRY(check_room(strikes, capacity, count, found));
+    if (found) memcpy(strikes, context->scratch[SCRATCH_TRAIL].data, found * sizeof *strikes);
+    return TAC_OK;
+}

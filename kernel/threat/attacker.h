@@ -4,6 +4,7 @@
 
 #include "area/shape.h"
 #include "reach/board.h"
+#include <tacgrid/reach.h>
 #include <tacgrid/threats.h>
 
 struct weapon {
@@ -84,6 +85,11 @@ DECLARE_TIERED(bool, strike_from_board,
 /* For KERNEL_HOPS. Returns whether it stored the threat, or a status. */
 DECLARE_TIERED(int32_t, strike_through_links,
                (tac_context * context, tac_threats *threats, const struct attacker *attacker));
+
+/* Leaves a reach's strikes in SCRATCH_TRAIL. */
+DECLARE_TIERED(tac_status, list_strikes,
+               (tac_context * context, const tac_reach *reach, const tac_piece *piece,
+                const tac_pos *targets, uint32_t target_count, uint32_t *count));
 
 /* An area that is struck a part at a time, so that nothing is spent on the ground between them. */
 struct scattering {

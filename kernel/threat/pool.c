@@ -1,5 +1,15 @@
 #include "threat/pool.h"
 
+const uint16_t *tac__listed_patch(const tac_threats *threats, const struct threat *threat,
+                                  tac_pos at) {
+    const uint32_t *corners = (const uint32_t *)patch_at(threats, threat->first_patch);
+    const uint32_t corner = pack_tile((tac_pos){at.x & -PATCH, at.y & -PATCH});
+    uint32_t i = 0;
+    for (uint32_t count = threat->listed; count > 1; count -= count / 2)
+        if (corners[i + count / 2] <= corner) i += count / 2;
+    return corners[i] == corner ? nth_patch(threats, threat, i) : NULL;
+}
+
 void tac__merge_threat(const tac_context *context, const tac_threats *threats,
                        const struct threat *threat, tac_set *set) {
     void (*const merge)(const uint16_t *, struct box, tac_set *) =
@@ -41,27 +51,116 @@ tac_status tac__store_patches(const tac_context *context, tac_threats *threats, 
 void tac__repair_zone(const tac_context *context, tac_threats *threats, struct box box) {
     box = box_meet(box, grid_box(&threats->zone.grid));
     tac__set_remove_box(&threats->zone, box);
-    for (uint32_t i = 0; i < threats->count; i++)
+    for (uint32_t i = 0; i < threats->end; i++)
         if (!box_is_empty(box_meet(box, threat_box(threat_at(threats, i)))))
             tac__merge_threat(context, threats, threat_at(threats, i), &threats->zone);
 }
 
-void tac__forget_area(const tac_context *context, tac_threats *threats, struct threat gone) {
-    const uint32_t patches = index_patches(gone.listed) + patches_of(&gone);
-    if (!patches) return;
-    threats->patch_count -= patches;
-    memmove(patch_at(threats, gone.first_patch), patch_at(threats, gone.first_patch + patches),
-            (size_t)(threats->patch_count - gone.first_patch) * PATCH_BYTES);
-    for (uint32_t i = 0; i < threats->count; i++)
-        if (threat_at(threats, i)->first_patch > gone.first_patch)
-            threat_at(threats, i)->first_patch -= patches;
-    tac__repair_zone(context, threats, threat_box(&gone));
+static uint32_t patches_taken(const struct threat *threat) {
+    return index_patches(threat->listed) + patches_of(threat);
 }
 
-void tac__replace_area(const tac_context *context, tac_threats *threats, uint32_t place) {
-    const struct threat old = *threat_at(threats, place);
-    *threat_at(threats, place) = *next_threat(threats);
-    tac__forget_area(context, threats, old);
+/* A run of patches is told by its first word: twice the length of a gap, or, while the pool is
+ * being tidied, twice a slot and one. */
+static uint32_t *run_word(const tac_threats *threats, uint32_t patch) {
+    return (uint32_t *)patch_at(threats, patch);
+}
+
+static void free_patches(tac_threats *threats, const struct threat *gone) {
+    const uint32_t patches = patches_taken(gone);
+    if (patches) *run_word(threats, gone->first_patch) = 2 * patches;
+    threats->unused_patches += patches;
+}
+
+void tac__tidy_pool(tac_threats *threats) {
+    if (2 * (uint64_t)threats->unused_patches <= (uint64_t)threats->patch_count + threats->end)
+        return;
+    for (uint32_t slot = 0; slot < threats->end; slot++) {
+        struct threat *threat = threat_at(threats, slot);
+        if (!patches_taken(threat)) continue;
+        uint32_t *word = run_word(threats, threat->first_patch);
+        threat->first_patch = *word;
+        *word = 2 * slot + 1;
+    }
+    uint32_t kept = FIRST_PATCH;
+    for (uint32_t patch = FIRST_PATCH, length; patch < threats->patch_count; patch += length) {
+        uint32_t *word = run_word(threats, patch);
+        length = *word / 2;
+        if (*word % 2 == 0) continue;
+        struct threat *threat = threat_at(threats, *word / 2);
+        length = patches_taken(threat);
+        *word = threat->first_patch;
+        threat->first_patch = kept;
+        memmove(patch_at(threats, kept), word, (size_t)length * PATCH_BYTES);
+        kept += length;
+    }
+    threats->patch_count = kept;
+    threats->unused_patches = 0;
+}
+
+void tac__forget_area(const tac_context *context, tac_threats *threats, uint32_t slot,
+                      struct threat gone) {
+    if (is_indexed(threats)) ON_TIER(context->tier, drop_from_blocks)(threats, slot, &gone);
+    else tac__repair_zone(context, threats, threat_box(&gone));
+    free_patches(threats, &gone);
+}
+
+static uint64_t blocks_under(const tac_threats *threats, const struct threat *threat) {
+    return threat->listed ? threat->listed : patches_in(block_aligned(threats, threat));
+}
+
+/* Lists that are only appended to fill their chunks, and any other entry takes at most one more. */
+static tac_status reserve_blocks(tac_threats *threats, uint32_t first_slot) {
+    const tac_grid *grid = &threats->zone.grid;
+    const uint64_t blocks = patches_in(grid_box(grid));
+    uint64_t entries = 0;
+    for (uint32_t slot = first_slot; slot <= threats->end; slot++)
+        entries += blocks_under(threats, threat_at(threats, slot));
+    const uint64_t chunks =
+        threats->chunk_count +
+        (uint64_t)min64((int64_t)entries, (int64_t)(blocks + entries / CHUNK_THREATS));
+    REQUIRE(chunks <= UINT32_MAX, TAC_ERR_NO_MEMORY);
+    TRY(tac__reserve_filled(&grid->allocator, &threats->blocks, blocks * sizeof(struct chunk_list),
+                            0));
+    return reserve(&grid->allocator, &threats->chunks, chunks * sizeof(struct block_chunk));
+}
+
+static bool has_same_box(const struct threat *a, const struct threat *b) {
+    return !a->listed && !b->listed && a->x == b->x && a->y == b->y && a->width == b->width &&
+           a->height == b->height;
+}
+
+tac_status tac__place_area(const tac_context *context, tac_threats *threats, uint32_t slot) {
+    const struct threat *fresh = next_threat(threats), old = *threat_at(threats, slot);
+    const bool is_new = slot == threats->end, lists = is_new || is_indexed(threats);
+    if (!lists && has_same_box(&old, fresh)) {
+        ON_TIER(context->tier, overwrite_area)(threats, &old);
+        threats->patch_count = fresh->first_patch;
+        return TAC_OK;
+    }
+    const uint32_t first_unlisted = is_indexed(threats) ? threats->end : 0;
+    if (lists && reserve_blocks(threats, first_unlisted) < 0) {
+        threats->patch_count = fresh->first_patch;
+        tac__repair_zone(context, threats, threat_box(fresh));
+        return TAC_ERR_NO_MEMORY;
+    }
+    if (!is_new) {
+        *threat_at(threats, slot) = *fresh;
+        tac__forget_area(context, threats, slot, old);
+    }
+    for (uint32_t i = first_unlisted; lists && i <= threats->end; i++)
+        ON_TIER(context->tier, list_in_blocks)
+    (threats, i < threats->end ? i : slot, threat_at(threats, i));
+    if (!is_new) tac__tidy_pool(threats);
+    return TAC_OK;
+}
+
+void tac__forget_blocks(tac_threats *threats) {
+    for (uint32_t number = 1; number <= threats->chunk_count; number++)
+        ((struct chunk_list *)threats->blocks.data)[chunk_at(threats, number)->block] =
+            (struct chunk_list){0, 0};
+    threats->chunk_count = 0;
+    threats->free_chunk = 0;
 }
 
 static void wipe_threat(const tac_threats *threats, const struct threat *threat) {
@@ -73,8 +172,10 @@ static void wipe_threat(const tac_threats *threats, const struct threat *threat)
 void tac__forget_areas(tac_threats *threats) {
     /* Scattered threats have a wide box between them, and then it is cheaper to wipe each. */
     if (threats->tracks_box && patches_in(threats->zone.box) > 2 * (uint64_t)threats->patch_count)
-        for (uint32_t i = 0; i < threats->count; i++) wipe_threat(threats, threat_at(threats, i));
+        for (uint32_t i = 0; i < threats->end; i++) wipe_threat(threats, threat_at(threats, i));
     else bitmap_wipe(threats->zone.bits, threats->zone.box);
     if (threats->tracks_box) threats->zone.box = NO_BOX;
-    threats->patch_count = 0;
+    threats->patch_count = FIRST_PATCH;
+    threats->unused_patches = 0;
+    tac__forget_blocks(threats);
 }

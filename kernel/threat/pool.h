@@ -5,21 +5,22 @@
 #include "threat/threats.h"
 
 static inline tac_status reserve_patches(tac_threats *threats, uint32_t more) {
-    const uint64_t patches = (uint64_t)threats->patch_count + more;
-    REQUIRE(patches <= UINT32_MAX, TAC_ERR_NO_MEMORY);
+    const uint64_t patches = (uint64_t)threats->patch_count + more + FIRST_PATCH;
+    REQUIRE(patches <= INT32_MAX, TAC_ERR_NO_MEMORY);
     return reserve(&threats->zone.grid.allocator, &threats->patches, patches * PATCH_BYTES);
 }
 
 /* A new area goes to the threat just past the list, for which there is always room. */
 static inline struct threat *next_threat(const tac_threats *threats) {
-    return threat_at(threats, threats->count);
+    return threat_at(threats, threats->end);
 }
 
 /* Makes ready to store the next threat, with room for 2 x 2 patches, and finds the link of its id.
  */
-ALWAYS_INLINE tac_status find_place(tac_threats *threats, uint32_t id, bool replaces,
-                                    uint32_t **link) {
-    if (UNLIKELY(threats->count == threats->capacity) && !replaces) TRY(tac__grow_threats(threats));
+ALWAYS_INLINE tac_status find_place(const tac_context *context, tac_threats *threats, uint32_t id,
+                                    bool replaces, uint32_t **link) {
+    if (UNLIKELY(threats->end >= FEW_THREATS) && !replaces) TRY(tac__make_room(context, threats));
+    threats->zone.tier = context->tier;
     *link = key_map_find(&threats->ids, id);
     REQUIRE(replaces == (**link != 0), replaces ? TAC_ERR_UNKNOWN_ID : TAC_ERR_DUPLICATE_ID);
     return reserve_patches(threats, 2 * 2);
@@ -55,27 +56,44 @@ tac_status tac__store_patches(const tac_context *context, tac_threats *threats, 
 void tac__merge_threat(const tac_context *context, const tac_threats *threats,
                        const struct threat *threat, tac_set *set);
 
-/* Rebuilds the part of the zone that lost an area. */
+/* Rebuilds a part of the zone from every threat. */
 void tac__repair_zone(const tac_context *context, tac_threats *threats, struct box box);
 
-/* Closes the gap that an area no longer in the list leaves in the pool and the zone. */
-void tac__forget_area(const tac_context *context, tac_threats *threats, struct threat gone);
+/* Takes the area of a threat that is no longer in the list out of the pool, the blocks and the
+ * zone. */
+void tac__forget_area(const tac_context *context, tac_threats *threats, uint32_t slot,
+                      struct threat gone);
 
-/* Gives the next threat's area to the threat at `place` in the list. */
-void tac__replace_area(const tac_context *context, tac_threats *threats, uint32_t place);
+/* Closes the gaps in the pool, once they are half of it. */
+void tac__tidy_pool(tac_threats *threats);
+
+/* Gives the next threat's area to a slot, which is a new one if it is the end. A failure drops the
+ * area. */
+tac_status tac__place_area(const tac_context *context, tac_threats *threats, uint32_t slot);
 
 /* Makes the next threat that of an id, whose link is empty if the id is new. */
 static inline tac_status enlist_threat(const tac_context *context, tac_threats *threats,
                                        uint32_t id, uint32_t *link) {
     next_threat(threats)->id = id;
-    if (UNLIKELY(*link)) {
-        tac__replace_area(context, threats, *link - 1);
-    } else {
-        threats->count++;
-        key_map_add(&threats->ids, link, id);
-    }
+    if (UNLIKELY(*link)) return tac__place_area(context, threats, *link - 1);
+    if (UNLIKELY(threats->end >= FEW_THREATS)) TRY(tac__place_area(context, threats, threats->end));
+    threats->end++;
+    key_map_add(&threats->ids, link, id);
     return TAC_OK;
 }
+
+/* These two keep the blocks' lists, which must have the room, and the zone. */
+DECLARE_TIERED(void, list_in_blocks,
+               (tac_threats * threats, uint32_t slot, const struct threat *threat));
+DECLARE_TIERED(void, drop_from_blocks,
+               (tac_threats * threats, uint32_t slot, const struct threat *threat));
+
+/* Empties the blocks' lists. */
+void tac__forget_blocks(tac_threats *threats);
+
+/* For a side that has no lists. Copies the next threat's area over one of the same box, which a
+ * zone that holds both then loses. */
+DECLARE_TIERED(void, overwrite_area, (tac_threats * threats, const struct threat *old));
 
 /* Empties the pool and the zone. */
 void tac__forget_areas(tac_threats *threats);

@@ -102,7 +102,7 @@ NEVER_INLINE tac_status put_any_piece(tac_context *context, tac_threats *threats
     struct attacker attacker;
     TRY(read_attacker(piece, &threats->zone.grid, &attacker));
     uint32_t *link = NULL;
-    TRY(find_place(threats, attacker.id, replaces, &link));
+    TRY(find_place(context, threats, attacker.id, replaces, &link));
     TRY(store_attacker(context, threats, &attacker));
     return enlist_threat(context, threats, attacker.id, link);
 }
@@ -132,7 +132,7 @@ ALWAYS_INLINE tac_status take_shortcut(tac_context *context, tac_threats *threat
     const struct rings rings = piece->shape->stencil.rings;
     const int32_t radius = choice.levels + highest_bit(rings.distances);
     uint32_t *link = NULL;
-    TRY(find_place(threats, piece->id, replaces, &link));
+    TRY(find_place(context, threats, piece->id, replaces, &link));
     const bool is_stored = radius <= board_radius(1)
                                ? store_rings(context, threats, rings, walk.at, &climbed.stops, 1)
                                : radius <= board_radius(2) &&

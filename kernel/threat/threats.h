@@ -16,19 +16,66 @@ struct threat {
     uint16_t width, height;
 };
 
+/* The first_patch of a threat that has been removed. Its box is empty. */
+#define REMOVED UINT32_MAX
+
+/* Up to this many slots are scanned. Past it, each block of the grid lists the threats in it. */
+enum { FEW_THREATS = 32, CHUNK_THREATS = 8 };
+
+/* Part of a block's list, in order of slot. Unused rows are zero. */
+struct block_chunk {
+    _Alignas(32) uint16_t rows[CHUNK_THREATS][PATCH];
+    uint32_t slots[CHUNK_THREATS];
+    uint32_t count, next; /* chunks are numbered from 1 */
+    uint32_t block;       /* the index of its list */
+};
+
+struct chunk_list {
+    uint32_t first, last;
+};
+
+/* A threat has a slot in the list, and a place in the order, which is its slot less the removed
+ * ones before it. Those are closed up at once while there are few slots, and else once they are
+ * half. */
 struct tac_threats {
     tac_set zone;
-    uint32_t count, capacity, patch_count;
-    struct key_map ids; /* numbers each id with its place in the list */
+    uint32_t end, removed, capacity; /* of the slots */
+    uint32_t patch_count, unused_patches;
+    struct key_map ids; /* numbers each id with its slot */
     bool tracks_box;    /* on a small grid the zone's box stays the whole grid, which costs less */
-    struct buffer list, patches, id_memory;
+    uint32_t *removed_tree; /* a Fenwick tree, from index 1 */
+    uint32_t chunk_count, free_chunk;
+    struct buffer list, patches, id_memory, blocks, chunks;
 };
+
+/* Cutting an area reads up to a patch past either end, so the pool has one to spare at each. */
+enum { FIRST_PATCH = 1 };
 
 enum { PATCH_BYTES = PATCH * sizeof(uint16_t) };
 
 static inline struct threat *threat_at(const tac_threats *threats, uint32_t index) {
     return (struct threat *)threats->list.data + index;
 }
+static inline uint32_t live_threats(const tac_threats *threats) {
+    return threats->end - threats->removed;
+}
+static inline bool is_indexed(const tac_threats *threats) { return threats->end > FEW_THREATS; }
+
+static inline uint32_t place_of_slot(const tac_threats *threats, uint32_t slot) {
+    uint32_t place = slot;
+    for (uint32_t i = threats->removed ? slot : 0; i; i &= i - 1) place -= threats->removed_tree[i];
+    return place;
+}
+
+/* Of the block that holds a tile of the grid. */
+static inline struct chunk_list *block_list(const tac_threats *threats, int32_t x, int32_t y) {
+    return (struct chunk_list *)threats->blocks.data +
+           (ptrdiff_t)(y >> 4) * patches_for(threats->zone.grid.width) + (x >> 4);
+}
+static inline struct block_chunk *chunk_at(const tac_threats *threats, uint32_t number) {
+    return (struct block_chunk *)threats->chunks.data + number - 1;
+}
+
 static inline uint16_t *patch_at(const tac_threats *threats, uint32_t patch) {
     return (uint16_t *)threats->patches.data + (size_t)patch * PATCH;
 }
@@ -41,6 +88,12 @@ static inline uint32_t patches_in(struct box box) {
     return box_is_empty(box)
                ? 0
                : (uint32_t)(patches_for(box_width(box)) * patches_for(box_height(box)));
+}
+
+/* A threat's box on the grid, from the corner of a block. */
+static inline struct box block_aligned(const tac_threats *threats, const struct threat *threat) {
+    const struct box box = box_meet(threat_box(threat), grid_box(&threats->zone.grid));
+    return (struct box){box.x0 & -PATCH, box.y0 & -PATCH, box.x1, box.y1};
 }
 
 /* The patches of the pool that an index takes. */
@@ -64,7 +117,12 @@ static inline tac_pos nth_corner(const tac_threats *threats, const struct threat
     return (tac_pos){threat->x + (int32_t)i / rows * PATCH, threat->y + (int32_t)i % rows * PATCH};
 }
 
-tac_status tac__grow_threats(tac_threats *threats);
+/* The rows of a scattered threat in the block that holds a tile of the grid, or null. */
+const uint16_t *tac__listed_patch(const tac_threats *threats, const struct threat *threat,
+                                  tac_pos at);
+
+/* Makes room for one more threat. */
+tac_status tac__make_room(const tac_context *context, tac_threats *threats);
 
 /* Adds or replaces the threat of a piece. */
 DECLARE_TIERED(tac_status, put_piece,

@@ -157,6 +157,13 @@ void ref_reach_in_turns(ref_search *search, const ref_walk *walk, ref_arrival *a
 int64_t ref_spent_along(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
                         int count);
 
+/* A cell of an influence map after it has taken a tile's distance. */
+static inline int32_t ref_influenced(int32_t cell, int32_t distance, const int32_t *weights,
+                                     int count) {
+    const int64_t sum = (int64_t)cell + (distance >= 0 && distance < count ? weights[distance] : 0);
+    return sum > INT32_MAX ? INT32_MAX : sum < INT32_MIN ? INT32_MIN : (int32_t)sum;
+}
+
 /* The distance from a tile to the nearest of some goals. */
 int ref_goal_distance(ref_grid grid, const tac_pos *goals, int count, tac_pos at);
 

@@ -115,9 +115,20 @@ ref_search *new_search(struct arena *arena);
 int64_t walked_cost(const ref_search *search, const ref_walk *walk, const tac_path *path,
                     tac_pos from, tac_pos to);
 
+enum { MOST_WEAPONS = 5 };
+
+/* A weapon as the reference has it. */
+struct twin_arm {
+    ref_shape shape;
+    const uint8_t *anchors, *from;
+    const ref_obstacles *obstacles;
+};
+
 struct twin_piece {
     tac_piece piece;
     ref_walk walk;
+    struct twin_arm arms[MOST_WEAPONS + 1]; /* its shape, if it has one, and then its weapons */
+    int arm_count;
 };
 
 /* Most often, and wherever the map allows none, it leaves both as they are. */
@@ -184,12 +195,19 @@ struct twin_shape small_shape(struct arena *arena);
 /* Gives the piece weapons, and returns all that it then strikes. */
 ref_window arm_piece(struct arena *arena, ref_search *search, struct twin_piece *twin);
 
+/* Adds a table of weights to random cells through `add`, and checks them against some distances. */
+typedef tac_status influence_function(const void *source, const int32_t *weights, uint32_t count,
+                                      int32_t *cells, uint64_t size, const tac_strides *strides);
+void check_influence(struct arena *arena, influence_function *add, const void *source,
+                     const int32_t *distances);
+
 ref_window whole_window(struct arena *arena);
 void check_window(struct arena *arena, const tac_set *set, const ref_window *expected);
 
 /* clang-format off */
 #define COMPARISONS(X) \
-    X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(threats) X(fields) X(goals) \
+    X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(strikes) X(threats) \
+    X(updates) X(fields) X(goals) \
     X(repairs) X(routes) X(journeys) X(sight) X(views) X(order) X(search) X(paths) X(rooms) \
     X(filters) X(placing) X(scouts) X(calls)
 /* clang-format on */

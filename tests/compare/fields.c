@@ -161,6 +161,11 @@ static void check_exports(struct field_case *test, const tac_field *field) {
     free(directions);
 }
 
+static tac_status add_field(const void *field, const int32_t *weights, uint32_t count,
+                            int32_t *cells, uint64_t size, const tac_strides *strides) {
+    return tac_field_add_influence(field, weights, count, cells, size, strides);
+}
+
 static void check_field(struct field_case *test, tac_field *field, tac_path *path) {
     struct arena *arena = &test->arena;
     const size_t size = ref_size(arena->shape);
@@ -179,6 +184,7 @@ static void check_field(struct field_case *test, tac_field *field, tac_path *pat
         if (!first_directions) first_directions = memcpy(directions + size, directions, size);
         CHECK(memcmp(directions, first_directions, size) == 0);
         if (one_in(arena->dice, 3)) check_exports(test, field);
+        if (!noise(arena->dice, 3)) check_influence(arena, add_field, field, test->search->value);
         check_descent(test, field, directions, any_tile(arena), path);
         if (test->map->map.link_count)
             check_descent(test, field, directions, test->map->links[0].entries[0], path);

@@ -81,15 +81,15 @@ struct twin_piece random_piece(struct arena *arena, const struct twin_map *map) 
     if (piece.turns && one_in(dice, 2)) piece.later_budget = random_budget(dice, map);
     random_footprint(arena, map, &piece.width, &piece.height);
     struct twin_piece twin = {
-        piece,
-        {.map = &map->map,
-         .limit = piece.budget,
-         .is_piece = true,
-         .width = piece.width ? (int)piece.width : 1,
-         .height = piece.height ? (int)piece.height : 1,
-         .overspends = piece.flags & TAC_PIECE_OVERSPENDS,
-         .turns = (int)piece.turns,
-         .later_budget = piece.later_budget ? piece.later_budget : piece.budget}};
+        .piece = piece,
+        .walk = {.map = &map->map,
+                 .limit = piece.budget,
+                 .is_piece = true,
+                 .width = piece.width ? (int)piece.width : 1,
+                 .height = piece.height ? (int)piece.height : 1,
+                 .overspends = piece.flags & TAC_PIECE_OVERSPENDS,
+                 .turns = (int)piece.turns,
+                 .later_budget = piece.later_budget ? piece.later_budget : piece.budget}};
     give_random_sets(arena, &twin);
     return twin;
 }

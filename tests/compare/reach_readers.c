@@ -117,6 +117,19 @@ static void check_tile(const struct arena *arena, const tac_reach *reach,
     CHECK(tac_reach_turn(reach, at) == expected.turn);
 }
 
+static tac_status add_reach(const void *reach, const int32_t *weights, uint32_t count,
+                            int32_t *cells, uint64_t size, const tac_strides *strides) {
+    return tac_reach_add_influence(reach, weights, count, cells, size, strides);
+}
+
+static void check_reach_influence(struct arena *arena, const tac_reach *reach,
+                                  const ref_arrival *arrivals) {
+    int32_t *costs = ref_allocate(ref_size(arena->shape), sizeof *costs);
+    for (size_t i = 0; i < ref_size(arena->shape); i++) costs[i] = arrivals[i].cost;
+    check_influence(arena, add_reach, reach, costs);
+    free(costs);
+}
+
 void check_reach_readers(struct arena *arena, const tac_reach *reach,
                          const struct expected_reach *expected, tac_pos *previous) {
     check_set(arena, tac_reach_tiles(reach), expected->tiles);
@@ -125,4 +138,5 @@ void check_reach_readers(struct arena *arena, const tac_reach *reach,
     check_tile(arena, reach, expected->arrivals, any_tile(arena));
     check_export(arena, reach, expected->arrivals);
     check_lists(arena, reach, expected, previous);
+    if (!noise(arena->dice, 3)) check_reach_influence(arena, reach, expected->arrivals);
 }

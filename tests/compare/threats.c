@@ -1,7 +1,7 @@
 /* Threats: a sequence of edits, with every way of reading them checked after each. */
 #include "compare.h"
 
-enum { MOST_THREATS = 80, IDS = 50 };
+enum { MOST_THREATS = 200, IDS = 50, MOST_TILES = 600 };
 
 struct side {
     struct arena arena;
@@ -49,11 +49,11 @@ static void add_batch(struct side *side, tac_context *context) {
     if (fresh) side->count += 2;
 }
 
-static void edit_threats(struct side *side, tac_context *context) {
-    enum { ADD, ADD_AREA, REPLACE, REPLACE_AREA, REMOVE, BATCH, CLEAR };
+enum edit { ADD, ADD_AREA, REPLACE, REPLACE_AREA, REMOVE, BATCH, CLEAR };
+
+static void edit_threats(struct side *side, tac_context *context, enum edit edit) {
     struct dice *dice = side->arena.dice;
-    const int edit = PICK(dice, int, ADD, ADD, ADD, ADD, ADD_AREA, ADD_AREA, REPLACE, REPLACE_AREA,
-                          REMOVE, REMOVE, BATCH, CLEAR);
+    if (side->count > MOST_THREATS - 3) edit = REMOVE;
     const bool adds = edit <= ADD_AREA;
     const uint32_t id = side->count && (adds ? one_in(dice, 8) : !one_in(dice, 8))
                             ? side->ids[roll(dice, side->count)]
@@ -86,6 +86,17 @@ static void edit_threats(struct side *side, tac_context *context) {
         side->ids[place] = id, side->areas[place] = area, side->count += adds;
 }
 
+/* Enough edits to pass the size at which a side starts to keep lists, either way. */
+static void edit_crowd(struct side *side, tac_context *context) {
+    struct dice *dice = side->arena.dice;
+    const enum edit commonest =
+        side->count < 30 ? ADD_AREA : PICK(dice, enum edit, REMOVE, REPLACE_AREA, ADD_AREA);
+    for (int edits = roll(dice, 70); edits; edits--)
+        edit_threats(side, context,
+                     one_in(dice, 4) ? PICK(dice, enum edit, ADD_AREA, REPLACE_AREA, REMOVE)
+                                     : commonest);
+}
+
 static void forecast_by_id(void *user, uint32_t id, tac_pos at, tac_forecast *forecast) {
     const struct side *side = user;
     CHECK(ref_window_has(&side->areas[place_of(side, id)], at));
@@ -111,26 +122,85 @@ static void check_tile(struct side *side, tac_pos at) {
         if (ref_window_has(&side->areas[i], at)) CHECK(ids[listed++] == side->ids[i]);
 }
 
+/* Tiles that lie together, as a reach's do, or anywhere. */
+static uint32_t draw_tiles(struct arena *arena, tac_pos *tiles) {
+    const tac_pos corner = grid_tile(arena);
+    const int count = PICK(arena->dice, int, 40, 3, 12, 256, MOST_TILES),
+              spread = PICK(arena->dice, int, 11, 16, 17, 40, 300);
+    for (int i = 0; i < count; i++)
+        tiles[i] = (tac_pos){(corner.x + noise(arena->dice, spread)) % arena->shape.width,
+                             (corner.y + noise(arena->dice, spread)) % arena->shape.height};
+    if (one_in(arena->dice, 2)) tiles[count - 1] = any_tile(arena);
+    return (uint32_t)count;
+}
+
+static void check_many_tiles(struct side *side, const int32_t *weights) {
+    static tac_pos tiles[MOST_TILES];
+    static tac_danger dangers[MOST_TILES];
+    static int64_t sums[MOST_TILES];
+    static uint32_t ends[MOST_TILES], ids[MOST_TILES * MOST_THREATS];
+    const uint32_t count = draw_tiles(&side->arena, tiles), threats = (uint32_t)side->count;
+    uint32_t id_count = 0, listed = 0;
+    MUST(tac_threats_danger_all(side->threats, tiles, count, side->forecasts, threats, dangers));
+    MUST(tac_threats_weigh_all(side->threats, tiles, count, weights, threats, sums));
+    const tac_status asked =
+        tac_threats_reaches_all(side->threats, tiles, count, ends, NULL, 0, &id_count);
+    CHECK(asked == (id_count ? TAC_ERR_BUFFER : TAC_OK));
+    MUST(tac_threats_reaches_all(side->threats, tiles, count, ends, ids,
+                                 noise(side->arena.dice, 2) ? id_count : COUNT_OF(ids), &id_count));
+    for (uint32_t tile = 0; tile < count; tile++) {
+        const tac_danger expected =
+            ref_danger(side->areas, side->forecasts, side->count, tiles[tile]);
+        CHECK(memcmp(&dangers[tile], &expected, sizeof expected) == 0);
+        for (int i = 0; i < side->count; i++) {
+            if (!ref_window_has(&side->areas[i], tiles[tile])) continue;
+            sums[tile] -= weights[i];
+            CHECK(ids[listed++] == side->ids[i]);
+        }
+        CHECK(!sums[tile] && ends[tile] == listed);
+    }
+    CHECK(id_count == listed);
+}
+
+/* The map must hold these sums, or be refused and left alone if one does not fit. */
+static void check_narrow_map(struct side *side, const int32_t *weights, const int64_t *sums) {
+    const ref_grid grid = side->arena.shape;
+    int32_t *cells = arena_memory(&side->arena, ref_size(grid), sizeof *cells);
+    bool fits = true;
+    for (size_t i = 0; i < ref_size(grid); i++)
+        fits &= sums[i] >= INT32_MIN && sums[i] <= INT32_MAX;
+    CHECK(tac_threats_danger_map32(side->threats, weights, (uint32_t)side->count,
+                                   AS_CELLS(grid, cells)) == (fits ? TAC_OK : TAC_ERR_OVERFLOW));
+    for (size_t i = 0; i < ref_size(grid); i++) CHECK(cells[i] == (fits ? sums[i] : 0));
+}
+
 static void check_side(struct side *side, tac_context *context, tac_set *scratch) {
     struct arena *arena = &side->arena;
     const size_t size = ref_size(arena->shape);
     uint32_t ids[MOST_THREATS], count;
     int64_t weights[MOST_THREATS] = {0};
+    int32_t narrow_weights[MOST_THREATS] = {0};
+    const int large_percent = PICK(arena->dice, int, 0, 0, 5, 100);
     MUST(tac_threats_list(side->threats, ids, MOST_THREATS, &count));
     CHECK((int)count == side->count && tac_threats_count(side->threats) == side->count &&
           memcmp(ids, side->ids, count * sizeof *ids) == 0);
     for (int i = 0; i < side->count; i++) {
         MUST(tac_threats_area(context, side->threats, side->ids[i], scratch));
         check_window(arena, scratch, &side->areas[i]);
-        const int64_t big = noise(arena->dice, 2) ? INT64_MAX - 5 : INT64_MIN + 5;
+        const bool is_large = noise(arena->dice, 100) < large_percent;
+        const int64_t big =
+            (noise(arena->dice, 2) ? INT64_MAX - 5 : INT64_MIN + 5) / (is_large ? 1 : 1 << 22);
         side->forecasts[i] =
             (tac_forecast){noise(arena->dice, 900) - 100, big, big / 2, !noise(arena->dice, 5)};
-        weights[i] = side->forecasts[i].expected;
+        narrow_weights[i] = (int32_t)side->forecasts[i].expected * (is_large ? 1 << 21 : 1);
+        weights[i] = narrow_weights[i];
     }
     uint8_t *zone = arena_memory(arena, size, 1);
     int64_t *counts = arena_memory(arena, 2 * size, sizeof *counts), *sums = counts + size;
     MUST(tac_threats_danger_map(side->threats, NULL, 0, AS_CELLS(arena->shape, counts)));
     MUST(tac_threats_danger_map(side->threats, weights, count, AS_CELLS(arena->shape, sums)));
+    check_narrow_map(side, narrow_weights, sums);
+    check_many_tiles(side, narrow_weights);
     REF_EACH_TILE(arena->shape, at) {
         const int index = ref_index(arena->shape, at);
         for (int i = 0; i < side->count; i++)
@@ -149,8 +219,12 @@ void compare_threats(struct dice *dice) {
     side.search = new_search(&side.arena);
     tac_set *scratch = new_set(&side.arena);
     side.threats = new_threats(&side.arena);
+    const bool is_crowded = one_in(dice, 5);
     EACH_CONTEXT(TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS) {
-        edit_threats(&side, context);
+        if (is_crowded && one_in(dice, 2)) edit_crowd(&side, context);
+        edit_threats(&side, context,
+                     PICK(dice, enum edit, ADD, ADD, ADD, ADD, ADD_AREA, ADD_AREA, REPLACE, REPLACE,
+                          REPLACE_AREA, REMOVE, REMOVE, BATCH, CLEAR));
         if (one_in(dice, 4)) edit_map(&side.arena, side.map, 1);
         check_side(&side, context, scratch);
     }

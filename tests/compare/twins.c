@@ -82,6 +82,26 @@ void check_set(struct arena *arena, const tac_set *set, const uint8_t *expected)
     free(actual);
 }
 
+void check_influence(struct arena *arena, influence_function *add, const void *source,
+                     const int32_t *distances) {
+    enum { MOST_WEIGHTS = 300 };
+    const size_t size = ref_size(arena->shape);
+    const int count = noise(arena->dice, noise(arena->dice, 2) ? 14 : MOST_WEIGHTS);
+    int32_t *weights = ref_allocate((size_t)count, sizeof *weights),
+            *cells = ref_allocate(2 * size, sizeof *cells), *expected = cells + size;
+    for (int i = 0; i < count; i++) weights[i] = noise(arena->dice, 200) - 100;
+    REF_EACH_TILE(arena->shape, at) {
+        const int index = ref_index(arena->shape, at);
+        cells[index] =
+            (const int32_t[]){0, 7, INT32_MAX - 50, INT32_MIN + 50}[noise(arena->dice, 4)];
+        expected[index] = ref_influenced(cells[index], distances[index], weights, count);
+    }
+    MUST(add(source, weights, (uint32_t)count, AS_CELLS(arena->shape, cells)));
+    CHECK(memcmp(cells, expected, size * sizeof *cells) == 0);
+    free(cells);
+    free(weights);
+}
+
 ref_window whole_window(struct arena *arena) {
     return (ref_window){0, 0, arena->shape.width, arena->shape.height,
                         arena_memory(arena, ref_size(arena->shape), 1)};

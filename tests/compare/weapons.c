@@ -1,11 +1,9 @@
 /* Armed pieces: the same threat from every kernel on every tier. */
 #include "compare.h"
 
-enum { MOST_WEAPONS = 5 };
-
 /* Where a piece stands before and after its move. */
 struct stands {
-    const ref_walk *walk;
+    struct twin_piece *twin;
     const uint8_t *starts, *stops;
     bool strikes_from_body;
 };
@@ -14,8 +12,10 @@ static void add_weapon_area(struct arena *arena, const struct stands *stands,
                             const ref_shape *shape, const uint8_t *anchors, const uint8_t *from,
                             const ref_obstacles *obstacles, ref_window *area) {
     const ref_grid grid = arena->shape;
-    const int width = stands->strikes_from_body ? stands->walk->width : 1;
-    const int height = stands->strikes_from_body ? stands->walk->height : 1;
+    const int width = stands->strikes_from_body ? stands->twin->walk.width : 1;
+    const int height = stands->strikes_from_body ? stands->twin->walk.height : 1;
+    stands->twin->arms[stands->twin->arm_count++] =
+        (struct twin_arm){*shape, anchors, from, obstacles};
     uint8_t *firing = ref_allocate(ref_size(grid), 1);
     tac_pos *tiles = ref_allocate(ref_size(grid), sizeof *tiles);
     REF_EACH_TILE(grid, at) {
@@ -37,15 +37,14 @@ static void keep_totals_in_range(struct twin_piece *twin) {
     if (twin->walk.later_budget > most) twin->walk.later_budget = most;
 }
 
-static struct stands find_stands(struct arena *arena, ref_search *search,
-                                 const struct twin_piece *twin) {
+static struct stands find_stands(struct arena *arena, ref_search *search, struct twin_piece *twin) {
     const struct expected_reach reach = expect_reach(arena, search, &twin->walk);
     uint8_t *starts = arena_memory(arena, ref_size(arena->shape), 1);
     for (int i = 0; i < twin->walk.seed_count; i++) {
         const int at = ref_index(arena->shape, twin->walk.seeds[i].at);
         starts[at] = reach.stops[at];
     }
-    return (struct stands){&twin->walk, starts, twin->piece.costs ? reach.stops : starts,
+    return (struct stands){twin, starts, twin->piece.costs ? reach.stops : starts,
                            twin->piece.flags & TAC_PIECE_STRIKES_FROM_BODY};
 }
 

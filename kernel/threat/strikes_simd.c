@@ -1,0 +1,135 @@
+/* Every way in which a piece can strike some targets from the stops of its reach. */
+#include "area/board_strike.h"
+#include "reach/reach.h"
+#include "threat/attacker.h"
+
+/* Strikes wait in scratch, so that a buffer that is too small stays as it was. */
+struct strike_list {
+    tac_context *context;
+    const tac_reach *reach;
+    const struct attacker *attacker;
+    uint64_t count;
+};
+
+ALWAYS_INLINE tac_status room_for_strikes(struct strike_list *list, uint64_t more,
+                                          tac_strike **next) {
+    REQUIRE(list->count + more <= UINT32_MAX, TAC_ERR_LIMIT);
+    TRY(reserve_scratch(list->context, SCRATCH_TRAIL, (list->count + more) * sizeof **next));
+    *next = (tac_strike *)list->context->scratch[SCRATCH_TRAIL].data + list->count;
+    return TAC_OK;
+}
+
+ALWAYS_INLINE tac_status strike_in_patch(struct strike_list *list, vec stops, tac_pos corner,
+                                         tac_strike strike) {
+    tac_strike *first;
+    TRY(room_for_strikes(list, (uint64_t)PATCH * PATCH, &first));
+    _Alignas(32) uint16_t rows[PATCH];
+    vec_store(rows, stops);
+    KEEP_IN_MEMORY(rows);
+    tac_strike *next = first;
+    /* One loop takes the next bit of any row, since each loop's end is a surprise. */
+    for (uint32_t used = vec_mask16(vec_equal16(stops, vec_zero())) ^ 0xFFFF; used;) {
+        const int32_t y = lowest_bit(used);
+        const uint32_t bits = rows[y], rest = bits & (bits - 1);
+        rows[y] = (uint16_t)rest;
+        used &= used - !rest;
+        strike.stop = (tac_pos){corner.x + lowest_bit(bits), corner.y + y};
+        strike.cost = view_cost(list->reach, strike.stop);
+        *next++ = strike;
+    }
+    list->count += (uint64_t)(next - first);
+    return TAC_OK;
+}
+
+/* The stops from which a weapon may fire. */
+static tac_status find_anchors(const struct strike_list *list, const struct weapon *weapon,
+                               tac_set **anchors) {
+    const struct walk *walk = &list->attacker->walk;
+    const tac_set *stops = &list->reach->stops;
+    TRY(borrow_set(list->context, SET_STOPS, &stops->grid, anchors));
+    if (!weapon->from_start || walk->starts) tac_set_union(*anchors, stops);
+    else if (set_has(stops, walk->at)) set_put(*anchors, walk->at);
+    if (weapon->from_start && walk->starts) tac_set_intersect(*anchors, walk->starts);
+    return weapon->from ? tac_set_intersect(*anchors, weapon->from) : TAC_OK;
+}
+
+/* Keeps the anchors at which some tile of the body strikes the target. */
+static tac_status strike_from_body(const struct strike_list *list, const struct weapon *weapon,
+                                   tac_pos target, tac_set *anchors) {
+    const struct footprint body = list->attacker->walk.size;
+    tac_set *firing, *kept;
+    TRY(borrow_set(list->context, SET_FIRING, &anchors->grid, &firing));
+    TRY(borrow_set(list->context, SET_AREA, &anchors->grid, &kept));
+    tac_set_union(firing, anchors);
+    TRY(tac__cover_footprint(list->context, body, firing));
+    TRY(tac__firing_tiles(list->context, weapon->stencil, firing, target, &weapon->obstacles,
+                          firing));
+    for (tac_pos at = BEFORE_FIRST_TILE; tac_set_next(firing, &at) > 0;)
+        for (tac_pos anchor = {0, max32(at.y - body.height + 1, 0)}; anchor.y <= at.y; anchor.y++)
+            for (anchor.x = max32(at.x - body.width + 1, 0); anchor.x <= at.x; anchor.x++)
+                set_put(kept, anchor);
+    return tac_set_intersect(anchors, kept);
+}
+
+NEVER_INLINE tac_status strike_by_sets(struct strike_list *list, const struct weapon *weapon,
+                                       tac_pos target, tac_strike strike) {
+    tac_set *anchors;
+    TRY(find_anchors(list, weapon, &anchors));
+    TRY(list->attacker->from_body ? strike_from_body(list, weapon, target, anchors)
+                                  : tac__firing_tiles(list->context, weapon->stencil, anchors,
+                                                      target, &weapon->obstacles, anchors));
+    for (strike.stop = BEFORE_FIRST_TILE; tac_set_next(anchors, &strike.stop) > 0; list->count++) {
+        tac_strike *next;
+        TRY(room_for_strikes(list, 1, &next));
+        strike.cost = view_cost(list->reach, strike.stop);
+        *next = strike;
+    }
+    return TAC_OK;
+}
+
+ALWAYS_INLINE tac_status strike_target(struct strike_list *list, const struct weapon *weapon,
+                                       tac_pos target, tac_strike strike) {
+    const struct stencil *stencil = weapon->stencil;
+    if (UNLIKELY(stencil->radius > board_radius(1) || weapon->from_start ||
+                 stops_lines(&weapon->obstacles) || list->attacker->from_body))
+        return strike_by_sets(list, weapon, target, strike);
+    const tac_pos corner = board_corner(target, 1);
+    vec stops = firing_stops(stencil, list->reach->stops.bits, target);
+    if (weapon->from) stops = vec_and(stops, patch_cut(weapon->from->bits, corner.x, corner.y));
+    return vec_any(stops) ? strike_in_patch(list, stops, corner, strike) : TAC_OK;
+}
+
+tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
+                                const tac_piece *piece, const tac_pos *targets,
+                                uint32_t target_count, uint32_t *count) {
+    const tac_set *stops = &reach->stops;
+    struct attacker attacker;
+    TRY(read_attacker(piece, &stops->grid, &attacker));
+    struct strike_list list = {context, reach, &attacker, 0};
+    const struct weapon *const end = attacker.weapons + attacker.weapon_count;
+    int32_t furthest = 0;
+    for (const struct weapon *weapon = attacker.weapons; weapon < end; weapon++)
+        furthest = max32(furthest, weapon->stencil->radius);
+    if (attacker.from_body) furthest += TAC_MAX_FOOTPRINT;
+    const struct box near =
+        box_meet(box_grow(stops->box, furthest, furthest), grid_box(&stops->grid));
+    const uint32_t first_weapon = piece->shape ? TAC_NO_INDEX : 0;
+    for (uint32_t first = 0; first < target_count && !box_is_empty(near);
+         first += (uint32_t)min64(target_count - first, WINDOW)) {
+        uint64_t within = 0;
+        for (uint32_t i = (uint32_t)min64(target_count - first, WINDOW); i--;)
+            within =
+                2 * within +
+                (((uint32_t)targets[first + i].x - (uint32_t)near.x0 < (uint32_t)box_width(near)) &
+                 ((uint32_t)targets[first + i].y - (uint32_t)near.y0 < (uint32_t)box_height(near)));
+        for (; within; within &= within - 1) {
+            tac_strike strike = {.target = first + (uint32_t)lowest_bit(within),
+                                 .weapon = first_weapon};
+            for (const struct weapon *weapon = attacker.weapons; weapon < end;
+                 weapon++, strike.weapon++)
+                TRY(strike_target(&list, weapon, targets[strike.target], strike));
+        }
+    }
+    *count = (uint32_t)list.count;
+    return TAC_OK;
+}
