@@ -11,7 +11,8 @@ compare_dep = declare_dependency(
 
 scenario_dep = declare_dependency(
   link_with: static_library('scenario',
-    'scenario/rules.c', 'scenario/run.c', 'scenario/setup.c', 'scenario/views.c',
+    'scenario/rules.c', 'scenario/run.c', 'scenario/setup.c', 'scenario/sides.c',
+    'scenario/views.c',
     dependencies: tool_dep),
   dependencies: tool_dep)
 
@@ -40,7 +41,7 @@ if criterion.found()
     'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
     'unit/maps.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
-    'unit/routes.c', 'unit/rules_memory.c', 'unit/turns.c', 'unit/views.c',
+    'unit/routes.c', 'unit/rules_memory.c', 'unit/sides.c', 'unit/turns.c', 'unit/views.c',
     dependencies: [compare_dep, scenario_dep, maps_dep, criterion]),
     env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},
     priority: 1,

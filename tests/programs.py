@@ -93,13 +93,15 @@ class Programs(unittest.TestCase):
             self.assertEqual(len({row["checksum"] for row in own}), 1, run)
 
     def test_benchmark_methods_agree(self):
-        for job in ("order", "dilate-100", "fire-512") + (() if SANITIZED else ("turn", "growth")):
+        slow = () if SANITIZED else ("turn", "growth")
+        for job in ("order", "dilate-100", "fire-512", "danger-4096") + slow:
             self.assert_methods_agree(self.benchmark(job, "mixed-20"), "tacgrid")
 
     def test_benchmark_baseline_agrees(self):
         rows = "1 1 2 1 -1 1 1 3 1\n1 -1 1 1 1 40 1 1 1\n" * 3 + "1 0 1 1 1 1 2 2 -1\n"
         hexes_in_rows = self.write("rows.costs", "hex-odd-r 9 7\n" + rows)
         jobs = ("area", "threat*", "reach*", "safe", "side*", "phase", "sight*", "route*")
+        jobs += ("influence",)
         for job in jobs:
             self.assert_methods_agree(self.benchmark(job, "mixed-20"), "baseline", "tacgrid")
         for job in ("threat-hex*", "reach-list", "sight", "route-octile"):

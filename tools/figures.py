@@ -44,6 +44,7 @@ HEADLINES = {
         ("threat-civ threat-turns", HEXES),
     ],
     "A whole enemy phase": [("phase", TACTICS)],
+    "An influence map": [("influence", TACTICS)],
     "A move in a side of 2,000": [("side-of-2000", SOME_WORLDS)],
     "All that one eye sees": [("sight", HEXES), ("sight-8 sight-20 sight-60 view", SOME_WORLDS)],
     "A flow field, as an array": [("field-world field-octile", WORLDS)],
@@ -232,7 +233,7 @@ def other_costs() -> str:
     rows = run("safe", "mixed-1024") + run("follow") + run("threads")
     for job in ("build-costs", "export-zone", "export-field", "export-directions", "dilate-100"):
         rows += run(job, "mixed-256")
-    rows += run("fire-512", "mixed-1024")
+    rows += run("fire-512", "mixed-1024") + run("danger-4096", "mixed-256")
     named = ((row["method"] if row["job"] == "threads" else row["job"], row) for row in rows)
     return table(
         "Job | Map | Time",

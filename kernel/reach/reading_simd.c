@@ -58,20 +58,46 @@ tac_status TIERED(list_reach)(const tac_reach *reach, const tac_reach_lists *lis
     }
 }
 
+ALWAYS_INLINE void add_to_cell(int32_t *cells, struct layout layout, uint32_t tile,
+                               int32_t weight) {
+    int32_t *cell = cells + layout.origin + (ptrdiff_t)(tile & 0xFFFF) * layout.x +
+                    (ptrdiff_t)(tile >> 16) * layout.y;
+    *cell = saturating_sum32(*cell, weight);
+}
+
+ALWAYS_INLINE void add_window_influence(const struct sheet *sheet, const uint32_t *staged,
+                                        uint32_t count, const int32_t *by_lane, int32_t *cells,
+                                        struct layout layout) {
+    const uint8_t *window = sheet->window;
+    const size_t side = sheet->side,
+                 corner = (size_t)sheet->window_corner.y * side + (size_t)sheet->window_corner.x;
+    for (const uint32_t *tile = staged; tile < staged + count; tile++) {
+        const int32_t weight = by_lane[window[(*tile >> 16) * side + (*tile & 0xFFFF) - corner]];
+        if (layout.x == 1)
+            add_to_cell(cells, (struct layout){layout.origin, 1, layout.y}, *tile, weight);
+        else add_to_cell(cells, layout, *tile, weight);
+    }
+}
+
 void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
                                  uint32_t weight_count, int32_t *cells, struct layout layout) {
     struct stage stage;
     int32_t costs[sizeof stage.tiles / sizeof *stage.tiles];
+    int32_t by_lane[UINT8_MAX + 1];
+    for (int32_t lane = 1; reach->sheet->side && lane <= reach->sheet->top; lane++)
+        by_lane[lane] =
+            (uint32_t)reach->view.costs[lane] < weight_count ? weights[reach->view.costs[lane]] : 0;
     start_stage(&stage, &reach->tiles);
     for (uint32_t staged = STAGED_TILES; staged >= STAGED_TILES;) {
         staged = stage_tiles(&stage, &reach->tiles);
-        list_costs(reach->sheet, stage.tiles, staged, costs);
-        for (uint32_t i = 0; i < staged; i++) {
-            const tac_pos at = unpack_tile(stage.tiles[i]);
-            int32_t *cell = &cells[layout_index(layout, at.x, at.y)];
-            if ((uint32_t)costs[i] < weight_count)
-                *cell = saturating_sum32(*cell, weights[costs[i]]);
+        if (reach->sheet->side) {
+            add_window_influence(reach->sheet, stage.tiles, staged, by_lane, cells, layout);
+            continue;
         }
+        list_costs(reach->sheet, stage.tiles, staged, costs);
+        for (uint32_t i = 0; i < staged; i++)
+            if ((uint32_t)costs[i] < weight_count)
+                add_to_cell(cells, layout, stage.tiles[i], weights[costs[i]]);
     }
 }
 

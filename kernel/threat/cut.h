@@ -17,26 +17,41 @@ NEVER_INLINE vec cut_scattered(const tac_threats *threats, const struct threat *
     return patch_cut((struct bitmap){(uint16_t *)strips, 2 * (ptrdiff_t)PATCH}, x & 15, y & 15);
 }
 
-static inline bool patch_meets(const struct threat *threat, int32_t x, int32_t y) {
-    return ((uint32_t)(x - threat->x + PATCH - 1) < threat->width + PATCH - 1U) &
-           ((uint32_t)(y - threat->y + PATCH - 1) < threat->height + PATCH - 1U) &
-           (threat->width != 0);
+/* Of a side that has no lists: a bit for each threat whose box a patch meets. */
+ALWAYS_INLINE uint32_t slots_meeting(const tac_threats *threats, int32_t x, int32_t y) {
+    uint32_t meeting = 0;
+    for (const struct threat *first = threat_at(threats, 0), *threat = first + threats->end;
+         threat-- > first;) {
+        const int32_t left = x - threat->x, top = y - threat->y;
+        /* Each of these is negative where the patch lies short of one side. */
+        const int32_t within =
+            (-PATCH - left) & (left - threat->width) & (-PATCH - top) & (top - threat->height);
+        meeting = 2 * meeting + ((uint32_t)within >> 31);
+    }
+    return meeting;
 }
 
 /* The patch must meet the threat's box. */
 ALWAYS_INLINE vec cut_threat(const tac_threats *threats, const struct threat *threat, int32_t x,
                              int32_t y) {
+    static const uint64_t edge[3][VEC_ROWS] = {
+        {0}, {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}, {0}};
+    const uint16_t *none = (const uint16_t *)edge, *all = none + PATCH;
     if (UNLIKELY(threat->listed)) return cut_scattered(threats, threat, x, y);
     x -= threat->x;
     y -= threat->y;
-    const ptrdiff_t pitch = (ptrdiff_t)patches_for(threat->height) * PATCH;
-    const int32_t last = (threat->width - 1) >> 4, strip = x >> 4;
+    const ptrdiff_t pitch = (threat->height + PATCH - 1) & -PATCH;
     const uint16_t *rows = patch_at(threats, threat->first_patch) + y;
     /* A strip that the area lacks is read from one that it has, and masked off. */
-    const vec left = vec_load(rows + max32(strip, 0) * pitch),
-              right = vec_load(rows + min32(strip + 1, last) * pitch);
-    const vec patch = vec_or(vec_shr16(left, x & 15), vec_shl16(vec_add16(right, right), ~x & 15));
-    return vec_and(patch, patch_of_box((struct box){0, 0, threat->width, threat->height}, x, y));
+    const int32_t right_x = (x & -PATCH) + PATCH, has_right = right_x < threat->width,
+                  has_left = x >= 0;
+    const vec left = vec_load(rows + (has_left ? x >> 4 : 0) * pitch),
+              right = vec_load(rows + (has_right ? right_x >> 4 : 0) * pitch);
+    const vec patch = vec_or(
+        vec_and(vec_shr16(left, x & 15), vec_load(none + has_left * PATCH)),
+        vec_and(vec_shl16(vec_add16(right, right), ~x & 15), vec_load(none + has_right * PATCH)));
+    return vec_and(patch, vec_and(vec_load(all + min32(y, 0)),
+                                  vec_load(all + max32(y + PATCH - (int32_t)pitch, 0))));
 }
 
 #endif

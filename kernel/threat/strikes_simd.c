@@ -3,12 +3,23 @@
 #include "reach/reach.h"
 #include "threat/attacker.h"
 
+/* The stops that strike one target with one weapon, in the patch about it. */
+struct patch_strikes {
+    _Alignas(32) uint16_t rows[PATCH];
+    tac_pos corner;
+    uint32_t target, weapon;
+};
+
+enum { FOUND_PATCHES = 16 };
+
 /* Strikes wait in scratch, so that a buffer that is too small stays as it was. */
 struct strike_list {
     tac_context *context;
     const tac_reach *reach;
     const struct attacker *attacker;
     uint64_t count;
+    uint32_t found_count; /* of those that are yet to be listed */
+    struct patch_strikes found[FOUND_PATCHES];
 };
 
 ALWAYS_INLINE tac_status room_for_strikes(struct strike_list *list, uint64_t more,
@@ -19,25 +30,40 @@ ALWAYS_INLINE tac_status room_for_strikes(struct strike_list *list, uint64_t mor
     return TAC_OK;
 }
 
-ALWAYS_INLINE tac_status strike_in_patch(struct strike_list *list, vec stops, tac_pos corner,
-                                         tac_strike strike) {
-    tac_strike *first;
-    TRY(room_for_strikes(list, (uint64_t)PATCH * PATCH, &first));
-    _Alignas(32) uint16_t rows[PATCH];
-    vec_store(rows, stops);
-    KEEP_IN_MEMORY(rows);
-    tac_strike *next = first;
-    /* One loop takes the next bit of any row, since each loop's end is a surprise. */
-    for (uint32_t used = vec_mask16(vec_equal16(stops, vec_zero())) ^ 0xFFFF; used;) {
-        const int32_t y = lowest_bit(used);
-        const uint32_t bits = rows[y], rest = bits & (bits - 1);
-        rows[y] = (uint16_t)rest;
-        used &= used - !rest;
-        strike.stop = (tac_pos){corner.x + lowest_bit(bits), corner.y + y};
-        strike.cost = view_cost(list->reach, strike.stop);
-        *next++ = strike;
+/* One loop lists the bits of all the words that have some, since each loop's end is a
+ * surprise to the CPU. */
+NEVER_INLINE tac_status list_found(struct strike_list *list) {
+    struct {
+        uint64_t bits;
+        uint32_t number;
+    } words[FOUND_PATCHES * VEC_ROWS + 1];
+    uint32_t word_count = 0, total = 0;
+    for (uint32_t patch = 0; patch < list->found_count; patch++) {
+        UNROLL
+        for (uint32_t i = 0; i < VEC_ROWS; i++) {
+            const uint64_t bits = load_word(list->found[patch].rows + (size_t)i * VEC_ROWS);
+            words[word_count].bits = bits;
+            words[word_count].number = patch * VEC_ROWS + i;
+            word_count += bits != 0;
+            total += (uint32_t)count_bits(bits);
+        }
     }
-    list->count += (uint64_t)(next - first);
+    list->found_count = 0;
+    if (!total) return TAC_OK;
+    tac_strike *next;
+    TRY(room_for_strikes(list, total, &next));
+    list->count += total;
+    words[word_count].bits = 0;
+    uint64_t bits = words[0].bits;
+    for (size_t word = 0; word < word_count; next++) {
+        const struct patch_strikes *found = &list->found[words[word].number / VEC_ROWS];
+        const int32_t place = (int32_t)(words[word].number % VEC_ROWS) * WINDOW + lowest_bit(bits);
+        const tac_pos stop = {found->corner.x + (place & 15), found->corner.y + (place >> 4)};
+        *next = (tac_strike){stop, view_cost(list->reach, stop), found->target, found->weapon};
+        const uint64_t rest = bits & (bits - 1), is_spent = !rest;
+        bits = rest | (words[word + 1].bits & (0 - is_spent));
+        word += is_spent;
+    }
     return TAC_OK;
 }
 
@@ -74,6 +100,7 @@ static tac_status strike_from_body(const struct strike_list *list, const struct 
 NEVER_INLINE tac_status strike_by_sets(struct strike_list *list, const struct weapon *weapon,
                                        tac_pos target, tac_strike strike) {
     tac_set *anchors;
+    TRY(list_found(list));
     TRY(find_anchors(list, weapon, &anchors));
     TRY(list->attacker->from_body ? strike_from_body(list, weapon, target, anchors)
                                   : tac__firing_tiles(list->context, weapon->stencil, anchors,
@@ -96,7 +123,13 @@ ALWAYS_INLINE tac_status strike_target(struct strike_list *list, const struct we
     const tac_pos corner = board_corner(target, 1);
     vec stops = firing_stops(stencil, list->reach->stops.bits, target);
     if (weapon->from) stops = vec_and(stops, patch_cut(weapon->from->bits, corner.x, corner.y));
-    return vec_any(stops) ? strike_in_patch(list, stops, corner, strike) : TAC_OK;
+    struct patch_strikes *found = &list->found[list->found_count];
+    vec_store(found->rows, stops);
+    found->corner = corner;
+    found->target = strike.target;
+    found->weapon = strike.weapon;
+    list->found_count += vec_any(stops);
+    return UNLIKELY(list->found_count == FOUND_PATCHES) ? list_found(list) : TAC_OK;
 }
 
 tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
@@ -105,7 +138,12 @@ tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
     const tac_set *stops = &reach->stops;
     struct attacker attacker;
     TRY(read_attacker(piece, &stops->grid, &attacker));
-    struct strike_list list = {context, reach, &attacker, 0};
+    struct strike_list list;
+    list.context = context;
+    list.reach = reach;
+    list.attacker = &attacker;
+    list.count = 0;
+    list.found_count = 0;
     const struct weapon *const end = attacker.weapons + attacker.weapon_count;
     int32_t furthest = 0;
     for (const struct weapon *weapon = attacker.weapons; weapon < end; weapon++)
@@ -130,6 +168,7 @@ tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
                 TRY(strike_target(&list, weapon, targets[strike.target], strike));
         }
     }
+    TRY(list_found(&list));
     *count = (uint32_t)list.count;
     return TAC_OK;
 }

@@ -129,10 +129,9 @@ ALWAYS_INLINE void tally_chunk(const struct tally *tally, enum tally_kind kind,
 /* Lists the threats in any patch as a block would. Returns the number of the first chunk. */
 ALWAYS_INLINE uint32_t list_few_threats(const tac_threats *threats, tac_pos corner,
                                         struct block_chunk *chunks) {
-    uint32_t meeting = 0, count = 0;
-    for (uint32_t slot = threats->end; slot--;)
-        meeting = 2 * meeting + patch_meets(threat_at(threats, slot), corner.x, corner.y);
-    for (; meeting; meeting &= meeting - 1) {
+    uint32_t count = 0;
+    for (uint32_t meeting = slots_meeting(threats, corner.x, corner.y); meeting;
+         meeting &= meeting - 1) {
         const uint32_t slot = (uint32_t)lowest_bit(meeting);
         const vec rows = cut_threat(threats, threat_at(threats, slot), corner.x, corner.y);
         vec_store(chunks[count / CHUNK_THREATS].rows[count % CHUNK_THREATS], rows);
@@ -177,6 +176,9 @@ ALWAYS_INLINE struct box box_round(const tac_grid *grid, const tac_pos *tiles, u
 
 ALWAYS_INLINE void tally_batch(const struct tally *tally, enum tally_kind kind,
                                const tac_pos *tiles, uint32_t count) {
+    for (uint32_t i = 0; i < count && kind == TALLY_WEIGHTS; i++) tally->sums[i] = 0;
+    for (uint32_t i = 0; i < count && kind == TALLY_FORECASTS; i++)
+        vec_store(&tally->dangers[i], vec_zero());
     struct box box = box_round(&tally->threats->zone.grid, tiles, count);
     if (is_indexed(tally->threats))
         box = (struct box){box.x0 & -PATCH, box.y0 & -PATCH, box.x1, box.y1};
@@ -211,24 +213,21 @@ ALWAYS_INLINE void tally_batch(const struct tally *tally, enum tally_kind kind,
 
 static inline uint32_t batch_of(uint32_t left) { return left < BATCH ? left : BATCH; }
 
+/* NOLINTBEGIN(readability-non-const-parameter): results are written through the tally */
 void TIERED(weigh_tiles)(const tac_threats *threats, const tac_pos *tiles, uint32_t count,
                          const int32_t *weights, int64_t *sums) {
     for (uint32_t batch; (batch = batch_of(count)); count -= batch, tiles += batch, sums += batch)
-        tally_batch(
-            &(struct tally){threats, weights, .sums = memset(sums, 0, batch * sizeof *sums)},
-            TALLY_WEIGHTS, tiles, batch);
+        tally_batch(&(struct tally){threats, weights, .sums = sums}, TALLY_WEIGHTS, tiles, batch);
 }
 
 void TIERED(sum_forecasts)(const tac_threats *threats, const tac_pos *tiles, uint32_t count,
                            const tac_forecast *forecasts, tac_danger *dangers) {
     for (uint32_t batch; (batch = batch_of(count));
          count -= batch, tiles += batch, dangers += batch)
-        tally_batch(&(struct tally){threats, .forecasts = forecasts,
-                                    .dangers = memset(dangers, 0, batch * sizeof *dangers)},
+        tally_batch(&(struct tally){threats, .forecasts = forecasts, .dangers = dangers},
                     TALLY_FORECASTS, tiles, batch);
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): they are written through the tally */
 void TIERED(list_reaching)(const tac_threats *threats, const tac_pos *tiles, uint32_t count,
                            uint32_t *cursors, uint32_t *ids) {
     for (uint32_t batch; (batch = batch_of(count));
@@ -236,3 +235,4 @@ void TIERED(list_reaching)(const tac_threats *threats, const tac_pos *tiles, uin
         tally_batch(&(struct tally){threats, .cursors = cursors, .ids = ids}, TALLY_IDS, tiles,
                     batch);
 }
+/* NOLINTEND(readability-non-const-parameter) */

@@ -65,7 +65,8 @@ tac_status tac__make_room(const tac_context *context, tac_threats *threats) {
     REQUIRE(live_threats(threats) < TAC_MAX_THREATS, TAC_ERR_LIMIT);
     if (threats->end < capacity) return TAC_OK;
     if (threats->removed) close_up(context, threats);
-    return threats->end > capacity - capacity / 4 ? grow_slots(threats, 2 * capacity) : TAC_OK;
+    const bool is_tight = threats->end > capacity - capacity / 4 && capacity < TAC_MAX_THREATS;
+    return is_tight ? grow_slots(threats, 2 * capacity) : TAC_OK;
 }
 
 tac_status tac_threats_create(const tac_grid *grid, tac_threats **threats) {

@@ -85,6 +85,8 @@ void make_rule_maps(struct board *board);
 void make_walls(struct board *board);
 void play_views(struct player *player, const struct board *board, const struct results *own);
 
+void play_sides(struct player *player, const struct board *board, const struct results *own);
+
 tac_pos random_tile(tac_random *random);
 tac_game stones_game(int32_t *heap);
 

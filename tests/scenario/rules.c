@@ -205,7 +205,9 @@ uint64_t player_run_rules(struct player *player) {
     player->random = (tac_random){11};
     for (int i = 0; i < BOARDS; i++)
         play_rules(player, &player->scenario->boards[i], &player->results[i]);
-    for (int i = 0; i < BOARDS; i++)
+    for (int i = 0; i < BOARDS; i++) {
         play_views(player, &player->scenario->boards[i], &player->results[i]);
+        play_sides(player, &player->scenario->boards[i], &player->results[i]);
+    }
     return player->hash;
 }
