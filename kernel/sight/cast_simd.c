@@ -151,8 +151,8 @@ ALWAYS_INLINE void finish_seen(struct sector sector, bool has_shut, bool lights_
     vec floors[PATCH / VEC_ROWS + 2], *floor = floors + 1;
     floors[0] = vec_zero();
     floors[PATCH / VEC_ROWS + 1] = vec_zero();
-    EACH_VECTOR(word) *floor++ =
-        vec_and(vec_load(window->seen + word), vec_load(window->open + word));
+    EACH_VECTOR(word)
+        *floor++ = vec_and(vec_load(window->seen + word), vec_load(window->open + word));
     floor = floors + 1;
     EACH_VECTOR(word) {
         vec seen = vec_load(window->seen + word);

@@ -4,7 +4,7 @@
 #include "threat/cut.h"
 #include "threat/reaching.h"
 
-enum { BATCH = 256, BATCH_PATCHES = 32, TILES_WORTH_A_PATCH = 5 };
+enum { TALLY_BATCH = 256, BATCH_PATCHES = 32, TILES_WORTH_A_PATCH = 5 };
 
 enum tally_kind { TALLY_WEIGHTS, TALLY_FORECASTS, TALLY_IDS };
 
@@ -187,7 +187,7 @@ ALWAYS_INLINE void tally_batch(const struct tally *tally, enum tally_kind kind,
         for (uint32_t i = 0; i < count; i++) tally_tile(tally, kind, i, tiles[i]);
         return;
     }
-    uint8_t places[BATCH], members[BATCH_PATCHES][BATCH];
+    uint8_t places[TALLY_BATCH], members[BATCH_PATCHES][TALLY_BATCH];
     for (uint32_t i = 0; i < count; i++)
         places[i] = (uint8_t)((tiles[i].y - box.y0) * PATCH + ((tiles[i].x - box.x0) & 15));
     if (patches == 1) {
@@ -211,7 +211,7 @@ ALWAYS_INLINE void tally_batch(const struct tally *tally, enum tally_kind kind,
     }
 }
 
-static inline uint32_t batch_of(uint32_t left) { return left < BATCH ? left : BATCH; }
+static inline uint32_t batch_of(uint32_t left) { return left < TALLY_BATCH ? left : TALLY_BATCH; }
 
 /* NOLINTBEGIN(readability-non-const-parameter): results are written through the tally */
 void TIERED(weigh_tiles)(const tac_threats *threats, const tac_pos *tiles, uint32_t count,
