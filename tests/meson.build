@@ -49,7 +49,7 @@ if criterion.found()
 endif
 
 jansson = dependency('jansson', required: tools, include_type: 'system')
-if jansson.found()
+if jansson.found() and iconv.found()
   vectors = executable('tacgrid-vectors',
     'vectors/ground.c', 'vectors/json.c', 'vectors/keys.c', 'vectors/main.c',
     'vectors/order_op.c', 'vectors/path_ops.c', 'vectors/route_op.c', 'vectors/threat_ops.c',

@@ -1,208 +1,248 @@
 /* A grid of costs: a .costs file, or what a spreadsheet saves. */
-#include "text.h"
+#include "grid.h"
+#include "labels.h"
+#include "readers.h"
+#include "titles.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Room for a title, a margin of empty columns, and one cell too many. */
-enum { MOST_CELLS = TAC_MAX_SIDE + 64 };
+#define COST_ADVICE "write 0 to 254, or -1 for a blocked tile"
 
-struct row {
-    char *cells[MOST_CELLS];
-    int first, count; /* the filled cells start at `first` and end `count` later */
+struct cost_grid {
+    struct grid grid;
+    int width; /* of the first row of numbers */
+    int last_title_line;
+    int margin, first_row_end;
+    struct {
+        int first, count;
+    } last_title;
 };
 
-struct grid_reader {
-    struct text *text;
-    struct map *map;
+/* How many costs a row holds that has nothing else but a legend; otherwise 0. */
+static int count_costs(const struct row *row) {
+    const int count = count_leading_numbers(row);
+    return count == row->count || has_legend_after(row, count) ? count : 0;
+}
+
+/* A row with words beside it could be a title, so one without has the say. */
+int cost_grid_width(struct text text) {
     struct row row;
-    int stated_width, stated_height; /* 0 without a header */
-    int margin, first_line;
-    int doubtful_line, doubtful_count; /* a title that had numbers in it */
-    size_t room;
-};
-
-static char *trim_cell(char *start, char *end) {
-    while (start < end && strchr(" \t\"'", *start)) start++;
-    while (end > start && strchr(" \t\"'", end[-1])) end--;
-    *end = '\0';
-    return start;
-}
-
-/* The strongest separator outside quotes, so that a decimal comma never splits a cell. */
-static char find_separator(const char *line) {
-    static const char by_strength[] = " ,\t;|";
-    const char *strongest = by_strength;
-    for (bool quoted = false; *line; line++) {
-        quoted ^= *line == '"';
-        const char *found = quoted ? NULL : strchr(by_strength, *line);
-        /* Tabs after commas only line the columns up. */
-        if (*line == '\t' && *strongest == ',' && line[-1] == ',') continue;
-        if (found && found > strongest) strongest = found;
+    int width = 0;
+    for (char *line = text_line(&text); line; line = text_line(&text)) {
+        const bool has_remark = cut_remark(line);
+        split_row(line, &row);
+        const int count = count_costs(&row);
+        if (count && count == row.count && !has_remark) return count;
+        if (count > width) width = count;
     }
-    return *strongest;
+    return width;
 }
 
-static void split_row(char *line, struct row *row) {
-    const char separator = find_separator(line);
-    int count = 0;
-    row->first = row->count = 0;
-    for (bool more = true; more && count < MOST_CELLS;) {
-        char *end = line;
-        for (bool quoted = false; *end && (quoted || *end != separator); end++)
-            quoted ^= *end == '"';
-        more = *end;
-        char *cell = trim_cell(line, end);
-        line = end + more;
-        if (!*cell && separator == ' ') continue;
-        if (*cell && !row->count) row->first = count;
-        if (*cell) row->count = count - row->first + 1;
-        row->cells[count++] = cell;
-    }
+static bool refuse_text(const struct cost_grid *reader, int column) {
+    const struct grid *grid = &reader->grid;
+    const char *cell = grid->row.cells[column];
+    const int x = column - grid->row.first;
+    const bool is_extra = reader->width && grid->row.count > reader->width;
+    const char *advice = COST_ADVICE;
+    if (!is_ascii(*cell)) advice = "it has a character outside ASCII";
+    else if (strpbrk(cell, "[]{}")) advice = "remove the brackets";
+    else if (is_extra && x >= reader->width) advice = "put a # or an empty column before a remark";
+    else if (!x && (is_extra || !reader->width))
+        advice = "remove any column of labels, and " COST_ADVICE;
+    const bool could_be_title = !grid->map->height && !grid->header.height;
+    return text_fail(grid->text, "column %d: '%.20s' is not a cost: %s%s", column + 1, cell, advice,
+                     could_be_title ? TITLE_ADVICE : "");
 }
 
-static bool looks_like_number(const char *cell) {
-    return isdigit((unsigned char)cell[*cell == '-' || *cell == '+']) &&
-           !cell[strspn(cell, "+-0123456789.,eE")];
+static bool refuse_empty_cell(const struct text *text, int column) {
+    return text_fail(text, "column %d is empty: write a cost, or -1 for a blocked tile",
+                     column + 1);
 }
 
-static bool read_cost(const struct grid_reader *reader, int column, uint8_t *cost) {
-    const char *cell = reader->row.cells[column];
-    if (!*cell)
-        return text_fail(reader->text, "column %d is empty: write a cost, or -1 for a blocked tile",
-                         column + 1);
-    char *rest;
-    const long value = strtol(cell, &rest, 10);
-    if (!looks_like_number(cell) || (*rest && *rest != '.' && *rest != ','))
-        return text_fail(
-            reader->text,
-            "column %d: '%.20s' is not a cost: write 0 to 254, or -1 for a blocked tile",
-            column + 1, cell);
-    if (*rest && rest[1 + strspn(rest + 1, "0")])
-        return text_fail(reader->text, "column %d: '%.20s' is not a whole number", column + 1,
-                         cell);
-    if (strlen(rest) == 4 && value)
-        return text_fail(
-            reader->text,
-            "column %d: '%.20s' could be %ld or %ld000: write it without the separator", column + 1,
-            cell, value, value);
-    if (value < -1 || value >= TAC_BLOCKED)
-        return text_fail(
-            reader->text,
-            "column %d: %.20s is out of range: write 0 to 254, or -1 for a blocked tile",
-            column + 1, cell);
+static bool check_cells(const struct cost_grid *reader) {
+    const struct row *row = &reader->grid.row;
+    const int column = row->first + count_leading_numbers(row);
+    if (column == row->first + row->count) return true;
+    return *row->cells[column] ? refuse_text(reader, column)
+                               : refuse_empty_cell(reader->grid.text, column);
+}
+
+static bool read_cost(const struct grid *grid, int column, uint8_t *cost) {
+    char *cell = grid->row.cells[column], *comma = strchr(cell, ','), *rest;
+    if (comma) *comma = '.';
+    const double value = strtod(cell, &rest);
+    const char *point = strchr(cell, '.');
+    if (comma) *comma = ',';
+    const char *problem = NULL;
+    if (*rest) problem = "is not a cost: " COST_ADVICE;
+    else if (value < -1 || value >= TAC_BLOCKED) problem = "is out of range: " COST_ADVICE;
+    else if (value != (int)value) problem = "is not a whole number";
+    else if (point && strcmp(point + 1, "000") == 0 && value != 0)
+        problem = "could be in thousands: write it without the separator";
+    if (problem) return text_fail(grid->text, "column %d: '%.30s' %s", column + 1, cell, problem);
     *cost = value < 0 ? TAC_BLOCKED : (uint8_t)value;
     return true;
 }
 
-static bool add_row(struct grid_reader *reader) {
-    struct map *map = reader->map;
-    const struct row *row = &reader->row;
-    if (!map->height) {
-        map->width = reader->stated_width ? reader->stated_width : row->count;
-        reader->margin = row->first, reader->first_line = reader->text->line;
-        if (reader->doubtful_count == map->width && reader->doubtful_line) {
-            reader->text->line = reader->doubtful_line;
-            return text_fail(reader->text, "this could be a title or a row with a mistake in it: "
-                                           "remove the title, or write a number in every cell");
-        }
-    }
-    if (map->width > TAC_MAX_SIDE || map->height == TAC_MAX_SIDE)
-        return text_fail(reader->text, "a map has at most %d rows and columns", TAC_MAX_SIDE);
-    if (row->count != map->width)
-        return text_fail(reader->text, "%d %s here, but %s has %d", row->count,
-                         row->count == 1 ? "cell" : "cells",
-                         reader->stated_width ? "the header" : "the first row", map->width);
-    if (row->first != reader->margin)
-        return text_fail(reader->text,
-                         "the row starts in column %d, but the first row in column %d",
-                         row->first + 1, reader->margin + 1);
-    const size_t used = (size_t)map->height * (size_t)map->width;
-    if (used + (size_t)map->width > reader->room) {
-        uint8_t *grown = realloc(map->costs, reader->room = 2 * (used + (size_t)map->width));
-        if (!grown) return text_fail(reader->text, "out of memory");
-        map->costs = grown;
-    }
-    for (int x = 0; x < map->width; x++)
-        if (!read_cost(reader, row->first + x, &map->costs[used + (size_t)x])) return false;
-    map->height++;
-    return true;
-}
-
-/* "square 15 10", also as a spreadsheet saves it: in one cell or in three. */
-static bool read_header(struct grid_reader *reader, bool *is_header) {
-    char **cells = reader->row.cells + reader->row.first, *words[3] = {cells[0], NULL, NULL},
-         *rest = NULL;
-    if (reader->row.count == 3) words[1] = cells[1], words[2] = cells[2];
-    for (int i = 0; reader->row.count == 1 && i < 3; i++)
-        words[i] = strtok_r(i ? NULL : cells[0], i < 2 ? " " : "", &rest);
-    const tac_topology topology =
-        words[2] && looks_like_number(words[1]) && looks_like_number(words[2])
-            ? topology_named(words[0])
-            : -1;
-    if (topology < 0 && words[2] && looks_like_number(words[2]) &&
-        strncmp(words[0], "hex", 3) == 0 && looks_like_number(words[1]))
+/* When the second row has another width than the first, the fault is often the first's. */
+static bool check_first_row(const struct cost_grid *reader) {
+    const struct grid *grid = &reader->grid;
+    const struct map *map = grid->map;
+    const int count = grid->row.count;
+    if (map->height != 1 || grid->header.width || count == map->width) return true;
+    struct text first = *grid->text;
+    first.line = grid->first_line;
+    if (count == map->width + 1 && counts_up(map->costs, 1, map->width))
         return text_fail(
-            reader->text,
-            "'%.20s' is no layout: write hex-odd-q, hex-even-q, hex-odd-r or hex-even-r", words[0]);
-    if (!(*is_header = topology >= 0))
-        return true; /* NOLINT(bugprone-assignment-in-if-condition) */
-    reader->map->topology = topology;
-    return (parse_integer(words[1], 1, TAC_MAX_SIDE, &reader->stated_width) &&
-            parse_integer(words[2], 1, TAC_MAX_SIDE, &reader->stated_height)) ||
-           text_fail(reader->text, "the width and height must be from 1 to %d", TAC_MAX_SIDE);
-}
-
-static bool read_line(struct grid_reader *reader, char *line) {
-    const struct row *row = &reader->row;
-    split_row(line, &reader->row);
-    int numbers = 0, filled = 0;
-    for (int i = row->first; i < row->first + row->count; i++)
-        numbers += looks_like_number(row->cells[i]), filled += *row->cells[i] != '\0';
-    if (!filled) return true;
-    if (reader->map->height || numbers == filled || reader->stated_width) return add_row(reader);
-    bool is_header = false;
-    if (!read_header(reader, &is_header)) return false;
-    if (is_header) reader->doubtful_line = 0;
-    else if (numbers || row->count == 1)
-        reader->doubtful_line = reader->text->line, reader->doubtful_count = row->count;
+            &first, "the first row counts up like labels: remove it, and any column of labels");
+    if (count > map->width && grid->row.first + count <= reader->first_row_end &&
+        count_costs(&grid->row) == count)
+        return refuse_empty_cell(&first, grid->row.first < reader->margin
+                                             ? grid->row.first
+                                             : reader->margin + map->width);
+    const size_t drawn = count == 1 ? strlen(grid->row.cells[grid->row.first]) : (size_t)count;
+    if (map->width == 2 && drawn > 2 && (map->costs[0] == drawn || map->costs[1] == drawn))
+        return text_fail(
+            &first, "this looks like a size: remove it, or write a header such as 'square %d %d'",
+            map->costs[0], map->costs[1]);
     return true;
 }
 
-/* Whether costs count up from 0 or 1, as the labels of rows or columns do. */
-static bool counts_up(const uint8_t *costs, ptrdiff_t step, int count) {
-    for (int i = 1; i < count; i++)
-        if (costs[i * step] != costs[0] + i) return false;
-    return count >= 4 && costs[0] <= 1;
+/* As in a bitmap typed "0110". A map of one column can say so in its header. */
+static bool has_digits_run_together(const struct grid *grid) {
+    const char *cell = grid->row.cells[grid->row.first];
+    const size_t digits = strspn(cell, "0123456789");
+    if (grid->row.count > 1 || grid->header.width == 1 || grid->map->height || cell[digits])
+        return false;
+    if (digits < (*cell == '0' ? 2U : 3U)) return false;
+    const char *next = grid->text->next + strspn(grid->text->next, " \t\r\n");
+    return strspn(next, "0123456789") == digits;
 }
 
-static bool check_grid(const struct grid_reader *reader) {
-    const struct map *map = reader->map;
-    if (!map->height && reader->doubtful_count > 1) {
-        reader->text->line = reader->doubtful_line;
-        return text_fail(reader->text, "no row holds only numbers: remove any column of labels");
+static bool add_row(struct cost_grid *reader) {
+    struct grid *grid = &reader->grid;
+    const struct row *row = &grid->row;
+    if (row->overflows)
+        return text_fail(grid->text, "a map has at most %d rows and columns", TAC_MAX_SIDE);
+    if (!check_first_row(reader) || !check_cells(reader)) return false;
+    if (has_digits_run_together(grid))
+        return text_fail(grid->text, "the digits run together: put a space or a comma between "
+                                     "costs, or start a map of one column with 'square 1 HEIGHT'");
+    if (!grid->map->height) {
+        reader->margin = row->first;
+        reader->first_row_end = row->end;
     }
-    if (!map->height) return text_fail(reader->text, "no rows of costs found");
-    if (reader->stated_height)
-        return map->height == reader->stated_height ||
-               text_fail(reader->text, "%d rows, but the header has %d", map->height,
-                         reader->stated_height);
-    const bool across = map->height > 1 && counts_up(map->costs, 1, map->width),
-               down = map->width > 1 && counts_up(map->costs, map->width, map->height);
-    reader->text->line = reader->first_line;
-    return (!across && !down) || text_fail(reader->text,
-                                           "the first %s counts up like labels: remove it, or keep "
-                                           "it as costs with a first line 'square %d %d'",
-                                           across ? "row" : "column", map->width, map->height);
+    uint8_t *costs = grid_add_row(grid, (size_t)row->count);
+    if (!costs) return false;
+    if (row->first != reader->margin)
+        return text_fail(grid->text, "the row starts in column %d, but the first row in column %d",
+                         row->first + 1, reader->margin + 1);
+    for (int x = 0; x < row->count; x++)
+        if (!read_cost(grid, row->first + x, &costs[x])) return false;
+    return true;
 }
 
-bool parse_cost_grid(struct text *text, char *line, struct map *map) {
-    struct grid_reader *reader = calloc(1, sizeof *reader);
-    if (!reader) return text_fail(text, "out of memory");
-    reader->text = text, reader->map = map;
-    while (line && read_line(reader, line)) line = text_line(text);
-    const bool read = !line && check_grid(reader);
-    free(reader);
-    return read;
+static void pass_over_cells(struct grid *grid, int column) {
+    struct row *row = &grid->row;
+    for (int i = column; i < row->first + row->count; i++) grid_pass_over(grid, row->cells[i]);
+    row->count = column > row->first ? column - row->first : 0;
+}
+
+/* Splits the line, and leaves out any legend to the right of the grid. */
+static void split_costs(struct cost_grid *reader, char *line) {
+    struct grid *grid = &reader->grid;
+    const struct row *row = &grid->row;
+    split_row(line, &grid->row);
+    if (grid->map->height && row->first > reader->margin + reader->width &&
+        is_legend_from(row, row->first))
+        pass_over_cells(grid, row->first);
+    else if (has_legend_after(row, reader->width) && count_costs(row) == reader->width)
+        pass_over_cells(grid, row->first + reader->width);
+}
+
+/* Reads any header above the first row, and moves on past one with a size, which vouches that the
+ * lines before it are not rows. */
+static bool read_top(struct cost_grid *reader) {
+    struct grid *grid = &reader->grid;
+    struct text ahead = *grid->text;
+    for (char *line = text_line(&ahead); line && !grid->header.height; line = text_line(&ahead)) {
+        cut_remark(line);
+        if (!header_read(&ahead, line, &grid->header)) return false;
+        split_row(line, &grid->row);
+        if (reader->width && count_costs(&grid->row) == reader->width) break;
+        if (grid->row.count) reader->last_title_line = ahead.line;
+    }
+    if (!grid->header.height) return true;
+    for (char *line = text_line(grid->text); grid->text->line < grid->header.line;
+         line = text_line(grid->text))
+        if (line[strspn(line, SEPARATORS "\"")]) grid_pass_over(grid, line);
+    reader->width = grid->header.width;
+    return true;
+}
+
+/* As in "8 6 # width and height". */
+static bool could_be_size(const struct row *row, int width) {
+    if (row->count == width || row->count > 2) return false;
+    const char *first = row->cells[row->first], *last = row->cells[row->first + row->count - 1];
+    return row->count == 1 || strtol(first, NULL, 10) == width || strtol(last, NULL, 10) == width;
+}
+
+static bool read_title_or_first_row(struct cost_grid *reader, char *line, bool has_remark) {
+    struct grid *grid = &reader->grid;
+    const struct row *row = &grid->row;
+    const struct census census = take_census(line);
+    header_notice(grid->text, line, &grid->header);
+    split_costs(reader, line);
+    if (!row->count) return true;
+    if (count_leading_numbers(row) == row->count &&
+        !(has_remark && could_be_size(row, reader->width)))
+        return add_row(reader);
+    if (row->count == reader->width && names_coordinates(row))
+        return text_fail(grid->text,
+                         "this heads a list of tiles: write one row of costs for each y");
+    if (row->overflows ||
+        could_be_costs(&census, row, reader->width, grid->text->line == reader->last_title_line)) {
+        const bool is_near_header =
+            grid->header.doubt_line == grid->text->line && !census.leading_costs;
+        return is_near_header ? header_refuse(grid->text, &grid->header) : add_row(reader);
+    }
+    reader->last_title.first = row->first;
+    reader->last_title.count = row->count;
+    pass_over_cells(grid, row->first);
+    return true;
+}
+
+static bool read_line(struct cost_grid *reader, char *line) {
+    struct grid *grid = &reader->grid;
+    const char *remark = cut_remark(line);
+    if (remark) grid_pass_over(grid, remark);
+    if (grid->text->line == grid->header.line) return true;
+    if (!grid->map->height && !grid->header.height)
+        return read_title_or_first_row(reader, line, remark);
+    split_costs(reader, line);
+    return !grid->row.count || add_row(reader);
+}
+
+static bool check_labels(const struct cost_grid *reader) {
+    const struct grid *grid = &reader->grid;
+    const struct map *map = grid->map;
+    const int unheaded = map->width - reader->last_title.count;
+    enum headings headings = unheaded == 0 || unheaded == 1 ? HEADINGS_OVER_ALL : NO_HEADINGS;
+    if (unheaded == 1 && reader->last_title.first == reader->margin + 1)
+        headings = HEADINGS_OVER_ALL_BUT_FIRST;
+    const char *cause = grid->header.height ? NULL : find_labels(map, headings);
+    grid->text->line = grid->first_line;
+    return !cause ||
+           text_fail(grid->text, "%s, or keep the numbers as costs with a first line '%s %d %d'",
+                     cause, topology_name(map->topology), map->width, map->height);
+}
+
+bool parse_cost_grid(struct text *text, int width, struct map *map, struct map_notes *notes) {
+    struct cost_grid reader = {.grid = {.text = text, .map = map, .notes = notes}, .width = width};
+    if (!read_top(&reader)) return false;
+    for (char *line = text_line(text); line; line = text_line(text))
+        if (!read_line(&reader, line)) return false;
+    if (!map->height) return text_fail(text, "no rows of costs found");
+    return header_apply(text, &reader.grid.header, map) && check_labels(&reader);
 }

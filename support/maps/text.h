@@ -4,21 +4,26 @@
 
 #include "maps.h"
 
+/* A copy of this struct reads ahead without moving the original. */
 struct text {
     const char *name;
     struct map_error *error;
-    char *memory, *next;
-    int line; /* the one last returned, from 1 */
+    char *memory, *copy;
+    const char *next;
+    int line;      /* the one last returned, from 1 */
+    size_t indent; /* the spaces trimmed from its start */
 };
 
 /* The caller frees *bytes. */
 bool read_whole_file(const char *name, char **bytes, size_t *size, struct map_error *error);
 
-/* Takes UTF-8 or UTF-16, with a byte order mark or without. Free `memory` afterwards. */
+/* Takes UTF-16, or any encoding that extends ASCII. Close the text even if this fails. */
 bool text_open(struct text *text, const char *name, const char *bytes, size_t size,
                struct map_error *error);
+void text_close(struct text *text);
 
-/* The next line that is not blank, trimmed of spaces, or null. LF, CRLF and CR all end a line. */
+/* The next line that is not blank, trimmed of spaces, or null. LF, CRLF and CR all end a line.
+ * The caller may change it, and the next call overwrites it. */
 char *text_line(struct text *text);
 
 /* Fills in the error for the current line, and returns false. */
@@ -28,7 +33,9 @@ bool text_fail(const struct text *text, const char *format, ...)
 /* Reads a whole word as an integer in [low, high]. */
 bool parse_integer(const char *word, long low, long high, int *value);
 
-/* Reads the rest of the text, from `line` on, as a grid of costs. */
-bool parse_cost_grid(struct text *text, char *line, struct map *map);
+static inline bool is_ascii(char character) { return (unsigned char)character < 0x80; }
+
+/* Whether two letters stand together: a single one could be a tile. */
+bool holds_word(const char *text);
 
 #endif
