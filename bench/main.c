@@ -1,6 +1,8 @@
 /* tacgrid-bench: the command line. */
 #include "jobs.h"
 
+#include <getopt.h>
+
 static const struct {
     const char *name;
     sweep_function *run;
@@ -16,7 +18,8 @@ static int usage(FILE *out, int status) {
         "                     [--seconds S]\n"
         "  --job     one job, 'safe' or 'follow' for both of theirs, or 'PREFIX*'; by default, "
         "all\n"
-        "  --map     mixed-N, maze-N, a Moving AI .map or a grid of costs; by default mixed-32\n"
+        "  --map     mixed-N, maze-N, a Moving AI .map, a grid of costs or a drawing in # and .;\n"
+        "            by default mixed-32\n"
         "  --isa     plain, simd128, avx2, best (the default) or all\n"
         "  --method  only this method\n"
         "  --passes  run exactly N passes, for a timer or a profiler outside\n"
@@ -73,26 +76,39 @@ int main(int argc, char **argv) {
     struct settings settings = {0};
     const char *job = NULL, *map_name = "mixed-32", *isa = "best", *passes = NULL;
     const char *seconds = "0.8";
-    const struct {
-        const char *flag, **value;
-    } options[] = {{"--job", &job},       {"--map", &map_name},
-                   {"--isa", &isa},       {"--method", &settings.method},
-                   {"--passes", &passes}, {"--seconds", &seconds}};
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0) return usage(stdout, 0);
-        int option = 0;
-        while (option < COUNT_OF(options) && strcmp(argv[i], options[option].flag) != 0) option++;
-        if (strcmp(argv[i], "--json") == 0) settings.json = true;
-        else if (option < COUNT_OF(options) && i + 1 < argc) *options[option].value = argv[++i];
-        else
-            return fprintf(stderr, "'%s' is unknown or lacks its value\n", argv[i]),
-                   usage(stderr, 2);
+    static const struct option options[] = {{"job", required_argument, NULL, 'j'},
+                                            {"map", required_argument, NULL, 'm'},
+                                            {"isa", required_argument, NULL, 'i'},
+                                            {"method", required_argument, NULL, 'M'},
+                                            {"passes", required_argument, NULL, 'p'},
+                                            {"seconds", required_argument, NULL, 's'},
+                                            {"json", no_argument, NULL, 'J'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {0}};
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        switch (option) {
+        case 'j': job = optarg; break;
+        case 'm': map_name = optarg; break;
+        case 'i': isa = optarg; break;
+        case 'M': settings.method = optarg; break;
+        case 'p': passes = optarg; break;
+        case 's': seconds = optarg; break;
+        case 'J': settings.json = true; break;
+        case 'h': return usage(stdout, 0);
+        default: return usage(stderr, 2);
+        }
     }
+    if (optind < argc)
+        return fprintf(stderr, "'%s' is no option: a map follows --map\n", argv[optind]),
+               usage(stderr, 2);
     if (!read_tier(isa, &settings.tier))
         return fprintf(stderr, "no instruction set is called '%s'\n", isa), usage(stderr, 2);
-    if (passes) settings.passes = strtol(passes, NULL, 10);
-    if (passes && settings.passes < 1) return fputs("--passes takes a number from 1\n", stderr), 2;
     char *rest;
+    if (passes) {
+        settings.passes = strtol(passes, &rest, 10);
+        if (*rest || settings.passes < 1)
+            return fputs("--passes takes a whole number from 1\n", stderr), 2;
+    }
     settings.ns_per_job = strtod(seconds, &rest) * 1e9;
     if (*rest || !(settings.ns_per_job >= 1e6)) {
         fputs("--seconds takes a number from 0.001\n", stderr);
@@ -104,7 +120,10 @@ int main(int argc, char **argv) {
 
     struct map map;
     struct map_error error;
-    if (!map_load(map_name, &map, &error)) return fprintf(stderr, "%s\n", error.text), 1;
+    struct map_notes notes;
+    if (!map_load_with_notes(map_name, &map, &notes, &error))
+        return fprintf(stderr, "%s\n", error.text), 1;
+    map_describe(settings.json ? stderr : stdout, map_name, &map, &notes);
     const int status = run_jobs(&settings, job, &map, map_name);
     free(map.costs);
     return status;

@@ -68,6 +68,56 @@ class Programs(unittest.TestCase):
         name = self.write("walls.csv", "-1,-1\n")
         self.assertIn("open tiles", self.run_program("examples/tacgrid-demo", name, status=1))
 
+    def test_demo_says_what_it_read(self):
+        name = self.write("isle.csv", "Isle\nodd-r\n1,1,-1,1,,Key\n\n1,2,1,1\n")
+        self.assertEqual(
+            self.run_program("examples/tacgrid-demo", name).splitlines()[:3],
+            [
+                "Read isle.csv: 4 x 2, hex-odd-r, 1 of 8 tiles blocked (12.5%).",
+                "Passed over the text on 2 lines, from line 1.",
+                "The rows from line 5 on follow a gap, and were read as part of the same map.",
+            ],
+        )
+
+    def test_demo_remarks_on_numbers_that_may_not_be_costs(self):
+        name = self.write("layer.csv", "-1,-1,-1,-1\n-1,31,32,-1\n")
+        output = self.run_program("examples/tacgrid-demo", name)
+        self.assertRegex(output, r"6 of 8 tiles blocked.*\n.*-1 for empty")
+        name = self.write("bits.csv", "1,1,1\n0,0,1\n")
+        self.assertIn("0 was read as a free step", self.run_program("examples/tacgrid-demo", name))
+
+    def test_demo_takes_options_in_any_order(self):
+        self.run_program("examples/tacgrid-demo", "mixed-8", "--svg", "after.svg")
+        self.run_program("examples/tacgrid-demo", "--svg=before.svg", "mixed-8")
+        after, before = ((self.folder / name).read_text() for name in ("after.svg", "before.svg"))
+        self.assertEqual(after, before)
+        self.run_program("examples/tacgrid-demo", "mixed-8", "--svg", status=2)
+        self.run_program("examples/tacgrid-demo", "mixed-8", "mixed-9", status=2)
+
+    def test_demo_refuses_a_huge_file(self):
+        name = self.write("huge.csv", "")
+        os.truncate(self.folder / name, 512 << 20)
+        self.assertIn("under 512 MiB", self.run_program("examples/tacgrid-demo", name, status=1))
+
+    def test_benchmark_says_what_it_read(self):
+        name = self.write("yard.txt", "....#\n.....\n" * 2)
+        command = [BUILD / "bench/tacgrid-bench", "--map", name, "--job=field", "--passes", "1"]
+        said = "Read yard.txt: 5 x 4, square4, 2 of 20 tiles blocked (10.0%).\n"
+        self.assertIn(said, self.run_program(*command))
+        done = subprocess.run([*command, "--json"], cwd=self.folder, capture_output=True, text=True)
+        self.assertIn(said, done.stderr)
+        self.assertTrue(json.loads(done.stdout))
+        self.assertIn("whole number", self.run_program(*command, "--passes", "1e3", status=2))
+
+    def test_vector_runner_refuses_a_scenario_for_another_size(self):
+        self.write("hall.map", "type octile\nheight 1\nwidth 3\nmap\nE.S\n")
+        fits = "version 1\n0 hall.map 3 1 0 0 2 0 2\n"
+        name = self.write("hall.scen", fits + "0 hall.map 3 1 0 0 1 0 1\n")
+        self.assertIn("1 passed", self.run_program("tests/tacgrid-vectors", name, "--every", "2"))
+        self.write(name, fits + "0 hall.map 4 1 0 0 1 0 1\n")
+        output = self.run_program("tests/tacgrid-vectors", name, status=1)
+        self.assertIn("hall.scen:3: this is for a map of 4 x 1, but the map is 3 x 1", output)
+
     def test_skirmish_ends(self):
         self.assertRegex(self.run_program("examples/tacgrid-skirmish", "3"), r"(wins|draw)\.\n$")
 

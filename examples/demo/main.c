@@ -3,6 +3,7 @@
 #include "demo.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -219,16 +220,36 @@ static int run(struct scene *scene, const char *svg) {
     return printf("Wrote %s\n", svg), 0;
 }
 
+static int usage(FILE *out, int status) {
+    fputs("usage: tacgrid-demo [--svg FILE] [MAP]\n"
+          "  MAP    mixed-N, maze-N, a Moving AI .map, a grid of costs or a drawing in # and .\n"
+          "  --svg  where to write the picture; by default demo.svg\n",
+          out);
+    return status;
+}
+
+static bool load_map(const char *name, struct map *map, struct map_error *error) {
+    struct map_notes notes;
+    if (!map_load_with_notes(name, map, &notes, error)) return false;
+    map_describe(stdout, name, map, &notes);
+    return true;
+}
+
 int main(int argc, char **argv) {
+    static const struct option options[] = {
+        {"svg", required_argument, NULL, 's'}, {"help", no_argument, NULL, 'h'}, {0}};
     const char *svg = "demo.svg";
-    if (argc > 2 && strcmp(argv[1], "--svg") == 0) svg = argv[2], argc -= 2, argv += 2;
-    if (argc > 2 || (argc == 2 && argv[1][0] == '-'))
-        return fputs("usage: tacgrid-demo [--svg FILE] [MAP]\n", stderr), 2;
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option == 'h') return usage(stdout, 0);
+        if (option != 's') return usage(stderr, 2);
+        svg = optarg;
+    }
+    if (argc - optind > 1) return fputs("give one map at most\n", stderr), usage(stderr, 2);
     static struct scene scene;
     struct map_error error;
-    scene.is_own_map = argc < 2;
+    scene.is_own_map = optind == argc;
     if (!(scene.is_own_map ? parse_own_map(&scene.map, &error)
-                           : map_load(argv[1], &scene.map, &error)))
+                           : load_map(argv[optind], &scene.map, &error)))
         return fprintf(stderr, "%s\n", error.text), 1;
     const int status = run(&scene, svg);
     tac_path_destroy(scene.path), tac_field_destroy(scene.field), tac_reach_destroy(scene.reach),

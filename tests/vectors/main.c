@@ -3,6 +3,7 @@
 #include "vectors.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <stdlib.h>
 
 struct run {
@@ -115,7 +116,8 @@ static void run_scenarios(struct run *run, const char *name) {
     struct map map = {0};
     struct scenarios scenarios = {0};
     struct map_error error;
-    if (!scenarios_load(name, &scenarios, &error) || !map_load(map_name, &map, &error))
+    if (!scenarios_load(name, &scenarios, &error) || !map_load(map_name, &map, &error) ||
+        !scenarios_fit(name, &scenarios, &map, &error))
         puts(error.text), run->failed++;
     else if (!scenarios.count) printf("%s: no cases\n", name), run->failed++;
     else run_routes(run, name, &map, scenarios);
@@ -123,17 +125,26 @@ static void run_scenarios(struct run *run, const char *name) {
     free(map.costs);
 }
 
+static int usage(FILE *out, int status) {
+    fputs("usage: tacgrid-vectors [--every N] FILE...\n  FILE is a .jsonl file of cases or a "
+          "Moving AI .scen file; --every runs one .scen row in N\n",
+          out);
+    return status;
+}
+
 int main(int argc, char **argv) {
+    static const struct option flags[] = {
+        {"every", required_argument, NULL, 'e'}, {"help", no_argument, NULL, 'h'}, {0}};
     struct run run = {.every = 1};
-    int first = 1;
-    if (argc > 2 && strcmp(argv[1], "--every") == 0)
-        run.every = strtol(argv[2], NULL, 10), first = 3;
-    if (first >= argc || run.every < 1 || run.every > INT32_MAX || argv[first][0] == '-') {
-        fputs("usage: tacgrid-vectors [--every N] FILE...\n  FILE is a .jsonl file of cases or a "
-              "Moving AI .scen file; --every runs one .scen row in N\n",
-              stderr);
-        return 2;
+    for (int option; (option = getopt_long(argc, argv, "", flags, NULL)) != -1;) {
+        if (option == 'h') return usage(stdout, 0);
+        if (option != 'e') return usage(stderr, 2);
+        char *rest;
+        run.every = strtol(optarg, &rest, 10);
+        if (*rest || run.every < 1 || run.every > INT32_MAX)
+            return fputs("--every takes a whole number from 1\n", stderr), 2;
     }
+    if (optind == argc) return usage(stderr, 2);
     printf("tiers:");
     for (tac_tier tier = TAC_TIER_PLAIN; tier <= TAC_TIER_AVX2; tier++) {
         const tac_context_options options = {.size = sizeof options, .tier = tier};
@@ -141,7 +152,7 @@ int main(int argc, char **argv) {
             run.tier_count++, printf(" %s", tac_tier_name(tier));
     }
     printf("\n");
-    for (int i = first; i < argc && run.tier_count; i++) {
+    for (int i = optind; i < argc && run.tier_count; i++) {
         const char *extension = strrchr(argv[i], '.');
         (extension && strcmp(extension, ".scen") == 0 ? run_scenarios : run_cases)(&run, argv[i]);
     }
