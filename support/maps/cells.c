@@ -43,7 +43,7 @@ void split_row(char *line, struct row *row) {
         row->cells[count++] = cell;
     }
     row->end = count;
-    row->overflows = line[strspn(line, SEPARATORS "\"")] != '\0';
+    row->overflows = line[strspn(line, PUNCTUATION)] != '\0';
 }
 
 /* Such as #N/A, #REF! or #NAME?, which stand where a cost should. */

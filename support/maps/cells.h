@@ -5,6 +5,7 @@
 #include "text.h"
 
 #define SEPARATORS " ,\t;|"
+#define PUNCTUATION SEPARATORS "\"'"
 
 /* Room for a margin of empty columns, a legend, and one cell too many. */
 enum { MOST_CELLS = TAC_MAX_SIDE + 64 };

@@ -176,7 +176,7 @@ static bool read_top(struct cost_grid *reader) {
     if (!grid->header.height) return true;
     for (char *line = text_line(grid->text); grid->text->line < grid->header.line;
          line = text_line(grid->text))
-        if (line[strspn(line, SEPARATORS "\"")]) grid_pass_over(grid, line);
+        if (line[strspn(line, PUNCTUATION)]) grid_pass_over(grid, line);
     reader->width = grid->header.width;
     return true;
 }

@@ -20,14 +20,14 @@ static size_t count_among(const char *line, const char *wanted) {
 /* The characters that are no separators. UTF-8 goes on with a character in bytes 10xxxxxx. */
 static size_t count_signs(const char *line) {
     size_t count = 0;
-    for (; *line; line++) count += !strchr(SEPARATORS "\"", *line) && (*line & 0xC0) != 0x80;
+    for (; *line; line++) count += !strchr(PUNCTUATION, *line) && (*line & 0xC0) != 0x80;
     return count;
 }
 
 static size_t longest_run_of_tiles(const char *line) {
     size_t longest = 0;
     for (size_t run = 0; *line; line++) {
-        if (!strchr(SEPARATORS "\"", *line)) run = strchr("#.", *line) ? run + 1 : 0;
+        if (!strchr(PUNCTUATION, *line)) run = strchr("#.", *line) ? run + 1 : 0;
         if (run > longest) longest = run;
     }
     return longest;
@@ -73,10 +73,9 @@ static bool add_row(struct drawing *drawing, char *line) {
     struct grid *grid = &drawing->grid;
     const struct row *row = &grid->row;
     const bool is_first = !grid->map->height;
-    const size_t length = strlen(line), lead = strspn(line, SEPARATORS "\"");
+    const size_t length = strlen(line), lead = strspn(line, PUNCTUATION);
     if (is_first)
-        drawing->is_spread =
-            strpbrk(line, SEPARATORS) && strcspn(line + lead, SEPARATORS "\"") == 1;
+        drawing->is_spread = strpbrk(line, SEPARATORS) && strcspn(line + lead, PUNCTUATION) == 1;
     size_t width = length - lead;
     if (drawing->is_spread) {
         split_row(line, &grid->row);
@@ -91,7 +90,7 @@ static bool add_row(struct drawing *drawing, char *line) {
                 return refuse_tile(drawing, (size_t)x, cell, 20);
         }
     } else {
-        while (strchr(SEPARATORS "\"", line[lead + width - 1])) width--;
+        while (strchr(PUNCTUATION, line[lead + width - 1])) width--;
         const size_t known = strspn(line + lead, "#.");
         if (known < width) return refuse_tile(drawing, known, line + lead + known, 1);
     }

@@ -43,7 +43,7 @@ static const char *after_topology(const char *text, tac_topology *topology) {
     return after_name(text, "square");
 }
 
-static const char *skip_gaps(const char *text) { return text + strspn(text, SEPARATORS "\"':"); }
+static const char *skip_gaps(const char *text) { return text + strspn(text, PUNCTUATION ":"); }
 
 /* Whether the text is "8 6" or "8x6" and no more. */
 static bool read_size(const char *text, long *width, long *height) {
@@ -71,7 +71,7 @@ static void note_unknown_header(const struct text *text, const char *line, struc
     static const char *const size_words[] = {"size", "dimensions", "map", "grid"};
     for (size_t i = 0; i < COUNT_OF(size_words); i++)
         if (after_name(line, size_words[i])) return;
-    const size_t length = strcspn(line, SEPARATORS "\"':");
+    const size_t length = strcspn(line, PUNCTUATION ":");
     const char *size = skip_gaps(line + length);
     long width, height;
     /* "Forest 8x6" is how titles are written. */

@@ -8,7 +8,7 @@
 enum { FEWEST_COSTS = 3 };
 
 struct census take_census(const char *line) {
-    static const char gaps[] = SEPARATORS "\"'[](){}";
+    static const char gaps[] = PUNCTUATION "[](){}";
     struct census census = {.is_commented_out = *line == '#' || strncmp(line, "//", 2) == 0};
     int run = 0;
     for (line += strspn(line, gaps); *line; line += strspn(line, gaps)) {

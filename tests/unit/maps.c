@@ -61,6 +61,7 @@ Test(maps, every_form_gives_the_same_grid) {
         "..#\n.#.\n",
         "\357\273\277  ..#\r\n  .#.\r\n",
         "# The yard\nLevel 1\n..# # north side\n.#.\n",
+        "'..#',\n'',\n'.#.'\n",
         ". . #\n. # .\n",
         "square 3 2,,\n.,.,#\n.,#,.\n,,\n",
     };
