@@ -55,7 +55,7 @@ static char *cut_spaced_remark(char *line) {
         const size_t length = *mark == '#' ? 1 : mark[0] == '/' && mark[1] == '/' ? 2 : 0;
         if (!starts || !length || mark[length] != ' ') continue;
         char *words = mark + length + 1;
-        if (!holds_word((char[]){words[0], words[0] ? words[1] : words[0], '\0'})) continue;
+        if (!starts_with_word(words)) continue;
         if (strchr(words, '#')) return NULL;
         *mark = '\0';
         return words;

@@ -152,9 +152,11 @@ static bool is_letter(char character) {
     return isalpha((unsigned char)character) || !is_ascii(character);
 }
 
+bool starts_with_word(const char *text) { return is_letter(text[0]) && is_letter(text[1]); }
+
 bool holds_word(const char *text) {
     for (; *text; text++)
-        if (is_letter(text[0]) && is_letter(text[1])) return true;
+        if (starts_with_word(text)) return true;
     return false;
 }
 

@@ -35,7 +35,8 @@ bool parse_integer(const char *word, long low, long high, int *value);
 
 static inline bool is_ascii(char character) { return (unsigned char)character < 0x80; }
 
-/* Whether two letters stand together: a single one could be a tile. */
+/* A word has two letters or more: a single one could be a tile. */
+bool starts_with_word(const char *text);
 bool holds_word(const char *text);
 
 #endif
