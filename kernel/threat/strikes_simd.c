@@ -132,6 +132,13 @@ ALWAYS_INLINE tac_status strike_target(struct strike_list *list, const struct we
     return UNLIKELY(list->found_count == FOUND_PATCHES) ? list_found(list) : TAC_OK;
 }
 
+/* box_holds without a branch, for a box that is not empty. */
+static inline bool lies_in(struct box box, tac_pos at) {
+    const uint32_t x = (uint32_t)at.x - (uint32_t)box.x0, y = (uint32_t)at.y - (uint32_t)box.y0,
+                   width = (uint32_t)box_width(box), height = (uint32_t)box_height(box);
+    return (x < width) & (y < height);
+}
+
 tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
                                 const tac_piece *piece, const tac_pos *targets,
                                 uint32_t target_count, uint32_t *count) {
@@ -156,10 +163,7 @@ tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
          first += (uint32_t)min64(target_count - first, WINDOW)) {
         uint64_t within = 0;
         for (uint32_t i = (uint32_t)min64(target_count - first, WINDOW); i--;)
-            within =
-                2 * within +
-                (((uint32_t)targets[first + i].x - (uint32_t)near.x0 < (uint32_t)box_width(near)) &
-                 ((uint32_t)targets[first + i].y - (uint32_t)near.y0 < (uint32_t)box_height(near)));
+            within = 2 * within + lies_in(near, targets[first + i]);
         for (; within; within &= within - 1) {
             tac_strike strike = {.target = first + (uint32_t)lowest_bit(within),
                                  .weapon = first_weapon};
