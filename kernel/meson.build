@@ -139,6 +139,8 @@ sources = files(
   'games/placing.c',
   'games/scouts.c',
   'games/screeps.c',
+  'games/screeps_routes.c',
+  'games/screeps_travel.c',
   'games/screeps_world.c',
 )
 

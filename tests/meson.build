@@ -30,6 +30,9 @@ subdir('abi/1.0')
 
 test('threads', executable('tacgrid-threads', 'scenario/threads.c', dependencies: [scenario_dep, threads_dep]))
 
+test('screeps', executable('tacgrid-replay', 'screeps/replay.c', dependencies: tool_dep),
+  args: files('screeps/walks.txt'))
+
 criterion = dependency('criterion', required: tools, include_type: 'system')
 if criterion.found()
   argument_checks = custom_target('argument-checks',
@@ -38,7 +41,7 @@ if criterion.found()
     depends: tacgrid)
   test('unit', executable('tacgrid-unit',
     'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
-    'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
+    'unit/creeps.c', 'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
     'unit/maps.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
     'unit/routes.c', 'unit/rules_memory.c', 'unit/sides.c', 'unit/turns.c', 'unit/views.c',

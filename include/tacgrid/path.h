@@ -133,9 +133,10 @@ TAC_API tac_status tac_path_save(const tac_path *path, uint8_t *bytes, uint32_t 
  * TAC_ERR_NEWER_FORMAT, or TAC_ERR_GRID_MISMATCH for another topology. O(count). */
 TAC_API tac_status tac_path_load(tac_path *path, const uint8_t *bytes, uint32_t count);
 
-/* Lists one fatigue level per step: table[kind] of the tile entered. Keep the list beside the
- * path, and call again to refresh it. TAC_ERR_COUNT_MISMATCH unless `table_count` is the number of
- * kinds; TAC_ERR_OUTSIDE if the path leaves the grid. O(count). */
+/* Lists one fatigue level per step: table[kind] of the tile entered, but see
+ * tac_screeps_fatigue_table for exits. Keep the list beside the path, and call again to refresh it.
+ * TAC_ERR_COUNT_MISMATCH unless `table_count` is the number of kinds; TAC_ERR_OUTSIDE if the path
+ * leaves the grid. O(count). */
 TAC_API tac_status tac_path_fatigue(const tac_path *path, const tac_terrain *terrain,
                                     const uint8_t *table, uint32_t table_count, uint8_t *levels,
                                     uint32_t capacity, uint32_t *count);

@@ -17,8 +17,17 @@ static const char *parse_room_axis(const char *text, char negative, char positiv
     return text;
 }
 
+static bool names_simulator(const char *name) {
+    return upper_case(name[0]) == 'S' && upper_case(name[1]) == 'I' && upper_case(name[2]) == 'M' &&
+           !name[3];
+}
+
 tac_status tac_screeps_parse_room(const char *name, tac_pos *room) {
     REQUIRE(name && room, TAC_ERR_NULL);
+    if (names_simulator(name)) {
+        *room = packed_room(0);
+        return TAC_OK;
+    }
     tac_pos parsed = {0, 0};
     name = parse_room_axis(name, 'W', 'E', &parsed.x);
     if (name) name = parse_room_axis(name, 'N', 'S', &parsed.y);
@@ -113,22 +122,38 @@ static tac_direction packed_direction(uint32_t from, uint32_t to) {
     return tac_step_direction(TAC_SQUARE8, packed_point(from), packed_point(to));
 }
 
+static tac_status check_creep_step(const uint32_t *packed, uint32_t count, uint32_t index) {
+    const tac_direction direction = packed_direction(packed[index - 1], packed[index]);
+    TRY(direction);
+    uint32_t landing = 0;
+    REQUIRE(tac_screeps_step(packed[index - 1], direction, &landing) == TAC_OK,
+            TAC_ERR_NOT_ADJACENT);
+    if (landing == (packed[index] & ~(uint32_t)FATIGUE_BITS)) return TAC_OK;
+    /* This is the face that is stepped on, so only the landing may follow. */
+    return index + 1 == count || is_second_face(packed, index + 1) ? TAC_OK : TAC_ERR_NOT_ADJACENT;
+}
+
+tac_status tac__count_creep_steps(const uint32_t *packed, uint32_t count, uint32_t *steps) {
+    REQUIRE(packed || !count, TAC_ERR_NULL);
+    REQUIRE(count, TAC_ERR_EMPTY);
+    TRY(check_packed(packed[0]));
+    *steps = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        if (is_second_face(packed, i)) continue;
+        TRY(check_creep_step(packed, count, i));
+        ++*steps;
+    }
+    return TAC_OK;
+}
+
 tac_status tac_screeps_condense(const uint32_t *packed, uint32_t packed_count, uint8_t *directions,
                                 uint32_t capacity, uint32_t *count) {
-    REQUIRE(packed || !packed_count, TAC_ERR_NULL);
-    REQUIRE(packed_count, TAC_ERR_EMPTY);
-    TRY(check_packed(packed[0]));
-    for (uint32_t i = 1; i < packed_count; i++) {
-        const tac_direction direction = packed_direction(packed[i - 1], packed[i]);
-        TRY(direction);
-        uint32_t landing = 0;
-        REQUIRE(tac_screeps_step(packed[i - 1], direction, &landing) == TAC_OK &&
-                    landing == (packed[i] & ~(uint32_t)FATIGUE_BITS),
-                TAC_ERR_NOT_ADJACENT);
-    }
-    TRY(check_room(directions, capacity, count, packed_count - 1));
-    for (uint32_t i = 1; i < packed_count; i++)
-        directions[i - 1] = (uint8_t)packed_direction(packed[i - 1], packed[i]);
+    uint32_t steps = 0;
+    TRY(tac__count_creep_steps(packed, packed_count, &steps));
+    TRY(check_room(directions, capacity, count, steps));
+    for (uint32_t i = 1, listed = 0; listed < steps; i++)
+        if (!is_second_face(packed, i))
+            directions[listed++] = (uint8_t)packed_direction(packed[i - 1], packed[i]);
     return TAC_OK;
 }
 
@@ -150,14 +175,24 @@ static tac_pos read_packed_tile(const void *packed, uint32_t index) {
     return packed_point(((const uint32_t *)packed)[index]);
 }
 
+/* Whether a creep that is sent to the cursor's entry stands on that exit already. */
+static bool is_sent_across(const uint32_t *packed, uint32_t at, tac_cursor cursor) {
+    const uint32_t index = cursor.index;
+    if (!same_tile(packed_point(packed[index]), packed_point(at))) return false;
+    return is_second_face(packed, cursor.heading == TAC_BACKWARD ? index + 1 : index);
+}
+
 int32_t tac_screeps_follow(const uint32_t *packed, uint32_t count, uint32_t at, tac_cursor *cursor,
                            tac_direction *direction) {
     REQUIRE((packed || !count) && cursor && direction, TAC_ERR_NULL);
     REQUIRE(count <= TAC_MAX_PATH_TILES, TAC_ERR_LIMIT);
     TRY(check_packed(at));
     tac_cursor moved = *cursor;
-    const int32_t outcome =
-        follow_tiles(TAC_SQUARE8, packed, read_packed_tile, count, packed_point(at), &moved);
+    int32_t outcome;
+    do {
+        outcome =
+            follow_tiles(TAC_SQUARE8, packed, read_packed_tile, count, packed_point(at), &moved);
+    } while (outcome == TAC_FOLLOW_STEP && is_sent_across(packed, at, moved));
     if (outcome == TAC_FOLLOW_STEP) {
         const tac_direction toward = packed_direction(at, packed[moved.index]);
         TRY(toward);
@@ -172,9 +207,15 @@ tac_status tac_screeps_body(const tac_screeps_creep *creep, tac_body *body) {
     tac_screeps_creep own;
     TRY(READ_SIZED(tac_screeps_creep, boost, creep, &own));
     REQUIRE((uint64_t)own.move + own.empty_carry <= own.parts, TAC_ERR_ARGUMENT);
-    const uint64_t boosted = (uint64_t)own.move * (own.boost ? own.boost : 1);
-    REQUIRE(boosted <= UINT32_MAX / 2, TAC_ERR_OVERFLOW);
-    *body = (tac_body){own.parts - own.move - own.empty_carry, 2 * (uint32_t)boosted};
+    uint64_t counted = own.dead_move, power = 0;
+    for (uint32_t boost = 2; boost <= 4; boost++) {
+        counted += own.boosted_move[boost - 2];
+        power += (uint64_t)own.boosted_move[boost - 2] * boost;
+    }
+    REQUIRE(counted <= own.move, TAC_ERR_ARGUMENT);
+    power += (own.move - counted) * (own.boost ? own.boost : 1);
+    REQUIRE(power <= UINT32_MAX / 2, TAC_ERR_OVERFLOW);
+    *body = (tac_body){own.parts - own.move - own.empty_carry, 2 * (uint32_t)power};
     return TAC_OK;
 }
 

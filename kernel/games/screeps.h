@@ -21,6 +21,7 @@ static inline bool in_room(tac_pos at) {
     return (uint32_t)at.x <= ROOM_PITCH && (uint32_t)at.y <= ROOM_PITCH;
 }
 static inline bool on_room_edge(int32_t coordinate) { return coordinate % ROOM_PITCH == 0; }
+static inline bool on_any_edge(tac_pos at) { return on_room_edge(at.x) || on_room_edge(at.y); }
 
 static inline tac_pos room_point(tac_pos room, tac_pos at) {
     return (tac_pos){room.x * ROOM_PITCH + at.x, room.y * ROOM_PITCH + at.y};
@@ -28,5 +29,20 @@ static inline tac_pos room_point(tac_pos room, tac_pos at) {
 static inline tac_pos packed_point(uint32_t packed) {
     return room_point(packed_room(packed), packed_tile(packed));
 }
+
+static inline bool are_faces_of_one_exit(uint32_t one, uint32_t other) {
+    const tac_pos at = packed_tile(one);
+    return on_room_edge(at.x) != on_room_edge(at.y) && in_room(packed_tile(other)) &&
+           !same_tile(packed_room(one), packed_room(other)) &&
+           same_tile(packed_point(one), packed_point(other));
+}
+
+/* Whether an entry only repeats the exit before it, and so is no step. */
+static inline bool is_second_face(const uint32_t *packed, uint32_t index) {
+    return index && are_faces_of_one_exit(packed[index - 1], packed[index]);
+}
+
+/* Checks that a creep could walk the positions, and gives the number of its steps. */
+tac_status tac__count_creep_steps(const uint32_t *packed, uint32_t count, uint32_t *steps);
 
 #endif

@@ -1,20 +1,51 @@
 /* Screeps rooms stitched into one grid. */
-#include "games/screeps.h"
-#include "grid/terrain.h"
+#include "games/screeps_world.h"
 
-enum { ROOM_TILES = TAC_SCREEPS_ROOM_SIDE * TAC_SCREEPS_ROOM_SIDE };
-
-/* Which edge tiles of a room are walls, as bits. Index: the axis crossed, then low or high edge. */
-struct room_faces {
-    uint64_t walls[2][2];
+/* Where an edge tile lies among the bits of its room. */
+struct face {
+    int axis, high, along;
 };
 
-struct tac_screeps_world {
-    tac_terrain *terrain;
-    struct box rooms;
-    size_t size;
-    struct room_faces faces[]; /* by rows; no walls until a room is loaded */
-};
+static struct face face_at(tac_pos at) {
+    const int axis = on_room_edge(at.y);
+    return (struct face){axis, (axis ? at.y : at.x) != 0, axis ? at.x : at.y};
+}
+
+static int32_t room_index(const tac_screeps_world *world, tac_pos room) {
+    return (room.y - world->rooms.y0) * box_width(world->rooms) + room.x - world->rooms.x0;
+}
+
+static bool is_swamp_face(const tac_screeps_world *world, tac_pos room, struct face face) {
+    return box_holds(world->rooms, room) &&
+           world->faces[room_index(world, room)].swamps[face.axis][face.high] >> face.along & 1;
+}
+
+uint8_t tac__ground_in_room(const tac_screeps_world *world, tac_pos room, tac_pos at) {
+    const uint8_t kind = *kind_at(world->terrain, world_tile(world, room, at));
+    if (kind != TAC_SCREEPS_EXIT) return kind;
+    return on_any_edge(at) && is_swamp_face(world, room, face_at(at)) ? TAC_SCREEPS_SWAMP
+                                                                      : TAC_SCREEPS_PLAIN;
+}
+
+uint8_t tac__ground_of_tile(const tac_screeps_world *world, tac_pos tile) {
+    const uint8_t kind = *kind_at(world->terrain, tile);
+    if (kind != TAC_SCREEPS_EXIT) return kind;
+    const tac_pos room = {world->rooms.x0 + tile.x / ROOM_PITCH,
+                          world->rooms.y0 + tile.y / ROOM_PITCH},
+                  at = {tile.x % ROOM_PITCH, tile.y % ROOM_PITCH};
+    if (!on_any_edge(at)) return TAC_SCREEPS_PLAIN;
+    const struct face low = face_at(at), high = {low.axis, true, low.along};
+    return is_swamp_face(world, room, low) || is_swamp_face(world, room_beyond(room, at), high)
+               ? TAC_SCREEPS_SWAMP
+               : TAC_SCREEPS_PLAIN;
+}
+
+static uint8_t kind_of_creep_step(const void *owner, tac_pos from, tac_pos to) {
+    const tac_screeps_world *world = owner;
+    if (on_any_edge(from)) return tac__ground_of_tile(world, to);
+    const uint8_t kind = *kind_at(world->terrain, to);
+    return on_any_edge(to) && kind != TAC_SCREEPS_WALL ? TAC_SCREEPS_EXIT : kind;
+}
 
 tac_status tac_screeps_world_create(tac_pos corner, tac_pos opposite,
                                     const tac_allocator *allocator, tac_screeps_world **world) {
@@ -39,6 +70,8 @@ tac_status tac_screeps_world_create(tac_pos corner, tac_pos opposite,
     made->terrain = terrain;
     made->rooms = rooms;
     made->size = size;
+    terrain->kind_of_step = kind_of_creep_step;
+    terrain->owner = made;
     *world = made;
     return TAC_OK;
 }
@@ -57,24 +90,18 @@ tac_terrain *tac_screeps_world_terrain(tac_screeps_world *world) {
     return world ? world->terrain : NULL;
 }
 
-static tac_pos world_tile(const tac_screeps_world *world, tac_pos room, tac_pos at) {
-    return room_point((tac_pos){room.x - world->rooms.x0, room.y - world->rooms.y0}, at);
-}
-
-static struct room_faces *faces_of(tac_screeps_world *world, tac_pos room) {
-    return &world->faces[(room.y - world->rooms.y0) * box_width(world->rooms) + room.x -
-                         world->rooms.x0];
-}
-
 /* Records one face of an exit, and returns the kind that both faces make together. */
-static uint32_t join_faces(tac_screeps_world *world, tac_pos room, tac_pos at, bool wall) {
-    const int axis = on_room_edge(at.y), high = (axis ? at.y : at.x) != 0,
-              along = axis ? at.x : at.y, outward = high ? 1 : -1;
-    faces_of(world, room)->walls[axis][high] |= (uint64_t)wall << along;
-    const tac_pos beyond = {room.x + (axis ? 0 : outward), room.y + (axis ? outward : 0)};
+static uint32_t join_faces(tac_screeps_world *world, tac_pos room, tac_pos at, uint32_t ground) {
+    const struct face face = face_at(at);
+    struct room_faces *own = &world->faces[room_index(world, room)];
+    bool wall = ground == TAC_SCREEPS_WALL;
+    own->walls[face.axis][face.high] |= (uint64_t)wall << face.along;
+    own->swamps[face.axis][face.high] |= (uint64_t)(ground == TAC_SCREEPS_SWAMP) << face.along;
+    const tac_pos beyond = room_beyond(room, at);
     if (box_holds(world->rooms, beyond))
-        wall |= faces_of(world, beyond)->walls[axis][!high] >> along & 1;
-    return wall || on_room_edge(along) ? TAC_SCREEPS_WALL : TAC_SCREEPS_EXIT;
+        wall |=
+            world->faces[room_index(world, beyond)].walls[face.axis][!face.high] >> face.along & 1;
+    return wall || on_room_edge(face.along) ? TAC_SCREEPS_WALL : TAC_SCREEPS_EXIT;
 }
 
 tac_status tac_screeps_world_load(tac_screeps_world *world, tac_pos room, const char *digits,
@@ -84,15 +111,16 @@ tac_status tac_screeps_world_load(tac_screeps_world *world, tac_pos room, const 
     REQUIRE(world && (digits || !count), TAC_ERR_NULL);
     REQUIRE(box_holds(world->rooms, room), TAC_ERR_OUTSIDE);
     REQUIRE(count <= ROOM_TILES, TAC_ERR_CORRUPT);
+    /* One form throughout, or the terminator of a short string would pass for plain. */
+    const int zero = count && digits[0] >= '0' ? '0' : 0;
     for (uint32_t i = 0; i < count; i++)
-        REQUIRE(digits[i] >= '0' && digits[i] <= '3', TAC_ERR_CORRUPT);
+        REQUIRE(digits[i] >= zero && digits[i] <= zero + 3, TAC_ERR_CORRUPT);
     REQUIRE(count == ROOM_TILES, TAC_ERR_TRUNCATED);
-    memset(faces_of(world, room), 0, sizeof(struct room_faces));
+    memset(&world->faces[room_index(world, room)], 0, sizeof(struct room_faces));
     for (int32_t i = 0; i < ROOM_TILES; i++) {
         const tac_pos at = {i % TAC_SCREEPS_ROOM_SIDE, i / TAC_SCREEPS_ROOM_SIDE};
-        uint32_t kind = kind_of_digit[digits[i] - '0'];
-        if (on_room_edge(at.x) || on_room_edge(at.y))
-            kind = join_faces(world, room, at, kind == TAC_SCREEPS_WALL);
+        uint32_t kind = kind_of_digit[digits[i] - zero];
+        if (on_any_edge(at)) kind = join_faces(world, room, at, kind);
         tac_terrain_set(world->terrain, world_tile(world, room, at), kind);
     }
     return TAC_OK;
@@ -153,9 +181,14 @@ tac_status tac_screeps_world_unpack_path(const tac_screeps_world *world, const u
     TRY(check_path(path, &world->terrain->grid));
     REQUIRE(count <= TAC_MAX_PATH_TILES, TAC_ERR_LIMIT);
     tac_pos tile;
-    for (uint32_t i = 0; i < count; i++) TRY(tac_screeps_world_tile(world, packed[i], &tile));
-    TRY(path_resize(path, count));
-    for (uint32_t i = 0; i < count; i++)
-        tac_screeps_world_tile(world, packed[i], &path_tiles(path)[i]);
+    uint32_t tile_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        TRY(tac_screeps_world_tile(world, packed[i], &tile));
+        tile_count += !is_second_face(packed, i);
+    }
+    TRY(path_resize(path, tile_count));
+    for (uint32_t i = 0, listed = 0; i < count; i++)
+        if (!is_second_face(packed, i))
+            tac_screeps_world_tile(world, packed[i], &path_tiles(path)[listed++]);
     return TAC_OK;
 }

@@ -21,6 +21,9 @@ struct tac_terrain {
     uint32_t kind_count;
     uint8_t *kinds; /* at tile (0, 0) */
     struct follower *followers;
+    /* Optional, for an owner in whose game a step may tire as another kind than the one entered. */
+    uint8_t (*kind_of_step)(const void *owner, tac_pos from, tac_pos to);
+    const void *owner;
     int32_t digit_count;
     struct bitmap digits[KIND_DIGITS]; /* the kinds in binary; off the grid they mean nothing */
 };

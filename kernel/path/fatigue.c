@@ -1,6 +1,11 @@
 /* Fatigue along a path, and the time that it costs a body. */
+#include "path/fatigue.h"
 #include "grid/terrain.h"
-#include "path/path.h"
+
+static uint8_t tiring_kind(const tac_terrain *terrain, tac_pos from, tac_pos to) {
+    return terrain->kind_of_step ? terrain->kind_of_step(terrain->owner, from, to)
+                                 : *kind_at(terrain, to);
+}
 
 tac_status tac_path_fatigue(const tac_path *path, const tac_terrain *terrain, const uint8_t *table,
                             uint32_t table_count, uint8_t *levels, uint32_t capacity,
@@ -12,7 +17,7 @@ tac_status tac_path_fatigue(const tac_path *path, const tac_terrain *terrain, co
         REQUIRE(on_grid(&terrain->grid, path_tiles(path)[i]), TAC_ERR_OUTSIDE);
     TRY(check_room(levels, capacity, count, path_steps(path)));
     for (uint32_t i = 0; i < path_steps(path); i++)
-        levels[i] = table[*kind_at(terrain, path_tiles(path)[i + 1])];
+        levels[i] = table[tiring_kind(terrain, path_tiles(path)[i], path_tiles(path)[i + 1])];
     return TAC_OK;
 }
 
@@ -21,12 +26,7 @@ tac_status tac_travel_time(const uint8_t *levels, uint32_t count, tac_body body,
     REQUIRE(travel && (levels || !count), TAC_ERR_NULL);
     REQUIRE(body.recovery, TAC_ERR_ARGUMENT);
     tac_travel total = {0, 0};
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t fatigue = (uint64_t)body.weight * levels[i],
-                       ticks = fatigue ? (fatigue - 1) / body.recovery + 1 : 1;
-        REQUIRE(ticks <= UINT64_MAX - total.rested, TAC_ERR_OVERFLOW);
-        total = (tac_travel){total.rested + 1, total.rested + ticks};
-    }
+    for (uint32_t i = 0; i < count; i++) TRY(add_step_ticks(&total, step_ticks(body, levels[i])));
     *travel = total;
     return TAC_OK;
 }

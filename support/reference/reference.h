@@ -233,4 +233,15 @@ int ref_next_tile(tac_topology topology, const tac_pos *tiles, int count, tac_po
                   bool backward);
 tac_travel ref_travel(const uint8_t *levels, int count, tac_body body);
 
+/* A Screeps creep at 50 * room + tile, away from the outer edge of the rooms. */
+typedef struct ref_creep {
+    tac_pos at;
+    tac_body body;
+    uint64_t fatigue;
+} ref_creep;
+
+/* Plays one tick over each tile's fatigue level, by rows, and tells whether the creep moved.
+ * Direction 0 waits. */
+bool ref_creep_tick(ref_creep *creep, int direction, const uint8_t *levels, int width);
+
 #endif

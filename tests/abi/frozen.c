@@ -317,6 +317,8 @@ FIELD(tac_screeps_creep, parts, 4);
 FIELD(tac_screeps_creep, move, 8);
 FIELD(tac_screeps_creep, empty_carry, 12);
 FIELD(tac_screeps_creep, boost, 16);
+FIELD(tac_screeps_creep, dead_move, 20);
+FIELD(tac_screeps_creep, boosted_move, 24);
 FIELD(tac_game, size, 0);
 FIELD(tac_game, flags, 4);
 FIELD(tac_game, move_size, 8);

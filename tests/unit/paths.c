@@ -3,7 +3,7 @@
 
 Test(screeps, room_names) {
     static const char *const malformed[] = {"",      "W",     "W1",    "N1W1", "W1N",
-                                            "W-1N1", "W1N1x", " W1N1", "sim"};
+                                            "W-1N1", "W1N1x", " W1N1", "si",   "sim1"};
     tac_pos room = {0, 0};
     for (int i = 0; i < COUNT_OF(malformed); i++)
         EQ(tac_screeps_parse_room(malformed[i], &room), TAC_ERR_ROOM_NAME);
@@ -11,6 +11,10 @@ Test(screeps, room_names) {
     EQ(tac_screeps_parse_room("E99999999999999S0", &room), TAC_ERR_LIMIT);
     OK(tac_screeps_parse_room("w127s3", &room));
     TRUE(room.x == -128 && room.y == 3);
+    uint32_t packed = 1;
+    OK(tac_screeps_parse_room("sim", &room));
+    OK(tac_screeps_pack(room, (tac_pos){0, 0}, &packed));
+    EQ(packed, 0);
 }
 
 Test(screeps, steps_and_bodies) {
@@ -22,7 +26,8 @@ Test(screeps, steps_and_bodies) {
     OK(tac_screeps_set_fatigue(&packed, 10));
     EQ(packed, 0xFF803001 | 0x8080);
     tac_body body = {0, 0};
-    OK(tac_screeps_body(&(tac_screeps_creep){sizeof(tac_screeps_creep), 10, 3, 2, 4}, &body));
+    OK(tac_screeps_body(&(tac_screeps_creep){sizeof(tac_screeps_creep), 10, 3, 2, 4, 0, {0}},
+                        &body));
     TRUE(body.weight == 5 && body.recovery == 24);
     EQ(tac_travel_time(NULL, 0, (tac_body){1, 0}, &(tac_travel){0}), TAC_ERR_ARGUMENT);
 }
