@@ -3,13 +3,14 @@
 #include "example.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <string.h>
 
 enum { SIDE = TAC_SCREEPS_ROOM_SIDE, DIGITS = SIDE * SIDE, MOST_ROOMS = 1024 };
 
 static struct room {
     tac_pos at;
-    char digits[DIGITS + 2];
+    char digits[DIGITS];
 } rooms[MOST_ROOMS];
 
 static int make_rooms(void) {
@@ -27,24 +28,56 @@ static int make_rooms(void) {
     return 6;
 }
 
-/* Returns the number of rooms, or 0 after a message. */
-static int read_rooms(const char *name) {
-    FILE *file = fopen(name, "r");
-    if (!file) return perror(name), 0;
-    int count = 0;
-    const char *problem = NULL;
-    char key[16] = "";
-    while (!problem && fscanf(file, "%*[^\"]\"%15[^\"]\"", key) == 1) {
-        if (count == MOST_ROOMS) problem = "too many rooms";
-        else if (tac_screeps_parse_room(key, &rooms[count].at) < 0) problem = "not a room name";
-        else if (fscanf(file, " : \"%2501[0123]\"", rooms[count].digits) != 1 ||
-                 strlen(rooms[count++].digits) != DIGITS)
-            problem = "expected a string of 2,500 digits from 0 to 3";
-    }
+/* Returns null after a message. */
+static json_t *read_json(const char *name) {
+    FILE *file = fopen(name, "rb");
+    if (!file) return perror(name), NULL;
+    /* Some editors write a byte order mark, which jansson refuses. */
+    const char *mark = "\xEF\xBB\xBF";
+    int byte = getc(file);
+    for (; *mark && byte == (uint8_t)*mark; mark++) byte = getc(file);
+    ungetc(byte, file);
+    json_error_t error;
+    json_t *json = json_loadf(file, 0, &error);
     fclose(file);
-    if (problem) return fprintf(stderr, "%s: %s: %s\n", name, key, problem), 0;
-    if (!count) fprintf(stderr, "%s: no rooms found\n", name);
-    return count;
+    if (!json) fprintf(stderr, "%s:%d: %s\n", name, error.line, error.text);
+    return json;
+}
+
+/* Returns what is wrong with the room, or null. */
+static const char *add_room(const char *key, const json_t *value, int *count) {
+    if (*count == MOST_ROOMS) return "too many rooms";
+    if (tac_screeps_parse_room(key, &rooms[*count].at) < 0) return "not a room name";
+    if (json_string_length(value) != DIGITS || strspn(json_string_value(value), "0123") != DIGITS)
+        return "expected a string of 2,500 digits from 0 to 3";
+    memcpy(rooms[(*count)++].digits, json_string_value(value), DIGITS);
+    return NULL;
+}
+
+/* Returns false after a message. */
+static bool add_rooms(const char *name, json_t *object, int *count) {
+    if (!json_is_object(object))
+        return fprintf(stderr, "%s: expected an object of room names\n", name), false;
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value) {
+        const char *problem = add_room(key, value, count);
+        if (problem) return fprintf(stderr, "%s: %s: %s\n", name, key, problem), false;
+    }
+    return true;
+}
+
+/* Reads one object of rooms, or an array of them. Returns their number, or 0 after a message. */
+static int read_rooms(const char *name) {
+    json_t *json = read_json(name);
+    if (!json) return 0;
+    int count = 0;
+    bool is_valid = json_is_array(json) || add_rooms(name, json, &count);
+    for (size_t i = 0; is_valid && i < json_array_size(json); i++)
+        is_valid = add_rooms(name, json_array_get(json, i), &count);
+    json_decref(json);
+    if (is_valid && !count) fprintf(stderr, "%s: no rooms found\n", name);
+    return is_valid ? count : 0;
 }
 
 static tac_screeps_world *stitch(int count, tac_pos *first, tac_pos *last) {
@@ -72,21 +105,20 @@ static tac_screeps_world *stitch(int count, tac_pos *first, tac_pos *last) {
 }
 
 /* Ten CARRY parts and five MOVE: empty on the way out, and full on the way back. */
-static void print_ticks(const char *when, tac_path *path, const tac_terrain *terrain,
-                        uint8_t *levels) {
+static void print_ticks(const char *when, tac_path *path, const tac_screeps_world *world,
+                        uint32_t *packed) {
     uint64_t ticks[2];
     for (int back = 0; back < 2; back++) {
         tac_body body;
         tac_travel travel;
-        uint32_t steps = (uint32_t)tac_path_steps(path);
+        uint32_t count = (uint32_t)tac_path_count(path);
         must(tac_screeps_body(&(tac_screeps_creep){.size = sizeof(tac_screeps_creep),
                                                    .parts = 15,
                                                    .move = 5,
                                                    .empty_carry = back ? 0 : 10},
                               &body));
-        must(tac_path_fatigue(path, terrain, tac_screeps_fatigue_table(), TAC_SCREEPS_KINDS, levels,
-                              steps, &steps));
-        must(tac_travel_time(levels, steps, body, &travel));
+        must(tac_screeps_world_pack_path(world, path, packed, count, &count));
+        must(tac_screeps_world_travel_time(world, packed, count, body, &travel));
         must(tac_path_reverse(path));
         ticks[back] = travel.arrival;
     }
@@ -107,11 +139,6 @@ static void print_rooms(const uint32_t *packed, uint32_t count) {
 }
 
 int main(int argc, char **argv) {
-    static const uint8_t steps[TAC_SCREEPS_KINDS] = {[TAC_SCREEPS_WALL] = TAC_BLOCKED,
-                                                     [TAC_SCREEPS_PLAIN] = 2,
-                                                     [TAC_SCREEPS_SWAMP] = 10,
-                                                     [TAC_SCREEPS_ROAD] = 1,
-                                                     [TAC_SCREEPS_EXIT] = 3};
     const int room_count = argc > 1 ? read_rooms(argv[1]) : make_rooms();
     if (!room_count) return 1;
     tac_route_query query = {.size = sizeof query};
@@ -121,19 +148,19 @@ int main(int argc, char **argv) {
     tac_costs *costs;
     tac_path *path;
     must(tac_context_create(NULL, &context));
-    must(tac_costs_create_by_kind(terrain, steps, TAC_SCREEPS_KINDS, NULL, &costs));
+    must(tac_costs_create(tac_screeps_world_grid(world), NULL, &costs));
+    must(tac_screeps_world_fill_costs(world, tac_screeps_fatigue_table(), NULL, 0, NULL, 0, costs));
     must(tac_path_create(tac_screeps_world_grid(world), &path));
     query.costs = costs;
     must(tac_route_find(context, &query, path));
 
     uint32_t count = (uint32_t)tac_path_count(path), saved_size;
     uint32_t *packed = calloc(count, sizeof *packed);
-    uint8_t *levels = calloc(count, 1);
     must(tac_screeps_world_pack_path(world, path, packed, count, &count));
     print_rooms(packed, count);
     tac_path_save(path, NULL, 0, &saved_size);
     printf("Length: %d steps, saved in %" PRIu32 " bytes\n", tac_path_steps(path), saved_size);
-    print_ticks("Without roads", path, terrain, levels);
+    print_ticks("Without roads", path, world, packed);
 
     int roads = 0;
     tac_pos at;
@@ -141,9 +168,9 @@ int main(int argc, char **argv) {
         if (tac_terrain_get(terrain, at) != TAC_SCREEPS_EXIT)
             must(tac_terrain_set(terrain, at, TAC_SCREEPS_ROAD)), roads++;
     printf("Roads: %d\n", roads);
-    print_ticks("With roads", path, terrain, levels);
+    print_ticks("With roads", path, world, packed);
 
-    free(packed), free(levels);
+    free(packed);
     tac_path_destroy(path), tac_costs_destroy(costs), tac_context_destroy(context),
         tac_screeps_world_destroy(world);
     return 0;

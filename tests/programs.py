@@ -126,6 +126,31 @@ class Programs(unittest.TestCase):
         without, with_roads = map(int, re.findall(r"(\d+) ticks back", output))
         self.assertLess(with_roads, without)
 
+    def haul(self, text, status=0):
+        return self.run_program("examples/tacgrid-haul", self.write("r.json", text), status=status)
+
+    def test_haul_reads_json(self):
+        rooms = dict.fromkeys(["E2S0", "E1S0", "E0S0"], "0" * 2500)
+        for text in (
+            json.dumps(rooms),
+            "\ufeff" + json.dumps(rooms, indent=2).replace("\n", "\r\n"),
+            json.dumps([{name: digits} for name, digits in rooms.items()]),
+        ):
+            self.assertIn("Rooms: E2S0 E1S0 E0S0\nLength: 98 steps", self.haul(text))
+
+    def test_haul_refuses_broken_files(self):
+        two = f'{{"E0S0": "{"0" * 2500}",\n"E1S0": "{"0" * 2500}"'
+        for text, cause in (
+            (two + ",", "r.json:2: .* near end of file"),
+            (two, "r.json:2: .* near end of file"),
+            (two + ', "E2S0": "000"}', "E2S0: expected a string of 2,500 digits"),
+            (two + ', "E2S0": 0}', "E2S0: expected a string of 2,500 digits"),
+            (two + ', "home": ""}', "home: not a room name"),
+            ("[1]", "expected an object"),
+            ("{}", "no rooms found"),
+        ):
+            self.assertRegex(self.haul(text, status=1), cause)
+
     def test_defence_plays(self):
         output = self.run_program("examples/tacgrid-defence")
         self.assertRegex(output, r"(?s)Scouts.*tower goes up.*towers shoot")
