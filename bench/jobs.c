@@ -96,6 +96,12 @@ static const struct method repair[] = {
     {0},
 };
 
+static const struct method search[] = {
+    LIBRARY("no-table", search_without_table, 0),
+    LIBRARY("tacgrid", search_with_table, 0),
+    {0},
+};
+
 static const struct method phase[] = {
     BASELINE(phase),
     LIBRARY("tacgrid", phase_by_library, 0),
@@ -201,6 +207,7 @@ const struct job jobs[] = {
     {"follow-10000", prepare_follow, follow, TAC_SQUARE8, .budget = 10000},
     {"order", prepare_order, order, TAC_SQUARE4, 500, .range = {1, 2}},
     {"turn", prepare_turn, turn, .topology = TAC_SQUARE4, .extra_name = "queries", .extra_of = turn_queries},
+    {"search", prepare_search, search, TAC_SQUARE4, 12, .extra_name = "moves", .extra_of = search_moves},
     {"build-costs", prepare_export, ALONE(build_costs), .topology = TAC_SQUARE4},
     {"danger-4096", prepare_crowded_tiles, ALONE(danger_of_tiles), TAC_SQUARE4, .range = {1, 2}, IN_A_GAME},
     {"fire-512", prepare_long_shot, ALONE(long_shot), TAC_SQUARE8, .range = {1, 512}},

@@ -95,6 +95,11 @@ method_function follow_by_reference, follow_by_library, order_by_reference, orde
     turn_by_reference, turn_by_library;
 double turn_queries(struct workload *work, const char *method); /* per turn */
 
+/* search_job.c */
+prepare_function prepare_search;
+method_function search_with_table, search_without_table;
+double search_moves(struct workload *work, const char *method); /* per position */
+
 /* Other libraries. */
 method_prepare_function prepare_libtcod, prepare_libtcod_view, prepare_boost;
 method_function field_by_libtcod, route_by_libtcod, view_by_libtcod, field_by_boost;

@@ -3,6 +3,7 @@ bench_sources = files(
   'growth.c', 'influence_job.c', 'jobs.c', 'main.c', 'measure.c', 'naive_api.c', 'order_job.c', 'phase_job.c', 'pieces.c', 'reach_jobs.c',
   'repair_job.c', 'report.c', 'route_jobs.c', 'side_jobs.c', 'sight_jobs.c', 'sweep.c', 'threads.c',
   'threat_jobs.c', 'turn_job.c', 'view_job.c', 'workload.c',
+  'search_job.c',
   'baseline/board.c', 'baseline/crowd.c', 'baseline/edges.c', 'baseline/flow.c',
   'baseline/lookout.c', 'baseline/router.c', 'baseline/side.c', 'baseline/stencil.c', 'baseline/walk.c',
 )

@@ -133,6 +133,7 @@ sources = files(
   'threat/threats.c',
   'threat/update.c',
   'bot/filter.c',
+  'bot/minimax.c',
   'bot/order.c',
   'bot/order_steps.c',
   'bot/search.c',

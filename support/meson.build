@@ -12,6 +12,6 @@ reference_dep = declare_dependency(
   link_with: static_library('reference',
     'reference/area.c', 'reference/geometry.c', 'reference/map.c', 'reference/order.c',
     'reference/path.c', 'reference/step.c', 'reference/turns.c', 'reference/view.c',
-    'reference/walk.c', 'reference/creep.c',
+    'reference/walk.c', 'reference/search.c', 'reference/creep.c',
     dependencies: tool_dep),
   dependencies: tool_dep)

@@ -4,7 +4,7 @@ compare_dep = declare_dependency(
     'compare/edges.c', 'compare/fields.c', 'compare/harness.c', 'compare/maps.c',
     'compare/paths.c', 'compare/pieces.c', 'compare/reach.c', 'compare/reach_readers.c',
     'compare/rooms.c', 'compare/routes.c', 'compare/sets.c', 'compare/sight.c', 'compare/steps.c',
-    'compare/strikes.c', 'compare/threats.c', 'compare/twins.c', 'compare/updates.c',
+    'compare/search.c', 'compare/strikes.c', 'compare/threats.c', 'compare/twins.c', 'compare/updates.c',
     'compare/views.c', 'compare/weapons.c',
     dependencies: reference_dep),
   dependencies: reference_dep)

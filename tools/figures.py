@@ -263,6 +263,17 @@ def turn() -> str:
     )
 
 
+def search() -> str:
+    rows = run("search")
+    plain = time_of(rows, "no-table")
+
+    def line(row: Row) -> list[str]:
+        gain = ratio(plain, row["ns"])
+        return [f"`{row['method']}`", duration(row["ns"]), f"{row['moves']:,}", gain]
+
+    return table("`search` | Time a position | Moves played | Against no table", map(line, rows))
+
+
 def machine() -> str:
     cpu = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     compiler = output_of("cc", "-dumpfullversion").strip()
@@ -319,6 +330,7 @@ def main() -> None:
         "real": summary("Job", by_job),
         "generated": against(generated, ["baseline", "reference"]),
         "turn": turn(),
+        "search": search(),
         "sweep": sweep(),
         "peers": against(peers, ["baseline", "reference", "libtcod", "boost"]),
         "radius": radius(),

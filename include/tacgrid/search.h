@@ -9,6 +9,7 @@ TAC_BEGIN_DECLS
 #define TAC_MAX_DEPTH 64
 #define TAC_MAX_MOVES (1 << 20)
 #define TAC_MAX_RECORD_SIZE 65536
+#define TAC_MAX_TABLE_BYTES (1 << 30)
 
 /* Scores are hundredths from white's view. A win is +-TAC_WIN_SCORE, and a draw is 0. */
 #define TAC_WIN_SCORE 10000
@@ -18,8 +19,9 @@ enum { TAC_ONGOING = 0, TAC_WHITE_WINS = 1, TAC_BLACK_WINS = 2, TAC_DRAW = 3 };
 
 /* A sequential, deterministic game of perfect information. A side may move several times running.
  * Moves and undo records are plain bytes of the game's own size, aligned as in an array. Every
- * hook is required. A negative answer from `side`, `moves` or `result` ends the search with that
- * status, and any other invalid answer with TAC_ERR_HOOK; the game is then back where it was. */
+ * hook but `key` is required. A negative answer from `side`, `moves` or `result` ends the search
+ * with that status, and any other invalid answer with TAC_ERR_HOOK; the game is then back where it
+ * was. */
 typedef struct tac_game {
     uint32_t size;
     uint32_t flags;     /* none yet */
@@ -38,6 +40,10 @@ typedef struct tac_game {
     int32_t (*result)(void *user);
     /* The static score of an unfinished game. */
     int32_t (*score)(void *user);
+    /* Optional: names the position, for a table. Positions with one key are taken to be the same,
+     * so it must cover the side to move and all else that the hooks read. It need not look random.
+     */
+    uint64_t (*key)(void *user);
 } tac_game;
 
 /* One game's move stacks and best line. Each thread needs its own. */
@@ -62,6 +68,7 @@ typedef struct tac_search_query {
     uint64_t node_budget;      /* the most moves to play; 0 means no limit */
     const int32_t *stop;       /* optional: stops once this is not 0; see tac_search_stop */
     tac_move_order_hook order; /* optional; gets the game's `user` */
+    uint64_t table_bytes; /* for a table of positions, two to each 64 bytes; 0 means no table */
 } tac_search_query;
 
 typedef struct tac_search_result {
@@ -88,12 +95,17 @@ TAC_API tac_status tac_search_perft(tac_search *search, uint32_t depth, uint64_t
 TAC_API tac_status tac_search_perft_by_move(tac_search *search, uint32_t depth, uint64_t *totals,
                                             uint32_t capacity, uint32_t *count);
 
-/* Plain minimax over every move. */
+/* Plain minimax over every move. Of moves with equal scores, this and the next choose the one that
+ * wins soonest or loses latest. */
 TAC_API tac_status tac_search_minimax(tac_search *search, uint32_t depth,
                                       tac_search_result *result);
 
 /* Alpha-beta, deepened one move at a time. A stopped search returns TAC_OK with its last finished
- * depth. TAC_SEARCH_NARROW without an order hook is TAC_ERR_UNSUPPORTED. */
+ * depth. A table saves moves, and changes neither a depth's score nor how soon its line wins. The
+ * search owns it, allocates it when `table_bytes` is the most so far, and starts each call with it
+ * empty. Its size is rounded down to a multiple of 64, but not to 0. TAC_ERR_LIMIT past
+ * TAC_MAX_TABLE_BYTES. TAC_ERR_UNSUPPORTED for a table without a key hook, or TAC_SEARCH_NARROW
+ * without an order hook. */
 TAC_API tac_status tac_search_alpha_beta(tac_search *search, const tac_search_query *query,
                                          tac_search_result *result);
 

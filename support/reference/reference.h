@@ -228,6 +228,16 @@ void ref_visible(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rule
 int ref_order(const tac_command *commands, int count, const tac_order_hooks *hooks, int pick,
               uint32_t cap, bool targets_after_steps, uint32_t *listed);
 
+/* Game search: where the best line ends, and after how many moves. `only` is optional, and lists
+ * the moves to search. */
+typedef struct {
+    int32_t score, result;
+    uint32_t moves;
+} ref_outcome;
+
+ref_outcome ref_minimax(const tac_game *game, uint32_t depth, tac_move_order_hook only);
+bool ref_outcomes_tie(ref_outcome a, ref_outcome b);
+
 enum { REF_ARRIVED = -1, REF_OFF_PATH = -2 };
 int ref_next_tile(tac_topology topology, const tac_pos *tiles, int count, tac_pos at,
                   bool backward);

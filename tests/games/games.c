@@ -2,6 +2,7 @@
 #include "games.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum { PASS = 64 };
 
@@ -111,15 +112,28 @@ static void othello_play(void *user, const void *move, void *before) {
     *ours |= flipped, *theirs &= ~flipped;
 }
 
+/* The stones tell whose move it is. */
+static uint64_t three_key(void *user) {
+    const struct board *board = user;
+    return board->stones[TAC_WHITE] << 32 | board->stones[TAC_BLACK];
+}
+
+/* White's stones, and a mark above each column. */
+static uint64_t four_key(void *user) {
+    const struct board *board = user;
+    return board->stones[TAC_WHITE] | ((occupied(board) << 8 | 0x7F) & ~occupied(board));
+}
+
 tac_game tic_tac_toe(struct board *board) {
     *board = (struct board){{0, 0}, TAC_WHITE};
     return (tac_game){sizeof(tac_game), 0,     1,    sizeof *board, board, side,
-                      three_moves,      place, undo, three_result,  score};
+                      three_moves,      place, undo, three_result,  score, three_key};
 }
 
 tac_game connect_four(struct board *board) {
     tac_game game = tic_tac_toe(board);
     game.moves = four_moves, game.result = four_result;
+    game.key = four_key;
     return game;
 }
 
@@ -127,5 +141,6 @@ tac_game othello(struct board *board) {
     tac_game game = tic_tac_toe(board);
     *board = (struct board){{0x1008000000U, 0x0810000000U}, TAC_BLACK};
     game.moves = othello_moves, game.play = othello_play, game.result = othello_result;
+    game.key = NULL;
     return game;
 }

@@ -212,5 +212,6 @@ stones_game(int32_t *heap) { /* NOLINT(readability-non-const-parameter): the hoo
                       stones_play,
                       stones_undo,
                       stones_result,
-                      stones_score};
+                      stones_score,
+                      NULL};
 }
