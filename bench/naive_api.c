@@ -97,17 +97,8 @@ tac_status tac_shape_create(const tac_grid *grid, const tac_range *ranges, uint3
 
 void tac_shape_destroy(tac_shape *shape) { free(shape); }
 
-tac_status tac_shape_firing_tiles(tac_context *context, const tac_shape *shape,
-                                  const tac_set *stops, tac_pos target, const tac_set *opaque,
-                                  tac_set *firing) {
-    (void)context, (void)opaque;
-    tac_set_clear(firing);
-    for (const tac_pos *stop = stops->tiles; stop < stops->tiles + stops->count; stop++) {
-        const uint32_t distance = (uint32_t)(abs(stop->x - target.x) + abs(stop->y - target.y));
-        if (!distance || (distance >= shape->range.min && distance <= shape->range.max))
-            tac_set_add_all(firing, stop, 1);
-    }
-    return TAC_OK;
+static uint32_t steps_between(tac_pos a, tac_pos b) {
+    return (uint32_t)(abs(a.x - b.x) + abs(a.y - b.y));
 }
 
 static int find_stops(ref_search *search, const tac_piece *piece, tac_pos *stops) {
@@ -140,6 +131,25 @@ tac_status tac_reach_compute(tac_context *context, tac_reach *reach, const tac_p
                            (uint32_t)find_stops(&reach->search, piece, stops));
 }
 
+tac_status tac_reach_strikes(tac_context *context, const tac_reach *reach, const tac_piece *piece,
+                             const tac_pos *targets, uint32_t target_count, tac_strike *strikes,
+                             uint32_t capacity, uint32_t *count) {
+    (void)context, (void)capacity;
+    tac_pos stops[BOARD_TILES];
+    uint32_t stop_count;
+    tac_set_list(&reach->stops, stops, BOARD_TILES, &stop_count);
+    *count = 0;
+    for (uint32_t target = 0; target < target_count; target++) {
+        for (const tac_pos *stop = stops; stop < stops + stop_count; stop++) {
+            const uint32_t distance = steps_between(*stop, targets[target]);
+            if (distance < piece->shape->range.min || distance > piece->shape->range.max) continue;
+            const int32_t cost = reach->search.value[ref_index(board, *stop)];
+            strikes[(*count)++] = (tac_strike){*stop, cost, target, TAC_NO_INDEX};
+        }
+    }
+    return TAC_OK;
+}
+
 tac_status tac_threats_create(const tac_grid *grid, tac_threats **threats) {
     (void)grid;
     *threats = ref_allocate(1, sizeof **threats);
@@ -153,26 +163,58 @@ void tac_threats_destroy(tac_threats *threats) {
 }
 tac_status tac_threats_clear(tac_threats *threats) { return threats->count = 0; }
 
+static void find_area(tac_threats *threats, uint32_t index, const tac_piece *piece) {
+    tac_pos stops[BOARD_TILES];
+    ref_window *area = &threats->areas[index];
+    threats->ids[index] = piece->id;
+    ref_window_around(area, board, piece->at, (int)(piece->budget + piece->shape->range.max));
+    ref_area(board, &piece->shape->shape, stops, find_stops(&threats->search, piece, stops), NULL,
+             area);
+}
+
 tac_status tac_threats_add_all(tac_context *context, tac_threats *threats, const tac_piece *pieces,
                                uint32_t count, uint32_t stride) {
     (void)context, (void)stride;
-    for (const tac_piece *piece = pieces; piece < pieces + count; piece++) {
-        tac_pos stops[BOARD_TILES];
-        ref_window *area = &threats->areas[threats->count];
-        threats->ids[threats->count++] = piece->id;
-        ref_window_around(area, board, piece->at, (int)(piece->budget + piece->shape->range.max));
-        ref_area(board, &piece->shape->shape, stops, find_stops(&threats->search, piece, stops),
-                 NULL, area);
+    for (uint32_t i = 0; i < count; i++) find_area(threats, (uint32_t)threats->count++, &pieces[i]);
+    return TAC_OK;
+}
+
+/* The skirmish gives all of a side's pieces, in the order of their threats. */
+int32_t tac_threats_update(tac_context *context, tac_threats *threats, const tac_piece *pieces,
+                           uint32_t count, uint32_t stride, const tac_pos *changed,
+                           uint32_t changed_count) {
+    (void)context, (void)stride;
+    int32_t replaced = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_near = false;
+        for (uint32_t k = 0; k < changed_count; k++)
+            is_near |= steps_between(pieces[i].at, changed[k]) <= pieces[i].budget;
+        if (is_near) find_area(threats, i, &pieces[i]);
+        replaced += is_near;
+    }
+    return replaced;
+}
+
+tac_status tac_threats_reaches_all(const tac_threats *threats, const tac_pos *tiles,
+                                   uint32_t tile_count, uint32_t *ends, uint32_t *ids,
+                                   uint32_t capacity, uint32_t *count) {
+    (void)capacity;
+    *count = 0;
+    for (uint32_t tile = 0; tile < tile_count; tile++) {
+        for (int i = 0; i < threats->count; i++)
+            if (ref_window_has(&threats->areas[i], tiles[tile])) ids[(*count)++] = threats->ids[i];
+        ends[tile] = *count;
     }
     return TAC_OK;
 }
 
-tac_status tac_threats_danger(const tac_threats *threats, tac_pos at, tac_forecast_hook hook,
-                              void *user, tac_danger *danger) {
-    tac_forecast forecasts[SIDE_SIZE] = {{0}};
-    for (int i = 0; i < threats->count; i++)
-        if (ref_window_has(&threats->areas[i], at)) hook(user, threats->ids[i], at, &forecasts[i]);
-    *danger = ref_danger(threats->areas, forecasts, threats->count, at);
+tac_status tac_threats_weigh_all(const tac_threats *threats, const tac_pos *tiles, uint32_t count,
+                                 const int32_t *weights, uint32_t weight_count, int64_t *sums) {
+    for (uint32_t tile = 0; tile < count; tile++) {
+        sums[tile] = 0;
+        for (uint32_t i = 0; i < weight_count; i++)
+            if (ref_window_has(&threats->areas[i], tiles[tile])) sums[tile] += weights[i];
+    }
     return TAC_OK;
 }
 

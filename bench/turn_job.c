@@ -4,7 +4,7 @@
 
 void naive_skirmish_open(struct skirmish *game, tac_context *context, uint64_t seed);
 void naive_skirmish_close(struct skirmish *game);
-void naive_skirmish_take_turn(struct skirmish *game, enum bot bot);
+void naive_skirmish_take_turn(struct skirmish *game, struct bot bot);
 
 struct turn_job {
     struct skirmish library, reference;
@@ -28,10 +28,10 @@ void prepare_turn(struct workload *work) {
 }
 
 static void take_turn(struct workload *work, struct skirmish *game,
-                      void (*turn)(struct skirmish *, enum bot), int call, uint64_t *checksum) {
+                      void (*turn)(struct skirmish *, struct bot), int call, uint64_t *checksum) {
     struct turn_job *job = work->own;
     if (!call) game->now = job->start, game->queries = 0, game->context = work->context;
-    turn(game, BOT_CANDIDATE_ORDER);
+    turn(game, (struct bot){BOT_CANDIDATE_ORDER, USUAL_NODES});
     job->queries = game->queries;
     if (!checksum) return;
     for (const struct unit *unit = game->now.units; unit < game->now.units + PIECES; unit++)

@@ -121,6 +121,21 @@ class Programs(unittest.TestCase):
     def test_skirmish_ends(self):
         self.assertRegex(self.run_program("examples/tacgrid-skirmish", "3"), r"(wins|draw)\.\n$")
 
+    def test_skirmish_trials_count_every_game_and_position(self):
+        def rows(*options):
+            lines = self.run_program("examples/tacgrid-skirmish", *options).splitlines()[2:]
+            return [[int(number) for number in re.findall(r"\d+", line)] for line in lines]
+
+        self.assertEqual([sum(row) for row in rows("--match", "2", "--nodes", "1")], [2, 2, 2])
+        fighting, quiet = rows("--cap", "150")
+        self.assertEqual(fighting[0] + quiet[0], 150)
+        self.assertGreater(fighting[1], fighting[2])
+
+    def test_skirmish_refuses_bad_options(self):
+        for options in ("x", "1 2", "--nodes 0", "--match --cap", "--depth 2", "--cap --depth 3"):
+            output = self.run_program("examples/tacgrid-skirmish", *options.split(), status=2)
+            self.assertIn("usage", output)
+
     def test_roads_shorten_the_haul(self):
         output = self.run_program("examples/tacgrid-haul")
         without, with_roads = map(int, re.findall(r"(\d+) ticks back", output))

@@ -253,14 +253,15 @@ def cost_model() -> str:
 
 def turn() -> str:
     row = run("turn", "mixed-32")[-1]
-    match = output_of(BUILD / "examples/tacgrid-skirmish", "--match", "100").split(": ")[1].strip()
     return (
-        f"A turn asks {row['queries']:,} queries (reaches, threats, firing tiles, dangers, "
+        f"A turn asks {row['queries']:,} queries (reaches, strikes, threats, dangers, "
         f"distances and orders),\nwhich is {row['queries'] / row['ns'] * 1e3:.0f} million a second "
-        "with the game's own code included. Over 50 boards played from both\nsides "
-        "(`tacgrid-skirmish --match 100`), the bot with the candidate order has this record against"
-        f"\nthe same bot cut to the same cap in legal order: {match}.\n"
+        "with the game's own code included.\n"
     )
+
+
+def skirmish(*options: str) -> str:
+    return output_of(BUILD / "examples/tacgrid-skirmish", *options)
 
 
 def search() -> str:
@@ -331,6 +332,8 @@ def main() -> None:
         "generated": against(generated, ["baseline", "reference"]),
         "turn": turn(),
         "search": search(),
+        "cap": skirmish("--cap", "4000"),
+        "match": skirmish("--match", "100"),
         "sweep": sweep(),
         "peers": against(peers, ["baseline", "reference", "libtcod", "boost"]),
         "radius": radius(),

@@ -1,142 +1,144 @@
-/* The bot: it scores a position by health, danger and distance, and searches its best candidates.
- */
+/* The bot: it searches the rest of its own turn, as deep as its budget allows, and gives the first
+ * command of the best line. The score stands in for the other side's reply. */
 #include "skirmish.h"
 
-enum {
-    CAP = 16,
-    DEPTH = 2,
-    HEALTH_WORTH = 20,
-    LIFE_WORTH = 200,
-    DANGER_WORTH = 6,
-    DISTANCE_WORTH = 8,
-    FAR = 30
-};
+#include <string.h>
 
-static void find_threats(struct skirmish *game, int side) {
-    tac_piece pieces[SIDE_SIZE];
-    uint32_t count = 0;
-    for (int i = side * SIDE_SIZE; side_of(i) == side; i++)
-        if (game->now.units[i].health) pieces[count++] = skirmish_piece(game, i);
-    must(tac_threats_clear(game->threats[side]));
-    must(tac_threats_add_all(game->context, game->threats[side], pieces, count, 0));
-    game->queries += count;
-}
+enum { KILL_VALUE = 100, TABLE_BYTES = 1 << 16 };
 
-struct target {
-    const struct skirmish *game;
-    int piece;
-};
-
-static void forecast_strike(void *user, uint32_t attacker, tac_pos at, tac_forecast *forecast) {
-    const struct target *target = user;
-    (void)at;
-    forecast->all_hit = skirmish_damage(target->game, (int)attacker, target->piece);
-    forecast->expected = 100 * forecast->all_hit;
-}
-
-static int piece_worth(struct skirmish *game, int piece) {
-    const struct unit *unit = &game->now.units[piece];
-    tac_danger danger;
-    must(tac_threats_danger(game->threats[!side_of(piece)], unit->at, forecast_strike,
-                            &(struct target){game, piece}, &danger));
-    const int at_risk = danger.all_hit < unit->health ? (int)danger.all_hit : unit->health;
+/* Values each strike by what it deals, and then by what could come back to its stop. */
+static void value_strikes(struct skirmish *game, tac_command *commands, uint32_t count) {
+    tac_pos stops[SIDE_SIZE * MOST_STRIKES];
+    int64_t dangers[SIDE_SIZE * MOST_STRIKES];
+    int32_t attacks[SIDE_SIZE];
+    uint32_t strike_count = 0, enemy_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (commands[i].kind == TAC_COMMAND_STRIKE) stops[strike_count++] = commands[i].to;
+    if (!strike_count) return;
+    for (int id = 0; id < PIECES; id++)
+        if (side_of(id) != game->planner && game->now.units[id].health)
+            attacks[enemy_count++] = skirmish_roles[game->now.units[id].role].attack;
+    must(tac_threats_weigh_all(game->threats[!game->planner], stops, strike_count, attacks,
+                               enemy_count, dangers));
     game->queries++;
-    return LIFE_WORTH + HEALTH_WORTH * unit->health - DANGER_WORTH * at_risk;
-}
-
-/* Only the side whose turn is being planned measures its distance, so that the goals stand still
- * and their fields are kept from one position to the next. */
-static int32_t score(void *user) {
-    struct skirmish *game = user;
-    int worth[2] = {0, 0};
-    skirmish_place_pieces(game);
-    find_threats(game, TAC_WHITE);
-    find_threats(game, TAC_BLACK);
-    for (int i = 0; i < PIECES; i++) {
-        const struct unit *unit = &game->now.units[i];
-        if (!unit->health) continue;
-        worth[side_of(i)] += piece_worth(game, i);
-        if (side_of(i) != game->planner) continue;
-        const int32_t distance = must(tac_goals_distance(
-            game->context, game->goals[side_of(i)], skirmish_roles[unit->role].movement, unit->at));
-        worth[side_of(i)] -= DISTANCE_WORTH * (distance < FAR ? distance : FAR);
-        game->queries++;
+    const int64_t *danger = dangers;
+    for (tac_command *strike = commands; strike < commands + count; strike++) {
+        if (strike->kind != TAC_COMMAND_STRIKE) continue;
+        const int damage = skirmish_damage(game, (int)strike->piece, (int)strike->target);
+        strike->value[0] = damage + KILL_VALUE * (damage == game->now.units[strike->target].health);
+        strike->value[1] = skirmish_cover(game, strike->to) - *danger++;
     }
-    return worth[TAC_WHITE] - worth[TAC_BLACK];
 }
 
-static int32_t candidate_order(void *user, const void *commands, uint32_t count,
-                               uint32_t *indices) {
+int32_t skirmish_candidates(void *user, const void *commands, uint32_t count, uint32_t *indices) {
     struct skirmish *game = user;
-    const int side = side_to_move(game);
-    find_threats(game, !side);
+    skirmish_update_threats(game);
+    memcpy(game->valued, commands, count * sizeof *game->valued);
+    value_strikes(game, game->valued, count);
     tac_order_piece pieces[SIDE_SIZE];
-    for (int i = 0, id = side * SIDE_SIZE; i < SIDE_SIZE; i++, id++) {
+    for (int i = 0, id = game->planner * SIDE_SIZE; i < SIDE_SIZE; i++, id++) {
         const struct unit *unit = &game->now.units[id];
         pieces[i] = (tac_order_piece){.size = sizeof *pieces, .id = (uint32_t)id, .at = unit->at};
-        must(tac_goals_field(game->context, game->goals[side], skirmish_roles[unit->role].movement,
+        must(tac_goals_field(game->context, game->goals, skirmish_roles[unit->role].movement,
                              &pieces[i].distance));
     }
     const tac_order_query query = {.size = sizeof query,
                                    .cap = CAP,
-                                   .commands = commands,
+                                   .commands = game->valued,
                                    .command_count = count,
                                    .pieces = pieces,
                                    .piece_count = SIDE_SIZE,
-                                   .threats = game->threats[!side]};
+                                   .threats = game->threats[!game->planner]};
     must(tac_order_commands(game->context, &query, indices, count, &count));
     game->queries++;
     return (int32_t)count;
 }
 
-static int32_t legal_order(void *user, const void *commands, uint32_t count, uint32_t *indices) {
+int32_t skirmish_first_legal(void *user, const void *commands, uint32_t count, uint32_t *indices) {
     (void)user, (void)commands;
     for (uint32_t i = 0; i < count && i < CAP; i++) indices[i] = i;
     return count < CAP ? (int32_t)count : CAP;
 }
 
+/* Lists the best strike, or else the end of the turn, which is the last command. */
+static int32_t strike_or_wait(void *user, const void *commands, uint32_t count, uint32_t *indices) {
+    skirmish_candidates(user, commands, count, indices);
+    if (((const tac_command *)commands)[indices[0]].kind != TAC_COMMAND_STRIKE)
+        indices[0] = count - 1;
+    return 1;
+}
+
 static int32_t side(void *game) { return side_to_move(game); }
+
+static int32_t own_commands(void *user, void *commands, uint32_t capacity) {
+    const struct skirmish *game = user;
+    return side_to_move(game) == game->planner ? skirmish_commands(user, commands, capacity) : 0;
+}
 
 static void undo(void *game, const void *command, const void *before) {
     (void)command;
     ((struct skirmish *)game)->now = *(const struct position *)before;
 }
 
-void skirmish_open_bot(struct skirmish *game) {
-    for (int i = 0; i < 2; i++) {
-        must(tac_threats_create(game->grid, &game->threats[i]));
-        must(tac_goals_create(game->grid, &game->goals[i]));
-        for (int kind = 0; kind < MOVEMENTS; kind++)
-            must(tac_goals_add_kind(game->goals[i], game->costs[kind]));
+/* The same commands in another order often lead to the same position. */
+static uint64_t key(void *user) {
+    const struct position *now = &((const struct skirmish *)user)->now;
+    uint64_t hash = (uint64_t)now->turn;
+    for (const struct unit *unit = now->units; unit < now->units + PIECES; unit++) {
+        const int packed = unit->at.x | unit->at.y << 8 | unit->health << 16 | unit->acted << 24;
+        hash = (hash ^ (uint64_t)packed) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 32;
     }
+    return hash;
+}
+
+void skirmish_open_bot(struct skirmish *game) {
+    for (int i = 0; i < 2; i++) must(tac_threats_create(game->grid, &game->threats[i]));
+    must(tac_goals_create(game->grid, &game->goals));
+    for (int kind = 0; kind < MOVEMENTS; kind++)
+        must(tac_goals_add_kind(game->goals, game->costs[kind]));
     const tac_game rules = {.size = sizeof rules,
                             .move_size = sizeof(tac_command),
                             .undo_size = sizeof(struct position),
                             .user = game,
                             .side = side,
-                            .moves = skirmish_commands,
+                            .moves = own_commands,
                             .play = skirmish_play,
                             .undo = undo,
                             .result = skirmish_result,
-                            .score = score};
+                            .score = skirmish_score,
+                            .key = key};
     must(tac_search_create(&rules, NULL, &game->search));
 }
 
-void skirmish_take_turn(struct skirmish *game, enum bot bot) {
-    const tac_search_query query = {.size = sizeof query,
-                                    .flags = TAC_SEARCH_NARROW,
-                                    .depth = DEPTH,
-                                    .order =
-                                        bot == BOT_CANDIDATE_ORDER ? candidate_order : legal_order};
-    game->planner = side_to_move(game);
-    while (side_to_move(game) == game->planner && skirmish_result(game) == TAC_ONGOING) {
-        skirmish_place_pieces(game);
-        for (int i = 0; i < 2; i++) must(tac_goals_assign(game->goals[i], game->occupied[!i]));
-        tac_search_result result;
-        tac_command command;
-        struct position before;
+void skirmish_give_command(struct skirmish *game, struct bot bot) {
+    static const tac_move_order_hook orders[] = {[BOT_CANDIDATE_ORDER] = skirmish_candidates,
+                                                 [BOT_LEGAL_ORDER] = skirmish_first_legal,
+                                                 [BOT_FULL_WIDTH] = NULL,
+                                                 [BOT_AMBUSH] = strike_or_wait};
+    tac_search_query query = {.size = sizeof query,
+                              .flags = orders[bot.kind] ? TAC_SEARCH_NARROW : 0,
+                              .depth = bot.kind == BOT_AMBUSH ? 1 : SIDE_SIZE + 1,
+                              .node_budget = bot.nodes,
+                              .order = orders[bot.kind],
+                              .table_bytes = TABLE_BYTES};
+    tac_search_result result;
+    skirmish_plan(game);
+    must(tac_search_alpha_beta(game->search, &query, &result));
+    /* Whatever its budget, a bot may look at each of its commands once. */
+    if (!result.line_length) {
+        query.depth = 1;
+        query.node_budget = 0;
         must(tac_search_alpha_beta(game->search, &query, &result));
-        must(tac_search_best_move(game->search, 0, &command));
-        skirmish_play(game, &command, &before);
     }
+    tac_command command;
+    struct position before;
+    must(tac_search_best_move(game->search, 0, &command));
+    skirmish_play(game, &command, &before);
+}
+
+void skirmish_take_turn(struct skirmish *game, struct bot bot) {
+    const int turn = game->now.turn;
+    while (game->now.turn == turn && skirmish_result(game) == TAC_ONGOING)
+        skirmish_give_command(game, bot);
 }

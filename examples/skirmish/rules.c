@@ -49,21 +49,19 @@ void skirmish_open(struct skirmish *game, tac_context *context, uint64_t seed) {
     for (int i = 0; i < ROLES; i++)
         must(tac_shape_create(game->grid, &skirmish_roles[i].range, 1, 0, &game->shapes[i]));
     for (int side = 0; side < 2; side++) must(tac_set_create(game->grid, &game->occupied[side]));
-    must(tac_set_create(game->grid, &game->firing));
     must(tac_reach_create(game->grid, &game->reach));
     skirmish_open_bot(game);
 }
 
 void skirmish_close(struct skirmish *game) {
     tac_search_destroy(game->search);
+    tac_goals_destroy(game->goals);
     for (int side = 0; side < 2; side++) {
-        tac_goals_destroy(game->goals[side]);
         tac_threats_destroy(game->threats[side]);
         tac_set_destroy(game->occupied[side]);
     }
     for (int i = 0; i < ROLES; i++) tac_shape_destroy(game->shapes[i]);
     for (int i = 0; i < MOVEMENTS; i++) tac_costs_destroy(game->costs[i]);
-    tac_set_destroy(game->firing);
     tac_reach_destroy(game->reach);
     tac_terrain_destroy(game->terrain);
     tac_grid_destroy(game->grid);
@@ -94,7 +92,7 @@ tac_piece skirmish_piece(const struct skirmish *game, int piece) {
                        .shape = game->shapes[unit->role]};
 }
 
-static int cover_at(const struct skirmish *game, tac_pos at) {
+int skirmish_cover(const struct skirmish *game, tac_pos at) {
     const uint8_t ground = game->ground[at.y * BOARD_WIDTH + at.x];
     return ground == FOREST ? 2 : ground == HILL;
 }
@@ -102,7 +100,7 @@ static int cover_at(const struct skirmish *game, tac_pos at) {
 int skirmish_damage(const struct skirmish *game, int attacker, int target) {
     const struct unit *victim = &game->now.units[target];
     const int damage = skirmish_roles[game->now.units[attacker].role].attack -
-                       skirmish_roles[victim->role].armour - cover_at(game, victim->at);
+                       skirmish_roles[victim->role].armour - skirmish_cover(game, victim->at);
     return damage < victim->health ? damage : victim->health;
 }
 
@@ -117,36 +115,36 @@ static void list_command(struct command_list *list, tac_command command) {
     list->count++;
 }
 
+static void list_strikes(struct skirmish *game, const tac_piece *piece, struct command_list *list) {
+    tac_pos targets[SIDE_SIZE];
+    uint32_t victims[SIDE_SIZE], target_count = 0, count;
+    for (int id = 0; id < PIECES; id++) {
+        if (side_of(id) == side_to_move(game) || !game->now.units[id].health) continue;
+        victims[target_count] = (uint32_t)id;
+        targets[target_count++] = game->now.units[id].at;
+    }
+    tac_strike strikes[MOST_STRIKES];
+    must(tac_reach_strikes(game->context, game->reach, piece, targets, target_count, strikes,
+                           MOST_STRIKES, &count));
+    for (uint32_t i = 0; i < count; i++)
+        list_command(list, (tac_command){.kind = TAC_COMMAND_STRIKE,
+                                         .piece = piece->id,
+                                         .target = victims[strikes[i].target],
+                                         .way = i,
+                                         .to = strikes[i].stop});
+}
+
 static void list_piece(struct skirmish *game, int id, struct command_list *list) {
     const tac_piece piece = skirmish_piece(game, id);
     must(tac_reach_compute(game->context, game->reach, &piece));
-    const tac_set *stops = tac_reach_stops(game->reach);
-    tac_pos tiles[BOARD_TILES];
+    list_strikes(game, &piece, list);
+    tac_pos stops[MOST_STOPS];
     uint32_t count;
-    game->queries++;
-    for (int target = !side_of(id) * SIDE_SIZE; side_of(target) == !side_of(id); target++) {
-        const struct unit *victim = &game->now.units[target];
-        if (!victim->health) continue;
-        must(tac_shape_firing_tiles(game->context, piece.shape, stops, victim->at, NULL,
-                                    game->firing));
-        must(tac_set_list(game->firing, tiles, BOARD_TILES, &count));
-        game->queries++;
-        /* Kills first, then damage; and of the ways to deal it, from the best cover. */
-        for (uint32_t i = 0; i < count; i++) {
-            const int damage = skirmish_damage(game, id, target),
-                      worth = damage == victim->health ? damage + 100 : damage;
-            list_command(list, (tac_command){.kind = TAC_COMMAND_STRIKE,
-                                             .piece = piece.id,
-                                             .target = (uint32_t)target,
-                                             .way = i,
-                                             .to = tiles[i],
-                                             .value = {worth, cover_at(game, tiles[i])}});
-        }
-    }
-    must(tac_set_list(stops, tiles, BOARD_TILES, &count));
+    must(tac_set_list(tac_reach_stops(game->reach), stops, MOST_STOPS, &count));
     for (uint32_t i = 0; i < count; i++)
         list_command(list,
-                     (tac_command){.kind = TAC_COMMAND_STEP, .piece = piece.id, .to = tiles[i]});
+                     (tac_command){.kind = TAC_COMMAND_STEP, .piece = piece.id, .to = stops[i]});
+    game->queries += 2;
 }
 
 int32_t skirmish_commands(void *user, void *commands, uint32_t capacity) {
@@ -171,11 +169,12 @@ void skirmish_play(void *user, const void *command, void *undo) {
         for (int i = 0; i < PIECES; i++) units[i].acted = false;
         return;
     }
-    units[move->piece].at = move->to, units[move->piece].acted = true;
-    if (move->kind == TAC_COMMAND_STRIKE)
-        units[move->target].health =
-            (int16_t)(units[move->target].health -
-                      skirmish_damage(game, (int)move->piece, (int)move->target));
+    units[move->piece].at = move->to;
+    units[move->piece].acted = true;
+    if (move->kind != TAC_COMMAND_STRIKE) return;
+    const int damage = skirmish_damage(game, (int)move->piece, (int)move->target);
+    units[move->target].health = (int16_t)(units[move->target].health - damage);
+    game->now.last_strike = game->now.turn;
 }
 
 int32_t skirmish_result(void *user) {

@@ -259,3 +259,8 @@ Test(search, survives_each_refused_allocation) {
         calls = ledger.calls - 1;
     }
 }
+
+/* In this rare game, the only line that one depth cuts short is answered from the table. */
+Test(search, deepens_past_a_horizon_that_only_the_table_met) {
+    compare_seeds("search", compare_search, 73274, 1);
+}
