@@ -4,7 +4,7 @@ set -euo pipefail
 source tools/common.sh
 
 need_to_build clang clang-format clang-tidy shellcheck mypy g++ libcriterion-dev libjansson-dev \
-    libtcod-dev libboost-graph-dev
+    libtcod-dev libboost-graph-dev eslint
 folders=(bench examples fuzz include kernel support tests tools)
 mapfile -t c_files < <(find "${folders[@]}" -name '*.[ch]' -o -name '*.cpp')
 
@@ -18,6 +18,8 @@ fi
 
 clang-format --dry-run --Werror "${c_files[@]}"
 shellcheck -x dev .ci/run tools/*.sh tools/cross/*.sh
+# Debian keeps its modules where only its own build of node looks.
+NODE_PATH=/usr/share/nodejs eslint --ext .js,.mjs tests tools
 "$ruff" check -q --no-cache "${folders[@]}"
 "$ruff" format -q --no-cache --diff "${folders[@]}"
 mypy --strict --cache-dir=build/variants/mypy tools/*.py examples/*.py

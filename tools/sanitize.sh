@@ -8,7 +8,7 @@ folder=build/variants/sanitize
 compile $folder
 export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1
 $folder/tests/tacgrid-compare 150 &
-$folder/tests/tacgrid-unit --filter '@(api|arguments|creeps|maps|saved_path|screeps|search)/*'
+$folder/tests/tacgrid-unit --filter '@(api|arguments|creeps|maps|saved_path|screeps|search|sides|sight|views)/*'
 $folder/tests/tacgrid-signature sanitized
 $folder/tests/abi/1.0/tacgrid-1.0-signature "sanitized 1.0"
 $folder/tests/abi/1.0/tacgrid-1.0-structs
