@@ -19,7 +19,7 @@ fi
 clang-format --dry-run --Werror "${c_files[@]}"
 shellcheck -x dev .ci/run tools/*.sh tools/cross/*.sh
 # Debian keeps its modules where only its own build of node looks.
-NODE_PATH=/usr/share/nodejs eslint --ext .js,.mjs tests tools
+NODE_PATH=/usr/share/nodejs eslint --format unix --ext .js,.mjs tests tools
 "$ruff" check -q --no-cache "${folders[@]}"
 "$ruff" format -q --no-cache --diff "${folders[@]}"
 mypy --strict --cache-dir=build/variants/mypy tools/*.py examples/*.py
