@@ -71,7 +71,7 @@ drop_in() {
     prints_zone "drop-in, $1" "./$1-zone"
     cc tier.c "$1.o" -o "$1-tier"
     prints "drop-in says $1" "$1" "./$1-tier"
-    cc -I. "$root"/tests/scenario/{rules,run,setup,signature}.c "$1.o" -o "$1-signature"
+    cc -I. "$root"/tests/scenario/{rules,run,setup,sides,signature,views}.c "$1.o" -o "$1-signature"
     "./$1-signature" "drop-in-$1"
 }
 drop_in plain -DTAC_NO_SIMDE &
