@@ -146,7 +146,7 @@ ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_styl
     uint16_t *const lines[2] = {rows, (uint16_t *)transposed};
     const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
                                            (const uint16_t *)costs->column};
-    if (style >= SWEEP_WEIGHTED) slant_by_rows(rules, style, visit, line_costs, lines);
+    if (style >= SWEEP_CORNERED) slant_by_rows(rules, style, visit, line_costs, lines);
     else sweep_in_turn(rules, style, visit, line_costs, lines);
     vec_store(visit->block->west, vec_load(lines[1]));
     vec_store(visit->block->east, vec_load(lines[1] + (PATCH - 1) * PATCH));
