@@ -87,10 +87,14 @@ static inline void add_hexes(tac_set *set, enum axis axis, struct spot spot, vec
     }
 }
 
-/* Whether sixteen lines of some patches of squares lie wholly on the grid, and so need no clipping. */
-ALWAYS_INLINE bool lies_inside(const tac_grid *grid, enum axis axis, struct spot spot, int32_t patch_count) {
-    const int32_t lines = axis == AXIS_Y ? grid->height : grid->width, places = axis == AXIS_Y ? grid->width : grid->height;
-    return (spot.line | spot.place | (lines - PATCH - spot.line) | (places - patch_count * PATCH - spot.place)) >= 0;
+/* Whether sixteen lines of some patches of squares lie wholly on the grid, and so need no clipping.
+ */
+ALWAYS_INLINE bool lies_inside(const tac_grid *grid, enum axis axis, struct spot spot,
+                               int32_t patch_count) {
+    const int32_t lines = axis == AXIS_Y ? grid->height : grid->width,
+                  places = axis == AXIS_Y ? grid->width : grid->height;
+    return (spot.line | spot.place | (lines - PATCH - spot.line) |
+            (places - patch_count * PATCH - spot.place)) >= 0;
 }
 
 /* Sixteen lines of up to four patches, one word each. */
@@ -102,9 +106,11 @@ ALWAYS_INLINE void cut_lines(const struct view *view, int32_t layer, bool hexes,
     UNROLL_IF_VECTORS
     for (int32_t i = 0; i < 4; i++, spot.place += PATCH) {
         if (i == patch_count) break;
-        const int32_t x = axis == AXIS_Y ? spot.place : spot.line, y = axis == AXIS_Y ? spot.line : spot.place;
-        patches[i] = hexes ? cut_hexes(view, layer, axis, spot)
-                     : is_plain ? vec_not(patch_cut(*view->opaque, x, y)) : cut_layer(view, layer, x, y);
+        const int32_t x = axis == AXIS_Y ? spot.place : spot.line,
+                      y = axis == AXIS_Y ? spot.line : spot.place;
+        patches[i] = hexes      ? cut_hexes(view, layer, axis, spot)
+                     : is_plain ? vec_not(patch_cut(*view->opaque, x, y))
+                                : cut_layer(view, layer, x, y);
         if (!hexes && axis != AXIS_Y) patches[i] = patch_transposed(patches[i]);
     }
     patches_to_rows(lines, patches);
@@ -124,7 +130,8 @@ ALWAYS_INLINE void add_lines(tac_set *set, bool hexes, enum axis axis, struct sp
     UNROLL_IF_VECTORS
     for (int32_t i = 0; i < 4; i++, spot.place += PATCH) {
         if (i == patch_count) break;
-        const int32_t x = axis == AXIS_Y ? spot.place : line, y = axis == AXIS_Y ? line : spot.place;
+        const int32_t x = axis == AXIS_Y ? spot.place : line,
+                      y = axis == AXIS_Y ? line : spot.place;
         const vec patch = hexes || axis == AXIS_Y ? patches[i] : patch_transposed(patches[i]);
         if (hexes) add_hexes(set, axis, spot, patch, box);
         else if (is_inside) patch_merge(bits, x, y, patch);
