@@ -1,6 +1,5 @@
 /* Lines of fire: a shape's lines, and those that are cast from one tile at a time. */
 #include "area/fire.h"
-#include "grid/line.h"
 
 /* Up to this many, tracing each line is quicker than a view. */
 enum { FEW_SHOTS = 8 };
@@ -53,10 +52,7 @@ tac_status tac__reserve_fire(tac_context *context, const struct stencil *stencil
     struct carver carver = {NULL, 0};
     if (longest <= MASK_RADIUS) carve_volley(&carver, longest);
     TRY(reserve_scratch(context, SCRATCH_KERNEL, carver.used));
-    if (!few_stops(context, stencil)) return TAC_OK;
-    tac_set *in_view;
-    TRY(borrow_set(context, SET_VIEW, grid, &in_view));
-    return reserve_view(context, radius_on(grid, longest));
+    return few_stops(context, stencil) ? reserve_scratch_view(context, grid, longest) : TAC_OK;
 }
 
 /* Fills SET_VIEW. */
@@ -111,10 +107,8 @@ tac_status tac__keep_clear_shots(tac_context *context, const struct stencil *ste
             if (!tac__has_clear_line(obstacles, few[i], target)) bitmap_drop(firing->bits, few[i]);
         return TAC_OK;
     }
-    tac_set *in_view;
-    TRY(borrow_set(context, SET_VIEW, &firing->grid, &in_view));
-    TRY(reserve_view(context, radius_on(&firing->grid, stencil->lines.longest)));
+    TRY(reserve_scratch_view(context, &firing->grid, stencil->lines.longest));
     const struct view view = view_past(&firing->grid, obstacles);
     TRY(cast_fire(context, stencil, &view, target));
-    return tac_set_intersect(firing, in_view);
+    return tac_set_intersect(firing, &context->sets[SET_VIEW]);
 }

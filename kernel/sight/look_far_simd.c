@@ -3,6 +3,7 @@
  * before. */
 #include "sight/losses.h"
 #include "sight/sector.h"
+#include "simd/lanes.h"
 
 struct far_look {
     const struct look *look;
@@ -114,8 +115,7 @@ ALWAYS_INLINE void see_along(struct far_look *far, struct fraction slope, int64_
         const vec left = left_at(far, line, at.depth);
         if (!vec_any(left)) break;
         if (UNLIKELY(at.depth > KEPT_DEPTH))
-            see_distant_tile(far, at.depth, at.column,
-                             vec_mask16(vec_equal16(left, vec_zero())) ^ 0xFFFF);
+            see_distant_tile(far, at.depth, at.column, lanes_in_use(true, left));
         else
             vec_merge(far->memory.seen + (at.depth - 1) * far->pitch + (ptrdiff_t)at.column * PATCH,
                       left);
@@ -174,8 +174,7 @@ static void add_kept_rows(const struct far_look *far, tac_set *visible) {
                 vec_store(block + (ptrdiff_t)row * PATCH, bits);
                 any = vec_or(any, bits);
             }
-            for (uint32_t lanes = vec_mask16(vec_equal16(any, vec_zero())) ^ 0xFFFF; lanes;
-                 lanes &= lanes - 1)
+            for (uint32_t lanes = lanes_in_use(true, any); lanes; lanes &= lanes - 1)
                 add_block(far, lowest_bit(lanes), first, column, block, visible);
         }
     }

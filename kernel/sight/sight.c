@@ -206,10 +206,8 @@ ALWAYS_INLINE tac_status reserve_look(tac_context *context, const struct look *l
         TRY(reserve_scratch(context, SCRATCH_KERNEL, carver.used));
         if (look->radius <= LONG_SIGHT) return TAC_OK;
     }
-    tac_set *in_view;
-    if (method & (TAC_METHOD_TRACING | TAC_METHOD_SHARED_LINES))
-        TRY(borrow_set(context, SET_VIEW, &look->sight->grid, &in_view));
-    return method ? reserve_view(context, look->radius) : TAC_OK;
+    if (method == TAC_METHOD_SHADOWCASTING) return reserve_view(context, look->radius);
+    return method ? reserve_scratch_view(context, &look->sight->grid, look->radius) : TAC_OK;
 }
 
 tac_status tac_sight_visible(tac_context *context, const tac_sight *sight,

@@ -54,6 +54,14 @@ static inline tac_status reserve_view(tac_context *context, int32_t radius) {
     return reserve_scratch(context, SCRATCH_WIDTHS, beams * sizeof(int32_t));
 }
 
+/* The same for a view into SET_VIEW, which it lends. */
+static inline tac_status reserve_scratch_view(tac_context *context, const tac_grid *grid,
+                                              int32_t radius) {
+    tac_set *in_view;
+    TRY(borrow_set(context, SET_VIEW, grid, &in_view));
+    return reserve_view(context, radius_on(grid, radius));
+}
+
 /* Adds the view from a tile of the grid to a set, once reserve_view has passed for the radius.
  */
 DECLARE_TIERED(tac_status, cast_view,

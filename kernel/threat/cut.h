@@ -20,8 +20,8 @@ NEVER_INLINE vec cut_scattered(const tac_threats *threats, const struct threat *
 /* Of a side that has no lists: a bit for each threat whose box a patch meets. */
 ALWAYS_INLINE uint32_t slots_meeting(const tac_threats *threats, int32_t x, int32_t y) {
     uint32_t meeting = 0;
-    for (const struct threat *first = threat_at(threats, 0), *threat = first + threats->end;
-         threat-- > first;) {
+    for (uint32_t slot = threats->end; slot--;) {
+        const struct threat *threat = threat_at(threats, slot);
         const int32_t left = x - threat->x, top = y - threat->y;
         /* Each of these is negative where the patch lies short of one side. */
         const int32_t within =

@@ -130,28 +130,45 @@ static bool has_same_box(const struct threat *a, const struct threat *b) {
            a->height == b->height;
 }
 
-tac_status tac__place_area(const tac_context *context, tac_threats *threats, uint32_t slot) {
+/* Makes room to list the threats from a slot on, the next one included, or drops that one's area.
+ */
+static tac_status reserve_or_drop(const tac_context *context, tac_threats *threats,
+                                  uint32_t first_slot) {
+    const tac_status status = reserve_blocks(threats, first_slot);
+    if (status < 0) {
+        threats->patch_count = next_threat(threats)->first_patch;
+        tac__repair_zone(context, threats, threat_box(next_threat(threats)));
+    }
+    return status;
+}
+
+void tac__list_threats(const tac_context *context, tac_threats *threats, uint32_t first,
+                       uint32_t end) {
+    void (*const list)(tac_threats *, uint32_t, const struct threat *) =
+        ON_TIER(context->tier, list_in_blocks);
+    for (uint32_t slot = first; slot < end; slot++) list(threats, slot, threat_at(threats, slot));
+}
+
+tac_status tac__list_next_threat(const tac_context *context, tac_threats *threats) {
+    const uint32_t first_unlisted = is_indexed(threats) ? threats->end : 0;
+    TRY(reserve_or_drop(context, threats, first_unlisted));
+    tac__list_threats(context, threats, first_unlisted, threats->end + 1);
+    return TAC_OK;
+}
+
+tac_status tac__replace_area(const tac_context *context, tac_threats *threats, uint32_t slot) {
     const struct threat *fresh = next_threat(threats), old = *threat_at(threats, slot);
-    const bool is_new = slot == threats->end, lists = is_new || is_indexed(threats);
-    if (!lists && has_same_box(&old, fresh)) {
+    if (is_indexed(threats)) {
+        TRY(reserve_or_drop(context, threats, threats->end));
+    } else if (has_same_box(&old, fresh)) {
         ON_TIER(context->tier, overwrite_area)(threats, &old);
         threats->patch_count = fresh->first_patch;
         return TAC_OK;
     }
-    const uint32_t first_unlisted = is_indexed(threats) ? threats->end : 0;
-    if (lists && reserve_blocks(threats, first_unlisted) < 0) {
-        threats->patch_count = fresh->first_patch;
-        tac__repair_zone(context, threats, threat_box(fresh));
-        return TAC_ERR_NO_MEMORY;
-    }
-    if (!is_new) {
-        *threat_at(threats, slot) = *fresh;
-        tac__forget_area(context, threats, slot, old);
-    }
-    for (uint32_t i = first_unlisted; lists && i <= threats->end; i++)
-        ON_TIER(context->tier, list_in_blocks)
-    (threats, i < threats->end ? i : slot, threat_at(threats, i));
-    if (!is_new) tac__tidy_pool(threats);
+    *threat_at(threats, slot) = *fresh;
+    tac__forget_area(context, threats, slot, old);
+    if (is_indexed(threats)) tac__list_threats(context, threats, slot, slot + 1);
+    tac__tidy_pool(threats);
     return TAC_OK;
 }
 

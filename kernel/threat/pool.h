@@ -67,16 +67,21 @@ void tac__forget_area(const tac_context *context, tac_threats *threats, uint32_t
 /* Closes the gaps in the pool, once they are half of it. */
 void tac__tidy_pool(tac_threats *threats);
 
-/* Gives the next threat's area to a slot, which is a new one if it is the end. A failure drops the
- * area. */
-tac_status tac__place_area(const tac_context *context, tac_threats *threats, uint32_t slot);
+/* Puts the threats of some slots in the blocks' lists, which must have the room. */
+void tac__list_threats(const tac_context *context, tac_threats *threats, uint32_t first,
+                       uint32_t end);
+
+/* These two drop the next threat's area if they fail. The first lists it in the blocks, and with it
+ * the others if they were too few before. The second gives it to a slot. */
+tac_status tac__list_next_threat(const tac_context *context, tac_threats *threats);
+tac_status tac__replace_area(const tac_context *context, tac_threats *threats, uint32_t slot);
 
 /* Makes the next threat that of an id, whose link is empty if the id is new. */
 static inline tac_status enlist_threat(const tac_context *context, tac_threats *threats,
                                        uint32_t id, uint32_t *link) {
     next_threat(threats)->id = id;
-    if (UNLIKELY(*link)) return tac__place_area(context, threats, *link - 1);
-    if (UNLIKELY(threats->end >= FEW_THREATS)) TRY(tac__place_area(context, threats, threats->end));
+    if (UNLIKELY(*link)) return tac__replace_area(context, threats, *link - 1);
+    if (UNLIKELY(threats->end >= FEW_THREATS)) TRY(tac__list_next_threat(context, threats));
     threats->end++;
     key_map_add(&threats->ids, link, id);
     return TAC_OK;

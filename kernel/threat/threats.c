@@ -32,8 +32,7 @@ static void close_up(const tac_context *context, tac_threats *threats) {
     threats->end = kept;
     number_ids(threats);
     tac__forget_blocks(threats);
-    for (uint32_t slot = 0; is_indexed(threats) && slot < threats->end; slot++)
-        ON_TIER(context->tier, list_in_blocks)(threats, slot, threat_at(threats, slot));
+    if (is_indexed(threats)) tac__list_threats(context, threats, 0, threats->end);
 }
 
 static size_t carve_slots(void *memory, uint32_t capacity, struct key_map *ids,
