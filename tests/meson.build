@@ -28,6 +28,8 @@ endif
 
 subdir('abi/1.0')
 
+executable('tacgrid-binding-cases', 'bindings/cases.c', dependencies: tool_dep)
+
 test('threads', executable('tacgrid-threads', 'scenario/threads.c', dependencies: [scenario_dep, threads_dep]))
 
 test('screeps', executable('tacgrid-replay', 'screeps/replay.c', dependencies: tool_dep),

@@ -65,6 +65,18 @@ need() {
     [ ! -d build ] || find build -maxdepth 3 -name dev-options -delete
 }
 
+# from_conda NAME PACKAGES...: what Debian lacks, from conda-forge, in build/variants/NAME.
+from_conda() {
+    local folder=$PWD/build/variants/$1
+    shift
+    [ "$(cat "$folder/dev-packages" 2>/dev/null)" != "$*" ] || return 0
+    command -v micromamba >/dev/null || { say "please install micromamba, to get: $*" && return 1; }
+    say "installing $* from conda-forge into build/"
+    rm -rf "$folder"
+    micromamba create -q -y -p "$folder" --override-channels -c conda-forge "$@" >/dev/null || return
+    echo "$*" >"$folder/dev-packages"
+}
+
 wish_for() { need "$@" || say "going on without them"; }
 need_to_build() { need gcc libc6-dev meson ninja-build pkg-config python3 libsimde-dev "$@"; }
 

@@ -5,24 +5,19 @@ source tools/common.sh
 
 need_to_build clang clang-format clang-tidy shellcheck mypy g++ libcriterion-dev libjansson-dev \
     libtcod-dev libboost-graph-dev eslint
-folders=(bench examples fuzz include kernel support tests tools)
+folders=(bench bindings examples fuzz include kernel support tests tools)
 mapfile -t c_files < <(find "${folders[@]}" -name '*.[ch]' -o -name '*.cpp')
 
-# Debian does not package ruff.
+command -v ruff >/dev/null || from_conda ruff --no-deps ruff
 ruff=$(command -v ruff || echo build/variants/ruff/bin/ruff)
-if [ ! -x "$ruff" ]; then
-    command -v micromamba >/dev/null || { say "please install ruff, as with: pipx install ruff" && exit 1; }
-    say "installing ruff from conda-forge into build/"
-    micromamba create -q -y -p "$PWD/build/variants/ruff" -c conda-forge --no-deps ruff >/dev/null
-fi
 
 clang-format --dry-run --Werror "${c_files[@]}"
-shellcheck -x dev .ci/run tools/*.sh tools/cross/*.sh
+shellcheck -x dev .ci/run tools/*.sh tools/cross/*.sh bindings/*/*.sh
 # Debian keeps its modules where only its own build of node looks.
 NODE_PATH=/usr/share/nodejs eslint --format unix --ext .js,.mjs tests tools
 "$ruff" check -q --no-cache "${folders[@]}"
 "$ruff" format -q --no-cache --diff "${folders[@]}"
-mypy --strict --cache-dir=build/variants/mypy tools/*.py examples/*.py
+mypy --strict --cache-dir=build/variants/mypy tools/*.py bindings/generator/*.py
 python3 tools/api_reference.py | diff docs/api.md - || { say "docs/api.md is stale: run ./dev docs" && exit 1; }
 
 # This folder is never built; it only says how every file is compiled.
