@@ -41,7 +41,7 @@ tools = get_option('tools').disable_auto_if(meson.is_subproject())
 if tools.allowed()
   # The tools link statically where they can, so that they run from anywhere.
   tool_dep = declare_dependency(
-    link_with: get_option('default_library') == 'both' ? tacgrid.get_static_lib() : tacgrid,
+    link_with: libraries.get('static', tacgrid),
     include_directories: [public_headers, include_directories('.', 'support', 'tests')],
     compile_args: '-D_POSIX_C_SOURCE=200809L',
   )

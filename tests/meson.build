@@ -28,6 +28,7 @@ endif
 
 subdir('abi/1.0')
 
+executable('tacgrid-tiers', 'package/tiers.c', dependencies: tool_dep)
 executable('tacgrid-binding-cases', 'bindings/cases.c', dependencies: tool_dep)
 
 test('threads', executable('tacgrid-threads', 'scenario/threads.c', dependencies: [scenario_dep, threads_dep]))

@@ -1,17 +1,18 @@
 #!/usr/bin/env bash
-# The signature and the comparisons on other compilers and CPUs, and the Windows DLL.
+# The signature and the comparisons on other compilers and CPUs, and on Windows under wine.
 set -euo pipefail
 source tools/common.sh
 
 need_to_build clang lld llvm qemu-user nodejs gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
     wasi-libc libclang-rt-dev-wasm32 gcc-mingw-w64-x86-64-win32
 programs=(tests/tacgrid-signature tests/tacgrid-compare)
+suffix=
 
 # check PLATFORM TIERS CASES FOLDER [RUNNER...]: the tiers must be exactly those expected.
 check() {
     local output
-    "${@:5}" "$4/tests/tacgrid-signature" "$1"
-    output=$("${@:5}" "$4/tests/tacgrid-compare" "$3")
+    "${@:5}" "$4/tests/tacgrid-signature$suffix" "$1" | tr -d '\r'
+    output=$("${@:5}" "$4/tests/tacgrid-compare$suffix" "$3" | tr -d '\r')
     echo "$1: comparisons, ${output//$'\n'/; }"
     [[ $output == tiers:\ $2$'\n'* ]] || { say "$1 should run the tiers: $2" && return 1; }
 }
@@ -23,6 +24,12 @@ compile build/variants/clang "${programs[@]}"
 check host-clang '*' 100 build/variants/clang
 if [ "$(uname -m)" = x86_64 ]; then
     check x86-64-without-avx2 'plain simd128' 40 build qemu-x86_64 -cpu qemu64
+    # A compiler may use any of these in the AVX2 tier, so that tier needs them all.
+    check x86-64-v3 'plain simd128 avx2' 1 build qemu-x86_64 -cpu max
+    for feature in avx2 bmi2 fma f16c movbe abm; do
+        tiers=$(qemu-x86_64 -cpu "max,-$feature" build/tests/tacgrid-compare 1 steps)
+        [[ $tiers == $'tiers: plain simd128\n'* ]] || { say "without $feature, $tiers" && exit 1; }
+    done
 fi
 
 # Only SIMDe may come from the host's headers.
@@ -40,11 +47,24 @@ check aarch64 'plain simd128' 40 build/variants/aarch64 qemu-aarch64
 tools/cross/build_wasm.sh build/variants/wasm32 "$simde"
 check wasm32 'plain simd128' 60 build/variants/wasm32 node --no-warnings --experimental-wasi-unstable-preview1 tools/cross/run_wasi.mjs
 
-variant windows --cross-file tools/cross/windows.ini "-Dc_args=-isystem $simde" -Dtools=disabled \
-    -Ddefault_library=shared -Doptimization=0
-compile build/variants/windows
-dll=build/variants/windows/kernel/libtacgrid-1.dll
-exported=$(x86_64-w64-mingw32-objdump -p $dll | grep -c '\] tac_')
+windows=build/variants/windows
+variant windows --cross-file tools/cross/windows.ini "-Dc_args=-isystem $simde -DTAC_SMALL_CODE" \
+    -Ddefault_library=both -Doptimization=1
+compile $windows "${programs[@]/%/.exe}" kernel/libtacgrid-1.dll
+exports() { x86_64-w64-mingw32-objdump -p "$1" | grep -c '\] tac_' || true; }
 declared=$(cat include/tacgrid/*.h | grep -c '^TAC_API')
-[ "$exported" = "$declared" ] || { say "the DLL exports $exported functions, not $declared" && exit 1; }
-echo "windows: built $dll, not run"
+[ "$(exports $windows/kernel/libtacgrid-1.dll)" = "$declared" ] ||
+    { say "the DLL should export exactly the $declared functions" && exit 1; }
+[ "$(exports $windows/tests/tacgrid-signature.exe)" = 0 ] ||
+    { say "a program with the static library exports its functions" && exit 1; }
+[ "$(uname -m)" = x86_64 ] || { echo "windows: built; skipped running it, which takes x86-64" && exit 0; }
+
+need wine wine64
+export WINEPREFIX=$PWD/build/variants/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+trap 'wineserver -k || true' EXIT
+wine wineboot >/dev/null 2>&1
+host_tiers=$(build/tests/tacgrid-compare 1 steps | sed -n 's/^tiers: //p')
+suffix=.exe check windows "$host_tiers" 60 $windows wine
+x86_64-w64-mingw32-gcc -Iinclude tests/scenario/{rules,run,setup,sides,signature,views}.c \
+    $windows/kernel/libtacgrid.dll.a -o $windows/kernel/signature.exe
+wine $windows/kernel/signature.exe windows-dll | tr -d '\r'

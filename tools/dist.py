@@ -1,4 +1,4 @@
-"""Writes the source archive and the two-file drop-in into a folder."""
+"""Writes the source archive and the drop-in into a folder."""
 
 import re
 import shutil
@@ -10,24 +10,12 @@ from pathlib import Path
 from headers import HEADERS, ROOT
 
 KERNEL = ROOT / "kernel"
+DROP_IN = ROOT / "tools" / "drop_in"
 
-# One file is compiled with one set of flags, so it holds the one tier that those allow.
-TIER_CHOICE = """
-#if defined(__has_include) && !defined(TAC_NO_SIMDE)
-#if __has_include(<simde/x86/avx2.h>)
-#define TAC_FOUND_SIMDE
-#endif
-#endif
-
-#if defined(TAC_FOUND_SIMDE) && defined(__AVX2__)
-#define TAC_KERNELS_AVX2
-#define TAC_HAS_AVX2
-#elif defined(TAC_FOUND_SIMDE) && (defined(__SSE2__) || defined(_M_X64) || \\
-    defined(__aarch64__) || defined(_M_ARM64) || defined(__wasm_simd128__))
-#define TAC_KERNELS_SIMD128
-#define TAC_HAS_SIMD128
-#else
-#define TAC_HAS_PLAIN
+# Pasted in, a header's helpers count as the file's own, and each tier leaves some unused.
+QUIET = """
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wunused-function"
 #endif
 """
 
@@ -46,14 +34,21 @@ def inline(path: Path, seen: set[Path]) -> str:
     return re.sub(r'^#include "(.*)"\n', paste, text, flags=re.MULTILINE)
 
 
+def joined(pattern: str) -> str:
+    seen: set[Path] = set()
+    sources = sorted(KERNEL.glob(f"*/{pattern}"))
+    return "\n".join([QUIET, *(inline(source, seen) for source in sources)])
+
+
 def write_drop_in(folder: Path, version: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     licence = (ROOT / "LICENSE").read_text()
     notice = f"/* tacgrid {version}, generated from its sources: do not edit.\n\n{licence}*/\n"
     (folder / "tacgrid.h").write_text(notice + inline(HEADERS / "tacgrid.h", set()))
-    seen: set[Path] = set()
-    body = "\n".join(inline(source, seen) for source in sorted(KERNEL.glob("*/*.c")))
-    (folder / "tacgrid.c").write_text(f'{notice}#include "tacgrid.h"\n{TIER_CHOICE}\n{body}')
+    choice = (DROP_IN / "choose_tier.h").read_text()
+    (folder / "tacgrid.c").write_text(f'{notice}#include "tacgrid.h"\n\n{choice}\n{joined("*.c")}')
+    avx2 = (DROP_IN / "avx2.c").read_text().replace("/* THE KERNELS */", joined("*_simd.c"))
+    (folder / "tacgrid_avx2.c").write_text(notice + avx2)
 
 
 def source_files() -> list[Path]:
@@ -72,7 +67,7 @@ def main() -> None:
     with tarfile.open(folder / f"{name}.tar.xz", "w:xz") as archive:
         for path in source_files():
             archive.add(ROOT / path, f"{name}/{path}")
-    print(f"Wrote {folder}/{name}.tar.xz, and tacgrid.c and tacgrid.h in {folder}/tacgrid")
+    print(f"Wrote {folder}/{name}.tar.xz, and the drop-in in {folder}/tacgrid")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ command -v ruff >/dev/null || from_conda ruff --no-deps ruff
 ruff=$(command -v ruff || echo build/variants/ruff/bin/ruff)
 
 clang-format --dry-run --Werror "${c_files[@]}"
-shellcheck -x dev .ci/run tools/*.sh tools/cross/*.sh bindings/*/*.sh
+shellcheck -x dev .ci/run tools/*.sh tools/*/*.sh bindings/*/*.sh
 # Debian keeps its modules where only its own build of node looks.
 NODE_PATH=/usr/share/nodejs eslint --format unix --ext .js,.mjs tests tools
 "$ruff" check -q --no-cache "${folders[@]}"

@@ -66,7 +66,8 @@ static inline int32_t common_divisor(int32_t a, int32_t b) {
 }
 
 static inline int32_t count_bits(uint64_t word) {
-#if defined(__POPCNT__) || (defined(__GNUC__) && !defined(__x86_64__) && !defined(__i386__))
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(TAC_KERNELS_AVX2) || \
+                          (!defined(__x86_64__) && !defined(__i386__)))
     return __builtin_popcountll(word);
 #else
     word -= word >> 1 & 0x5555555555555555U;

@@ -7,10 +7,11 @@
 /* Sixteen bytes, from lanes that are all below 256. */
 ALWAYS_INLINE void vec_store_narrowed(uint8_t *to, vec a) {
 #if defined(TAC_KERNELS_AVX2)
-    simde_mm_storeu_si128(to, simde_mm_packus_epi16(simde_mm256_castsi256_si128(a.part[0]),
-                                                    simde_mm256_extracti128_si256(a.part[0], 1)));
+    MM(storeu_si128)
+    ((void *)to,
+     MM(packus_epi16)(MM256(castsi256_si128)(a.part[0]), MM256(extracti128_si256)(a.part[0], 1)));
 #elif defined(TAC_KERNELS_SIMD128)
-    reg_store(to, simde_mm_packus_epi16(a.part[0], a.part[1]));
+    reg_store(to, MM(packus_epi16)(a.part[0], a.part[1]));
 #else
     UNROLL
     for (int i = 0; i < 16; i++) to[i] = (uint8_t)(a.part[i / 4] >> i % 4 * 16);
@@ -20,10 +21,10 @@ ALWAYS_INLINE void vec_store_narrowed(uint8_t *to, vec a) {
 /* Eight 16-bit numbers, each in 32 bits. */
 ALWAYS_INLINE vec vec_load_16_in_32(const void *from) {
 #if defined(TAC_KERNELS_AVX2)
-    return (vec){{simde_mm256_cvtepu16_epi32(simde_mm_loadu_si128(from))}};
+    return (vec){{MM256(cvtepu16_epi32)(MM(loadu_si128)((const void *)from))}};
 #elif defined(TAC_KERNELS_SIMD128)
     const reg all = reg_load(from), zero = reg_splat64(0);
-    return (vec){{simde_mm_unpacklo_epi16(all, zero), simde_mm_unpackhi_epi16(all, zero)}};
+    return (vec){{MM(unpacklo_epi16)(all, zero), MM(unpackhi_epi16)(all, zero)}};
 #else
     uint16_t numbers[8];
     memcpy(numbers, from, sizeof numbers);
@@ -34,10 +35,10 @@ ALWAYS_INLINE vec vec_load_16_in_32(const void *from) {
 /* Eight bytes, each in 32 bits. */
 ALWAYS_INLINE vec vec_load_8_in_32(const void *from) {
 #if defined(TAC_KERNELS_AVX2)
-    return (vec){{simde_mm256_cvtepu8_epi32(simde_mm_cvtsi64_si128((int64_t)load_word(from)))}};
+    return (vec){{MM256(cvtepu8_epi32)(MM(cvtsi64_si128)((int64_t)load_word(from)))}};
 #elif defined(TAC_KERNELS_SIMD128)
     const reg all = reg_load_widened(from), zero = reg_splat64(0);
-    return (vec){{simde_mm_unpacklo_epi16(all, zero), simde_mm_unpackhi_epi16(all, zero)}};
+    return (vec){{MM(unpacklo_epi16)(all, zero), MM(unpackhi_epi16)(all, zero)}};
 #else
     const uint8_t *bytes = from;
     RETURN_EACH(bytes[2 * i] | (reg)bytes[2 * i + 1] << 32);
@@ -49,14 +50,13 @@ ALWAYS_INLINE vec vec_load_8_in_64(const uint8_t *from) {
 #if defined(TAC_KERNELS_AVX2) || defined(TAC_KERNELS_SIMD128)
     int32_t four;
     memcpy(&four, from, sizeof four);
-    const simde__m128i bytes = simde_mm_cvtsi32_si128(four);
+    const reg128 bytes = MM(cvtsi32_si128)(four);
 #endif
 #if defined(TAC_KERNELS_AVX2)
-    return (vec){{simde_mm256_cvtepu8_epi64(bytes)}};
+    return (vec){{MM256(cvtepu8_epi64)(bytes)}};
 #elif defined(TAC_KERNELS_SIMD128)
-    const reg zero = reg_splat64(0),
-              all = simde_mm_unpacklo_epi16(simde_mm_unpacklo_epi8(bytes, zero), zero);
-    return (vec){{simde_mm_unpacklo_epi32(all, zero), simde_mm_unpackhi_epi32(all, zero)}};
+    const reg zero = reg_splat64(0), all = MM(unpacklo_epi16)(MM(unpacklo_epi8)(bytes, zero), zero);
+    return (vec){{MM(unpacklo_epi32)(all, zero), MM(unpackhi_epi32)(all, zero)}};
 #else
     RETURN_EACH(from[i]);
 #endif
@@ -70,8 +70,8 @@ ALWAYS_INLINE void vec_store_joined(int32_t *to, vec low, vec high) {
         const reg first = INTRINSIC(unpacklo_epi16)(low.part[i], high.part[i]);
         const reg second = INTRINSIC(unpackhi_epi16)(low.part[i], high.part[i]);
 #if defined(TAC_KERNELS_AVX2)
-        reg_store(to, simde_mm256_permute2x128_si256(first, second, 0x20));
-        reg_store(to + 8, simde_mm256_permute2x128_si256(first, second, 0x31));
+        reg_store(to, MM256(permute2x128_si256)(first, second, 0x20));
+        reg_store(to + 8, MM256(permute2x128_si256)(first, second, 0x31));
 #else
         reg_store(to, first);
         reg_store(to + 4, second);

@@ -33,14 +33,19 @@ static uint32_t saved_registers(void) {
 }
 #endif
 
+static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
+
+/* All of x86-64-v3, since /arch:AVX2 lets a compiler use any of it. */
 bool tac__cpu_has_avx2(void) {
-    const uint32_t popcnt_osxsave_avx = 1U << 23 | 1U << 27 | 1U << 28;
-    const uint32_t bmi_avx2_bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
-    const uint32_t xmm_and_ymm = 6;
+    enum { FMA = 1 << 12, MOVBE = 1 << 22, POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 };
+    enum { F16C = 1 << 29, BMI = 1 << 3, AVX2 = 1 << 5, BMI2 = 1 << 8, LZCNT = 1 << 5 };
+    enum { XMM_AND_YMM = 6 };
+    const uint32_t extended = 0x80000000U;
     return read_cpu_leaf(0).a >= 7 &&
-           (read_cpu_leaf(1).c & popcnt_osxsave_avx) == popcnt_osxsave_avx &&
-           (saved_registers() & xmm_and_ymm) == xmm_and_ymm &&
-           (read_cpu_leaf(7).b & bmi_avx2_bmi2) == bmi_avx2_bmi2;
+           has_all(read_cpu_leaf(1).c, FMA | MOVBE | POPCNT | OSXSAVE | AVX | F16C) &&
+           has_all(saved_registers(), XMM_AND_YMM) &&
+           has_all(read_cpu_leaf(7).b, BMI | AVX2 | BMI2) &&
+           has_all(read_cpu_leaf(extended + 1).c, LZCNT);
 }
 
 #else

@@ -2,6 +2,8 @@
 #ifndef TAC_SIMD_REG_LANES_H
 #define TAC_SIMD_REG_LANES_H
 
+#include "simd/intrinsics.h"
+
 #if defined(TAC_KERNELS_AVX2)
 #include "simd/reg_avx2.h"
 #else
@@ -22,13 +24,11 @@ ALWAYS_INLINE reg reg_min8(reg a, reg b) { return INTRINSIC(min_epu8)(a, b); }
 ALWAYS_INLINE reg reg_max8(reg a, reg b) { return INTRINSIC(max_epu8)(a, b); }
 ALWAYS_INLINE reg reg_equal8(reg a, reg b) { return INTRINSIC(cmpeq_epi8)(a, b); }
 ALWAYS_INLINE uint32_t reg_mask8(reg a) { return (uint32_t)INTRINSIC(movemask_epi8)(a); }
-ALWAYS_INLINE reg reg_max16(reg a, reg b) { return INTRINSIC(max_epu16)(a, b); }
 ALWAYS_INLINE reg reg_add64(reg a, reg b) { return INTRINSIC(add_epi64)(a, b); }
 ALWAYS_INLINE reg reg_add16(reg a, reg b) { return INTRINSIC(add_epi16)(a, b); }
 ALWAYS_INLINE reg reg_sub16(reg a, reg b) { return INTRINSIC(sub_epi16)(a, b); }
 ALWAYS_INLINE reg reg_adds16(reg a, reg b) { return INTRINSIC(adds_epu16)(a, b); }
 ALWAYS_INLINE reg reg_subs16(reg a, reg b) { return INTRINSIC(subs_epu16)(a, b); }
-ALWAYS_INLINE reg reg_min16(reg a, reg b) { return INTRINSIC(min_epu16)(a, b); }
 ALWAYS_INLINE reg reg_equal16(reg a, reg b) { return INTRINSIC(cmpeq_epi16)(a, b); }
 ALWAYS_INLINE reg reg_top8(reg a) { return INTRINSIC(cmpgt_epi8)(reg_splat64(0), a); }
 ALWAYS_INLINE reg reg_top16(reg a) { return INTRINSIC(srai_epi16)(a, 15); }
@@ -39,16 +39,16 @@ ALWAYS_INLINE reg reg_scale16(reg a, int32_t factor) {
 }
 
 ALWAYS_INLINE reg reg_shl16(reg a, int32_t by) {
-    return INTRINSIC(sll_epi16)(a, simde_mm_cvtsi32_si128(by));
+    return INTRINSIC(sll_epi16)(a, MM(cvtsi32_si128)(by));
 }
 ALWAYS_INLINE reg reg_shr16(reg a, int32_t by) {
-    return INTRINSIC(srl_epi16)(a, simde_mm_cvtsi32_si128(by));
+    return INTRINSIC(srl_epi16)(a, MM(cvtsi32_si128)(by));
 }
 ALWAYS_INLINE reg reg_shl64(reg a, int32_t by) {
-    return INTRINSIC(sll_epi64)(a, simde_mm_cvtsi32_si128(by));
+    return INTRINSIC(sll_epi64)(a, MM(cvtsi32_si128)(by));
 }
 ALWAYS_INLINE reg reg_shr64(reg a, int32_t by) {
-    return INTRINSIC(srl_epi64)(a, simde_mm_cvtsi32_si128(by));
+    return INTRINSIC(srl_epi64)(a, MM(cvtsi32_si128)(by));
 }
 
 /* Interleaves the lanes of four registers, so that each 64 bits hold one lane of each. */

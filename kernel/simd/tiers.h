@@ -14,14 +14,14 @@
     result tac__simd128_##name parameters;       \
     result tac__avx2_##name parameters
 
-/* A build has the tiers whose TAC_HAS macro it defines. */
-#if defined(TAC_HAS_AVX2)
+/* A build has the tiers whose TAC_HAS macro it defines. The lowest of them needs no test. */
+#if defined(TAC_HAS_AVX2) && (defined(TAC_HAS_SIMD128) || defined(TAC_HAS_PLAIN))
 #define IF_AVX2(tier, name) (tier) == TAC_TIER_AVX2 ? tac__avx2_##name:
 #else
 #define IF_AVX2(tier, name)
 #endif
 
-#if defined(TAC_HAS_SIMD128)
+#if defined(TAC_HAS_SIMD128) && defined(TAC_HAS_PLAIN)
 #define IF_SIMD128(tier, name) (tier) == TAC_TIER_SIMD128 ? tac__simd128_##name:
 #else
 #define IF_SIMD128(tier, name)
@@ -36,12 +36,8 @@
 #endif
 
 /* The copy for a tier that tac__choose_tier gave; the lowest for 0. */
-#if defined(TAC_HAS_PLAIN)
 #define ON_TIER(tier, name) \
     ((void)(tier), IF_AVX2(tier, name) IF_SIMD128(tier, name) LOWEST_TIER(name))
-#else
-#define ON_TIER(tier, name) ((void)(tier), LOWEST_TIER(name))
-#endif
 
 /* The best copy that needs no CPU probe, for calls that have no context. */
 #if defined(TAC_HAS_SIMD128)

@@ -48,8 +48,13 @@ int roll(struct dice *dice, int sides) {
 /* Memory comes back dirty, so that nothing can lean on zeros it did not write. */
 static void *allocate_or_refuse(void *user, uint64_t size, uint32_t alignment) {
     if (harness.refusal_odds && !noise(&harness.refusals, harness.refusal_odds)) return NULL;
+#if defined(_WIN32)
+    void *memory = _aligned_malloc((size_t)size, alignment);
+    CHECK(memory);
+#else
     void *memory = NULL;
     CHECK(posix_memalign(&memory, alignment, (size_t)size) == 0);
+#endif
     if (user) *(int64_t *)user += (int64_t)size;
     return memset(memory, 0xA5, (size_t)size);
 }
@@ -57,7 +62,11 @@ static void *allocate_or_refuse(void *user, uint64_t size, uint32_t alignment) {
 static void release_counted(void *user, void *memory, uint64_t size, uint32_t alignment) {
     (void)alignment;
     if (user) *(int64_t *)user -= (int64_t)size;
+#if defined(_WIN32)
+    _aligned_free(memory);
+#else
     free(memory);
+#endif
 }
 
 static void destroy_contexts(void) {

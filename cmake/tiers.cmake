@@ -1,0 +1,78 @@
+# Sets `tiers` to those of the target's CPU, and says how each is compiled, as kernel/meson.build does.
+include(CheckCCompilerFlag)
+include(CheckCSourceCompiles)
+
+option(TACGRID_PLAIN_ONLY "Build only the plain tier, which needs no SIMDe and is several times slower" OFF)
+find_path(TACGRID_SIMDE_DIR simde/x86/avx2.h DOC "The folder that holds simde/")
+
+# The compiler is asked, since flags such as -m32 and -arch decide. A universal binary is not x86-64.
+function(tacgrid_target_has result condition)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  check_c_source_compiles("#if !(${condition})\n#error\n#endif\nextern int yes;\nint yes;\n" ${result})
+endfunction()
+tacgrid_target_has(TACGRID_IS_X86_64 "__x86_64__ + _M_X64 > 0 && !defined(_M_ARM64EC)")
+tacgrid_target_has(TACGRID_HAS_SIMD128 "__SSE2__ + _M_X64 + __aarch64__ + _M_ARM64 + __wasm_simd128__ > 0")
+
+set(tiers PLAIN)
+if(TACGRID_HAS_SIMD128 AND NOT TACGRID_PLAIN_ONLY)
+  list(APPEND tiers SIMD128)
+  if(TACGRID_IS_X86_64)
+    list(APPEND tiers AVX2)
+  endif()
+endif()
+
+set(get_simde "Install it (Debian and Ubuntu: libsimde-dev), or set TACGRID_SIMDE_DIR to the folder that holds simde/.")
+set(simde_is_missing FALSE)
+if("SIMD128" IN_LIST tiers AND NOT EXISTS "${TACGRID_SIMDE_DIR}/simde/x86/avx2.h")
+  if(NOT TACGRID_IS_X86_64)
+    message(FATAL_ERROR "tacgrid: SIMDe was not found, and this CPU's SIMD tier needs it. ${get_simde} "
+      "TACGRID_PLAIN_ONLY=ON goes without, several times slower.")
+  endif()
+  message(WARNING "tacgrid: SIMDe was not found. On x86-64 every tier is built all the same, with the "
+    "compiler's own intrinsics, but a build for any other CPU needs it. ${get_simde}")
+  set(simde_is_missing TRUE)
+endif()
+message(STATUS "tacgrid tiers: ${tiers}")
+
+# Adds those of gcc's options that the compiler takes.
+function(tacgrid_add_options target)
+  foreach(option ${ARGN})
+    string(MAKE_C_IDENTIFIER "TACGRID_TAKES${option}" takes)
+    check_c_compiler_flag(${option} ${takes})
+    if(${takes})
+      target_compile_options(${target} PRIVATE ${option})
+    endif()
+  endforeach()
+endfunction()
+
+function(tacgrid_compile_as_kernel target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} BEFORE PRIVATE kernel include)
+  list(TRANSFORM tiers PREPEND TAC_HAS_ OUTPUT_VARIABLE definitions)
+  target_compile_definitions(${target} PRIVATE ${definitions})
+  # With no build type CMake would not optimise at all.
+  if(NOT MSVC AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+    target_compile_options(${target} PRIVATE $<$<STREQUAL:$<CONFIG>,>:-O3>)
+  endif()
+endfunction()
+
+function(tacgrid_compile_as_tier target tier)
+  tacgrid_compile_as_kernel(${target})
+  target_compile_definitions(${target} PRIVATE TAC_KERNELS_${tier})
+  tacgrid_add_options(${target} -fno-tree-loop-distribute-patterns -fno-tree-reassoc)
+  if(simde_is_missing)
+    target_compile_definitions(${target} PRIVATE TAC_OWN_INTRINSICS)
+  elseif(NOT tier STREQUAL "PLAIN")
+    target_include_directories(${target} SYSTEM PRIVATE "${TACGRID_SIMDE_DIR}")
+  endif()
+  if(tier STREQUAL "AVX2" AND MSVC)
+    target_compile_options(${target} PRIVATE /arch:AVX2)
+  elseif(tier STREQUAL "AVX2")
+    target_compile_options(${target} PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt)
+    tacgrid_add_options(${target} -mmove-max=256 -mstore-max=256)
+    if(WIN32)
+      tacgrid_add_options(${target} -Wa,-muse-unaligned-vector-move)
+    endif()
+  endif()
+endfunction()

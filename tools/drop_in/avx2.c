@@ -1,0 +1,31 @@
+/* The AVX2 tier, for a tacgrid.c that is compiled with TAC_WITH_AVX2. gcc and clang need no flag
+ * for it, and MSVC should have /arch:AVX2 for this file alone. On other CPUs it is empty. */
+#include "tacgrid.h"
+
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
+#if !defined(TAC_WITH_AVX2)
+#pragma message("tacgrid: to have AVX2, define TAC_WITH_AVX2 for both tacgrid.c and tacgrid_avx2.c")
+#else
+#define TAC_KERNELS_AVX2
+#define TAC_HAS_AVX2
+#define TAC_OWN_INTRINSICS
+
+/* System headers come first, so that the target below is not given to their functions. */
+#include <immintrin.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt,lzcnt"))), \
+                             apply_to = function)
+#elif defined(__GNUC__)
+#pragma GCC target("avx2,bmi,bmi2,popcnt,lzcnt")
+#endif
+
+/* THE KERNELS */
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+#endif
+#endif
