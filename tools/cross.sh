@@ -48,8 +48,9 @@ tools/cross/build_wasm.sh build/variants/wasm32 "$simde"
 check wasm32 'plain simd128' 60 build/variants/wasm32 node --no-warnings --experimental-wasi-unstable-preview1 tools/cross/run_wasi.mjs
 
 windows=build/variants/windows
-variant windows --cross-file tools/cross/windows.ini "-Dc_args=-isystem $simde -DTAC_SMALL_CODE" \
-    -Ddefault_library=both -Doptimization=1
+# Its plain tier is the one that MSVC, or a CPU without vectors, would get.
+variant windows --cross-file tools/cross/windows.ini -Ddefault_library=both -Doptimization=1 \
+    "-Dc_args=-isystem $simde -DTAC_SMALL_CODE -DTAC_WORDS_ONLY"
 compile $windows "${programs[@]/%/.exe}" kernel/libtacgrid-1.dll
 exports() { x86_64-w64-mingw32-objdump -p "$1" | grep -c '\] tac_' || true; }
 declared=$(cat include/tacgrid/*.h | grep -c '^TAC_API')

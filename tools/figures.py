@@ -195,7 +195,8 @@ def drop_in_bench(name: str, *flags: str) -> Path:
     """The benchmark's own link command, with the drop-in in place of the library."""
     output_of(ROOT / "dev", "dist")
     program, unit = BUILD / f"dist/bench-{name}", BUILD / f"dist/{name}.o"
-    output_of("cc", "-O2", *flags, "-c", BUILD / "dist/tacgrid/tacgrid.c", "-o", unit)
+    sources = (BUILD / "dist/tacgrid").glob("*.c")
+    output_of("cc", "-O2", *flags, "-r", *sources, "-o", unit)
     link = output_of("ninja", "-C", BUILD, "-t", "commands", "bench/tacgrid-bench").splitlines()[-1]
     link = link.replace("kernel/libtacgrid.a", f"'{unit}'")
     link = link.replace("-o bench/tacgrid-bench ", f"-o '{program}' ")
@@ -209,7 +210,7 @@ def tiers() -> str:
     if clang.exists():  # ./dev cross sets it up
         output_of("ninja", "-C", clang, "bench/tacgrid-bench")
         builds.append(("clang", clang / "bench/tacgrid-bench", ["avx2", "simd128"]))
-    builds.append(("drop-in", drop_in_bench("simde"), ["simd128"]))
+    builds.append(("drop-in", drop_in_bench("simd", "-DTAC_WITH_AVX2"), ["avx2", "simd128"]))
     builds.append(("drop-in", drop_in_bench("plain", "-DTAC_NO_SIMDE"), ["plain"]))
 
     def cell(rows: list[Row], isa: str) -> str:

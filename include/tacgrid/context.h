@@ -13,7 +13,7 @@ typedef struct tac_context tac_context;
 typedef int32_t tac_tier;
 enum {
     TAC_TIER_BEST = 0,    /* the fastest one available */
-    TAC_TIER_PLAIN = 1,   /* 64-bit words */
+    TAC_TIER_PLAIN = 1,   /* portable C, without intrinsics */
     TAC_TIER_SIMD128 = 2, /* SSE2, NEON or wasm SIMD128 */
     TAC_TIER_AVX2 = 3
 };

@@ -235,7 +235,7 @@ static tac_status fill_field(tac_context *context, tac_field *field, const struc
                                     .corners = costs->ground.corners};
     if (job->flags & TAC_FIELD_REPAIR) TRY(tac__record_job(field, job));
     TRY(start_notes(field, &job->mover));
-    TRY(prefers_lanes(context) && tac__blocks_can_serve(job)
+    TRY(prefers_blocks(context) && tac__blocks_can_serve(job)
             ? tac__field_by_blocks(context, field, job)
             : field_by_buckets(context, field, job));
     tac__keep_cells(field, costs, 1);

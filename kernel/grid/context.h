@@ -71,6 +71,15 @@ static inline bool prefers_lanes(const tac_context *context) {
            (context->tier != TAC_TIER_PLAIN || context->forced & TAC_METHOD_BLOCKS);
 }
 
+/* A field's sweeps are nearly all sums and minima, which PLAIN_HAS_LANES makes quick enough. */
+static inline bool prefers_blocks(const tac_context *context) {
+#if defined(PLAIN_HAS_LANES)
+    return !(context->forced & TAC_METHOD_BUCKETS);
+#else
+    return prefers_lanes(context);
+#endif
+}
+
 /* Lends an empty set on `grid`. */
 static inline tac_status borrow_set(tac_context *context, enum scratch_set which,
                                     const tac_grid *grid, tac_set **set) {

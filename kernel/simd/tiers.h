@@ -5,6 +5,12 @@
 #include "base/check.h"
 #include <tacgrid/context.h>
 
+/* The plain tier has no intrinsics, but gcc and clang can do its lanes in any CPU's vectors. */
+#if defined(__GNUC__) && !defined(TAC_WORDS_ONLY) && \
+    (defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__))
+#define PLAIN_HAS_LANES
+#endif
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of declarators and expressions
  */
 

@@ -47,13 +47,17 @@ VEC_BINARY(and)
 VEC_BINARY(or)
 VEC_BINARY(xor)
 VEC_BINARY(without)
+VEC_BINARY(add64)
+VEC_BINARY(mulhi16) /* the upper half of the unsigned product */
+VEC_BINARY(add16)
+#if defined(PLAIN_HAS_LANES) && !defined(TAC_KERNELS_AVX2) && !defined(TAC_KERNELS_SIMD128)
+#include "simd/plain_lanes.h"
+#else
 VEC_BINARY(sub8)
 VEC_BINARY(subs8)
 VEC_BINARY(min8)
 VEC_BINARY(max8)
 VEC_BINARY(equal8)
-VEC_BINARY(add64)
-VEC_BINARY(add16)
 VEC_BINARY(sub16)
 VEC_BINARY(adds16) /* unsigned and saturating, as are subs8 and subs16 */
 VEC_BINARY(subs16)
@@ -61,8 +65,8 @@ VEC_BINARY(min16)
 VEC_BINARY(max16)
 VEC_BINARY(equal16)
 VEC_BINARY(mul16)
-VEC_BINARY(mulhi16) /* the upper half of the unsigned product */
 VEC_WITH_NUMBER(scale16)
+#endif
 VEC_WITH_NUMBER(shl16) /* every shift is by less than the lane's width */
 VEC_WITH_NUMBER(shr16)
 VEC_WITH_NUMBER(shl64)
