@@ -15,8 +15,10 @@ if get_option('strict')
   ), language: 'c')
 endif
 
-# Coverage for the fuzzers comes from the code under test alone, not from the reference.
-fuzz_args = get_option('fuzzers') ? ['-fsanitize=fuzzer-no-link'] : []
+# Coverage for the fuzzers comes from the code under test alone, not from the reference. Only
+# the readers of text trace comparisons: that is slow, and the kernels' bytes are dice, not data.
+text_fuzz_args = get_option('fuzzers') ? ['-fsanitize=fuzzer-no-link'] : []
+fuzz_args = get_option('fuzzers') ? text_fuzz_args + '-fno-sanitize-coverage=trace-cmp,stack-depth' : []
 
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DTAC_SMALL_CODE', language: 'c')

@@ -2,6 +2,8 @@
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    COMPARISON(&(struct dice){.bytes = bytes, .byte_count = size});
+    struct dice dice = {.bytes = bytes, .byte_count = size};
+    if (!getenv("TACGRID_FUZZ_LARGE")) keep_case_small(&dice);
+    COMPARISON(&dice);
     return 0;
 }

@@ -5,7 +5,7 @@ maps_dep = declare_dependency(
     'maps/cells.c', 'maps/cost_grid.c', 'maps/describe.c', 'maps/drawing.c', 'maps/generated.c',
     'maps/grid.c', 'maps/header.c', 'maps/labels.c', 'maps/maps.c', 'maps/moving_ai.c',
     'maps/text.c', 'maps/titles.c',
-    c_args: fuzz_args, dependencies: [tool_dep, iconv]),
+    c_args: text_fuzz_args, dependencies: [tool_dep, iconv]),
   dependencies: [tool_dep, iconv])
 
 reference_dep = declare_dependency(

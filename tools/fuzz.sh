@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs each libFuzzer target for some seconds, one to a core.
-# Corpora and findings stay in build/fuzzing.
+# Runs each libFuzzer target for some seconds, one to a core. The comparisons play small cases, or
+# with TACGRID_FUZZ_LARGE set, those of the tests. Corpora and findings stay in build/fuzzing.
 set -euo pipefail
 source tools/common.sh
 
@@ -13,8 +13,11 @@ targets=("${comparisons[@]}" "${parsers[@]}")
 sanitized_variant
 compile build/variants/sanitize "${targets[@]/#/fuzz/fuzz-}"
 
+# Entropic scheduling and the stacks of allocations would each cost as much as the comparison does.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-malloc_context_size=0:quarantine_size_mb=16}
+
 run_target() {
-    local folder=build/fuzzing/$1 inputs=(-max_len=256 -len_control=0)
+    local folder=build/fuzzing/$1 inputs=(-max_len=256 -len_control=0 -entropic=0)
     mkdir -p "$folder/corpus"
     rm -f "$folder/passed"
     [[ " ${parsers[*]} " != *" $1 "* ]] || inputs=(-max_len=3000 -dict=fuzz/words.dict)
@@ -24,7 +27,9 @@ run_target() {
     else
         tail -n 40 "$folder/log" >&2
     fi
-    echo "$1: $(sed -n 's/^stat::number_of_executed_units: *//p' "$folder/log") runs"
+    local runs
+    runs=$(sed -n 's/^stat::number_of_executed_units: *//p' "$folder/log")
+    echo "$1: $runs runs, $((runs / seconds)) a second"
 }
 
 cores=$(getconf _NPROCESSORS_ONLN)

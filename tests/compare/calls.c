@@ -171,7 +171,7 @@ static uint64_t run_calls(struct arena *arena, struct dice dice, tac_context *co
     all.reach = new_reach(arena);
     all.threats = new_threats(arena);
     uint64_t state = fingerprint(&all), history = 0;
-    for (int i = 0; i < CALLS; i++) {
+    for (int i = 0; i < fewer(CALLS, 8); i++) {
         const int32_t status = any_call(&all);
         const uint64_t after = fingerprint(&all);
         CHECK(status >= 0 || (after == state && strcmp(tac_status_message(status),

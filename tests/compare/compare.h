@@ -45,6 +45,13 @@ _Noreturn void check_failed(const char *file, int line, const char *check);
 bool next_context(tac_context **context, uint32_t methods);
 #define EACH_CONTEXT(methods) for (tac_context *context = NULL; next_context(&context, methods);)
 
+/* For fuzzers, which want many cases a second: the next one gets a small grid, and only one or two
+ * of the contexts that it asks for. */
+void keep_case_small(struct dice *dice);
+
+/* The count, or at most `in_small_case`. */
+int fewer(int count, int in_small_case);
+
 /* The TAC_METHOD bits that any context has run so far. */
 uint32_t methods_run(void);
 

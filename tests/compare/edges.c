@@ -88,7 +88,8 @@ static void add_edges(struct arena *arena, struct twin_map *twin) {
         const tac_direction direction = random_direction(arena);
         import_edges(arena, twin, direction, style, PICK(dice, int, 10, 2, 40, 100));
     }
-    scatter_edges(arena, twin, style, PICK(dice, int, 1, 6, tiles / 16, tiles / 4, tiles));
+    scatter_edges(arena, twin, style,
+                  fewer(PICK(dice, int, 1, 6, tiles / 16, tiles / 4, tiles), 12));
 }
 
 static void clear_edges(struct arena *arena, struct twin_map *twin) {
@@ -152,7 +153,7 @@ static void remove_link(struct arena *arena, struct twin_map *twin) {
 void add_edges_and_links(struct arena *arena, struct twin_map *twin) {
     if (roll(arena->dice, 5) >= 3) add_edges(arena, twin);
     if (!one_in(arena->dice, 5)) return;
-    for (int links = PICK(arena->dice, int, 1, 1, 2, 5, 30); links > 0; links--)
+    for (int links = fewer(PICK(arena->dice, int, 1, 1, 2, 5, 30), 5); links > 0; links--)
         set_link(arena, twin);
 }
 

@@ -215,7 +215,7 @@ void compare_fields(struct dice *dice) {
     test.map = random_map(&test.arena);
     test.search = new_search(&test.arena);
     tac_field *field = new_field(&test.arena);
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < fewer(2, 1); round++) {
         random_query(&test, optional_set(&test.arena, 10));
         ref_dijkstra(test.search, &test.walk);
         check_field(&test, field, new_path(&test.arena));
@@ -257,7 +257,7 @@ void compare_repairs(struct dice *dice) {
     tac_field *mended = new_field(arena), *fresh = new_field(arena);
     const struct twin_set blocked = random_set(arena, 10);
     random_query(&test, blocked);
-    for (int round = 0, rounds = 1 + roll(dice, 3); round < rounds; round++) {
+    for (int round = 0, rounds = fewer(1 + roll(dice, 3), 2); round < rounds; round++) {
         EACH_CONTEXT(TAC_METHOD_BUCKETS) {
             if (one_in(dice, 2)) toggle_blocked(&test, blocked);
             else edit_map(arena, test.map, one_in(dice, 40) ? 300 : roll(dice, 4));

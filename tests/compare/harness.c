@@ -11,7 +11,7 @@ static const uint32_t FORCED[] = {0,
                                   TAC_METHOD_DILATION | TAC_METHOD_SHADOWCASTING,
                                   TAC_METHOD_SPANS};
 
-enum { MOST_CONTEXTS = TAC_TIER_AVX2 * COUNT_OF(FORCED) };
+enum { MOST_CONTEXTS = TAC_TIER_AVX2 * COUNT_OF(FORCED), MOST_SMALL_TILES = 80 };
 
 static struct {
     const char *name;
@@ -20,6 +20,8 @@ static struct {
     uint32_t forced[MOST_CONTEXTS], methods_run;
     int context_count, current;
     int refusal_odds;
+    bool is_small;
+    int choice, contexts_to_visit, contexts_visited; /* of a small case */
     struct dice refusals;
     int64_t grid_bytes; /* held by objects made from grids */
 } harness = {.name = "fuzzer's input"};
@@ -90,15 +92,27 @@ static void create_contexts(void) {
     CHECK(harness.context_count);
 }
 
+void keep_case_small(struct dice *dice) {
+    harness.is_small = true;
+    harness.choice = roll(dice, 180); /* which every likely count of contexts divides */
+    harness.contexts_to_visit = 1 + one_in(dice, 4);
+}
+
+int fewer(int count, int in_small_case) {
+    return harness.is_small && count > in_small_case ? in_small_case : count;
+}
+
 bool next_context(tac_context **context, uint32_t methods) {
     if (!harness.context_count) create_contexts();
     if (*context) harness.methods_run |= (uint32_t)tac_context_take_methods(*context);
-    int next = *context ? harness.current + 1 : 0;
-    while (next < harness.context_count && harness.forced[next] &&
-           !(harness.forced[next] & methods))
-        next++;
-    if (next == harness.context_count) return false;
-    *context = harness.contexts[harness.current = next];
+    harness.contexts_visited = *context ? harness.contexts_visited + 1 : 0;
+    int wanted[MOST_CONTEXTS], count = 0;
+    for (int i = *context ? harness.current + 1 : 0; i < harness.context_count; i++)
+        if (!harness.forced[i] || harness.forced[i] & methods) wanted[count++] = i;
+    if (!count || (harness.is_small && harness.contexts_visited == harness.contexts_to_visit))
+        return false;
+    harness.current = wanted[harness.choice % count];
+    *context = harness.contexts[harness.current];
     return true;
 }
 
@@ -136,7 +150,7 @@ static void open_grid(struct arena *arena, struct dice *dice, int width, int hei
         PICK(dice, tac_topology, TAC_SQUARE4, TAC_SQUARE8, TAC_HEX_ODD_Q, TAC_HEX_EVEN_Q,
              TAC_HEX_ODD_R, TAC_HEX_EVEN_R, TAC_SQUARE4, TAC_SQUARE8, TAC_SQUARE8);
     /* Fresh contexts have all their growing still to do, so they meet refusals too. */
-    harness.refusal_odds = one_in(dice, 16) ? 6 : 0;
+    harness.refusal_odds = one_in(dice, harness.is_small ? 64 : 16) ? 6 : 0;
     harness.refusals.state = dice->state;
     if (harness.refusal_odds) destroy_contexts();
     const tac_allocator allocator = {allocate_or_refuse, release_counted, &harness.grid_bytes};
@@ -149,10 +163,16 @@ void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
     int height = random_side(dice);
     int *shrunk = one_in(dice, 2) ? &width : &height;
     while (width * height > most_tiles && *shrunk > 1) *shrunk /= 2;
+    while (harness.is_small && width * height > MOST_SMALL_TILES)
+        *(*shrunk > 4 ? shrunk : width > height ? &width : &height) /= 2;
     open_grid(arena, dice, width, height);
 }
 
 void arena_open_roomy(struct arena *arena, struct dice *dice) {
+    if (harness.is_small) {
+        arena_open(arena, dice, MOST_SMALL_TILES);
+        return;
+    }
     const int width = 33 + roll(dice, 48);
     const int height = 33 + roll(dice, 48);
     open_grid(arena, dice, width, height);

@@ -77,7 +77,7 @@ tac_pos map_tile(struct arena *arena, const struct twin_map *twin, int near_perc
 
 static void edit_cells(struct arena *arena, struct twin_map *twin, int edits) {
     const enum palette palette = (enum palette)PICK(arena->dice, int, USUAL, UP_TO_SEVEN, CROWDED);
-    for (int i = 0; i < edits; i++) {
+    for (int i = 0; i < fewer(edits, 12); i++) {
         const tac_pos at = map_tile(arena, twin, i < 3 ? 50 : 0);
         set_cell(twin, at,
                  twin->terrain ? (uint8_t)noise(arena->dice, twin->map.kinds)
@@ -147,7 +147,7 @@ struct twin_map *even_map(struct arena *arena) {
     const tac_costs_options options = options_of(map);
     MUST(tac_costs_create(arena->grid, &options, &twin->costs));
     MUST(tac_costs_import(twin->costs, AS_CELLS(arena->shape, map->cells)));
-    for (int walls = roll(arena->dice, 6); walls > 0; walls--) {
+    for (int walls = fewer(roll(arena->dice, 6), 2); walls > 0; walls--) {
         const tac_pos by = PICK(arena->dice, tac_pos, {1, 0}, {0, 1}, {1, 1}, {-1, 1});
         const uint8_t cell = (uint8_t)(one_in(arena->dice, 4) ? cost : TAC_BLOCKED);
         tac_pos at = grid_tile(arena);

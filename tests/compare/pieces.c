@@ -77,7 +77,7 @@ struct twin_piece random_piece(struct arena *arena, const struct twin_map *map) 
     piece.at = one_in(dice, 3) ? any_tile(arena) : map_tile(arena, map, 100);
     piece.budget = random_budget(dice, map);
     if (one_in(dice, 6)) piece.flags = TAC_PIECE_OVERSPENDS;
-    if (one_in(dice, 5)) piece.turns = PICK(dice, uint32_t, 2, 2, 2, 3, 1, 5, 9);
+    if (one_in(dice, 5)) piece.turns = (uint32_t)fewer(PICK(dice, int, 2, 2, 2, 3, 1, 5, 9), 3);
     if (piece.turns && one_in(dice, 2)) piece.later_budget = random_budget(dice, map);
     random_footprint(arena, map, &piece.width, &piece.height);
     struct twin_piece twin = {

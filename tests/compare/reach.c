@@ -203,7 +203,7 @@ void compare_reach(struct dice *dice) {
     test.search = new_search(arena);
     test.reach = new_reach(arena);
     test.path = new_path(arena);
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < fewer(2, 1); round++) {
         const struct twin_piece twin = random_piece(arena, test.map);
         struct twin_piece borrower;
         check_piece(&test, &twin, NULL);

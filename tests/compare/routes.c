@@ -123,7 +123,7 @@ void compare_routes(struct dice *dice) {
     struct route_case test;
     struct arena *arena = &test.arena;
     open_route_case(&test, dice, 5000);
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < fewer(3, 1); round++) {
         const struct twin_set blocked = optional_set(arena, one_in(dice, 2) ? 15 : 2);
         random_goal(&test);
         tac_route_query *query = &test.query;
@@ -166,7 +166,7 @@ void compare_journeys(struct dice *dice) {
             (uint32_t)((1 + roll(dice, 8)) * test.map->unit * test.map->map.diagonal);
     twin.walk.turns = INT32_MAX - 1;
     const struct expected_reach reach = expect_reach(arena, test.search, &twin.walk);
-    for (int round = 0; round < 2 && !reach.overflowed; round++) {
+    for (int round = 0; round < fewer(2, 1) && !reach.overflowed; round++) {
         random_goal(&test);
         test.query.piece = &twin.piece;
         const struct end end = expected_end(&test, &reach);

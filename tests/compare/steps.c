@@ -51,7 +51,7 @@ void compare_steps(struct dice *dice) {
     arena_open(&arena, dice, 300);
     struct twin_map *twin = random_map(&arena);
     const ref_search *search = new_search(&arena);
-    for (int round = 0; round < 3; round++) {
+    for (int round = 3 - fewer(3, 1); round < 3; round++) {
         /* The links from before the edit must be gone if they were replaced or removed. */
         const struct twin_map before = *twin;
         edit_map(&arena, twin, round);

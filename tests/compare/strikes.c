@@ -45,7 +45,8 @@ void compare_strikes(struct dice *dice) {
         return;
     }
     tac_pos targets[MOST_TARGETS];
-    const uint32_t target_count = PICK(dice, uint32_t, 5, 5, 5, 1, 12, 0, MOST_TARGETS);
+    const uint32_t target_count =
+        (uint32_t)fewer(PICK(dice, int, 5, 5, 5, 1, 12, 0, MOST_TARGETS), 12);
     for (uint32_t i = 0; i < target_count; i++)
         targets[i] = one_in(dice, 3) ? any_tile(&arena) : map_tile(&arena, map, 90);
     const size_t most = target_count * (size_t)twin.arm_count * ref_size(arena.shape);

@@ -125,7 +125,7 @@ static void check_tile(struct side *side, tac_pos at) {
 /* Tiles that lie together, as a reach's do, or anywhere. */
 static uint32_t draw_tiles(struct arena *arena, tac_pos *tiles) {
     const tac_pos corner = grid_tile(arena);
-    const int count = PICK(arena->dice, int, 40, 3, 12, 256, MOST_TILES),
+    const int count = fewer(PICK(arena->dice, int, 40, 3, 12, 256, MOST_TILES), 40),
               spread = PICK(arena->dice, int, 11, 16, 17, 40, 300);
     for (int i = 0; i < count; i++)
         tiles[i] = (tac_pos){(corner.x + noise(arena->dice, spread)) % arena->shape.width,

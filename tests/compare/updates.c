@@ -85,8 +85,9 @@ void compare_updates(struct dice *dice) {
     struct twin_map *map = random_map(&arena);
     ref_search *search = new_search(&arena);
     tac_piece pieces[PIECES];
+    const uint32_t count = (uint32_t)fewer(PIECES, 1);
     bool are_big = false;
-    for (uint32_t id = 0; id < PIECES; id++) {
+    for (uint32_t id = 0; id < count; id++) {
         struct twin_piece twin = random_piece(&arena, map);
         arm_piece(&arena, search, &twin);
         pieces[id] = twin.piece;
@@ -97,18 +98,18 @@ void compare_updates(struct dice *dice) {
     tac_set *area = new_set(&arena), *expected = new_set(&arena);
     tac_pos *changed = arena_memory(&arena, ref_size(arena.shape), sizeof *changed);
     EACH_CONTEXT(0) {
-        if (!tac_threats_count(kept)) MUST(tac_threats_add_all(context, kept, pieces, PIECES, 0));
-        for (int round = 0; round < 4; round++) {
+        if (!tac_threats_count(kept)) MUST(tac_threats_add_all(context, kept, pieces, count, 0));
+        for (int round = 0; round < fewer(4, 1); round++) {
             const struct changes changes = {&arena, arena_memory(&arena, ref_size(arena.shape), 1)};
             /* An edit may add a link, which a footprint cannot take. */
             if (!are_big && one_in(dice, 2)) change_map(&changes, map);
-            else change_piece(&changes, map, &pieces[roll(dice, PIECES)]);
-            MUST(tac_threats_update(context, kept, pieces, PIECES, 0, changed,
+            else change_piece(&changes, map, &pieces[roll(dice, (int)count)]);
+            MUST(tac_threats_update(context, kept, pieces, count, 0, changed,
                                     (uint32_t)list_bytes(&arena, changes.tiles, changed)));
             MUST(tac_threats_clear(fresh));
-            MUST(tac_threats_add_all(context, fresh, pieces, PIECES, 0));
+            MUST(tac_threats_add_all(context, fresh, pieces, count, 0));
             CHECK(tac_set_equals(tac_threats_zone(kept), tac_threats_zone(fresh)) == 1);
-            for (uint32_t id = 0; id < PIECES; id++) {
+            for (uint32_t id = 0; id < count; id++) {
                 MUST(tac_threats_area(context, kept, id, area));
                 MUST(tac_threats_area(context, fresh, id, expected));
                 CHECK(tac_set_equals(area, expected) == 1);

@@ -117,7 +117,7 @@ void compare_weapons(struct dice *dice) {
     tac_threats *threats = new_threats(&arena);
     tac_set *area = new_set(&arena);
     uint8_t *struck = arena_memory(&arena, ref_size(arena.shape), 1);
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < fewer(2, 1); round++) {
         struct twin_piece twin = random_piece(&arena, map);
         if (one_in(dice, 10)) borrow_from_reach(&arena, map, search, &twin);
         const ref_window expected = arm_piece(&arena, search, &twin);
