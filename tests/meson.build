@@ -12,7 +12,7 @@ compare_dep = declare_dependency(
 scenario_dep = declare_dependency(
   link_with: static_library('scenario',
     'scenario/rules.c', 'scenario/run.c', 'scenario/setup.c', 'scenario/sides.c',
-    'scenario/views.c',
+    'scenario/travel.c', 'scenario/views.c',
     dependencies: tool_dep),
   dependencies: tool_dep)
 
@@ -31,7 +31,8 @@ subdir('abi/1.0')
 executable('tacgrid-tiers', 'package/tiers.c', dependencies: tool_dep)
 executable('tacgrid-binding-cases', 'bindings/cases.c', dependencies: tool_dep)
 
-test('threads', executable('tacgrid-threads', 'scenario/threads.c', dependencies: [scenario_dep, threads_dep]))
+test('scenario-covers', python, args: files('scenario_covers.py'))
+test('threads', executable('tacgrid-threads', 'threads.c', dependencies: [scenario_dep, threads_dep]))
 
 test('screeps', executable('tacgrid-replay', 'screeps/replay.c', dependencies: tool_dep),
   args: files('screeps/walks.txt'))

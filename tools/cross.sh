@@ -66,6 +66,6 @@ trap 'wineserver -k || true' EXIT
 wine wineboot >/dev/null 2>&1
 host_tiers=$(build/tests/tacgrid-compare 1 steps | sed -n 's/^tiers: //p')
 suffix=.exe check windows "$host_tiers" 60 $windows wine
-x86_64-w64-mingw32-gcc -Iinclude tests/scenario/{rules,run,setup,sides,signature,views}.c \
+x86_64-w64-mingw32-gcc -Iinclude tests/scenario/*.c \
     $windows/kernel/libtacgrid.dll.a -o $windows/kernel/signature.exe
 wine $windows/kernel/signature.exe windows-dll | tr -d '\r'

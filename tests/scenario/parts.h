@@ -49,6 +49,8 @@ struct player {
     const struct scenario *scenario;
     tac_context *context;
     struct results results[BOARDS];
+    tac_costs *room_costs; /* this and the next are on the world's grid */
+    tac_set *room_goals;
     tac_search *search;
     int32_t heap[2]; /* the game: stones left, and who takes next */
     tac_random random;
@@ -86,6 +88,9 @@ void make_walls(struct board *board);
 void play_views(struct player *player, const struct board *board, const struct results *own);
 
 void play_sides(struct player *player, const struct board *board, const struct results *own);
+void play_marches(struct player *player, const struct board *board, const struct results *own);
+void play_creep(struct player *player);
+void play_search_with_table(struct player *player);
 
 tac_pos random_tile(tac_random *random);
 tac_game stones_game(int32_t *heap);

@@ -208,6 +208,9 @@ uint64_t player_run_rules(struct player *player) {
     for (int i = 0; i < BOARDS; i++) {
         play_views(player, &player->scenario->boards[i], &player->results[i]);
         play_sides(player, &player->scenario->boards[i], &player->results[i]);
+        play_marches(player, &player->scenario->boards[i], &player->results[i]);
     }
+    play_creep(player);
+    play_search_with_table(player);
     return player->hash;
 }

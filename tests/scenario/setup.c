@@ -159,6 +159,8 @@ struct player *player_create(const struct scenario *scenario, tac_tier tier) {
         RUN(tac_scouts_create(grid, &(tac_scouts_options){sizeof(tac_scouts_options), 0, 40, 50},
                               &results->scouts));
     }
+    RUN(tac_costs_create(tac_screeps_world_grid(scenario->world), NULL, &player->room_costs));
+    RUN(tac_set_create(tac_screeps_world_grid(scenario->world), &player->room_goals));
     const tac_game game = stones_game(player->heap);
     RUN(tac_search_create(&game, allocator, &player->search));
     return player;
@@ -171,6 +173,8 @@ void player_destroy(struct player *player) {
         tac_threats_destroy(results->threats), tac_path_destroy(results->path),
             tac_scouts_destroy(results->scouts);
     }
+    tac_costs_destroy(player->room_costs);
+    tac_set_destroy(player->room_goals);
     tac_search_destroy(player->search);
     tac_context_destroy(player->context);
     free(player);
@@ -179,6 +183,9 @@ void player_destroy(struct player *player) {
 /* Take 1 to 20 stones; an odd number earns another go, and the last stone wins. */
 static int32_t stones_side(void *heap) { return ((int32_t *)heap)[1]; }
 static int32_t stones_score(void *heap) { return ((int32_t *)heap)[0] * 37 % 101 - 50; }
+static uint64_t stones_key(void *heap) {
+    return (uint64_t)((int32_t *)heap)[0] * 2 + (uint64_t)stones_side(heap);
+}
 static int32_t stones_result(void *heap) {
     return ((int32_t *)heap)[0] ? TAC_ONGOING : TAC_WHITE_WINS + stones_side(heap);
 }
@@ -213,5 +220,5 @@ stones_game(int32_t *heap) { /* NOLINT(readability-non-const-parameter): the hoo
                       stones_undo,
                       stones_result,
                       stones_score,
-                      NULL};
+                      stones_key};
 }

@@ -45,13 +45,18 @@ static void note_fire(struct player *player, const struct board *board, const st
 
 void play_views(struct player *player, const struct board *board, const struct results *own) {
     const bool hexes = tac_grid_topology(board->grid) > TAC_SQUARE8;
+    static const uint32_t metrics[SHAPES] = {TAC_VIEW_MANHATTAN, TAC_VIEW_ROUND, TAC_VIEW_CHEBYSHEV,
+                                             0};
+    for (int32_t x = 0; x < WIDE; x++)
+        note(player,
+             RUN(tac_walls_get(board->walls, (tac_pos){x, 9}, hexes ? TAC_SOUTH_EAST : TAC_EAST)));
     for (uint32_t i = 0; i < SHAPES; i++) {
         const tac_obstacles obstacles = {.size = sizeof obstacles,
                                          .flags = i % 2 ? TAC_OBSTACLES_SEALED : 0,
                                          .opaque = board->control,
                                          .walls = i < 2 ? board->walls : NULL};
         note_view(player, own, &obstacles, 7 + 20 * i,
-                  (i % 3 ? TAC_VIEW_LIT_WALLS : 0) | (i % 2 && !hexes ? TAC_VIEW_ROUND : 0));
+                  (i % 3 ? TAC_VIEW_LIT_WALLS : 0) | (hexes ? 0 : metrics[i]));
         note_fire(player, board, own, &obstacles, board->shapes[i]);
     }
     const tac_eye far_sighted = {random_tile(&player->random), 60};

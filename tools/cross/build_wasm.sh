@@ -8,7 +8,7 @@ rm -rf "$folder"
 mkdir -p "$folder/tests"
 
 # Lines of SOURCE -o OBJECT and flags. The hot loops are compiled once for each tier.
-for source in kernel/*/*.c support/reference/*.c tests/compare/*.c tests/scenario/{rules,run,setup,sides,signature,views}.c; do
+for source in kernel/*/*.c support/reference/*.c tests/compare/*.c tests/scenario/*.c; do
     object=$folder/${source//\//-}
     echo "$source -o $object.o"
     [[ $source != *_simd.c ]] || echo "$source -o $object.128.o -DTAC_KERNELS_SIMD128"

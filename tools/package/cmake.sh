@@ -9,7 +9,6 @@ cmake_minimum_required(VERSION 3.16)
 project(game C)
 $2
 file(GLOB scenario ../source/tests/scenario/*.c)
-list(FILTER scenario EXCLUDE REGEX threads.c)
 add_executable(game ../main.c)
 add_executable(tiers ../tiers.c)
 add_executable(signature \${scenario})

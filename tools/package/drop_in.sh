@@ -14,7 +14,7 @@ drop_in() {
     prints_zone "drop-in, $name" "./$name-zone"
     cc -I. tiers.c "${objects[@]}" -o "$name-tiers"
     prints "drop-in, $name, runs $2" "$2" "./$name-tiers"
-    cc -I. "$root"/tests/scenario/{rules,run,setup,sides,signature,views}.c "${objects[@]}" -o "$name-signature"
+    cc -I. "$root"/tests/scenario/*.c "${objects[@]}" -o "$name-signature"
     "./$name-signature" "drop-in-$name"
 }
 

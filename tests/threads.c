@@ -1,6 +1,6 @@
 /* Eight threads on shared inputs give the single-threaded answers, and one thread stops another's
  * search. A program of its own, since Criterion does not run under ThreadSanitizer. */
-#include "parts.h"
+#include "scenario/parts.h"
 
 #include <pthread.h>
 #include <stdio.h>
