@@ -144,6 +144,7 @@ struct result {
     double extra;
     int extra_decimals;
     const char *chosen; /* optional: the kernels that ran */
+    const char *stated; /* optional: the growth that a header allows */
 };
 
 double now_ns(void);

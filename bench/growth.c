@@ -1,5 +1,5 @@
 /* The growth job: time and peak memory at a usual size, and at ten times that. */
-#include "bench.h"
+#include "growth.h"
 
 struct meter {
     int64_t held, peak;
@@ -20,124 +20,104 @@ static void release_metered(void *user, void *memory, uint64_t size, uint32_t al
     free(memory);
 }
 
-/* What any of the four workloads may use. Only what they allocate from here on is metered. */
-struct stage {
-    tac_context *context;
-    tac_grid *grid;
-    tac_costs *costs;
-    tac_shape *shape;
-    tac_threats *threats;
-    tac_field *field;
-    tac_set *area;
-    tac_command *commands;
-    uint32_t size;
-};
+static void import_mixed(const struct stage *stage) {
+    char name[32];
+    struct map map;
+    snprintf(name, sizeof name, "mixed-%d", stage->side);
+    if (!map_load(name, &map, &(struct map_error){{0}})) must(TAC_ERR_NO_MEMORY);
+    must(tac_costs_import(stage->costs, map.costs, (uint64_t)map.width * (uint64_t)map.height,
+                          NULL));
+    free(map.costs);
+}
 
-static int32_t add_threats(struct stage *stage) {
-    tac_random random = {7};
-    if (!stage->threats) must(tac_threats_create(stage->grid, &stage->threats));
-    must(tac_threats_clear(stage->threats));
-    for (tac_piece piece = {.size = sizeof piece,
-                           .budget = 5,
-                           .costs = stage->costs,
-                           .shape = stage->shape};
-         piece.id < stage->size; piece.id++) {
-        piece.at.x = tac_random_below(&random, 1024), piece.at.y = tac_random_below(&random, 1024);
-        must(tac_threats_add(stage->context, stage->threats, &piece));
+static void open_stage(struct stage *stage, const struct growth *growth,
+                       const tac_allocator *allocator) {
+    stage->side = growth->side;
+    while (!growth->side && (uint32_t)((stage->side + 1) * (stage->side + 1)) <= stage->size)
+        stage->side++;
+    const tac_grid_options options = {.size = sizeof options, .allocator = allocator};
+    must(tac_grid_create(stage->side, stage->side, TAC_SQUARE4, &options, &stage->grid));
+    must(tac_costs_create(stage->grid, NULL, &stage->costs));
+    must(tac_shape_create(stage->grid, &(tac_range){1, 2}, 1, 0, &stage->shape));
+    must(tac_set_create(stage->grid, &stage->input));
+    must(tac_set_create(stage->grid, &stage->output));
+    must(tac_reach_create(stage->grid, &stage->reach));
+    must(tac_threats_create(stage->grid, &stage->threats));
+    must(tac_field_create(stage->grid, &stage->field));
+    must(tac_path_create(stage->grid, &stage->path));
+    if (growth->is_mixed) import_mixed(stage);
+    /* Always at the same place within a patch. */
+    const int32_t middle = stage->side / 32 * 16 + 5;
+    stage->piece = (tac_piece){.size = sizeof(tac_piece),
+                               .at = {middle, middle},
+                               .budget = 5,
+                               .costs = stage->costs,
+                               .shape = stage->shape};
+}
+
+static void close_stage(struct stage *stage) {
+    tac_sight_destroy(stage->sight);
+    tac_terrain_destroy(stage->terrain);
+    tac_path_destroy(stage->path);
+    tac_field_destroy(stage->field);
+    tac_threats_destroy(stage->threats);
+    tac_reach_destroy(stage->reach);
+    tac_set_destroy(stage->output);
+    tac_set_destroy(stage->input);
+    tac_shape_destroy(stage->shape);
+    tac_costs_destroy(stage->costs);
+    tac_grid_destroy(stage->grid);
+    tac_context_destroy(stage->context);
+    free(stage->memory);
+}
+
+/* The quickest of a few rounds, each long enough for the clock. */
+static double time_of(struct stage *stage, const struct growth *growth) {
+    double least = 1e300;
+    for (int round = 0, calls = 1; round < 7;) {
+        const double start = now_ns();
+        for (int call = 0; call < calls; call++) must(growth->run(stage));
+        const double ns = now_ns() - start;
+        if (ns < 2e5) {
+            calls *= 4;
+            continue;
+        }
+        if (ns / calls < least) least = ns / calls;
+        round++;
     }
-    return tac_threats_count(stage->threats);
+    return least;
 }
 
-static int32_t order_all(struct stage *stage) {
-    const bool first = !stage->commands;
-    if (first) stage->commands = ref_allocate(stage->size, sizeof(tac_command) + sizeof(uint32_t));
-    for (uint32_t i = 0; first && i < stage->size; i++)
-        stage->commands[i] = (tac_command){.kind = i % 3 + TAC_COMMAND_STRIKE,
-                                           .piece = i / 50,
-                                           .target = i % 7,
-                                           .way = i,
-                                           .value = {i * 7919 % 1009, 0}};
-    const tac_order_query query = {.size = sizeof query,
-                                   .cap = stage->size,
-                                   .commands = stage->commands,
-                                   .command_count = stage->size};
-    uint32_t count;
-    must(tac_order_commands(stage->context, &query, (uint32_t *)(stage->commands + stage->size),
-                            stage->size, &count));
-    return (int32_t)count;
-}
-
-static int32_t fill_field(struct stage *stage) {
-    if (!stage->field) must(tac_field_create(stage->grid, &stage->field));
-    const tac_pos goals[] = {{9, 9}, {10, 9}, {11, 9}};
-    const tac_field_query query = {
-        .size = sizeof query, .costs = stage->costs, .seeds = goals, .seed_count = 3};
-    int32_t value;
-    must(tac_field_compute(stage->context, stage->field, &query));
-    must(tac_field_get(stage->field, (tac_pos){300, 300}, &value));
-    return value;
-}
-
-static int32_t strike_far(struct stage *stage) {
-    if (!stage->area) {
-        tac_shape_destroy(stage->shape);
-        must(tac_shape_create(stage->grid, &(tac_range){stage->size / 2, stage->size}, 1, 0,
-                              &stage->shape));
-        must(tac_set_create(stage->grid, &stage->area));
-    }
-    return must(
-        tac_shape_area_from(stage->context, stage->shape, (tac_pos){512, 512}, NULL, stage->area));
-}
-
-static void measure_growth(const struct settings *settings, const char *what, uint32_t size,
-                           int32_t (*run)(struct stage *), const char *map_name) {
+static void measure_growth(const struct settings *settings, const struct growth *growth,
+                           uint32_t size) {
     struct meter meter = {0, 0};
     const tac_allocator allocator = {allocate_metered, release_metered, &meter};
-    struct map map;
-    if (!map_load(map_name, &map, &(struct map_error){{0}})) must(TAC_ERR_NO_MEMORY);
-    struct stage stage = {.context = context_for(single_tier(settings), 0, &allocator),
-                          .size = size};
-    must(tac_grid_create(map.width, map.height, TAC_SQUARE4,
-                         &(tac_grid_options){sizeof(tac_grid_options), 0, &allocator},
-                         &stage.grid));
-    must(tac_costs_create(stage.grid, NULL, &stage.costs));
-    must(
-        tac_costs_import(stage.costs, map.costs, (uint64_t)map.width * (uint64_t)map.height, NULL));
-    must(tac_shape_create(stage.grid, &(tac_range){1, 2}, 1, 0, &stage.shape));
+    struct stage stage = {
+        .size = size, .random = {7}, .context = context_for(single_tier(settings), 0, &allocator)};
+    open_stage(&stage, growth, &allocator);
     const int64_t before = meter.peak = meter.held;
+    if (growth->prepare) growth->prepare(&stage);
     char name[64];
-    snprintf(name, sizeof name, "%s=%u", what, size);
+    snprintf(name, sizeof name, "%s=%u", growth->what, size);
     struct result result = {.job = "growth",
                             .map = name,
                             .method = "tacgrid",
                             .isa = tac_tier_name(tac_context_tier(stage.context)),
-                            .ns = 1e300,
-                            .checksum = (uint64_t)run(&stage),
-                            .extra_name = "peak_bytes"};
-    for (int round = 0; round < 30; round++) {
-        const double start = now_ns();
-        run(&stage);
-        const double ns = now_ns() - start;
-        if (ns < result.ns) result.ns = ns;
-    }
+                            .checksum = (uint64_t)must(growth->run(&stage)),
+                            .extra_name = "peak_bytes",
+                            .stated = growth->stated};
+    result.ns = time_of(&stage, growth);
     result.extra = (double)(meter.peak - before);
     report(settings, result);
-    tac_set_destroy(stage.area), tac_field_destroy(stage.field), tac_threats_destroy(stage.threats),
-        tac_shape_destroy(stage.shape);
-    tac_costs_destroy(stage.costs), tac_grid_destroy(stage.grid),
-        tac_context_destroy(stage.context);
-    free(stage.commands), free(map.costs);
+    close_stage(&stage);
 }
 
 bool sweep_growth(const struct settings *settings, const struct map *map, const char *map_name) {
-    (void)map, (void)map_name;
-    for (uint32_t size = 1000; size <= 10000; size *= 10)
-        measure_growth(settings, "threats", size, add_threats, "mixed-1024");
-    for (uint32_t size = 500; size <= 5000; size *= 10)
-        measure_growth(settings, "commands", size, order_all, "mixed-32");
-    measure_growth(settings, "tiles", 320 * 320, fill_field, "mixed-320");
-    measure_growth(settings, "tiles", 1012 * 1012, fill_field, "mixed-1012");
-    for (uint32_t size = 4; size <= 400; size *= 10)
-        measure_growth(settings, "range", size, strike_far, "mixed-1024");
+    (void)map;
+    (void)map_name;
+    for (const struct growth *growth = growths; growth < growths + growth_count; growth++) {
+        measure_growth(settings, growth, growth->size);
+        measure_growth(settings, growth, growth->size * 10);
+    }
     return true;
 }

@@ -40,6 +40,7 @@ static void print_table_row(struct result result) {
     if (result.extra_name)
         printf("  %s %.*f", result.extra_name, result.extra_decimals, result.extra);
     if (result.chosen) printf("  %s", result.chosen);
+    if (result.stated) printf("  O(%s)", result.stated);
     printf("\n");
 }
 
@@ -53,6 +54,7 @@ static void print_json_row(struct result result) {
     if (result.extra_name)
         printf(", \"%s\": %.*f", result.extra_name, result.extra_decimals, result.extra);
     if (result.chosen) printf(", \"chosen\": \"%s\"", result.chosen);
+    if (result.stated) printf(", \"stated\": \"%s\"", result.stated);
     printf("}");
 }
 
