@@ -274,7 +274,7 @@ const struct growth growths[] = {
     {"threats-far-from-an-edit", 1000, "1", renew_threat, add_far_threats, 1024, false},
     {"range", 40, "n^2", strike_far, replace_shape, 1024, false},
     {"steps-dilated", 40, "n^2", dilate, NULL, 1024, false},
-    {"radius", 40, "n", view, NULL, 1024, false},
+    {"radius", 40, "n^2", view, NULL, 1024, false},
     {"radius-in-a-room", 40, "1", view, build_room, 1024, false},
     {"radius-of-dim-sight", 10, "n^3", look, build_woods, 256, false},
     {"commands", 500, "n log n", order_all, list_commands, 32, false},

@@ -4,9 +4,10 @@ import re
 import sys
 from pathlib import Path
 
-TESTS = Path(__file__).resolve().parent
-sys.path.insert(0, str(TESTS.parent / "tools"))
-from headers import functions
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+from headers import ROOT, functions
+
+TESTS = ROOT / "tests"
 
 
 def names_in(pattern):

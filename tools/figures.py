@@ -1,28 +1,39 @@
 #!/usr/bin/env python3
-"""Runs the benchmark, and writes the manual's tables and chart: figures.py MAPS.
+"""Runs the benchmark, and writes the manual's tables and charts: figures.py MAPS.
 
 MAPS is a folder with movingai/*.map, tactics/*.costs and wesnoth/*.costs in it.
 """
 
-import json
 import re
 import subprocess
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
-from statistics import geometric_mean, median
-from typing import Any
+from statistics import median
 
+import figure_charts
+from figure_runs import (
+    BENCH,
+    BUILD,
+    Case,
+    Row,
+    divided,
+    duration,
+    in_each_run,
+    mean_gain,
+    output_of,
+    ratio,
+    repeat_all,
+    run,
+    time_of,
+    times,
+)
 from headers import ROOT
 
-Row = dict[str, Any]
-BUILD = ROOT / "build"
-BENCH = BUILD / "bench/tacgrid-bench"
 TIER_JOBS = [("threat", "mixed-32"), ("threat-long", "mixed-64"), ("field", "mixed-256")]
-TIER_JOBS += [("turn", "mixed-32")]
-SECONDS_PER_JOB = 0.3
+TIER_JOBS += [("reach-list", "mixed-64"), ("route", "mixed-256")]
 TACTICS, HEXES = "tactics/*.costs", "wesnoth/*.costs"
 WORLDS = "movingai/*.map"
 SOME_WORLDS = "movingai/[adr]*.map"  # an arena, a game's caves, and clutter
@@ -56,55 +67,10 @@ HEADLINES = {
 }
 
 
-def output_of(*command: object) -> str:
-    return subprocess.check_output([str(word) for word in command], text=True)
-
-
-@cache
-def run(job: str, grid: str = "mixed-32", isa: str = "best", bench: Path = BENCH) -> list[Row]:
-    print(job, Path(grid).name, isa, file=sys.stderr)
-    options = ("--job", job, "--map", grid, "--isa", isa, "--seconds", SECONDS_PER_JOB, "--json")
-    rows: list[Row] = json.loads(output_of(bench, *options))
-    return rows
-
-
-def time_of(rows: list[Row], method: str, isa: str = "") -> float:
-    """0 if the method did not run."""
-    matching = (row for row in rows if row["method"] == method and isa in ("", row["isa"]))
-    return next((float(row["ns"]) for row in matching), 0)
-
-
-def duration(ns: float) -> str:
-    scale, unit = (1e6, "ms") if ns >= 1e6 else (1e3, "µs") if ns >= 1e3 else (1, "ns")
-    return f"{ns / scale:.{1 if ns < 100 * scale else 0}f} {unit}"
-
-
-def ratio(slow: float, fast: float) -> str:
-    gain = slow / fast
-    return "–" if not gain else f"{gain:.1f}×" if gain >= 1 else f"{gain:#.2g}×"
-
-
 def table(head: str, rows: Iterable[Iterable[object]]) -> str:
     lines = [head, "|".join("---" for _ in head.split("|"))]
     lines += [" | ".join(map(str, row)) for row in rows]
     return "".join(f"| {line} |\n" for line in lines)
-
-
-@dataclass
-class Case:
-    """One job on one map."""
-
-    job: str
-    grid: str
-
-    def time(self, method: str = "tacgrid") -> float:
-        return time_of(run(self.job, self.grid), method)
-
-    def gain(self, over: str = "baseline") -> float:
-        return self.time(over) / self.time()
-
-    def name(self) -> str:
-        return Path(self.grid).stem
 
 
 def on(jobs: str, *grids: str) -> list[Case]:
@@ -119,29 +85,23 @@ def on(jobs: str, *grids: str) -> list[Case]:
 def against(cases: list[Case], others: list[str], ours: str = "tacgrid") -> str:
     def line(case: Case) -> list[str]:
         own = case.time(ours)
-        gains = (ratio(case.time(other), own) for other in others)
+        gains = (ratio(divided(case.time(other), own)) for other in others)
         return [f"`{case.job}`", case.name(), duration(own), *gains]
 
     head = " | ".join(["Job", "Map", ours, *(f"Against {name}" for name in others)])
     return table(head, map(line, cases))
 
 
-def mean_gain(cases: list[Case], over: str = "baseline") -> float:
-    """0 if a case lacks that method."""
-    gains = [case.gain(over) for case in cases]
-    return geometric_mean(gains) if all(gains) else 0
-
-
 def summary(head: str, groups: dict[str, list[Case]]) -> str:
     def line(label: str, cases: list[Case]) -> list[str]:
-        worst = min(cases, key=Case.gain)
+        worst = min(cases, key=Case.usual_gain)
         one_job = len({case.job for case in cases}) == 1
         return [
             label,
-            duration(median(case.time() for case in cases)),
-            ratio(mean_gain(cases), 1),
-            f"{ratio(worst.gain(), 1)}, " + (worst.name() if one_job else f"`{worst.job}`"),
-            ratio(mean_gain(cases, "reference"), 1),
+            duration(in_each_run(median, (case.time() for case in cases))),
+            ratio(mean_gain(cases)),
+            f"{times(worst.usual_gain())}, " + (worst.name() if one_job else f"`{worst.job}`"),
+            ratio(mean_gain(cases, "reference")),
         ]
 
     head += " | Median time | Against the baseline | At worst | Against the reference"
@@ -149,23 +109,29 @@ def summary(head: str, groups: dict[str, list[Case]]) -> str:
 
 
 def overall(cases: list[Case]) -> str:
-    worst = min(cases, key=Case.gain)
+    worst = min(cases, key=Case.usual_gain)
     return (
         f"Over these {len(cases)} pairs of a job and a map, the geometric mean is "
-        f"{ratio(mean_gain(cases), 1)} the baseline's speed,\nand the baseline is ahead in "
-        f"{sum(case.gain() < 1 for case in cases)}. The worst is `{worst.job}` on {worst.name()}, "
-        f"at {ratio(worst.gain(), 1)}.\n"
+        f"{ratio(mean_gain(cases))} the baseline's speed,\nand the baseline is ahead in "
+        f"{sum(case.usual_gain() < 1 for case in cases)}. The worst is `{worst.job}` "
+        f"on {worst.name()}, at {times(worst.usual_gain())}.\n"
     )
+
+
+def middle_run(row: Row, key: str) -> Row:
+    runs: list[Row] = sorted(row["runs"], key=itemgetter(key))
+    return runs[len(runs) // 2]
 
 
 def sweep() -> str:
     *rows, worst, jump = run("sweep")
+    worst, jump = middle_run(worst, "gain"), middle_run(jump, "jump")
     budgets = [2, 5, 10, 20, 50, 100]
     series: dict[str, list[str]] = {}
     for theirs, ours in zip(rows[::2], rows[1::2], strict=True):
         name, budget = ours["map"].split(" budget=")
-        if int(budget) in budgets:
-            series.setdefault(name, [name]).append(ratio(theirs["ns"], ours["ns"]))
+        if int(budget) in budgets and name.startswith(("reach", "threat-1-2")):
+            series.setdefault(name, [name]).append(ratio(divided(theirs["ns"], ours["ns"])))
     return (
         f"Among points that reach 10 tiles or more, the worst gain is {worst['gain']}×, at "
         f"`{worst['map']}`.\nThe largest jump in time from one budget to the next is "
@@ -176,8 +142,8 @@ def sweep() -> str:
 def repair() -> str:
     def line(case: Case) -> list[str]:
         worst = next(row for row in run(case.job, case.grid) if row["method"] == "tacgrid")
-        gain = ratio(case.gain("recompute"), 1)
-        return [case.name(), duration(case.time()), gain, f"{worst['worst_percent']}%"]
+        percent = middle_run(worst, "worst_percent")["worst_percent"]
+        return [case.name(), duration(case.time()), ratio(case.gain("recompute")), f"{percent}%"]
 
     head = "Map | Mean `field-repair` | Against recomputing | The worst edit, of a recomputation"
     return table(head, map(line, on("field-repair", "mixed-256", SOME_WORLDS)))
@@ -191,6 +157,7 @@ def radius() -> str:
     return table("Time at a radius of | 16 | 31 | 32 | 64", series.values())
 
 
+@cache
 def drop_in_bench(name: str, *flags: str) -> Path:
     """The benchmark's own link command, with the drop-in in place of the library."""
     output_of(ROOT / "dev", "dist")
@@ -216,7 +183,7 @@ def tiers() -> str:
     def cell(rows: list[Row], isa: str) -> str:
         own = time_of(rows, "tacgrid", isa)
         baseline = time_of(rows, "baseline")
-        return f"{duration(own)}, {ratio(baseline, own)}" if baseline else duration(own)
+        return ratio(divided(baseline, own))
 
     head = " | ".join(["Build", "Tier", *(f"`{job}`, {grid}" for job, grid in TIER_JOBS)])
     return table(
@@ -242,25 +209,28 @@ def other_costs() -> str:
     )
 
 
-def cost_model() -> str:
-    methods = ["reference", "row-masks", "row-shifts", "dilation", "spans"]
-    points: dict[str, list[str]] = {}
-    for row in run("cost-model"):
-        if row["method"] in methods:
-            cells = points.setdefault(row["map"], re.findall(r"\d+", row["map"]))
-            cells.append(f"{row['predicted_work']:,}: {duration(row['ns'])}")
-    return table(" | ".join(["Grid", "Stops", "r", *methods]), points.values())
+def growth() -> str:
+    def line(usual: Row, larger: Row) -> list[str]:
+        what, size = usual["map"].replace("-", " ").split("=")
+        cost = [duration(usual["ns"]), ratio(divided(larger["ns"], usual["ns"]))]
+        return [what, f"{int(size):,}", f"O({usual['stated']})", *cost]
+
+    rows = run("growth")
+    head = "What grows | n | Stated | Time | At 10 n"
+    return table(head, map(line, rows[::2], rows[1::2]))
 
 
 def turn() -> str:
     row = run("turn", "mixed-32")[-1]
+    millions = row["queries"] / median(row["ns"]) * 1e3
     return (
         f"A turn asks {row['queries']:,} queries (reaches, strikes, threats, dangers, "
-        f"distances and orders),\nwhich is {row['queries'] / row['ns'] * 1e3:.0f} million a second "
+        f"distances and orders),\nwhich is {millions:.0f} million a second "
         "with the game's own code included.\n"
     )
 
 
+@cache
 def skirmish(*options: str) -> str:
     return output_of(BUILD / "examples/tacgrid-skirmish", *options)
 
@@ -270,7 +240,7 @@ def search() -> str:
     plain = time_of(rows, "no-table")
 
     def line(row: Row) -> list[str]:
-        gain = ratio(plain, row["ns"])
+        gain = ratio(divided(plain, row["ns"]))
         return [f"`{row['method']}`", duration(row["ns"]), f"{row['moves']:,}", gain]
 
     return table("`search` | Time a position | Moves played | Against no table", map(line, rows))
@@ -285,32 +255,7 @@ def machine() -> str:
     )
 
 
-def chart(groups: dict[str, list[Case]]) -> str:
-    """A bar for each mean, with a dark part up to the worst case."""
-    left = 280
-    scale = 300 / max(1, *map(mean_gain, groups.values()))
-    height = len(groups) * 28 + 44
-    parts = [
-        f"<svg xmlns='http://www.w3.org/2000/svg' width='740' height='{height}' "
-        "font-family='sans-serif' font-size='13'><rect width='100%' height='100%' fill='#fff'/>",
-        f"<text x='{left}' y='22' font-weight='bold'>Times faster than the baseline</text>",
-    ]
-    for index, (label, cases) in enumerate(groups.items()):
-        y = 36 + 28 * index
-        mean = mean_gain(cases)
-        worst = min(map(Case.gain, cases))
-        parts.append(
-            f"<text x='{left - 8}' y='{y + 15}' text-anchor='end'>{label}</text>"
-            f"<rect x='{left}' y='{y}' width='{scale * mean:.0f}' height='20' fill='#9dbbf0'/>"
-            f"<rect x='{left}' y='{y}' width='{scale * worst:.0f}' height='20' fill='#3b74d9'/>"
-            f"<text x='{left + 6 + scale * max(mean, 1):.0f}' y='{y + 15}'>{ratio(mean, 1)}, "
-            f"at worst {ratio(worst, 1)}</text>"
-        )
-    parts.append(f"<path d='M{left + scale:.0f} 30V{height - 8}' stroke='#000'/>")
-    return "\n".join([*parts, "</svg>\n"])
-
-
-def main() -> None:
+def write_pages() -> None:
     kinds = {
         label: [case for jobs, grids in parts for case in on(jobs, grids)]
         for label, parts in HEADLINES.items()
@@ -325,7 +270,6 @@ def main() -> None:
     peers += on("field-8 field-hex", "mixed-256") + on("route", WORLDS)
     peers += on("view", SOME_WORLDS)
     forced = on("threat", "mixed-32") + on("reach-list", "mixed-64") + on("field", "mixed-256")
-    growth = ([row["map"], duration(row["ns"]), f"{row['peak_bytes']:,}"] for row in run("growth"))
     figures = {
         "headline": summary("Query", kinds) + "\n" + overall(real),
         "machine": machine(),
@@ -342,10 +286,10 @@ def main() -> None:
         "buckets": against(forced, ["baseline", "reference"], "buckets"),
         "tiers": tiers(),
         "other": other_costs(),
-        "growth": table("Size | Time | Bytes", growth),
-        "model": cost_model(),
+        "growth": growth(),
     }
-    (ROOT / "docs/speed.svg").write_text(chart(kinds))
+    (ROOT / "docs/speed.svg").write_text(figure_charts.gains(kinds))
+    (ROOT / "docs/cost_model.svg").write_text(figure_charts.cost_model(run("cost-model")))
     for page in (ROOT / "README.md", ROOT / "docs/benchmarks.md"):
         marked = r"(<!-- figures: (\w+) -->\n).*?(<!-- end -->)"
         filled = re.sub(marked, lambda m: m[1] + figures[m[2]] + m[3], page.read_text(), flags=re.S)
@@ -353,4 +297,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # The first round finds out which jobs the pages need.
+    write_pages()
+    repeat_all()
+    write_pages()

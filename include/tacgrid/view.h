@@ -19,7 +19,8 @@ enum {
 };
 
 /* Replaces `visible` with all that any of the eyes sees, under some TAC_VIEW flags. It may be the
- * opaque set itself. The cost follows the rows of what each eye sees, however long its sight. */
+ * opaque set itself. An eye costs O(tiles seen / 64 + the length of its shadows' edges), however
+ * long its sight. */
 TAC_API tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles,
                                     const tac_eye *eyes, uint32_t count, uint32_t flags,
                                     tac_set *visible);
