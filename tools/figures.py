@@ -213,10 +213,10 @@ def growth() -> str:
     def line(usual: Row, larger: Row) -> list[str]:
         what, size = usual["map"].replace("-", " ").split("=")
         cost = [duration(usual["ns"]), ratio(divided(larger["ns"], usual["ns"]))]
-        return [what, f"{int(size):,}", f"O({usual['stated']})", *cost]
+        return [what, f"{int(size):,}", f"O({usual['stated']})", *cost, f"{larger['peak_bytes']:,}"]
 
     rows = run("growth")
-    head = "What grows | n | Stated | Time | At 10 n"
+    head = "What grows | n | Stated | Time | At 10 n | Bytes it adds at 10 n"
     return table(head, map(line, rows[::2], rows[1::2]))
 
 
