@@ -18,9 +18,9 @@ enum {
      * on open ground the tiles level with a goal point at it. */
     TAC_FIELD_STRAIGHT = 1 << 2,
     /* If the field was last computed with this flag and the same query, it is mended where the cost
-     * map and `blocked` have changed since, to exactly what it would be anew. The cost map must be
-     * the same object, not a new one at its address. With links or free steps, after more than 256
-     * edits or an import, or where much has changed, it is simply computed anew. */
+     * map and `blocked` have changed since, to exactly what it would be anew. With another cost
+     * map, with links or free steps, after more than 256 edits or an import, or where much has
+     * changed, it is simply computed anew. */
     TAC_FIELD_REPAIR = 1 << 3
 };
 

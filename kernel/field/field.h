@@ -39,7 +39,7 @@ enum field_notes {
 /* The query that a field answers, as far as a repair must know it. */
 struct field_record {
     const tac_costs *costs; /* null if there is no record; it is only compared */
-    uint64_t version;
+    uint64_t version, digest;
     uint32_t flags;
     struct footprint size;
     int64_t limit;

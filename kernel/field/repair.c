@@ -21,6 +21,7 @@ tac_status tac__record_job(tac_field *field, const struct field_job *job) {
     memcpy(record->seeds.data, job->seeds, job->seed_count * sizeof *job->seeds);
     record->costs = job->mover.costs;
     record->version = record->costs->version;
+    record->digest = record->costs->digest;
     record->flags = job->flags;
     record->size = job->mover.size;
     record->limit = job->limit;
@@ -71,8 +72,10 @@ static bool find_changes(tac_field *field, const struct field_job *job, struct c
     const tac_costs *costs = job->mover.costs;
     if (!is_same_job(field, job) || !can_be_repaired(field, job) ||
         field->noting != tac__notes_for(&job->mover) || record->version < costs->logged_since ||
-        costs->version - record->version > LOGGED_EDITS)
+        costs->version - record->version > LOGGED_EDITS ||
+        record->digest != digest_at(costs, record->version))
         return false;
+    record->digest = costs->digest;
     changes->count = 0;
     while (record->version < costs->version)
         add_change(changes, unpack_tile(costs->edited[++record->version % LOGGED_EDITS]));

@@ -35,6 +35,9 @@ struct tac_costs {
      * latest are logged by their version. */
     uint64_t version, logged_since;
     uint32_t edited[LOGGED_EDITS];
+    /* Of the ground, now and before each of those edits. It tells a map from an earlier one at the
+     * same address. */
+    uint64_t digest, digest_before[LOGGED_EDITS];
 
     /* The ground's arrays, writable. */
     uint8_t *cells, *closed;
@@ -70,6 +73,18 @@ static inline uint32_t free_step_count(const tac_costs *costs) {
 
 /* For a change that is not at one tile. */
 static inline void note_wide_change(tac_costs *costs) { costs->logged_since = ++costs->version; }
+
+/* For a version from the log. */
+static inline uint64_t digest_at(const tac_costs *costs, uint64_t version) {
+    return version == costs->version ? costs->digest
+                                     : costs->digest_before[(version + 1) % LOGGED_EDITS];
+}
+
+/* Logs a change to a tile's cell or to the edges out of it. */
+void tac__log_edit(tac_costs *costs, tac_pos at);
+
+/* Logs a change that may be anywhere in the ground. O(tiles). */
+void tac__log_new_ground(tac_costs *costs);
 
 /* Blocks lie by rows inside a margin of one, and each row's margin serves the next row too. */
 static inline ptrdiff_t block_pitch(const tac_grid *grid) { return patches_for(grid->width) + 1; }

@@ -175,7 +175,7 @@ static void deal_all_bits(tac_costs *costs) {
 }
 
 void tac__derive_all(tac_costs *costs) {
-    note_wide_change(costs);
+    tac__log_new_ground(costs);
     if (costs->blocks) {
         tally_cells(costs);
         ON_ANY_CPU(fill_blocks)(costs);
@@ -197,7 +197,7 @@ static bool wants_other_unit(const tac_costs *costs, bool resurvey) {
 }
 
 static void mend_box(tac_costs *costs, tac_pos at, struct box box, bool resurvey) {
-    costs->edited[++costs->version % LOGGED_EDITS] = pack_tile(at);
+    tac__log_edit(costs, at);
     costs->edits++;
     resurvey |= derive_steps(costs, box);
     if (resurvey) survey_prices(costs);

@@ -97,3 +97,49 @@ Test(field_rules, a_goal_is_free_by_a_link_but_not_through_a_wall) {
     tac_goals_destroy(goals);
     table_close(&table);
 }
+
+/* An allocator that can be wound back, so that an object gets the last one's address. */
+struct stack {
+    uint8_t *memory;
+    uint64_t used;
+};
+
+static void *push_block(void *user, uint64_t size, uint32_t alignment) {
+    struct stack *stack = user;
+    const uint64_t padding = -(uintptr_t)(stack->memory + stack->used) % alignment;
+    stack->used += padding + size;
+    return stack->memory + stack->used - size;
+}
+
+static void leave_block(void *user, void *memory, uint64_t size, uint32_t alignment) {
+    (void)user, (void)memory, (void)size, (void)alignment;
+}
+
+Test(repairs, are_not_fooled_by_a_new_map_at_the_address_of_the_old) {
+    struct table table;
+    table_open(&table, 3, 1, TAC_SQUARE4, NULL);
+    struct stack stack = {ref_allocate(1 << 20, 1), 0};
+    const tac_grid_options options = {sizeof options, 0,
+                                      &(tac_allocator){push_block, leave_block, &stack}};
+    tac_grid *grid;
+    OK(tac_grid_create(3, 1, TAC_SQUARE4, &options, &grid));
+    const uint64_t mark = stack.used;
+    const tac_costs *first = NULL;
+    for (uint8_t cost = 1; cost <= 6; cost++, stack.used = mark) {
+        tac_costs *costs;
+        OK(tac_costs_create(grid, NULL, &costs));
+        if (cost <= 2) OK(tac_costs_import(costs, (uint8_t[]){1, cost, 1}, 3, NULL));
+        else if (cost <= 4) OK(tac_costs_set(costs, (tac_pos){1, 0}, cost));
+        else OK(tac_costs_set_edge(costs, (tac_pos){2, 0}, TAC_WEST, TAC_EDGE_SET | cost));
+        if (!first) first = costs;
+        TRUE(costs == first);
+        const tac_field_query query = {sizeof query, TAC_FIELD_REPAIR, costs,
+                                       .seeds = &(tac_pos){0, 0}, .seed_count = 1};
+        OK(tac_field_compute(table.context, table.field, &query));
+        EQ(table_value(&table, (tac_pos){2, 0}), cost + 1);
+        tac_costs_destroy(costs);
+    }
+    tac_grid_destroy(grid);
+    free(stack.memory);
+    table_close(&table);
+}
