@@ -29,7 +29,14 @@ if get_option('asserts')
 endif
 
 public_headers = include_directories('include')
-subdir('kernel')
+if get_option('python_archive') == ''
+  subdir('kernel')
+endif
+
+if get_option('python')
+  subdir('bindings/python')
+  subdir_done()
+endif
 
 install_subdir('include/tacgrid', install_dir: get_option('includedir'))
 import('pkgconfig').generate(tacgrid,

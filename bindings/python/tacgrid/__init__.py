@@ -1,0 +1,67 @@
+"""Grid queries for tactics games: reach, threats, flow fields, routes and views.
+
+A tile is (x, y). A whole map is an array of shape (height, width), indexed [y, x], and a list of
+tiles is an array of shape (n, 2). A call with `out` fills and returns it, or its first rows.
+"""
+
+from typing import Final
+
+from . import raw
+from ._arrays import Tile, Tiles
+from ._costs import Corners, Costs, Terrain, edge
+from ._field import Field
+from ._grid import Direction, Grid, Topology
+from ._path import Cursor, Path
+from ._piece import Piece, Weapon
+from ._reach import Listing, Reach
+from ._route import Route, route, route_in_turns
+from ._set import TileSet
+from ._shape import Shape
+from ._threats import Threats
+from ._view import Obstacles, Sight, Walls, sees, view
+from .raw import Error
+
+__all__ = [
+    "BLOCKED",
+    "UNREACHABLE",
+    "Corners",
+    "Costs",
+    "Cursor",
+    "Direction",
+    "Error",
+    "Field",
+    "Grid",
+    "Listing",
+    "Obstacles",
+    "Path",
+    "Piece",
+    "Reach",
+    "Route",
+    "Shape",
+    "Sight",
+    "Terrain",
+    "Threats",
+    "Tile",
+    "TileSet",
+    "Tiles",
+    "Topology",
+    "Walls",
+    "Weapon",
+    "edge",
+    "raw",
+    "route",
+    "route_in_turns",
+    "sees",
+    "tier",
+    "view",
+]
+
+__version__: Final = f"{raw.TAC_VERSION_MAJOR}.{raw.TAC_VERSION_MINOR}.{raw.TAC_VERSION_PATCH}"
+
+BLOCKED: Final = raw.TAC_BLOCKED
+UNREACHABLE: Final = raw.TAC_UNREACHABLE
+
+
+def tier() -> str:
+    """The instruction set in use: "avx2", "simd128" or "plain". All give the same answers."""
+    return raw.tac_tier_name(raw.tac_context_tier(None))

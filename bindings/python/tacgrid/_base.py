@@ -1,0 +1,123 @@
+"""What the package's objects have in common."""
+
+from collections.abc import Mapping
+from types import TracebackType
+from typing import Any, Generic, NoReturn, Self, TypeVar
+
+from . import raw as c
+
+Handle = TypeVar("Handle", bound=c.Handle)
+Value = TypeVar("Value")
+
+
+class Resource(Generic[Handle]):
+    """Frees itself, or is freed early by `close` or a `with` block. `raw` is its C object."""
+
+    __slots__ = ("__weakref__", "raw")
+    raw: Handle
+
+    def close(self) -> None:
+        """Any later use raises ValueError. Objects may be closed in any order, and twice."""
+        self.raw.close()
+
+    @property
+    def closed(self) -> bool:
+        return self.raw.closed
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"a {type(self).__name__} cannot be copied or pickled")
+
+
+def choose(options: Mapping[Any, int], given: object, name: str) -> int:
+    try:
+        return options[given]
+    except (KeyError, TypeError):
+        raise ValueError(f"{name} must be one of {list(options)}, not {given!r}") from None
+
+
+def expect(value: Value, kind: type[Value], name: str) -> Value:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
+def byte(value: int, most: int, name: str) -> int:
+    """For the limits that are narrower than a C type's."""
+    if not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    if not 0 <= value <= most:
+        raise ValueError(f"{name} must be from 0 to {most}, not {value}")
+    return int(value)
+
+
+def sides(footprint: tuple[int, int]) -> tuple[int, int]:
+    try:
+        width, height = footprint
+    except (TypeError, ValueError):
+        raise TypeError(f"footprint must be (width, height), not {footprint!r}") from None
+    return width, height
+
+
+def allow_no_path(error: c.Error) -> None:
+    """Finding no path is an ordinary outcome, and every other status is an error."""
+    if error.status != c.TAC_ERR_NO_PATH:
+        raise error
+
+
+class Description:
+    """A C struct that the caller edits between calls. It keeps alive what it names."""
+
+    __slots__ = ("__weakref__", "raw")
+    raw: Any
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.raw = self.raw.__copy__()
+        if hasattr(self, "__dict__"):  # a subclass's own attributes
+            vars(twin).update(vars(self))
+        return twin
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"a {type(self).__name__} cannot be pickled or copied deeply")
+
+
+class Member(Generic[Value]):
+    """The struct's member of the same name, unless another is given."""
+
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = self.name or name
+
+    def __get__(self, holder: Description | None, owner: type | None = None) -> Value:
+        value: Any = self if holder is None else getattr(holder.raw, self.name)
+        return value  # type: ignore[no-any-return]
+
+    def __set__(self, holder: Description, value: Value) -> None:
+        setattr(holder.raw, self.name, value)
+
+
+class Flag:
+    """One bit of the struct's flags, as a boolean attribute."""
+
+    def __init__(self, bit: int) -> None:
+        self.bit = bit
+
+    def __get__(self, holder: Description | None, owner: type | None = None) -> bool:
+        value: Any = self if holder is None else bool(holder.raw.flags & self.bit)
+        return value  # type: ignore[no-any-return]
+
+    def __set__(self, holder: Description, value: bool) -> None:
+        holder.raw.flags = holder.raw.flags & ~self.bit | (self.bit if value else 0)

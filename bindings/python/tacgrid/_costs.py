@@ -1,0 +1,194 @@
+"""Terrain, and what each step across it costs."""
+
+from typing import Literal, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import raw as c
+from ._arrays import Bytes, Tile, Tiles, integers, output, tile_list, whole_map
+from ._base import allow_no_path, byte, choose, expect
+from ._grid import Direction, Grid, OnGrid
+
+Corners: TypeAlias = Literal["any", "one_open", "both_open"]
+CORNERS: dict[Corners, int] = {
+    "any": c.TAC_CORNERS_ANY,
+    "one_open": c.TAC_CORNERS_ONE_OPEN,
+    "both_open": c.TAC_CORNERS_BOTH_OPEN,
+}
+
+
+class Terrain(OnGrid[c.tac_terrain]):
+    """A kind for every tile, from 0 to kind_count - 1. There may be up to 255 kinds."""
+
+    __slots__ = ()
+
+    def __init__(self, grid: Grid, kind_count: int, cells: ArrayLike | None = None) -> None:
+        super().__init__(grid, c.tac_terrain_create(grid, kind_count))
+        if cells is not None:
+            self.load(cells)
+
+    def get(self, at: Tile) -> int:
+        return c.tac_terrain_get(self.raw, at)
+
+    def set(self, at: Tile, kind: int) -> None:
+        """Also changes every Costs that follows the terrain, as `load` does."""
+        c.tac_terrain_set(self.raw, at, kind)
+
+    def load(self, cells: ArrayLike) -> Self:
+        c.tac_terrain_import(self.raw, whole_map(cells, np.uint8))
+        return self
+
+    def array(self, *, out: Bytes | None = None) -> Bytes:
+        out = output(out, self._grid.shape, np.uint8)
+        c.tac_terrain_export(self.raw, out)
+        return out
+
+
+def edge(
+    *,
+    closed: bool = False,
+    add: int | None = None,
+    set: int | None = None,
+    drains: bool = False,
+    both_ways: bool = False,
+) -> int:
+    """The rule of one step, as a cell for Costs.load_edges. The options are Costs.set_edge's."""
+    if bool(closed) + (add is not None) + (set is not None) > 1:
+        raise ValueError("an edge takes only one of closed, add and set")
+    rule = c.TAC_EDGE_CLOSED if closed else c.TAC_EDGE_NONE
+    if add is not None:
+        rule = c.TAC_EDGE_ADD | byte(add, c.TAC_BLOCKED - 1, "add")
+    elif set is not None:
+        rule = c.TAC_EDGE_SET | byte(set, c.TAC_BLOCKED - 1, "set")
+    elif drains:
+        raise ValueError("an edge that drains needs add or set")
+    return rule | (c.TAC_EDGE_DRAINS if drains else 0) | (c.TAC_EDGE_BOTH_WAYS if both_ways else 0)
+
+
+def options(straight: int, diagonal: int, corners: Corners) -> c.tac_costs_options:
+    rule = choose(CORNERS, corners, "corners")
+    return c.tac_costs_options(straight=straight, diagonal=diagonal, corners=rule)
+
+
+class Costs(OnGrid[c.tac_costs]):
+    """What entering each tile costs: 0 to 254, or BLOCKED."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        grid: Grid,
+        cells: ArrayLike | None = None,
+        *,
+        straight: int = 1,
+        diagonal: int = 1,
+        corners: Corners = "any",
+    ) -> None:
+        """Without `cells` every tile costs 1. The factors and the corner rule are for square8."""
+        super().__init__(grid, c.tac_costs_create(grid, options(straight, diagonal, corners)))
+        if cells is not None:
+            self.load(cells)
+
+    @classmethod
+    def by_kind(
+        cls,
+        terrain: Terrain,
+        table: ArrayLike,
+        *,
+        straight: int = 1,
+        diagonal: int = 1,
+        corners: Corners = "any",
+    ) -> Self:
+        """Follows the terrain through every edit: entering a tile costs table[kind]."""
+        grid, cells = expect(terrain, Terrain, "terrain").grid, integers(table, np.uint8, "table")
+        if cells.ndim != 1:
+            raise ValueError(f"table must have the shape (kinds,), not {cells.shape}")
+        made = c.tac_costs_create_by_kind(terrain, cells, options(straight, diagonal, corners))
+        return cls._wrap(grid, made)
+
+    @classmethod
+    def by_pair(
+        cls,
+        terrain: Terrain,
+        table: ArrayLike,
+        *,
+        straight: int = 1,
+        diagonal: int = 1,
+        corners: Corners = "any",
+    ) -> Self:
+        """As by_kind, but a step costs table[kind left][kind entered]."""
+        grid, cells = expect(terrain, Terrain, "terrain").grid, integers(table, np.uint8, "table")
+        if cells.ndim != 2 or cells.shape[0] != cells.shape[1]:
+            raise ValueError(f"table must have the shape (kinds, kinds), not {cells.shape}")
+        rules = options(straight, diagonal, corners)
+        return cls._wrap(grid, c.tac_costs_create_by_pair(terrain, cells.ravel(), rules))
+
+    def get(self, at: Tile) -> int:
+        """BLOCKED off the grid."""
+        return c.tac_costs_get(self.raw, at)
+
+    def set(self, at: Tile, cost: int) -> None:
+        """Raises Error on costs that follow a terrain, as `load` does: edit the terrain."""
+        c.tac_costs_set(self.raw, at, byte(cost, c.TAC_BLOCKED, "cost"))
+
+    def load(self, cells: ArrayLike) -> Self:
+        c.tac_costs_import(self.raw, whole_map(cells, np.uint8))
+        return self
+
+    def array(self, *, out: Bytes | None = None) -> Bytes:
+        out = output(out, self._grid.shape, np.uint8)
+        c.tac_costs_export(self.raw, out)
+        return out
+
+    def step(self, start: Tile, to: Tile) -> int | None:
+        """The full cost of a step to a neighbour or along a link, or None if it is forbidden."""
+        try:
+            return c.tac_costs_step(self.raw, start, to)
+        except c.Error as error:
+            allow_no_path(error)
+            return None
+
+    def set_edge(
+        self,
+        start: Tile,
+        direction: Direction,
+        *,
+        closed: bool = False,
+        add: int | None = None,
+        set: int | None = None,
+        drains: bool = False,
+        both_ways: bool = False,
+    ) -> None:
+        """Closes a step, adds 0 to 254 to its cost, or sets its cost; with none, clears its rule.
+
+        A step that `drains` uses up a piece's budget.
+        """
+        rule = edge(closed=closed, add=add, set=set, drains=drains, both_ways=both_ways)
+        c.tac_costs_set_edge(self.raw, start, direction, rule)
+
+    def load_edges(self, direction: Direction, cells: ArrayLike) -> None:
+        """Sets the step in one direction from every tile, from a whole map of `edge` values."""
+        c.tac_costs_import_edges(self.raw, direction, whole_map(cells, np.uint16))
+
+    def set_link(
+        self,
+        id: int,
+        entries: Tiles,
+        exits: Tiles | None = None,
+        *,
+        cost: int = 0,
+        pays_exit: bool = False,
+    ) -> None:
+        """Adds or replaces a step from any entry to any exit. The exits default to the entries."""
+        link = c.tac_link(
+            id=id,
+            cost=cost,
+            flags=c.TAC_LINK_PAYS_EXIT if pays_exit else 0,
+            entries=tile_list(entries, "entries"),
+            exits=None if exits is None else tile_list(exits, "exits"),
+        )
+        c.tac_costs_set_link(self.raw, link)
+
+    def remove_link(self, id: int) -> None:
+        c.tac_costs_remove_link(self.raw, id)

@@ -1,0 +1,126 @@
+"""Paths: reading, trimming, following and saving them."""
+
+from collections.abc import Iterator
+from functools import partial
+from operator import index as as_index
+from typing import Self, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import raw as c
+from ._arrays import Ints, Tile, Tiles, listed, tile_list
+from ._base import Description, Member, allow_no_path, expect
+from ._costs import Costs
+from ._grid import Grid, OnGrid
+from ._piece import Piece
+
+
+class Cursor(Description):
+    """A walker's place on a path, for Path.follow. `index` is the tile it was last sent to."""
+
+    __slots__ = ("off_path",)
+    raw: c.tac_cursor
+    index = Member[int]()
+
+    def __init__(self, *, backward: bool = False) -> None:
+        self.raw = c.tac_cursor(index=c.TAC_NO_INDEX)
+        self.backward = backward
+        self.off_path = False
+
+    @property
+    def backward(self) -> bool:
+        return self.raw.heading == c.TAC_BACKWARD
+
+    @backward.setter
+    def backward(self, backward: bool) -> None:
+        self.raw.heading = c.TAC_BACKWARD if backward else c.TAC_FORWARD
+
+    def __copy__(self) -> Self:
+        twin = super().__copy__()
+        twin.off_path = self.off_path
+        return twin
+
+
+class Path(OnGrid[c.tac_path]):
+    """A list of tiles, with both ends. Methods that edit it return it."""
+
+    __slots__ = ()
+
+    def __init__(self, grid: Grid, tiles: Tiles = ()) -> None:
+        """A gap between two of `tiles` is a jump, as along a link."""
+        super().__init__(grid, c.tac_path_create(grid))
+        c.tac_path_assign_with_jumps(self.raw, tile_list(tiles))
+
+    def __len__(self) -> int:
+        return c.tac_path_count(self.raw)
+
+    def __iter__(self) -> Iterator[Tile]:
+        return zip(*self.tiles().T.tolist(), strict=True)
+
+    @overload
+    def __getitem__(self, index: int) -> Tile: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Tile]: ...
+    def __getitem__(self, index: int | slice) -> Tile | list[Tile]:
+        if isinstance(index, slice):
+            return list(self)[index]
+        index, count = as_index(index), len(self)
+        if not -count <= index < count:
+            raise IndexError(f"a path of {count} tiles has no index {index}")
+        return c.tac_path_get(self.raw, index % count)
+
+    def tiles(self, *, out: Ints | None = None) -> Ints:
+        return listed(partial(c.tac_path_list, self.raw), out, np.int32, 2)
+
+    def turn_ends(self, *, out: NDArray[np.uint32] | None = None) -> NDArray[np.uint32]:
+        """For each turn, the index of the tile on which it ends."""
+        return listed(partial(c.tac_path_turn_ends, self.raw), out, np.uint32)
+
+    def cost_on(self, costs: Costs) -> int | None:
+        """What walking it costs a piece of one tile now, or None if a step is forbidden."""
+        try:
+            return c.tac_path_cost(self.raw, costs)
+        except c.Error as error:
+            allow_no_path(error)
+            return None
+
+    def reverse(self) -> Self:
+        c.tac_path_reverse(self.raw)
+        return self
+
+    def cut(self, costs: Costs, budget: int) -> Self:
+        """Ends it before the first step that is forbidden or that the budget does not cover."""
+        c.tac_path_cut(self.raw, costs, budget)
+        return self
+
+    def cut_to_stop(self, piece: Piece) -> Self:
+        """Ends it at the piece's furthest stop along it. It must begin where the piece starts."""
+        c.tac_path_cut_to_stop(self.raw, piece)
+        return self
+
+    def straighten(self, piece: Piece) -> Self:
+        """Pulls it toward the taut line, at no cost to the piece, which must be able to walk it."""
+        c.tac_path_straighten(self.raw, piece)
+        return self
+
+    def follow(self, at: Tile, cursor: Cursor) -> Tile | None:
+        """The next tile for a walker, or None if it has arrived or `cursor.off_path` is set."""
+        outcome, to = c.tac_path_follow(self.raw, at, expect(cursor, Cursor, "cursor").raw)
+        cursor.off_path = outcome == c.TAC_FOLLOW_OFF_PATH
+        return to if outcome == c.TAC_FOLLOW_STEP else None
+
+    def save(self) -> bytes:
+        """Its tiles, in a form that every later release reads."""
+        return listed(partial(c.tac_path_save, self.raw), None, np.uint8).tobytes()
+
+    def load(self, saved: bytes | bytearray | memoryview) -> Self:
+        """Becomes a saved path. Damaged data raises Error."""
+        c.tac_path_load(self.raw, saved)
+        return self
+
+
+def result_path(grid: Grid, out: Path | None) -> Path:
+    if out is None:
+        return Path._wrap(grid, c.tac_path_create(grid._spare))
+    return expect(out, Path, "out")

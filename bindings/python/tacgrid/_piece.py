@@ -1,0 +1,113 @@
+"""How a piece moves and strikes."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from . import raw as c
+from ._arrays import Tile
+from ._base import Description, Flag, Member, expect, sides
+from ._costs import Costs
+from ._set import TileSet
+from ._shape import Shape
+from ._view import Obstacles
+
+
+class Weapon(Description):
+    """A shape that fires only `from_start`, only `from_tiles`, or only past `obstacles`."""
+
+    __slots__ = ()
+    raw: c.tac_weapon
+    shape = Member[Shape]()
+    from_start = Flag(c.TAC_WEAPON_FROM_START)
+    from_tiles = Member[TileSet | None]("from")
+    obstacles = Member[Obstacles | None]()
+
+    def __init__(
+        self,
+        shape: Shape,
+        *,
+        from_start: bool = False,
+        from_tiles: TileSet | None = None,
+        obstacles: Obstacles | None = None,
+    ) -> None:
+        self.raw = c.tac_weapon(shape=shape, obstacles=obstacles)
+        self.from_start, self.from_tiles = from_start, from_tiles
+
+
+class Piece(Description):
+    """Every argument is also an attribute, so a game can move the piece and ask again.
+
+    `blocked` tiles cannot be entered, `no_stop` tiles can only be crossed, `halts` end the move,
+    and a step between two neighbours of one of the `guards` uses up the budget. The sets are read
+    at each query, and do not apply to where the piece starts. `starts` replaces `at`. A
+    `later_budget` of 0 means `budget`. A piece that `overspends` may take any step while it has
+    some budget left.
+    """
+
+    __slots__ = ()
+    raw: c.tac_piece
+    at = Member[Tile]()
+    budget = Member[int]()
+    costs = Member[Costs | None]()
+    id = Member[int]()
+    shape = Member[Shape | None]()
+    blocked = Member[TileSet | None]()
+    no_stop = Member[TileSet | None]()
+    halts = Member[TileSet | None]()
+    guards = Member[TileSet | None]()
+    starts = Member[TileSet | None]()
+    turns = Member[int]()
+    later_budget = Member[int]()
+    overspends = Flag(c.TAC_PIECE_OVERSPENDS)
+    strikes_from_body = Flag(c.TAC_PIECE_STRIKES_FROM_BODY)
+
+    def __init__(
+        self,
+        at: Tile,
+        budget: int = 0,
+        costs: Costs | None = None,
+        *,
+        id: int = 0,
+        shape: Shape | None = None,
+        weapons: Iterable[Weapon] = (),
+        blocked: TileSet | None = None,
+        no_stop: TileSet | None = None,
+        halts: TileSet | None = None,
+        guards: TileSet | None = None,
+        starts: TileSet | None = None,
+        footprint: tuple[int, int] = (1, 1),
+        turns: int = 1,
+        later_budget: int = 0,
+        overspends: bool = False,
+        strikes_from_body: bool = False,
+    ) -> None:
+        self.raw = piece = c.tac_piece()
+        piece.at, piece.budget, piece.costs, piece.id, piece.shape = at, budget, costs, id, shape
+        piece.blocked, piece.no_stop, piece.halts = blocked, no_stop, halts
+        piece.guards, piece.starts = guards, starts
+        piece.turns, piece.later_budget = turns, later_budget
+        piece.width, piece.height = sides(footprint)
+        piece.flags = c.TAC_PIECE_OVERSPENDS if overspends else 0
+        piece.flags |= c.TAC_PIECE_STRIKES_FROM_BODY if strikes_from_body else 0
+        if weapons != ():
+            self.weapons = weapons
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return cast(tuple[Weapon, ...], self.raw.weapons or ())
+
+    @weapons.setter
+    def weapons(self, weapons: Iterable[Weapon]) -> None:
+        self.raw.weapons = tuple(expect(one, Weapon, "each of weapons") for one in weapons) or None
+
+    @property
+    def footprint(self) -> tuple[int, int]:
+        """(width, height), with `at` as its top-left tile."""
+        return self.raw.width, self.raw.height
+
+    @footprint.setter
+    def footprint(self, footprint: tuple[int, int]) -> None:
+        self.raw.width, self.raw.height = sides(footprint)
+
+    def __repr__(self) -> str:
+        return f"<Piece {self.id} at {self.at} with a budget of {self.budget}>"

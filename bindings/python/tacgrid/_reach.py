@@ -1,0 +1,100 @@
+"""Where a piece can go, at what cost, and by which path."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from . import raw as c
+from ._arrays import Ints, Tile, Tiles, int_list, listed, output, tile_list
+from ._base import allow_no_path, expect
+from ._grid import Grid, OnGrid
+from ._path import Path, result_path
+from ._piece import Piece
+from ._set import TileSet
+
+
+class Listing(NamedTuple):
+    """One row of each for every tile. `previous` is the tile before it on its path."""
+
+    tiles: Ints
+    costs: Ints
+    previous: Ints
+    turns: Ints
+
+    @classmethod
+    def empty(cls, capacity: int) -> "Listing":
+        """Room for Reach.list to fill."""
+        pairs, singles = np.empty((2, capacity, 2), np.int32), np.empty((2, capacity), np.int32)
+        return cls(pairs[0], singles[0], pairs[1], singles[1])
+
+
+class Reach(OnGrid[c.tac_reach]):
+    """A result to reuse. It stays valid whatever happens to the piece."""
+
+    __slots__ = ()
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid, c.tac_reach_create(grid))
+
+    def compute(self, piece: Piece) -> Self:
+        """Becomes the reach of a piece, which needs `costs`."""
+        c.tac_reach_compute(None, self.raw, piece)
+        return self
+
+    @property
+    def stops(self) -> TileSet:
+        """Where the move may end: a read-only view, which follows later computations."""
+        return TileSet._wrap(self._grid, c.tac_reach_stops(self.raw))
+
+    @property
+    def tiles(self) -> TileSet:
+        """As `stops`, with the `no_stop` tiles that were reached."""
+        return TileSet._wrap(self._grid, c.tac_reach_tiles(self.raw))
+
+    def cost(self, to: Tile) -> int:
+        """Within the first turn that gets there, or UNREACHABLE."""
+        return c.tac_reach_cost(self.raw, to)
+
+    def turn(self, to: Tile) -> int:
+        """The first turn that gets there, from 1, or 0 if none does."""
+        return c.tac_reach_turn(self.raw, to)
+
+    def list(self, *, all_tiles: bool = False, out: Listing | None = None) -> Listing:
+        """The stops, or all the tiles reached, in (y, x) order."""
+        lists = c.tac_reach_lists(flags=c.TAC_REACH_ALL_TILES if all_tiles else 0)
+        if out is None:
+            out = Listing.empty(c.tac_reach_list(self.raw, lists))
+        lists.tiles, lists.costs, lists.previous, lists.turns = expect(out, Listing, "out")
+        count = c.tac_reach_list(self.raw, lists)
+        return out if count == len(out.tiles) else Listing(*[rows[:count] for rows in out])
+
+    def array(self, *, out: Ints | None = None) -> Ints:
+        """Every tile's cost, or UNREACHABLE."""
+        out = output(out, self._grid.shape, np.int32)
+        c.tac_reach_export(self.raw, out)
+        return out
+
+    def path(self, to: Tile, *, out: Path | None = None) -> Path | None:
+        """The cheapest walk from the start, or None."""
+        out = result_path(self._grid, out)
+        try:
+            c.tac_reach_path(self.raw, to, out.raw)
+        except c.Error as error:
+            allow_no_path(error)
+            return None
+        return out
+
+    def strikes(self, piece: Piece, targets: Tiles, *, out: Ints | None = None) -> Ints:
+        """A row for each way to strike: the stop's x, y and cost, the target and the weapon.
+
+        The last two are indices, and the weapon is -1 for the piece's `shape`.
+        """
+        fill = partial(c.tac_reach_strikes, None, self.raw, piece, tile_list(targets, "targets"))
+        return listed(fill, out, np.int32, 5)
+
+    def add_influence(self, weights: Iterable[int], cells: Ints) -> Ints:
+        """Adds weights[cost], saturating, to each reached tile of an int32 map, and returns it."""
+        c.tac_reach_add_influence(self.raw, int_list(weights, "weights"), cells)
+        return cells

@@ -1,0 +1,141 @@
+"""Sets of tiles."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import raw as c
+from ._arrays import Ints, Mask, Tile, Tiles, listed, mask, output, tile_list
+from ._base import expect
+from ._grid import Grid, OnGrid
+
+
+class TileSet(OnGrid[c.tac_set]):
+    """One bit per tile. Named methods edit the set and return it; | & - ~ make a new one."""
+
+    __slots__ = ()
+
+    def __init__(self, grid: Grid, tiles: Tiles = (), *, cells: ArrayLike | None = None) -> None:
+        """Holds the listed `tiles`, and those that are true in the whole map `cells`."""
+        super().__init__(grid, c.tac_set_create(grid))
+        if cells is not None:
+            self.load(cells)
+        self.add_all(tiles)
+
+    def __contains__(self, at: Tile) -> bool:
+        return c.tac_set_contains(self.raw, at) == 1
+
+    def __len__(self) -> int:
+        return c.tac_set_count(self.raw)
+
+    def __iter__(self) -> Iterator[Tile]:
+        return zip(*self.tiles().T.tolist(), strict=True)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, TileSet):
+            return NotImplemented
+        return self._grid == other._grid and c.tac_set_equals(self.raw, other.raw) == 1
+
+    def tiles(self, *, out: Ints | None = None) -> Ints:
+        """In (y, x) order."""
+        return listed(partial(c.tac_set_list, self.raw), out, np.int32, 2)
+
+    def array(self, *, out: Mask | None = None) -> Mask:
+        """The whole map, as booleans."""
+        out = output(out, self._grid.shape, np.bool_)
+        c.tac_set_export(self.raw, out.view(np.uint8))
+        return out
+
+    def load(self, cells: ArrayLike) -> Self:
+        """Becomes the tiles that are true, or not 0, in a whole map."""
+        c.tac_set_import(self.raw, mask(cells))
+        return self
+
+    def add(self, at: Tile) -> Self:
+        """Writing to a tile off the grid, here or elsewhere, raises Error."""
+        c.tac_set_add(self.raw, at)
+        return self
+
+    def add_all(self, tiles: Tiles) -> Self:
+        """Adds all of them, or none."""
+        c.tac_set_add_all(self.raw, tile_list(tiles))
+        return self
+
+    def remove(self, at: Tile) -> Self:
+        """Removes the tile if it is there."""
+        c.tac_set_remove(self.raw, at)
+        return self
+
+    def clear(self) -> Self:
+        c.tac_set_clear(self.raw)
+        return self
+
+    def union(self, other: "TileSet") -> Self:
+        c.tac_set_union(self.raw, other)
+        return self
+
+    def intersect(self, other: "TileSet") -> Self:
+        c.tac_set_intersect(self.raw, other)
+        return self
+
+    def subtract(self, other: "TileSet") -> Self:
+        c.tac_set_subtract(self.raw, other)
+        return self
+
+    def invert(self) -> Self:
+        c.tac_set_invert(self.raw)
+        return self
+
+    def dilate(self, steps: int = 1) -> Self:
+        """Adds every neighbour of every tile, `steps` times over."""
+        c.tac_set_dilate(None, self.raw, steps)
+        return self
+
+    def erode(self, steps: int = 1) -> Self:
+        """Removes every tile with a neighbour outside the set, `steps` times over."""
+        c.tac_set_erode(None, self.raw, steps)
+        return self
+
+    def zone_of_control(self, *, out: "TileSet | None" = None) -> "TileSet":
+        """Every tile next to one of these, ready to be a piece's `halts`."""
+        out = result_set(self._grid, out)
+        c.tac_set_zone_of_control(None, out.raw, self.raw)
+        return out
+
+    def copy(self, *, out: "TileSet | None" = None) -> "TileSet":
+        """A set of its own, even if this is a view."""
+        out = result_set(self._grid, out)
+        c.tac_set_copy(out.raw, self.raw)
+        return out
+
+    def __copy__(self) -> "TileSet":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "TileSet":
+        return self.copy()
+
+    def __or__(self, other: "TileSet") -> "TileSet":
+        return self.copy().union(other)
+
+    def __and__(self, other: "TileSet") -> "TileSet":
+        return self.copy().intersect(other)
+
+    def __sub__(self, other: "TileSet") -> "TileSet":
+        return self.copy().subtract(other)
+
+    def __invert__(self) -> "TileSet":
+        return self.copy().invert()
+
+    # In place, so that a piece that names the set sees the change.
+    __ior__ = union
+    __iand__ = intersect
+    __isub__ = subtract
+
+
+def result_set(grid: Grid, out: TileSet | None) -> TileSet:
+    if out is None:
+        return TileSet._wrap(grid, c.tac_set_create(grid._spare))
+    return expect(out, TileSet, "out")

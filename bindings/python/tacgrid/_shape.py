@@ -1,0 +1,71 @@
+"""The tiles that a weapon covers."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from . import raw as c
+from ._arrays import Tile, Tiles, tile_list
+from ._base import choose
+from ._grid import Grid, OnGrid
+from ._set import TileSet, result_set
+from ._view import Obstacles
+
+Metric: TypeAlias = Literal["manhattan", "chebyshev"] | None
+METRICS: dict[Metric, int] = {
+    None: 0,
+    "manhattan": c.TAC_SHAPE_MANHATTAN,
+    "chebyshev": c.TAC_SHAPE_CHEBYSHEV,
+}
+
+
+class Shape(OnGrid[c.tac_shape]):
+    """Either `ranges` of distance, each (least, most), or `offsets`, which are axial on hexes."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        grid: Grid,
+        ranges: Iterable[tuple[int, int]] | None = None,
+        *,
+        offsets: Tiles | None = None,
+        metric: Metric = None,
+        omit_own_tiles: bool = False,
+    ) -> None:
+        """Every stop counts as struck, unless `omit_own_tiles` is set."""
+        if (ranges is None) == (offsets is None):
+            raise TypeError("a shape takes either ranges or offsets")
+        flags = choose(METRICS, metric, "metric")
+        flags |= c.TAC_SHAPE_OMIT_OWN_TILES if omit_own_tiles else 0
+        if offsets is None:
+            handle = c.tac_shape_create(grid, ranges, flags)
+        else:
+            handle = c.tac_shape_create_by_offsets(grid, tile_list(offsets, "offsets"), flags)
+        super().__init__(grid, handle)
+
+    def area(
+        self, stops: TileSet, *, obstacles: Obstacles | None = None, out: TileSet | None = None
+    ) -> TileSet:
+        """The tiles struck from any of the stops."""
+        out = result_set(self._grid, out)
+        if obstacles is None:
+            c.tac_shape_area(None, self.raw, stops, None, out.raw)
+        else:
+            c.tac_shape_area_past(None, self.raw, stops, obstacles, out.raw)
+        return out
+
+    def firing_tiles(
+        self,
+        stops: TileSet,
+        target: Tile,
+        *,
+        obstacles: Obstacles | None = None,
+        out: TileSet | None = None,
+    ) -> TileSet:
+        """Those of the stops from which the target is struck."""
+        out = result_set(self._grid, out)
+        if obstacles is None:
+            c.tac_shape_firing_tiles(None, self.raw, stops, target, None, out.raw)
+        else:
+            c.tac_shape_firing_tiles_past(None, self.raw, stops, target, obstacles, out.raw)
+        return out

@@ -1,0 +1,110 @@
+"""What one side can strike, and how dangerous each tile is."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import raw as c
+from ._arrays import Ints, Mask, Tile, Tiles, gathered, int_list, listed, output, tile_list
+from ._grid import Grid, OnGrid
+from ._piece import Piece
+from ._set import TileSet, result_set
+
+
+class Threats(OnGrid[c.tac_threats]):
+    """An area for each id, in the order added. An area does not follow its piece."""
+
+    __slots__ = ()
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid, c.tac_threats_create(grid))
+
+    def __len__(self) -> int:
+        return c.tac_threats_count(self.raw)
+
+    def add(self, pieces: Piece | Iterable[Piece]) -> Self:
+        """Adds all that each piece can strike, under its id. If an id is taken, none is added."""
+        if isinstance(pieces, Piece):
+            c.tac_threats_add(None, self.raw, pieces.raw)
+        else:
+            c.tac_threats_add_all(None, self.raw, gathered(pieces, "pieces"))
+        return self
+
+    def add_area(self, id: int, area: TileSet) -> Self:
+        """Adds a copy of the game's own area."""
+        c.tac_threats_add_area(None, self.raw, id, area)
+        return self
+
+    def replace(self, piece: Piece) -> Self:
+        """Recomputes the threat with the piece's id, which keeps its place."""
+        c.tac_threats_replace(None, self.raw, piece)
+        return self
+
+    def replace_area(self, id: int, area: TileSet) -> Self:
+        c.tac_threats_replace_area(None, self.raw, id, area)
+        return self
+
+    def update(self, pieces: Iterable[Piece], changed: Tiles) -> int:
+        """Replaces the threats that a change at these tiles could affect, and returns how many."""
+        side, tiles = gathered(pieces, "pieces"), tile_list(changed, "changed")
+        return c.tac_threats_update(None, self.raw, side, tiles)
+
+    def remove(self, id: int) -> Self:
+        c.tac_threats_remove(None, self.raw, id)
+        return self
+
+    def clear(self) -> Self:
+        c.tac_threats_clear(self.raw)
+        return self
+
+    def ids(self, *, out: NDArray[np.uint32] | None = None) -> NDArray[np.uint32]:
+        return listed(partial(c.tac_threats_list, self.raw), out, np.uint32)
+
+    @property
+    def zone(self) -> TileSet:
+        """The union of the areas: a read-only view, which follows later edits."""
+        return TileSet._wrap(self._grid, c.tac_threats_zone(self.raw))
+
+    def area(self, id: int, *, out: TileSet | None = None) -> TileSet:
+        out = result_set(self._grid, out)
+        c.tac_threats_area(None, self.raw, id, out.raw)
+        return out
+
+    def safe(self, at: Tile) -> bool:
+        """Whether no threat reaches the tile."""
+        return c.tac_threats_safe(self.raw, at) == 1
+
+    def safe_all(self, tiles: Tiles, *, out: Mask | None = None) -> Mask:
+        rows = tile_list(tiles)
+        out = output(out, (len(rows),), np.bool_)[: len(rows)]
+        c.tac_threats_safe_all(self.raw, rows, out.view(np.uint8))
+        return out
+
+    def reaches(self, at: Tile, *, out: NDArray[np.uint32] | None = None) -> NDArray[np.uint32]:
+        """The ids of the threats that reach the tile, in order."""
+        return listed(partial(c.tac_threats_reaches, self.raw, at), out, np.uint32)
+
+    def weigh(
+        self,
+        tiles: Tiles,
+        weights: Iterable[int] | None = None,
+        *,
+        out: NDArray[np.int64] | None = None,
+    ) -> NDArray[np.int64]:
+        """For each tile, the number of threats that reach it, or the sum of their weights.
+
+        Give one int32 weight for each threat, in order.
+        """
+        rows = tile_list(tiles)
+        out = output(out, (len(rows),), np.int64)[: len(rows)]
+        c.tac_threats_weigh_all(self.raw, rows, int_list(weights, "weights"), out)
+        return out
+
+    def danger_map(self, weights: Iterable[int] | None = None, *, out: Ints | None = None) -> Ints:
+        """As `weigh`, for the whole map. A sum past int32 raises Error."""
+        out = output(out, self._grid.shape, np.int32)
+        c.tac_threats_danger_map32(self.raw, int_list(weights, "weights"), out)
+        return out

@@ -1,0 +1,130 @@
+"""What stops a line, and what eyes see."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias
+
+from numpy.typing import ArrayLike
+
+from . import raw as c
+from ._arrays import Tile, mask
+from ._base import Description, Flag, Member, choose, expect
+from ._costs import Terrain
+from ._grid import Direction, Grid, OnGrid
+from ._set import TileSet, result_set
+
+Eye: TypeAlias = tuple[Tile, int]
+Metric: TypeAlias = Literal["manhattan", "chebyshev", "round"] | None
+METRICS: dict[Metric, int] = {
+    None: 0,
+    "manhattan": c.TAC_VIEW_MANHATTAN,
+    "chebyshev": c.TAC_VIEW_CHEBYSHEV,
+    "round": c.TAC_VIEW_ROUND,
+}
+EFFECTS = {"halves": c.TAC_SIGHT_HALVES, "ends": c.TAC_SIGHT_ENDS}
+
+
+class Walls(OnGrid[c.tac_walls]):
+    """Borders between tiles that stop a line either way. To stop feet, use Costs.set_edge."""
+
+    __slots__ = ()
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid, c.tac_walls_create(grid))
+
+    def get(self, at: Tile, side: Direction) -> bool:
+        return c.tac_walls_get(self.raw, at, side) == 1
+
+    def set(self, at: Tile, side: Direction, stands: bool = True) -> None:
+        """The tiles on both sides must be on the grid."""
+        c.tac_walls_set(self.raw, at, side, bool(stands))
+
+    def load(self, side: Direction, cells: ArrayLike) -> None:
+        """Sets one side of every tile from a whole map, and passes over the grid's rim."""
+        c.tac_walls_import(self.raw, side, mask(cells))
+
+
+class Obstacles(Description):
+    """Opaque tiles, walls, or both. If `sealed`, no line slips between two opaque corners."""
+
+    __slots__ = ()
+    raw: c.tac_obstacles
+    opaque = Member[TileSet | None]()
+    walls = Member[Walls | None]()
+    sealed = Flag(c.TAC_OBSTACLES_SEALED)
+
+    def __init__(
+        self, opaque: TileSet | None = None, walls: Walls | None = None, *, sealed: bool = False
+    ) -> None:
+        self.raw = c.tac_obstacles(opaque=opaque, walls=walls)
+        self.sealed = sealed
+
+    @property
+    def grid(self) -> Grid:
+        if self.opaque is not None:
+            return self.opaque.grid
+        if self.walls is not None:
+            return self.walls.grid
+        raise ValueError("obstacles need opaque tiles or walls")
+
+
+def view_flags(lit_walls: bool, metric: Metric) -> int:
+    return choose(METRICS, metric, "metric") | (c.TAC_VIEW_LIT_WALLS if lit_walls else 0)
+
+
+def view(
+    obstacles: Obstacles,
+    eyes: Iterable[Eye],
+    *,
+    lit_walls: bool = False,
+    metric: Metric = None,
+    out: TileSet | None = None,
+) -> TileSet:
+    """All that any eye sees. Each is (tile, radius). On squares `metric` replaces the grid's."""
+    out = result_set(expect(obstacles, Obstacles, "obstacles").grid, out)
+    c.tac_view_visible(None, obstacles.raw, eyes, view_flags(lit_walls, metric), out.raw)
+    return out
+
+
+def sees(
+    obstacles: Obstacles, eye: Eye, target: Tile, *, lit_walls: bool = False, metric: Metric = None
+) -> bool:
+    """Whether the target is in that eye's view."""
+    return c.tac_view_sees(obstacles, eye, target, view_flags(lit_walls, metric)) == 1
+
+
+class Sight(OnGrid[c.tac_sight]):
+    """Seeing across terrain that dims it. Here an eye is (tile, sight to spend)."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        grid: Grid,
+        rules: Sequence[int | Literal["halves", "ends"]],
+        *,
+        bonuses: Sequence[int] | None = None,
+        max_distance: int = 0,
+    ) -> None:
+        """Each kind's rule subtracts from the sight that is left, halves it or ends it.
+
+        A kind's bonus is added for an eye that stands on it. A `max_distance` of 0 is no limit.
+        """
+        bonuses = [0] * len(rules) if bonuses is None else bonuses
+        if len(bonuses) != len(rules):
+            raise ValueError(f"bonuses must have a length of {len(rules)}, not {len(bonuses)}")
+        rows = [
+            (choose(EFFECTS, rule, "a rule"), 0, bonus)
+            if isinstance(rule, str)
+            else (c.TAC_SIGHT_SUBTRACTS, rule, bonus)
+            for rule, bonus in zip(rules, bonuses, strict=True)
+        ]
+        options = c.tac_sight_options(max_distance=max_distance)
+        super().__init__(grid, c.tac_sight_create(grid, rows, options))
+
+    def view(self, terrain: Terrain, eyes: Iterable[Eye], *, out: TileSet | None = None) -> TileSet:
+        out = result_set(self._grid, out)
+        c.tac_sight_visible(None, self.raw, terrain, eyes, out.raw)
+        return out
+
+    def sees(self, terrain: Terrain, eye: Eye, target: Tile) -> bool:
+        return c.tac_sight_sees(self.raw, terrain, eye, target) == 1
