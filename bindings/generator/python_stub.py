@@ -83,6 +83,7 @@ def struct_stub(api: Api, struct: Struct) -> str:
         lines.append(f"{one.name}: {hint}")
     lines.append(f"def __new__(cls, *, {', '.join(parameters)}) -> {struct.name}: ...")
     lines.append("def __bytes__(self) -> bytes: ...")
+    lines.append(f"def __copy__(self) -> {struct.name}: ...")
     return "\n    ".join(lines) + "\n"
 
 

@@ -1,12 +1,17 @@
 python = import('python').find_installation(pure: false)
 
-# The script is named with all that it reads, so that a change in any of them is noticed.
+# All that the generator reads, so that a change in any of it is noticed.
+glob = 'import pathlib, sys; print(*pathlib.Path(sys.argv[1]).glob(sys.argv[2]), sep="\\n", end="")'
+inputs = []
+foreach pattern : ['include/tacgrid/*.h', 'tools/headers.py', 'bindings/generator/*python*.py']
+  found = run_command(python, '-c', glob, meson.project_source_root(), pattern, check: true)
+  inputs += found.stdout().split('\n')
+endforeach
+
 generated = custom_target('raw',
   output: ['tables.c', 'raw.pyi'],
   command: [python, '-B', files('../generator/generate.py'), 'python', '@OUTDIR@'],
-  depend_files: run_command(python, '-c', 'import sys, glob; print(*sum(map(glob.glob, sys.argv[1:]), []), sep="\\n")',
-    '../../include/tacgrid/*.h', '../../tools/headers.py', '../generator/*python*.py',
-    check: true).stdout().strip().split('\n'),
+  depend_files: inputs,
   install: true,
   install_dir: [false, python.get_install_dir() / 'tacgrid'],
   install_tag: 'python-runtime',
