@@ -1,0 +1,185 @@
+"""What the seeded cases leave out, on maps small enough to work out by hand."""
+
+import copy
+
+import numpy as np
+import tacgrid as tg
+from tacgrid import Direction
+
+X, U = tg.BLOCKED, tg.UNREACHABLE
+
+
+def test_grid(grid):
+    assert (grid.width, grid.height, grid.shape, grid.topology) == (7, 5, (5, 7), "square4")
+    assert (6, 4) in grid and (7, 0) not in grid
+    assert grid.distance((0, 0), (3, 4)) == 7
+    assert grid.neighbours((0, 0)).tolist() == [[0, -1], [1, 0], [0, 1], [-1, 0]]
+    assert {grid, tg.Grid(7, 5)} == {grid} != {tg.Grid(7, 5, "square8")}
+
+
+def test_set_algebra(grid):
+    left, right = tg.TileSet(grid, [(0, 0), (1, 0)]), tg.TileSet(grid, [(1, 0), (2, 0)])
+    assert list(left | right) == [(0, 0), (1, 0), (2, 0)]
+    assert (list(left & right), list(left - right), len(~left)) == ([(1, 0)], [(0, 0)], 33)
+    same, twin = left, copy.copy(left)
+    left |= right
+    left -= twin
+    assert same is left and list(same) == [(2, 0)] and len(twin) == 2
+    assert left.union(left).add((3, 3)).remove((2, 0)) == tg.TileSet(grid, [(3, 3)])
+    assert (len(left.zone_of_control()), len(left.dilate())) == (4, 5)
+    assert list(left.erode()) == [(3, 3)]
+    assert not left.clear()
+
+
+def test_costs_follow_terrain(grid):
+    terrain = tg.Terrain(grid, 2)
+    by_kind, by_pair = (
+        tg.Costs.by_kind(terrain, [1, 4]),
+        tg.Costs.by_pair(terrain, [[1, 5], [X, 2]]),
+    )
+    terrain.set((1, 0), 1)
+    assert (terrain.get((1, 0)), terrain.array().sum(), by_kind.get((1, 0))) == (1, 1, 4)
+    assert (by_pair.step((0, 0), (1, 0)), by_pair.step((1, 0), (0, 0))) == (5, None)
+
+
+def test_edges_and_links(grid):
+    costs, edges = tg.Costs(grid), np.zeros(grid.shape, int)
+    edges[2, 3] = tg.edge(add=4)
+    costs.load_edges(Direction.EAST, edges)
+    assert (costs.step((3, 2), (4, 2)), costs.step((4, 2), (3, 2))) == (5, 1)
+    costs.set_edge((3, 2), Direction.EAST)
+    assert costs.step((3, 2), (4, 2)) == 1
+    costs.set((6, 4), 3)
+    costs.set_link(1, [(0, 0)], [(6, 4)], cost=2, pays_exit=True)
+    assert (tg.route(costs, (0, 0), (6, 4)).cost, tg.route(costs, (6, 4), (0, 0)).cost) == (5, 10)
+    costs.remove_link(1)
+    assert tg.route(costs, (0, 0), (6, 4)).cost == 12
+
+
+def test_shapes(grid):
+    stops, lance = (
+        tg.TileSet(grid, [(0, 0), (0, 1)]),
+        tg.Shape(grid, offsets=[(2, 0)], omit_own_tiles=True),
+    )
+    pillar = tg.Obstacles(tg.TileSet(grid, [(1, 0)]))
+    assert list(lance.area(stops)) == [(2, 0), (2, 1)]
+    assert list(lance.area(stops, obstacles=pillar)) == [(2, 1)]
+    assert list(lance.firing_tiles(stops, (2, 0))) == [(0, 0)]
+    assert not lance.firing_tiles(stops, (2, 0), obstacles=pillar)
+    assert len(tg.Shape(grid, [(1, 1)], metric="chebyshev").area(tg.TileSet(grid, [(3, 2)]))) == 9
+
+
+def test_a_piece_is_edited_and_asked_again(grid, piece):
+    reach = tg.Reach(grid).compute(piece)
+    stops, twin = reach.stops, copy.copy(piece)
+    assert (reach.cost((3, 1)), reach.cost((4, 1)), reach.path((4, 1))) == (2, U, None)
+    piece.turns, piece.later_budget, piece.no_stop = 2, 1, tg.TileSet(grid, [(0, 1)])
+    reach.compute(piece)
+    assert [reach.turn((x, 1)) for x in (3, 4, 5)] == [1, 2, 0]
+    assert (4, 1) in stops and list(reach.tiles - stops) == [(0, 1)]
+    assert len(reach.list(all_tiles=True).tiles) == len(stops) + 1
+    assert (twin.turns, twin.no_stop, twin.costs) == (1, None, piece.costs)
+    twin.budget, twin.starts = 0, tg.TileSet(grid, [(5, 0)])
+    assert list(reach.compute(twin).stops) == [(5, 0)]
+
+
+def test_bodies_and_weapons(grid, piece):
+    piece.at, piece.budget, piece.footprint, piece.strikes_from_body = (2, 1), 0, (2, 2), True
+    assert len(tg.Threats(grid).add(piece).zone) == 12
+    tower, far = tg.TileSet(grid, [(1, 0)]), tg.Shape(grid, offsets=[(4, 0)], omit_own_tiles=True)
+    archer = tg.Piece((0, 0), 2, piece.costs, weapons=[tg.Weapon(far, from_tiles=tower)])
+    assert list(tg.Threats(grid).add(archer).zone) == [(5, 0)]
+
+
+def test_threats(grid, piece):
+    threats = tg.Threats(grid).add(piece).add_area(9, tg.TileSet(grid, [(1, 1), (6, 4)]))
+    tiles = [(1, 1), (6, 4), (6, 0)]
+    assert (len(threats), threats.ids().tolist()) == (2, [4, 9])
+    assert [threats.safe(at) for at in tiles] == threats.safe_all(tiles).tolist() == [0, 0, 1]
+    assert threats.weigh(tiles).tolist() == [2, 1, 0]
+    assert threats.weigh(tiles, np.array([10, -3])).tolist() == [7, -3, 0]
+    assert list(threats.replace_area(9, tg.TileSet(grid, [(6, 0)])).area(9)) == [(6, 0)]
+    piece.costs.set((2, 1), X)
+    assert not threats.safe((4, 1))
+    assert threats.update([piece], [(2, 1)]) == 1
+    assert threats.safe((4, 1))
+    assert len(threats.add(one for one in [piece] if one.id not in threats.ids())) == 2
+    assert threats.clear().danger_map().sum() == 0
+
+
+def test_fields():
+    grid = tg.Grid(4, 1)
+    costs, field = tg.Costs(grid, [[1, 5, 2, X]]), tg.Field(grid)
+
+    def values(*seeds, **options):
+        return field.compute(costs, *seeds, **options).array()[0].tolist()
+
+    assert values([(0, 0)], from_sources=True) == [0, 5, 7, U]
+    assert values([(0, 0)], limit=0) == [0, U, U, U]
+    assert (
+        values([(0, 0)], values=2) == values(tg.TileSet(grid, [(0, 0)]), values=2) == [2, 3, 8, U]
+    )
+    assert values([(0, 0)], footprint=(2, 1)) == [0, 5, U, U]
+    assert values(seed_cells=[[0, U, U, U]]) == [0, 1, 6, U]
+    assert [field.next((x, 0)) for x in range(4)] == [(0, 0), (0, 0), (1, 0), None]
+    assert field.path((3, 0)) is None
+    influence = field.add_influence([7, 3], np.ones(grid.shape, np.int32))
+    tg.Reach(grid).compute(tg.Piece((2, 0), 0, costs)).add_influence([20], influence)
+    assert influence.tolist() == [[8, 4, 21, 1]]
+
+
+def test_a_straight_field_points_at_its_goal():
+    grid = tg.Grid(5, 5, "square8")
+    field = tg.Field(grid).compute(tg.Costs(grid), [(0, 2)], straight=True)
+    assert field.directions()[2, 4] == Direction.WEST
+
+
+def test_a_repair_is_not_fooled_by_new_costs_at_an_old_address(grid):
+    field = tg.Field(grid)
+    for cost in 1, 2, 3, 4:
+        with tg.Costs(grid, np.full(grid.shape, cost)) as costs:
+            assert field.compute(costs, [(0, 0)], repair=True).get((2, 0)) == 2 * cost
+
+
+def test_routes(grid):
+    costs, out = tg.Costs(grid), tg.Route(grid)
+    wall = tg.TileSet(grid, [(3, y) for y in range(5)])
+    assert tg.route(costs, (0, 0), (6, 0), blocked=wall) is None
+    assert tg.route(costs, (0, 0), (6, 0), blocked=wall, nearest=True, out=out) is out
+    assert (out[-1], out.cost, out.shortfall) == ((2, 0), 2, 4)
+    assert tg.route(costs, (0, 2), wall, out=out)[-1] == (3, 2) and out.shortfall == 0
+    assert tg.route(costs, (0, 0), (6, 0), footprint=(2, 2)) is None
+
+
+def test_paths(grid, piece):
+    path = tg.Path(grid, [(x, 1) for x in range(1, 6)])
+    assert (len(path), path[0], path[-1], path[1:3]) == (5, (1, 1), (5, 1), [(2, 1), (3, 1)])
+    assert path.cost_on(piece.costs) == 4
+    assert list(tg.Path(grid).load(path.save()).reverse()) == list(path)[::-1]
+    cursor = tg.Cursor()
+    assert [path.follow(at, cursor) for at in path] == [*path[1:], None] and not cursor.off_path
+    assert path.follow((0, 4), cursor) is None and cursor.off_path
+    assert path.follow((5, 1), tg.Cursor(backward=True)) == (4, 1)
+    assert path.cut(piece.costs, 3)[-1] == (4, 1)
+    assert path.cut_to_stop(piece)[-1] == (3, 1)
+    piece.costs.set((2, 1), X)
+    assert path.cost_on(piece.costs) is None
+
+
+def test_straightening():
+    grid = tg.Grid(5, 5, "square8")
+    path = tg.Path(grid, [(0, 0), (1, 1), (2, 0)]).straighten(tg.Piece((0, 0), 9, tg.Costs(grid)))
+    assert list(path) == [(0, 0), (1, 0), (2, 0)]
+
+
+def test_walls_and_sight():
+    grid = tg.Grid(6, 1)
+    walls = tg.Walls(grid)
+    walls.load(Direction.EAST, [[0, 0, 1, 0, 0, 0]])
+    assert walls.get((3, 0), Direction.WEST)
+    obstacles = tg.Obstacles(walls=walls)
+    assert [tg.sees(obstacles, ((0, 0), 9), (x, 0)) for x in (2, 3)] == [True, False]
+    terrain = tg.Terrain(grid, 3, [[0, 0, 1, 0, 2, 0]])
+    sight = tg.Sight(grid, [1, "halves", "ends"])
+    assert [len(sight.view(terrain, [((0, 0), far)])) for far in (2, 3, 99)] == [3, 4, 5]
+    assert tg.Sight(grid, [1, 1, 1], bonuses=[9, 0, 0]).sees(terrain, ((0, 0), 0), (5, 0))
