@@ -4,6 +4,12 @@
 
 say() { echo "dev: $*" >&2; }
 
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || { echo "$output" >&2 && return 1; }
+}
+
 # Warnings are errors in CI and under lint only, so that a newer compiler never stops a user.
 werror=false
 [ -z "${CI:-}" ] || werror=true
@@ -114,4 +120,16 @@ sanitized_variant() {
     need_to_build clang libclang-rt-dev llvm libcriterion-dev libjansson-dev
     CC=clang variant sanitize -Dfuzzers=true -Db_sanitize=address,undefined -Db_lundef=false \
         -Doptimization=1 -Ddebug=false '-Dc_args=-gline-tables-only -fno-sanitize-recover=all'
+}
+
+# snapshot FOLDER: the source archive, unpacked as a git repository of one commit.
+snapshot() {
+    need_to_build git xz-utils
+    rm -f build/dist/tacgrid-*.tar.xz
+    python3 tools/dist.py build/dist >/dev/null
+    mkdir -p "$1"
+    tar xf build/dist/tacgrid-*.tar.xz -C "$1" --strip-components=1
+    git -C "$1" init -q
+    git -C "$1" add .
+    git -C "$1" -c user.name=test -c user.email=test@example.com commit -qm "Import"
 }

@@ -3,20 +3,16 @@
 set -euo pipefail
 source tools/common.sh
 
-need_to_build cmake make g++ clang git xz-utils
+need_to_build cmake make g++ clang
 root=$PWD
-python3 tools/dist.py build/dist >/dev/null
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+snapshot "$work/source"
 cd "$work"
 python3 "$root/tools/doc_examples.py" "$root/README.md" c >main.c
 python3 "$root/tools/doc_examples.py" "$root/README.md" text >expected
 cp "$root/tests/package/tiers.c" .
 
-quietly() {
-    local output
-    output=$("$@" 2>&1) || { echo "$output" >&2 && return 1; }
-}
 prints() {
     local output
     output=$("${@:3}")
@@ -24,13 +20,6 @@ prints() {
     echo "$1: ok"
 }
 prints_zone() { prints "$1" "$(cat "$work/expected")" "$2"; }
-
-# The archive is what every route starts from.
-tar xf "$root"/build/dist/tacgrid-*.tar.xz
-mv tacgrid-*/ source
-git -C source init -q
-git -C source add .
-git -C source -c user.name=test -c user.email=test@example.com commit -qm "Import"
 
 # shellcheck source=tools/package/meson.sh
 source "$root/tools/package/meson.sh"

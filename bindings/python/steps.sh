@@ -7,13 +7,8 @@ export PYTHONDONTWRITEBYTECODE=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_A
 # Runs a program of the conda environment, which also lends it Meson and Ninja.
 in_conda() { PATH=$python_bin:$PATH "$@"; }
 
-quietly() {
-    local log
-    log=$("$@" 2>&1) || { echo "$log" >&2 && return 1; }
-}
-
 prepare() {
-    need_to_build clang clang-format clang-tidy git
+    need_to_build clang clang-format clang-tidy
     from_conda python python=3.12 pip meson-python python-build numpy scipy scikit-image mypy \
         pytest ruff
 }
@@ -49,9 +44,8 @@ pack() {
     quietly in_conda pip wheel --no-index --no-build-isolation --no-deps -w "$dist" . \
         -Cbuild-dir=build/variants/python-wheel \
         -Csetup-args=-Dpython_archive="$PWD/build/kernel/libtacgrid.a"
-    # Meson archives the last commit, and not what has changed since.
-    quietly in_conda python -m build --sdist --no-isolation -o "$dist" . \
-        -Cbuild-dir=build/variants/python-sdist
+    snapshot "$work/source"
+    quietly in_conda python -m build --sdist --no-isolation -o "$dist" "$work/source"
 }
 
 # install_into NAME PIP_ARGUMENTS...: a fresh environment, which sees numpy and the tools.
@@ -63,7 +57,7 @@ install_into() {
 
 check() {
     install_into wheel "$dist"/tacgrid-*.whl
-    install_into git "git+file://$PWD" -Csetup-args=-Doptimization=0 \
+    install_into git "git+file://$work/source" -Csetup-args=-Doptimization=0 \
         -Csetup-args=-Dc_args=-DTAC_SMALL_CODE
     cp -r bindings/python/tests "$work"
     local root=$PWD

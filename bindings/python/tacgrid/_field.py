@@ -31,11 +31,10 @@ def put_seeds(
 class Field(OnGrid[c.tac_field]):
     """A result to reuse. It stays valid whatever happens to its inputs."""
 
-    __slots__ = ("_repairable_on",)
+    __slots__ = ()
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid, c.tac_field_create(grid))
-        self._repairable_on: c.tac_costs | None = None
 
     def compute(
         self,
@@ -68,15 +67,10 @@ class Field(OnGrid[c.tac_field]):
         query.flags |= (
             (c.TAC_FIELD_FROM_SOURCES if from_sources else 0)
             | (c.TAC_FIELD_STRAIGHT if straight else 0)
-            | (c.TAC_FIELD_REPAIR if repair and self._may_repair() else 0)
+            | (c.TAC_FIELD_REPAIR if repair else 0)
         )
         c.tac_field_compute(None, self.raw, query)
-        self._repairable_on = costs.raw if query.flags & c.TAC_FIELD_REPAIR else None
         return self
-
-    def _may_repair(self) -> bool:
-        """The library knows the last costs by their address, which new ones may take once freed."""
-        return self._repairable_on is None or not self._repairable_on.closed
 
     def get(self, at: Tile) -> int:
         """The tile's value, or UNREACHABLE."""
