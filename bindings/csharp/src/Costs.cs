@@ -1,0 +1,167 @@
+using System;
+using Tacgrid.Raw;
+using static System.Runtime.InteropServices.MemoryMarshal;
+using static Tacgrid.Checks;
+using static Tacgrid.Raw.Native;
+
+namespace Tacgrid
+{
+    /// <summary>How many of the two tiles beside a diagonal step must be open.</summary>
+    public enum Corners
+    {
+        /// <summary>Neither.</summary>
+        Any = TAC_CORNERS_ANY,
+        /// <summary>At least one.</summary>
+        OneOpen = TAC_CORNERS_ONE_OPEN,
+        /// <summary>Both.</summary>
+        BothOpen = TAC_CORNERS_BOTH_OPEN,
+    }
+
+    /// <summary>
+    /// What each step costs one kind of movement: 0 to 254, or <see cref="Tac.Blocked"/>. On Square8 a
+    /// step is multiplied by a straight or a diagonal factor of 1 to 1,024.
+    /// </summary>
+    public sealed unsafe partial class Costs : GridObject
+    {
+        private readonly object followers;
+
+        /// <summary>A map with a cost for entering each tile, which is 1 without cells.</summary>
+        public Costs(TileGrid grid, Cells<byte> cells = default(Cells<byte>), int straight = 1,
+            int diagonal = 1, Corners corners = Corners.Any) : base(grid)
+        {
+            tac_costs_options options = Options(straight, diagonal, corners);
+            tac_costs* made;
+            using (Call.Begin()) Check(tac_costs_create(grid.Handle, &options, &made));
+            Own(made, RoughSize);
+            if (cells.IsGiven) Import(cells);
+        }
+
+        private Costs(TileTerrain terrain, ReadOnlySpan<byte> table, bool byPair,
+            tac_costs_options options) : base(Given(terrain, nameof(terrain)).Grid)
+        {
+            followers = terrain.Followers;
+            uint count = (uint)table.Length;
+            tac_costs* made;
+            using (Call.Begin())
+                fixed (byte* first = &GetReference(table))
+                    lock (followers)
+                    {
+                        Check(byPair
+                            ? tac_costs_create_by_pair(terrain.Handle, first, count, &options, &made)
+                            : tac_costs_create_by_kind(terrain.Handle, first, count, &options, &made));
+                    }
+            Own(made, RoughSize);
+        }
+
+        /// <summary>For the raw layer. Keep this object alive while you use it.</summary>
+        public tac_costs* Handle => (tac_costs*)Address;
+
+        private long RoughSize => 3L * Grid.TileCount;
+
+        /// <summary>
+        /// The cost of entering a tile, which is blocked off the grid. A map that follows terrain is
+        /// set through the terrain, and one by pair has no such cost.
+        /// </summary>
+        public int this[TilePos at]
+        {
+            get { using (Call.Begin()) return Check(tac_costs_get(Handle, at.Raw)); }
+            set
+            {
+                uint cost = Within(value, 0, TAC_BLOCKED, nameof(value));
+                using (Call.Begin()) Check(tac_costs_set(Handle, at.Raw, cost));
+            }
+        }
+
+        /// <summary>The cost of entering a tile.</summary>
+        public int this[int x, int y]
+        {
+            get => this[new TilePos(x, y)];
+            set => this[new TilePos(x, y)] = value;
+        }
+
+        /// <summary>
+        /// A map that follows the terrain through every edit: entering a tile costs table[kind]. It
+        /// keeps its last costs if the terrain goes first.
+        /// </summary>
+        public static Costs ByKind(TileTerrain terrain, ReadOnlySpan<byte> table, int straight = 1,
+            int diagonal = 1, Corners corners = Corners.Any) =>
+            new Costs(terrain, table, false, Options(straight, diagonal, corners));
+
+        /// <summary>As ByKind, but a step costs table[kind left * kinds + kind entered].</summary>
+        public static Costs ByPair(TileTerrain terrain, ReadOnlySpan<byte> table, int straight = 1,
+            int diagonal = 1, Corners corners = Corners.Any) =>
+            new Costs(terrain, table, true, Options(straight, diagonal, corners));
+
+        /// <summary>
+        /// The full cost of a step between neighbours or linked tiles, or null if it is forbidden.
+        /// </summary>
+        public int? Step(TilePos from, TilePos to)
+        {
+            int cost;
+            using (Call.Begin()) cost = tac_costs_step(Handle, from.Raw, to.Raw);
+            return Found(cost) ? cost : (int?)null;
+        }
+
+        /// <summary>Sets every tile's cost.</summary>
+        public void Import(Cells<byte> cells)
+        {
+            CellLayout layout = cells.ToRead(Grid, sizeof(byte), nameof(cells));
+            using (Call.Begin())
+                fixed (byte* first = &GetReference(cells.Items))
+                    Check(tac_costs_import(Handle, first, layout.Size, &layout.Strides));
+        }
+
+        /// <summary>Writes every tile's cost.</summary>
+        public void Export(Cells<byte> into)
+        {
+            CellLayout layout = into.ToWrite(Grid, sizeof(byte), nameof(into));
+            using (Call.Begin())
+                fixed (byte* first = &GetReference(into.Items))
+                    Check(tac_costs_export(Handle, first, layout.Size, &layout.Strides));
+        }
+
+        /// <summary>Every tile's cost, by rows.</summary>
+        public byte[] Export()
+        {
+            var costs = new byte[Grid.TileCount];
+            Export(costs);
+            return costs;
+        }
+
+        /// <summary>
+        /// A cheapest path to within range of a tile or of any in a set, or null if there is none.
+        /// With <paramref name="nearest"/>, one that cannot arrive ends as near as it can. A search
+        /// that touches more than <paramref name="workLimit"/> tiles throws TacStatus.WorkLimit.
+        /// </summary>
+        public TilePath Route(TilePos from, Destination to, int range = 0, TileMask blocked = null,
+            bool nearest = false, int? workLimit = null, Footprint footprint = default(Footprint),
+            TilePath into = null)
+        {
+            using (Call call = Call.Begin())
+            {
+                tac_route_query query = to.Query(range, nearest, workLimit);
+                query.from = from.Raw;
+                query.costs = Handle;
+                query.blocked = TileMask.Optional(blocked);
+                query.width = (uint)footprint.Width;
+                query.height = (uint)footprint.Height;
+                return TilePath.Route(call, &query, Grid, into);
+            }
+        }
+
+        internal override void Destroy(void* released)
+        {
+            if (followers == null) tac_costs_destroy((tac_costs*)released);
+            else lock (followers) tac_costs_destroy((tac_costs*)released);
+        }
+
+        private static tac_costs_options Options(int straight, int diagonal, Corners corners) =>
+            new tac_costs_options
+            {
+                size = (uint)sizeof(tac_costs_options),
+                straight = Within(straight, 1, TAC_MAX_FACTOR, nameof(straight)),
+                diagonal = Within(diagonal, 1, TAC_MAX_FACTOR, nameof(diagonal)),
+                corners = unchecked((uint)corners),
+            };
+    }
+}

@@ -1,0 +1,167 @@
+using Tacgrid.Raw;
+using static System.Runtime.InteropServices.MemoryMarshal;
+using static Tacgrid.Checks;
+using static Tacgrid.Raw.Native;
+
+namespace Tacgrid
+{
+    /// <summary>
+    /// A flow field: the cheapest walk between every tile and some seeds. Make it once and reuse it.
+    /// It stays valid whatever happens to its inputs.
+    /// </summary>
+    public sealed unsafe class Field : GridObject
+    {
+        private Costs repairable;
+
+        /// <summary>A field in which no tile has a value.</summary>
+        public Field(TileGrid grid) : base(grid)
+        {
+            tac_field* made;
+            using (Call.Begin()) Check(tac_field_create(grid.Handle, &made));
+            Own(made, 4L * grid.TileCount);
+        }
+
+        /// <summary>For the raw layer. Keep this object alive while you use it.</summary>
+        public tac_field* Handle => (tac_field*)Address;
+
+        /// <summary>The value at any tile, or Tac.Unreachable.</summary>
+        public int this[TilePos at]
+        {
+            get
+            {
+                int value;
+                using (Call.Begin()) Check(tac_field_get(Handle, at.Raw, &value));
+                return value;
+            }
+        }
+
+        /// <summary>The value at any tile, or Tac.Unreachable.</summary>
+        public int this[int x, int y] => this[new TilePos(x, y)];
+
+        /// <summary>Replaces the field, and returns it.</summary>
+        /// <param name="costs">What the steps cost.</param>
+        /// <param name="seeds">The goals that walks end on.</param>
+        /// <param name="blocked">Tiles that cannot be entered.</param>
+        /// <param name="fromSources">Walks leave the seeds instead.</param>
+        /// <param name="limit">Tiles whose value would be greater get none, and cost no work.</param>
+        /// <param name="straight">Of its best steps, a tile prefers one along its row or column.</param>
+        /// <param name="repair">If the last query was the same, mends only what has changed.</param>
+        /// <param name="footprint">Makes the tiles the anchors of a large piece.</param>
+        public Field Compute(Costs costs, Seeds seeds, TileMask blocked = null,
+            bool fromSources = false, int? limit = null, bool straight = false, bool repair = false,
+            Footprint footprint = default(Footprint))
+        {
+            using (Call call = Call.Begin())
+            {
+                var query = new tac_field_query
+                {
+                    size = (uint)sizeof(tac_field_query),
+                    flags = Flag(fromSources, TAC_FIELD_FROM_SOURCES) | Flag(repair, TAC_FIELD_REPAIR)
+                        | Flag(limit.HasValue, TAC_FIELD_LIMITED) | Flag(straight, TAC_FIELD_STRAIGHT),
+                    costs = Given(costs, nameof(costs)).Handle,
+                    blocked = TileMask.Optional(blocked),
+                    limit = limit.GetValueOrDefault(),
+                    width = (uint)footprint.Width,
+                    height = (uint)footprint.Height,
+                };
+                if (repair && repairable != null && repairable.IsDisposed) Forget(call, query.costs);
+                Compute(call, &query, seeds);
+                repairable = repair ? costs : null;
+                return this;
+            }
+        }
+
+        /// <summary>The way to step from a tile. Following it never loops.</summary>
+        public Direction DirectionAt(TilePos at)
+        {
+            using (Call.Begin()) return (Direction)tac_field_direction(Handle, at.Raw);
+        }
+
+        /// <summary>
+        /// The tile to go to next, which is the same one where the walk ends, or null without a value.
+        /// </summary>
+        public TilePos? Next(TilePos at)
+        {
+            TilePos next;
+            using (Call.Begin())
+                return Found(tac_field_next(Handle, at.Raw, (tac_pos*)&next)) ? next : (TilePos?)null;
+        }
+
+        /// <summary>
+        /// The way from a tile down to a seed, or null. Reverse it in a field from sources.
+        /// </summary>
+        public TilePath PathFrom(TilePos from, TilePath into = null)
+        {
+            if (this[from] == TAC_UNREACHABLE) return null;
+            into = TilePath.OrNew(into, Grid);
+            using (Call.Begin()) return into.Filled(tac_field_path(Handle, from.Raw, into.Handle));
+        }
+
+        /// <summary>Writes every tile's value, or Tac.Unreachable.</summary>
+        public void Export(Cells<int> into)
+        {
+            CellLayout layout = into.ToWrite(Grid, sizeof(int), nameof(into));
+            using (Call.Begin())
+                fixed (int* first = &GetReference(into.Items))
+                    Check(tac_field_export(Handle, first, layout.Size, &layout.Strides));
+        }
+
+        /// <summary>Every tile's value, or Tac.Unreachable, by rows.</summary>
+        public int[] Export()
+        {
+            var values = new int[Grid.TileCount];
+            Export(values);
+            return values;
+        }
+
+        /// <summary>Writes every tile's direction.</summary>
+        public void ExportDirections(Cells<Direction> into)
+        {
+            CellLayout layout = into.ToWrite(Grid, sizeof(Direction), nameof(into));
+            using (Call.Begin())
+                fixed (Direction* first = &GetReference(into.Items))
+                {
+                    Check(tac_field_export_directions(
+                        Handle, (byte*)first, layout.Size, &layout.Strides));
+                }
+        }
+
+        /// <summary>Every tile's direction, by rows.</summary>
+        public Direction[] ExportDirections()
+        {
+            var directions = new Direction[Grid.TileCount];
+            ExportDirections(directions);
+            return directions;
+        }
+
+        internal override void Destroy(void* released) => tac_field_destroy((tac_field*)released);
+
+        private void Compute(Call call, tac_field_query* query, Seeds seeds)
+        {
+            if (seeds.Map.IsGiven)
+            {
+                CellLayout layout = seeds.Map.ToRead(Grid, sizeof(int), nameof(seeds));
+                query->seed_cells_size = layout.Size;
+                query->seed_cells_strides = layout.Strides;
+            }
+            TilePos only = seeds.Tile.GetValueOrDefault();
+            fixed (TilePos* tiles = &GetReference(seeds.Tiles))
+            fixed (int* values = &GetReference(seeds.Values), cells = &GetReference(seeds.Map.Items))
+            {
+                query->seeds = (tac_pos*)(seeds.Tile.HasValue ? &only : tiles);
+                query->seed_count = seeds.Tile.HasValue ? 1 : (uint)seeds.Tiles.Length;
+                query->seed_values = values;
+                query->seed_set = TileMask.Optional(seeds.Set);
+                query->seed_cells = cells;
+                Check(tac_field_compute(call.Context, Handle, query));
+            }
+        }
+
+        // C knows the map of the last query by its address, which a new map may have been given since.
+        private void Forget(Call call, tac_costs* costs)
+        {
+            var seedless = new tac_field_query { size = (uint)sizeof(tac_field_query), costs = costs };
+            Check(tac_field_compute(call.Context, Handle, &seedless));
+        }
+    }
+}
