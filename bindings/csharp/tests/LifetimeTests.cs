@@ -1,0 +1,271 @@
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.InteropServices;
+using System.Threading;
+using static Tacgrid.Tests.Expect;
+
+namespace Tacgrid.Tests
+{
+    sealed class LifetimeTests : Board
+    {
+        // A map on this grid takes more memory than all else that a test does.
+        readonly TileGrid large = new TileGrid(2048, 2048);
+        const long LargeBytes = 2048 * 2048;
+
+        static void Disposed(string name, Action use) =>
+            Equal(name, Throws<ObjectDisposedException>(use).ObjectName);
+
+        static void UseAfterDispose<T>(T made, Action<T> use) where T : NativeObject
+        {
+            use(made);
+            made.Dispose();
+            made.Dispose();
+            True(made.IsDisposed);
+            Disposed(typeof(T).Name, () => use(made));
+        }
+
+        static void Collect()
+        {
+            for (int i = 0; i < 2; i++)
+            {
+                GC.Collect();
+                GC.WaitForPendingFinalizers();
+            }
+        }
+
+        /// <summary>Also leaves no stale reference on this thread's stack, which Mono would find.</summary>
+        static void OnThreads(int count, Action<int> work)
+        {
+            Exception failure = null;
+            List<Thread> threads = Enumerable.Range(0, count).Select(number => new Thread(() =>
+            {
+                try { work(number); }
+                catch (Exception error) { failure = error; }
+            })).ToList();
+            threads.ForEach(thread => thread.Start());
+            threads.ForEach(thread => thread.Join());
+            if (failure != null) throw new Exception("on another thread", failure);
+        }
+
+        public void UseAfterDisposeThrows()
+        {
+            UseAfterDispose(Set(), set => set.Any());
+            UseAfterDispose(new TileTerrain(grid, 1), terrain => Costs.ByKind(terrain, new byte[1]));
+            UseAfterDispose(new Costs(grid), map => map.Export());
+            UseAfterDispose(new Sight(grid, new SightRule[1]),
+                sight => sight.Sees(new TileTerrain(grid, 1), new Eye(), (0, 0)));
+            UseAfterDispose(new TilePath(grid), path => piece.Route((1, 1), into: path));
+            UseAfterDispose(field, made => made.Next((0, 0)));
+            UseAfterDispose(reach, made => made.Cost((0, 0)));
+            UseAfterDispose(threats, made => made.IsSafe((0, 0)));
+            UseAfterDispose(grid, made => new Walls(made));
+        }
+
+        public void WhatAPieceNamesMayGoFirst()
+        {
+            Action<Piece> add = armed => new Threats(grid).Add(armed);
+            Func<Weapon, Piece> holding = weapon => new Piece { Weapons = new[] { weapon } };
+            UseAfterDispose(Set(), set => add(new Piece { Guards = set }));
+            UseAfterDispose(Set(), set => add(holding(new Weapon(piece.Shape, from: set))));
+            UseAfterDispose(new Walls(grid), walls =>
+                add(holding(new Weapon(piece.Shape, obstacles: new Obstacles(walls: walls)))));
+            UseAfterDispose(reach, owner => add(new Piece { Blocked = owner.Stops }));
+            UseAfterDispose(new Shape(grid, 1, 1), shape => add(new Piece { Shape = shape }));
+            UseAfterDispose(costs, map => add(piece));
+        }
+
+        public void ResultsOutliveTheirInputs()
+        {
+            var terrain = new TileTerrain(grid, 1);
+            piece.Costs = Costs.ByKind(terrain, new byte[] { 1 });
+            terrain.Dispose();
+            reach.Compute(piece);
+            piece.Costs.Dispose();
+            grid.Dispose();
+            Listed("(0, 0) (1, 0)", reach.PathTo((1, 0)));
+            Equal(3, reach.Stops.Copy().Count);
+        }
+
+        public void ABorrowedSetKeepsItsOwner()
+        {
+            TileMask stops = null;
+            OnThreads(1, _ => stops = new Reach(grid).Compute(piece).Stops);
+            stops.Dispose();
+            Collect();
+            Listed("(0, 0) (1, 0) (0, 1)", stops);
+            UseAfterDispose(threats, owner => owner.Zone.Contains((0, 0)));
+            True(threats.Zone.IsDisposed);
+        }
+
+        public void RepairTellsANewMapFromAnOldOneAtItsAddress()
+        {
+            for (byte cost = 1; cost < 50; cost++)
+            {
+                using (var map = new Costs(grid, Enumerable.Repeat(cost, 15).ToArray()))
+                    Equal(6 * cost, field.Compute(map, (0, 0), repair: true)[4, 2]);
+            }
+        }
+
+        public void DisposeFreesAtOnce()
+        {
+            var map = new Costs(large);
+            Collect();
+            long before = Heap.Bytes;
+            map.Dispose();
+            True(before - Heap.Bytes > LargeBytes);
+        }
+
+        public void ForgottenObjectsAreFinalised()
+        {
+            var maps = new List<Costs>();
+            OnThreads(1, _ => maps.AddRange(Enumerable.Range(0, 4).Select(i => new Costs(large))));
+            Collect();
+            long before = Heap.Bytes;
+            maps.Clear();
+            Collect();
+            True(before - Heap.Bytes > 3 * LargeBytes);
+        }
+
+        public void AThreadsMemoryGoesWithIt()
+        {
+            TileMask all = new TileMask(new TileGrid(1024, 512)).Invert();
+            Collect();
+            long before = Heap.Bytes;
+            OnThreads(8, _ => Equal(LargeBytes, 8 * all.ToList().Count));
+            // The runtime lets go of a thread's statics a little after Join returns.
+            True(SpinWait.SpinUntil(() =>
+            {
+                Collect();
+                return Heap.Bytes - before < 6 * LargeBytes;
+            }, 10000));
+            GC.KeepAlive(all);
+        }
+
+        public void DisposeOnAnotherThreadWaitsForTheCall() =>
+            LoseAMapMidCall(map => OnThreads(1, _ => map.Dispose()));
+
+        public void DisposeFromWithinACallWaitsForIt() =>
+            LoseAMapMidCall(map => map.Dispose());
+
+        /// <summary>The map goes after its address has been written down for C, and before C runs.</summary>
+        void LoseAMapMidCall(Action<Costs> lose)
+        {
+            var side = new Threats(large);
+            var walker = new Piece { Budget = 2, Costs = new Costs(large), Shape = new Shape(large, 1, 1) };
+            Collect();
+            long before = Heap.Bytes;
+            side.Add(new Interrupted(walker, () =>
+            {
+                lose(walker.Costs);
+                Equal(0, side.Count);
+                True(before - Heap.Bytes < LargeBytes / 2, "freed under the call");
+            }));
+            True(before - Heap.Bytes > LargeBytes / 2, "not freed after the call");
+            Equal(10, side.Zone.Count);
+        }
+
+        public void ReadersRaceWithDispose()
+        {
+            var wide = new TileGrid(48, 48);
+            var shared = new Piece { Budget = 99, Costs = new Costs(wide) };
+            int answers = 0;
+            OnThreads(3, number =>
+            {
+                var own = new Reach(wide);
+                while (Volatile.Read(ref answers) < 2000)
+                {
+                    if (number == 0) Renew(shared);
+                    else if (TryCompute(own, shared)) Interlocked.Increment(ref answers);
+                }
+            });
+        }
+
+        public void FinalisersRaceWithEditsOfTheTerrain()
+        {
+            var terrain = new TileTerrain(grid, 2);
+            byte[] table = { 1, 9 };
+            Costs kept = Costs.ByKind(terrain, table);
+            OnThreads(1, _ =>
+            {
+                for (int i = 0; i < 10000; i++)
+                {
+                    Costs.ByKind(terrain, table);
+                    if (i % 500 == 0) GC.Collect(0);
+                    terrain[2, 1] = i % 2;
+                    Equal(table[i % 2], kept[2, 1]);
+                }
+            });
+        }
+
+        static void Renew(Piece shared)
+        {
+            Costs old = shared.Costs;
+            shared.Costs = new Costs(old.Grid);
+            old.Dispose();
+        }
+
+        static bool TryCompute(Reach own, Piece shared)
+        {
+            try
+            {
+                Equal(94, own.Compute(shared).Cost((47, 47)));
+                return true;
+            }
+            catch (ObjectDisposedException)
+            {
+                return false;
+            }
+        }
+
+        /// <summary>Two pieces, with something that happens when the second is asked for.</summary>
+        sealed class Interrupted : IReadOnlyList<Piece>
+        {
+            readonly Piece first;
+            readonly Action between;
+
+            public Interrupted(Piece first, Action between)
+            {
+                this.first = first;
+                this.between = between;
+            }
+
+            public int Count => 2;
+
+            public Piece this[int index]
+            {
+                get
+                {
+                    if (index == 0) return first;
+                    between();
+                    return new Piece { Id = 1 };
+                }
+            }
+
+            public IEnumerator<Piece> GetEnumerator() => throw new NotSupportedException();
+
+            IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+        }
+
+        /// <summary>glibc's count of the memory that malloc has given out.</summary>
+        [StructLayout(LayoutKind.Explicit, Size = 80)]
+        struct Heap
+        {
+            [FieldOffset(32)] public long Mapped;
+            [FieldOffset(56)] public long InArenas;
+
+            public static long Bytes
+            {
+                get
+                {
+                    Heap heap = mallinfo2();
+                    return heap.Mapped + heap.InArenas;
+                }
+            }
+
+            [DllImport("libc.so.6")]
+            static extern Heap mallinfo2();
+        }
+    }
+}
