@@ -182,21 +182,25 @@ namespace Tacgrid.Tests
             });
         }
 
-        public void FinalisersRaceWithEditsOfTheTerrain()
+        /// <summary>One thread's call holds back the freeing of a map until another is editing it.</summary>
+        public void AMapIsNotDestroyedDuringAnEditOfItsTerrain()
         {
-            var terrain = new TileTerrain(grid, 2);
-            byte[] table = { 1, 9 };
+            var terrain = new TileTerrain(large, 2);
+            byte[] table = { 1, 9 }, kinds = Enumerable.Repeat((byte)1, (int)LargeBytes).ToArray();
             Costs kept = Costs.ByKind(terrain, table);
-            OnThreads(1, _ =>
+            for (int delay = 0; delay < 40; delay += 5)
             {
-                for (int i = 0; i < 10000; i++)
+                Costs lost = Costs.ByKind(terrain, table);
+                var editor = new Thread(() => terrain.Import(kinds));
+                new Threats(grid).Add(new Interrupted(piece, () =>
                 {
-                    Costs.ByKind(terrain, table);
-                    if (i % 500 == 0) GC.Collect(0);
-                    terrain[2, 1] = i % 2;
-                    Equal(table[i % 2], kept[2, 1]);
-                }
-            });
+                    lost.Dispose();
+                    editor.Start();
+                    Thread.Sleep(delay);
+                }));
+                editor.Join();
+                Equal(9, kept[2047, 2047]);
+            }
         }
 
         static void Renew(Piece shared)
