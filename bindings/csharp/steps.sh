@@ -24,12 +24,7 @@ quietly() {
 
 mono_compile() { quietly mcs -unsafe -optimize -langversion:7.2 -warnaserror "$@"; }
 
-host_platform() {
-    local system=linux cpu
-    [ "$(uname -s)" != Darwin ] || system=osx
-    cpu=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
-    echo "$system-$cpu"
-}
+host_platform() { echo "linux-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')"; }
 
 prepare() {
     need mono-mcs mono-runtime binutils
@@ -60,8 +55,7 @@ add_library() {
 gather_libraries() {
     local library others=()
     rm -rf "$staging/runtimes"
-    strip --strip-unneeded -o "$work/libtacgrid.so" build/kernel/libtacgrid.so
-    add_library "$(host_platform)" "$work/libtacgrid.so"
+    add_library "$(host_platform)" build/kernel/libtacgrid.so
     [ -n "${TACGRID_NATIVE:-}" ] || return 0
     mapfile -t others < <(find -L "$TACGRID_NATIVE" -mindepth 2 -maxdepth 2 \
         -name '*tacgrid*' \( -name '*.so' -o -name '*.dll' -o -name '*.dylib' \))
