@@ -17,11 +17,6 @@ dotnet() {
         NuGetAudit=false "$conda/lib/dotnet/dotnet" "$@"
 }
 
-quietly() {
-    local log
-    log=$("$@" 2>&1) || { echo "$log" >&2 && return 1; }
-}
-
 mono_compile() { quietly mcs -unsafe -optimize -langversion:7.2 -warnaserror "$@"; }
 
 host_platform() { echo "linux-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')"; }

@@ -11,8 +11,6 @@ namespace Tacgrid
     /// </summary>
     public sealed unsafe class Field : GridObject
     {
-        private Costs repairable;
-
         /// <summary>A field in which no tile has a value.</summary>
         public Field(TileGrid grid) : base(grid)
         {
@@ -64,9 +62,7 @@ namespace Tacgrid
                     width = (uint)footprint.Width,
                     height = (uint)footprint.Height,
                 };
-                if (repair && repairable != null && repairable.IsDisposed) Forget(call, query.costs);
                 Compute(call, &query, seeds);
-                repairable = repair ? costs : null;
                 return this;
             }
         }
@@ -155,13 +151,6 @@ namespace Tacgrid
                 query->seed_cells = cells;
                 Check(tac_field_compute(call.Context, Handle, query));
             }
-        }
-
-        // C knows the map of the last query by its address, which a new map may have been given since.
-        private void Forget(Call call, tac_costs* costs)
-        {
-            var seedless = new tac_field_query { size = (uint)sizeof(tac_field_query), costs = costs };
-            Check(tac_field_compute(call.Context, Handle, &seedless));
         }
     }
 }
