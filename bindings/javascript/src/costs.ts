@@ -1,0 +1,153 @@
+import { UINT16, UINT8, countOf, pushNumbers } from "./arrays.js";
+import { exportCells, importCells } from "./cells.js";
+import { NO_OPTIONS, OptionNames, choice, int32, positive, uint32 } from "./checks.js";
+import { edgeCode, edgeRule, pushLink, type EdgeRule, type Link } from "./edges.js";
+import { C, tac_costs_options } from "./generated/numbers.js";
+import type { Grid } from "./grid.js";
+import { COSTS, GRID, TERRAIN } from "./kinds.js";
+import { GridResource } from "./resource.js";
+import { answer, first, pushStruct, scoped, second } from "./scratch.js";
+import { Slot, gridLike, gridOf, pointerOf } from "./slot.js";
+import type { Terrain } from "./terrain.js";
+import { putEnds, putTile } from "./tiles.js";
+import type { Bytes, Direction, Tile } from "./types.js";
+import { c, check, found, poke } from "./wasm.js";
+
+/** How many of the two tiles beside a diagonal step must be open. */
+export type Corners = "any" | "oneOpen" | "bothOpen";
+
+/** For a square8 grid. */
+export interface CostsOptions {
+  /** Multiplies the cost of a straight step, 1 to 1,024. */
+  straight?: number;
+  /** Multiplies the cost of a diagonal step, 1 to 1,024. */
+  diagonal?: number;
+  corners?: Corners;
+}
+
+const OPTIONS = new OptionNames<CostsOptions>("Costs", ["straight", "diagonal", "corners"]);
+const CORNERS = new Map<Corners, number>([
+  ["any", C.CORNERS_ANY],
+  ["oneOpen", C.CORNERS_ONE_OPEN],
+  ["bothOpen", C.CORNERS_BOTH_OPEN],
+]);
+
+function pushOptions(options: CostsOptions): number {
+  const { straight, diagonal, corners = "any" } = OPTIONS.check(options);
+  const struct = pushStruct(tac_costs_options.sizeof);
+  poke(struct + tac_costs_options.straight, positive(straight, "straight"));
+  poke(struct + tac_costs_options.diagonal, positive(diagonal, "diagonal"));
+  poke(struct + tac_costs_options.corners, choice(corners, "corners", CORNERS));
+  return struct;
+}
+
+function create(grid: Grid, options: CostsOptions): Slot {
+  return scoped(() => {
+    const struct = pushOptions(options);
+    return Slot.owning(COSTS, grid, c.tac_costs_create(gridLike(grid), struct, answer));
+  });
+}
+
+function following(
+  createBy: typeof c.tac_costs_create_by_kind,
+  terrain: Terrain,
+  table: Bytes,
+  options: CostsOptions,
+): Costs {
+  return scoped(() => {
+    const grid = gridOf(terrain, TERRAIN, "terrain");
+    const pointer = pointerOf(terrain, TERRAIN, "terrain");
+    const count = countOf(UINT8, table, "table");
+    const entries = pushNumbers(UINT8, table, count, "table");
+    const status = createBy(pointer, entries, count, pushOptions(options), answer);
+    return new Costs(Slot.owning(COSTS, grid, status));
+  });
+}
+
+/** What each step costs one way of moving. Entering a tile costs 0 to 254, or is BLOCKED. */
+export class Costs extends GridResource {
+  /** Without `cells`, every tile costs 1. */
+  constructor(grid: Grid, cells?: Bytes | null, options?: CostsOptions);
+  /** @internal */
+  constructor(slot: Slot);
+  constructor(grid: Grid | Slot, cells?: Bytes | null, options: CostsOptions = NO_OPTIONS) {
+    super();
+    this.slot = grid instanceof Slot ? grid : create(gridOf(grid, GRID, "grid"), options);
+    if (cells != null) this.load(cells);
+  }
+
+  /** Follows the terrain through every edit: entering a tile costs `table[kind]`. */
+  static byKind(terrain: Terrain, table: Bytes, options: CostsOptions = NO_OPTIONS): Costs {
+    return following(c.tac_costs_create_by_kind, terrain, table, options);
+  }
+
+  /** As `byKind`, but a step costs `table[fromKind * kindCount + toKind]`. */
+  static byPair(terrain: Terrain, table: Bytes, options: CostsOptions = NO_OPTIONS): Costs {
+    return following(c.tac_costs_create_by_pair, terrain, table, options);
+  }
+
+  /** The cost of entering a tile; BLOCKED outside the grid. */
+  get(tile: Tile): number {
+    putTile(first, tile, "tile");
+    return check(c.tac_costs_get(this.slot.read(COSTS), first));
+  }
+
+  /** Not for costs that follow a terrain. */
+  set(tile: Tile, cost: number): this {
+    putTile(first, tile, "tile");
+    check(c.tac_costs_set(this.slot.write(COSTS), first, uint32(cost, "cost", 0, C.BLOCKED)));
+    return this;
+  }
+
+  load(cells: Bytes): this {
+    importCells(c.tac_costs_import, this.slot, COSTS, cells);
+    return this;
+  }
+
+  toArray(out?: Uint8Array): Uint8Array {
+    return exportCells(UINT8, c.tac_costs_export, this.slot, COSTS, out);
+  }
+
+  /** The full cost of a step between neighbours or by a link, or null if it is forbidden. */
+  step(from: Tile, to: Tile): number | null {
+    putEnds(from, to);
+    const cost = c.tac_costs_step(this.slot.read(COSTS), first, second);
+    return found(cost) ? cost : null;
+  }
+
+  getEdge(from: Tile, direction: Direction): EdgeRule {
+    putTile(first, from, "from");
+    const costs = this.slot.read(COSTS);
+    return edgeRule(check(c.tac_costs_get_edge(costs, first, int32(direction, "direction"))));
+  }
+
+  /** Replaces the rule of one step; `{}` removes it. */
+  setEdge(from: Tile, direction: Direction, rule: EdgeRule): this {
+    const code = edgeCode(rule);
+    putTile(first, from, "from");
+    check(c.tac_costs_set_edge(this.slot.write(COSTS), first, int32(direction, "direction"), code));
+    return this;
+  }
+
+  /** Sets the step in one direction from every tile. Each cell is 0, or from `edgeCode`. */
+  loadEdges(direction: Direction, cells: Uint16Array | readonly number[]): this {
+    const way = int32(direction, "direction");
+    const count = this.slot.grid.tileCount;
+    scoped(() => {
+      const address = pushNumbers(UINT16, cells, count, "cells");
+      check(c.tac_costs_import_edges(this.slot.write(COSTS), way, address, BigInt(2 * count), 0));
+    });
+    return this;
+  }
+
+  /** Adds the link, or replaces the one with its id. */
+  setLink(link: Link): this {
+    scoped(() => check(c.tac_costs_set_link(this.slot.write(COSTS), pushLink(link))));
+    return this;
+  }
+
+  removeLink(id: number): this {
+    check(c.tac_costs_remove_link(this.slot.write(COSTS), uint32(id, "id")));
+    return this;
+  }
+}

@@ -1,0 +1,152 @@
+import { INT32, UINT8, is, pushNumbers } from "./arrays.js";
+import { exportCells } from "./cells.js";
+import { NO_OPTIONS, OptionNames, flag, int32, isArray } from "./checks.js";
+import type { Costs } from "./costs.js";
+import { C, tac_field_query } from "./generated/numbers.js";
+import type { Grid } from "./grid.js";
+import { COSTS, FIELD, GRID, SET } from "./kinds.js";
+import { newPath, pathToFill, traced, type Path } from "./path.js";
+import { GridResource } from "./resource.js";
+import { answer, context, enter, first, leave, pushStruct, scoped } from "./scratch.js";
+import type { ReadonlyTileSet } from "./set.js";
+import { Slot, gridLike, gridOf, hasSlot, optionalPointer, pointerOf, slotOf } from "./slot.js";
+import { countTiles, pushTile, pushTiles, putFootprint, putTile, tileAt } from "./tiles.js";
+import type { Direction, Footprint, Integers, Tile, Tiles } from "./types.js";
+import { c, check, found, peek, poke } from "./wasm.js";
+
+export type Seeds = Tile | Tiles | ReadonlyTileSet;
+
+export interface FieldOptions {
+  /** Where the seeds start: one value each for a list, or one number for a tile or a set. */
+  values?: Integers | number;
+  /** More seeds: a starting value, or UNREACHABLE, for every tile of the map. */
+  seedCells?: Integers;
+  blocked?: ReadonlyTileSet | null;
+  /** Walks leave the seeds. By default they end on them. */
+  fromSources?: boolean;
+  /** Tiles whose value would exceed this get none, and cost no work. */
+  limit?: number;
+  /** Of its best steps, a tile takes one that keeps its row or its column. */
+  straight?: boolean;
+  /** Mends the last field of the same query where the costs and `blocked` have changed. */
+  repair?: boolean;
+  footprint?: Footprint | null;
+}
+
+const OPTIONS = new OptionNames<FieldOptions>("compute", [
+  "values",
+  "seedCells",
+  "blocked",
+  "fromSources",
+  "limit",
+  "straight",
+  "repair",
+  "footprint",
+]);
+
+function putSeeds(query: number, seeds: Seeds, values: FieldOptions["values"]): void {
+  if (hasSlot(seeds)) {
+    poke(query + tac_field_query.seed_set, pointerOf(seeds, SET, "seeds"));
+    if (values !== undefined) poke(query + tac_field_query.seed_set_value, int32(values, "values"));
+  } else if (isArray(seeds) || is(INT32, seeds)) {
+    const count = countTiles(seeds, "seeds");
+    poke(query + tac_field_query.seeds, pushTiles(seeds, count, "seeds"));
+    poke(query + tac_field_query.seed_count, count);
+    if (values !== undefined)
+      poke(query + tac_field_query.seed_values, pushNumbers(INT32, values, count, "values"));
+  } else {
+    putSeeds(query, [seeds as Tile], values === undefined ? values : [int32(values, "values")]);
+  }
+}
+
+function pushQuery(seeds: Seeds, options: FieldOptions, tileCount: number): number {
+  const { values, seedCells, blocked, fromSources, limit, straight, repair, footprint } =
+    OPTIONS.check(options);
+  const query = pushStruct(tac_field_query.sizeof);
+  const flags =
+    flag(fromSources, "fromSources", C.FIELD_FROM_SOURCES) |
+    flag(straight, "straight", C.FIELD_STRAIGHT) |
+    flag(repair, "repair", C.FIELD_REPAIR) |
+    (limit === undefined ? 0 : C.FIELD_LIMITED);
+  poke(query + tac_field_query.flags, flags);
+  if (limit !== undefined) poke(query + tac_field_query.limit, int32(limit, "limit"));
+  poke(query + tac_field_query.blocked, optionalPointer(blocked, SET, "blocked"));
+  putFootprint(query + tac_field_query.width, footprint);
+  putSeeds(query, seeds, values);
+  if (seedCells !== undefined) {
+    poke(query + tac_field_query.seed_cells, pushNumbers(INT32, seedCells, tileCount, "seedCells"));
+    poke(query + tac_field_query.seed_cells_size, 4 * tileCount);
+  }
+  return query;
+}
+
+/** The cheapest walk between every tile and some seeds. Keep one, and compute it again. */
+export class Field extends GridResource {
+  // C knows the costs of its last query by their address, which new costs may have been given.
+  /** @internal */
+  private lastCosts: Slot | undefined;
+  /** @internal */
+  private lastAddress = 0;
+
+  constructor(grid: Grid) {
+    super();
+    const own = gridOf(grid, GRID, "grid");
+    this.slot = Slot.owning(FIELD, own, c.tac_field_create(gridLike(own), answer));
+  }
+
+  compute(costs: Costs, seeds: Seeds, options: FieldOptions = NO_OPTIONS): this {
+    const mark = enter();
+    try {
+      const slot = slotOf(costs, COSTS, "costs");
+      const address = slot.read(COSTS, "costs");
+      const query = pushQuery(seeds, options, this.slot.grid.tileCount);
+      poke(query + tac_field_query.costs, address);
+      if (address === this.lastAddress && slot !== this.lastCosts) {
+        const flags = query + tac_field_query.flags;
+        poke(flags, peek(flags) & ~C.FIELD_REPAIR);
+      }
+      check(c.tac_field_compute(context, this.slot.write(FIELD), query));
+      this.lastCosts = slot;
+      this.lastAddress = address;
+    } finally {
+      leave(mark);
+    }
+    return this;
+  }
+
+  /** The value at any position, or UNREACHABLE. */
+  get(tile: Tile): number {
+    putTile(first, tile, "tile");
+    c.tac_field_get(this.slot.read(FIELD), first, answer);
+    return peek(answer);
+  }
+
+  /** The way down from a tile; NONE where the walk ends or there is no value. */
+  direction(tile: Tile): Direction {
+    putTile(first, tile, "tile");
+    return c.tac_field_direction(this.slot.read(FIELD), first);
+  }
+
+  /** Where that leads: the tile itself where the walk ends, and null if it has no value. */
+  next(tile: Tile): Tile | null {
+    putTile(first, tile, "tile");
+    return found(c.tac_field_next(this.slot.read(FIELD), first, answer)) ? tileAt(answer) : null;
+  }
+
+  /** Every tile's value, or UNREACHABLE. */
+  toArray(out?: Int32Array): Int32Array {
+    return exportCells(INT32, c.tac_field_export, this.slot, FIELD, out);
+  }
+
+  /** Every tile's direction. */
+  directions(out?: Uint8Array): Uint8Array {
+    return exportCells(UINT8, c.tac_field_export_directions, this.slot, FIELD, out);
+  }
+
+  /** The way from a tile down to a seed, or null. With `fromSources`, reverse it to get the walk. */
+  path(from: Tile, out: Path = newPath(this.slot.grid)): Path | null {
+    return scoped(() =>
+      traced(out, c.tac_field_path(this.slot.read(FIELD), pushTile(from, "from"), pathToFill(out))),
+    );
+  }
+}

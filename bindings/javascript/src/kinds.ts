@@ -1,0 +1,34 @@
+// The types of C object behind the native classes.
+import type { Kind, ParkableKind } from "./slot.js";
+import { c } from "./wasm.js";
+
+export const GRID: Kind = { name: "Grid", destroy: (it) => c.tac_grid_destroy(it) };
+export const TERRAIN: Kind = { name: "Terrain", destroy: (it) => c.tac_terrain_destroy(it) };
+export const COSTS: Kind = { name: "Costs", destroy: (it) => c.tac_costs_destroy(it) };
+export const WALLS: Kind = { name: "Walls", destroy: (it) => c.tac_walls_destroy(it) };
+export const SHAPE: Kind = { name: "Shape", destroy: (it) => c.tac_shape_destroy(it) };
+export const REACH: Kind = { name: "Reach", destroy: (it) => c.tac_reach_destroy(it) };
+export const THREATS: Kind = { name: "Threats", destroy: (it) => c.tac_threats_destroy(it) };
+export const FIELD: Kind = { name: "Field", destroy: (it) => c.tac_field_destroy(it) };
+export const SIGHT: Kind = { name: "Sight", destroy: (it) => c.tac_sight_destroy(it) };
+export const WORLD: Kind = { name: "World", destroy: (it) => c.tac_screeps_world_destroy(it) };
+
+export const SET: ParkableKind = {
+  name: "TileSet",
+  destroy: (set) => c.tac_set_destroy(set),
+  create: (grid, answer) => c.tac_set_create(grid, answer),
+  clear: (set) => c.tac_set_clear(set),
+  park: (set, bytes, capacity) => c.park_set(set, bytes, capacity),
+  unpark: (set, bytes) => c.unpark_set(set, bytes),
+  weigh: (grid) => grid.tileCount >> 3,
+};
+
+export const PATH: ParkableKind = {
+  name: "Path",
+  destroy: (path) => c.tac_path_destroy(path),
+  create: (grid, answer) => c.tac_path_create(grid, answer),
+  clear: (path) => c.tac_path_assign(path, 0, 0),
+  park: (path, bytes, capacity) => c.park_path(path, bytes, capacity),
+  unpark: (path, bytes) => c.unpark_path(path, bytes),
+  weigh: (grid) => 8 * (grid.width + grid.height),
+};

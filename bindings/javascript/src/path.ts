@@ -1,0 +1,172 @@
+import { INT32, UINT8, countOf, deliver, deliverWords, list, pushNumbers } from "./arrays.js";
+import { NO_OPTIONS, OptionNames, flag, int32, uint32 } from "./checks.js";
+import type { Costs } from "./costs.js";
+import { Cursor, advance, pushCursor, type Standstill } from "./cursor.js";
+import { tac_piece } from "./generated/numbers.js";
+import type { Grid } from "./grid.js";
+import { COSTS, GRID, PATH, SET } from "./kinds.js";
+import { pushPiece, type Piece } from "./piece.js";
+import { newResident } from "./residents.js";
+import { GridResource } from "./resource.js";
+import { answer, push, scoped } from "./scratch.js";
+import type { ReadonlyTileSet } from "./set.js";
+import { Slot, gridOf, pointerOf, slotOf } from "./slot.js";
+import { TILE_SIZE, countTiles, deliverTiles, pushTile, pushTiles, tileAt } from "./tiles.js";
+import type { Bytes, Tile, Tiles } from "./types.js";
+import { c, check, found, peek } from "./wasm.js";
+
+export interface AssignOptions {
+  /** Tiles that are not neighbours are a jump by a link, and not a mistake. */
+  jumps?: boolean;
+}
+
+const ASSIGN = new OptionNames<AssignOptions>("Path", ["jumps"]);
+
+/** A list of tiles, both ends included. The methods that change it return it. */
+export class Path extends GridResource {
+  /** The cost that `route` found. Null for any other path, and once the path is changed. */
+  cost: number | null = null;
+  /** How far out of range a `nearest` route ends; 0 if it arrived. Null when `cost` is. */
+  shortfall: number | null = null;
+
+  constructor(grid: Grid, tiles?: Tiles, options?: AssignOptions);
+  /** @internal */
+  constructor(slot: Slot);
+  constructor(grid: Grid | Slot, tiles?: Tiles, options?: AssignOptions) {
+    super();
+    this.slot = grid instanceof Slot ? grid : newResident(PATH, gridOf(grid, GRID, "grid"));
+    if (tiles !== undefined) this.assign(tiles, options);
+  }
+
+  /** The number of tiles. */
+  get count(): number {
+    return c.tac_path_count(this.slot.read(PATH));
+  }
+
+  /** As an array's `at`: -1 is the last tile. */
+  at(index: number): Tile | undefined {
+    const { count } = this;
+    if (int32(index, "index") >= count || index < -count) return undefined;
+    check(c.tac_path_get(this.slot.read(PATH), index < 0 ? count + index : index, answer));
+    return tileAt(answer);
+  }
+
+  tiles(): Tile[] {
+    return deliverTiles(list(c.tac_path_list, this.slot.read(PATH), TILE_SIZE));
+  }
+
+  /** The tiles as x, y, x, y... With `out`, fills its start and returns the number of tiles. */
+  coordinates(): Int32Array;
+  coordinates(out: Int32Array): number;
+  coordinates(out?: Int32Array): Int32Array | number {
+    return deliver(INT32, list(c.tac_path_list, this.slot.read(PATH), TILE_SIZE), 2, out);
+  }
+
+  [Symbol.iterator](): IterableIterator<Tile> {
+    return this.tiles().values();
+  }
+
+  /** For each turn, the index of the tile on which it ends. */
+  turnEnds(): number[];
+  turnEnds(out: Uint32Array): number;
+  turnEnds(out?: Uint32Array): number[] | number {
+    return deliverWords(list(c.tac_path_turn_ends, this.slot.read(PATH), 4), out);
+  }
+
+  /** The cost of walking it now, or null if a step is forbidden. */
+  costOn(costs: Costs): number | null {
+    const map = pointerOf(costs, COSTS, "costs");
+    const cost = c.tac_path_cost(this.slot.read(PATH), map);
+    return found(cost) ? cost : null;
+  }
+
+  /** The number of steps before the first that enters `blocked`. */
+  clearSteps(blocked: ReadonlyTileSet): number {
+    const set = pointerOf(blocked, SET, "blocked");
+    return check(c.tac_path_clear_steps(this.slot.read(PATH), set));
+  }
+
+  assign(tiles: Tiles, options: AssignOptions = NO_OPTIONS): this {
+    const jumps = flag(ASSIGN.check(options).jumps, "jumps", 1);
+    const assign = jumps ? c.tac_path_assign_with_jumps : c.tac_path_assign;
+    const count = countTiles(tiles, "tiles");
+    return this.edit((path) => assign(path, pushTiles(tiles, count, "tiles"), count));
+  }
+
+  /** Also makes it one turn. */
+  reverse(): this {
+    return this.edit(c.tac_path_reverse);
+  }
+
+  /** Cuts it before the first step that is forbidden or that the budget does not cover. */
+  cut(costs: Costs, budget: number): this {
+    const points = uint32(budget, "budget");
+    return this.edit((path) => c.tac_path_cut(path, pointerOf(costs, COSTS, "costs"), points));
+  }
+
+  /** Cuts it at the furthest stop that the piece gets to. It must begin where the piece does. */
+  cutToStop(piece: Piece): this {
+    return this.edit((path) => c.tac_path_cut_to_stop(path, pushMover(piece)));
+  }
+
+  /** Pulls it toward the taut line, at the same cost to the piece on each turn. */
+  straighten(piece: Piece): this {
+    return this.edit((path) => c.tac_path_straighten(path, pushMover(piece)));
+  }
+
+  /** Where a walker on or beside the path goes next. With a cursor, that needs no search. */
+  follow(at: Tile, cursor: Cursor = new Cursor()): Tile | Standstill {
+    return scoped(() => {
+      const place = pushCursor(cursor);
+      const next = push(TILE_SIZE);
+      const outcome = c.tac_path_follow(this.slot.read(PATH), pushTile(at, "at"), place, next);
+      return advance(cursor, place, outcome) ?? tileAt(next);
+    });
+  }
+
+  /** Bytes that every later release reads, in any language. */
+  save(): Uint8Array;
+  save(out: Uint8Array): number;
+  save(out?: Uint8Array): Uint8Array | number {
+    return deliver(UINT8, list(c.tac_path_save, this.slot.read(PATH), 1), 1, out);
+  }
+
+  /** Replaces it with a saved one. */
+  load(saved: Bytes): this {
+    const count = countOf(UINT8, saved, "saved");
+    return this.edit((path) =>
+      c.tac_path_load(path, pushNumbers(UINT8, saved, count, "saved"), count),
+    );
+  }
+
+  /** @internal */
+  edit(change: (path: number) => number): this {
+    scoped(() => check(change(this.slot.write(PATH))));
+    this.cost = this.shortfall = null;
+    return this;
+  }
+}
+
+/** @internal A piece that must have costs. */
+export function pushMover(piece: Piece): number {
+  const struct = pushPiece(piece);
+  if (peek(struct + tac_piece.costs) === 0) throw new TypeError("the piece needs costs to move");
+  return struct;
+}
+
+/** @internal Call it before entering a scope. */
+export function newPath(grid: Grid): Path {
+  return new Path(newResident(PATH, grid));
+}
+
+/** @internal */
+export function pathToFill(out: Path): number {
+  return slotOf(out, PATH, "out").write(PATH, "out");
+}
+
+/** @internal The path that a reach or a field has filled, or null. */
+export function traced(out: Path, status: number): Path | null {
+  if (!found(status)) return null;
+  out.cost = out.shortfall = null;
+  return out;
+}

@@ -1,0 +1,162 @@
+import { NO_OPTIONS, OptionNames, flag, lengthOfArray, uint32, wrongType } from "./checks.js";
+import type { Costs } from "./costs.js";
+import { C, tac_piece, tac_weapon } from "./generated/numbers.js";
+import { COSTS, SET, SHAPE } from "./kinds.js";
+import { pushObstacles, type ObstaclesLike } from "./obstacles.js";
+import { clearStruct, push, scoped } from "./scratch.js";
+import type { ReadonlyTileSet } from "./set.js";
+import type { Shape } from "./shape.js";
+import { optionalPointer, pointerOf } from "./slot.js";
+import { putFootprint, putTile } from "./tiles.js";
+import type { Footprint, Tile } from "./types.js";
+import { poke } from "./wasm.js";
+
+export type WeaponOptions = Partial<Omit<Weapon, "shape">>;
+
+const WEAPON = new OptionNames<WeaponOptions>("Weapon", ["fromStart", "from", "obstacles"]);
+
+/** A shape, with conditions on its use. */
+export class Weapon {
+  shape: Shape;
+  /** Fires only from where the piece starts. */
+  fromStart: boolean;
+  /** Fires only from the stops in this set. */
+  from: ReadonlyTileSet | null;
+  /** Needs a line of fire past these. */
+  obstacles: ObstaclesLike | null;
+
+  constructor(shape: Shape, options: WeaponOptions = NO_OPTIONS) {
+    const { fromStart = false, from = null, obstacles = null } = WEAPON.check(options);
+    this.shape = shape;
+    this.fromStart = fromStart;
+    this.from = from;
+    this.obstacles = obstacles;
+    Object.seal(this);
+    scoped(() => putWeapon(push(tac_weapon.sizeof), this));
+  }
+}
+
+function putWeapon(struct: number, weapon: Weapon): void {
+  if (!(weapon instanceof Weapon)) throw wrongType("each of weapons", "of type Weapon", weapon);
+  const { shape, fromStart, from, obstacles } = weapon;
+  clearStruct(struct, tac_weapon.sizeof);
+  poke(struct + tac_weapon.flags, flag(fromStart, "fromStart", C.WEAPON_FROM_START));
+  poke(struct + tac_weapon.shape, pointerOf(shape, SHAPE, "shape"));
+  poke(struct + tac_weapon.from, optionalPointer(from, SET, "from"));
+  if (obstacles != null) poke(struct + tac_weapon.obstacles, pushObstacles(obstacles));
+}
+
+export type PieceOptions = Partial<Piece>;
+
+/**
+ * How a piece moves and strikes. Change any property and ask again: each query reads them all, and
+ * what they name, as they then are. The tiles where it starts are exempt from `blocked`, `noStop`
+ * and `halts`, so the same sets serve a whole side.
+ */
+export class Piece {
+  /** Where it starts; the top-left tile of a footprint. It needs this or `starts`. */
+  at: Tile = { x: 0, y: 0 };
+  /** Movement points. */
+  budget = 0;
+  /** Optional only for a threat with a budget of 0. */
+  costs: Costs | null = null;
+  /** Names its threat. */
+  id = 0;
+  /** A weapon that fires from every stop. */
+  shape: Shape | null = null;
+  weapons: readonly Weapon[] = [];
+  /** Cannot be entered. */
+  blocked: ReadonlyTileSet | null = null;
+  /** Can be crossed, but is not a stop. */
+  noStop: ReadonlyTileSet | null = null;
+  /** Entering one ends the move. */
+  halts: ReadonlyTileSet | null = null;
+  /** A step between two neighbours of one uses up the budget. */
+  guards: ReadonlyTileSet | null = null;
+  /** Starts on any of these, in place of `at`. */
+  starts: ReadonlyTileSet | null = null;
+  footprint: Footprint | null = null;
+  /** Each starts afresh from any stop of the one before. */
+  turns = 1;
+  /** The budget of each turn after the first, if that differs; at least 1. */
+  laterBudget: number | null = null;
+  /** Any step may be taken while some budget is left. */
+  overspends = false;
+  /** Strikes from every tile of its footprint. */
+  strikesFromBody = false;
+
+  constructor(options: PieceOptions) {
+    pieceOptions ??= new OptionNames("Piece", Object.keys(this) as (keyof Piece)[]);
+    const { at, starts } = pieceOptions.check(options);
+    if (at === undefined && starts == null) throw new TypeError("a Piece needs at or starts");
+    for (const name in options) {
+      const value: unknown = options[name as keyof Piece];
+      if (value !== undefined) (this as Record<string, unknown>)[name] = value;
+    }
+    Object.seal(this);
+    scoped(() => pushPiece(this));
+  }
+}
+
+let pieceOptions: OptionNames<PieceOptions> | undefined;
+
+/** @internal */
+export function checkPiece(piece: Piece): Piece {
+  if (piece instanceof Piece) return piece;
+  throw wrongType("piece", "of type Piece", piece);
+}
+
+function putMovement(struct: number, piece: Piece): void {
+  const { laterBudget } = piece;
+  putTile(struct + tac_piece.at, piece.at, "at");
+  putFootprint(struct + tac_piece.width, piece.footprint);
+  poke(struct + tac_piece.budget, uint32(piece.budget, "budget"));
+  poke(struct + tac_piece.turns, uint32(piece.turns, "turns", 1));
+  if (laterBudget != null)
+    poke(struct + tac_piece.later_budget, uint32(laterBudget, "laterBudget", 1));
+  poke(struct + tac_piece.costs, optionalPointer(piece.costs, COSTS, "costs"));
+}
+
+function putSets(struct: number, { starts, blocked, noStop, halts, guards }: Piece): void {
+  if (starts != null) poke(struct + tac_piece.starts, pointerOf(starts, SET, "starts"));
+  if (blocked != null) poke(struct + tac_piece.blocked, pointerOf(blocked, SET, "blocked"));
+  if (noStop != null) poke(struct + tac_piece.no_stop, pointerOf(noStop, SET, "noStop"));
+  if (halts != null) poke(struct + tac_piece.halts, pointerOf(halts, SET, "halts"));
+  if (guards != null) poke(struct + tac_piece.guards, pointerOf(guards, SET, "guards"));
+}
+
+function putWeapons(struct: number, { shape, weapons }: Piece): void {
+  poke(struct + tac_piece.shape, optionalPointer(shape, SHAPE, "shape"));
+  const count = lengthOfArray(weapons, "weapons");
+  if (count === 0) return;
+  const address = push(count * tac_weapon.sizeof);
+  for (let i = 0; i < count; i++) putWeapon(address + i * tac_weapon.sizeof, weapons[i]);
+  poke(struct + tac_piece.weapons, address);
+  poke(struct + tac_piece.weapon_count, count);
+}
+
+function putPiece(struct: number, piece: Piece): number {
+  const { id, overspends, strikesFromBody } = checkPiece(piece);
+  clearStruct(struct, tac_piece.sizeof);
+  const flags =
+    flag(overspends, "overspends", C.PIECE_OVERSPENDS) |
+    flag(strikesFromBody, "strikesFromBody", C.PIECE_STRIKES_FROM_BODY);
+  poke(struct + tac_piece.flags, flags);
+  poke(struct + tac_piece.id, uint32(id, "id"));
+  putMovement(struct, piece);
+  putSets(struct, piece);
+  putWeapons(struct, piece);
+  return struct;
+}
+
+/** @internal */
+export function pushPiece(piece: Piece): number {
+  return putPiece(push(tac_piece.sizeof), piece);
+}
+
+/** @internal */
+export function pushPieces(pieces: readonly Piece[], count: number): number {
+  const address = push(count * tac_piece.sizeof);
+  for (let i = 0; i < count; i++) putPiece(address + i * tac_piece.sizeof, pieces[i]);
+  return address;
+}

@@ -1,0 +1,221 @@
+import { INT32, checkRoom, copyOut, countOf, deliver, list, pushNumbers } from "./arrays.js";
+import { exportCells } from "./cells.js";
+import { NO_OPTIONS, OptionNames, flag } from "./checks.js";
+import { C, tac_reach_lists, tac_strike } from "./generated/numbers.js";
+import type { Grid } from "./grid.js";
+import { GRID, REACH, SET } from "./kinds.js";
+import { newPath, pathToFill, pushMover, traced, type Path } from "./path.js";
+import { pushPiece, type Piece } from "./piece.js";
+import { GridResource } from "./resource.js";
+import { answer, clearStruct, context, enter, first, leave, outbox, scoped } from "./scratch.js";
+import { TileSet, type ReadonlyTileSet } from "./set.js";
+import { Slot, gridLike, gridOf } from "./slot.js";
+import { countTiles, pushTile, pushTiles, putTile, tileAt } from "./tiles.js";
+import type { Integers, Tile, Tiles } from "./types.js";
+import { c, check, peek, poke, words } from "./wasm.js";
+
+/** A tile of a reach, with its cost within the first turn that reaches it. */
+export interface Stop extends Tile {
+  readonly cost: number;
+  readonly turn: number;
+}
+
+/** Each is optional, and gets one entry for each tile; an x and a y where the entry is a tile. */
+export interface ReachLists {
+  coordinates?: Int32Array;
+  costs?: Int32Array;
+  turns?: Int32Array;
+  /** The tile before it on its path. */
+  previous?: Int32Array;
+}
+
+export interface ListOptions {
+  /** Lists the `noStop` tiles too. */
+  allTiles?: boolean;
+  out?: ReachLists;
+}
+
+export interface Strike {
+  readonly stop: Tile;
+  readonly cost: number;
+  /** An index into the targets. */
+  readonly target: number;
+  /** An index into the piece's `weapons`, or -1 for its `shape`. */
+  readonly weapon: number;
+}
+
+const LIST = new OptionNames<ListOptions>("list", ["allTiles", "out"]);
+const LISTS = new OptionNames<ReachLists>("list's out", [
+  "coordinates",
+  "costs",
+  "turns",
+  "previous",
+]);
+
+/** Where a piece can go, at what cost and by which path. Keep one, and compute it again. */
+export class Reach extends GridResource {
+  /** Where the move may end. */
+  readonly stops: ReadonlyTileSet;
+  /** All that is reached, `noStop` tiles too. */
+  readonly tiles: ReadonlyTileSet;
+
+  constructor(grid: Grid) {
+    super();
+    const own = gridOf(grid, GRID, "grid");
+    this.slot = Slot.owning(REACH, own, c.tac_reach_create(gridLike(own), answer));
+    this.stops = new TileSet(this.slot.lend(SET, c.tac_reach_stops(this.handle), "read"));
+    this.tiles = new TileSet(this.slot.lend(SET, c.tac_reach_tiles(this.handle), "read"));
+  }
+
+  compute(piece: Piece): this {
+    const mark = enter();
+    try {
+      check(c.tac_reach_compute(context, this.slot.write(REACH), pushMover(piece)));
+    } finally {
+      leave(mark);
+    }
+    return this;
+  }
+
+  /** Within the first turn that reaches the tile, or UNREACHABLE. */
+  cost(tile: Tile): number {
+    putTile(first, tile, "tile");
+    return c.tac_reach_cost(this.slot.read(REACH), first);
+  }
+
+  /** The first turn that reaches the tile, from 1, or 0 if none does. */
+  turn(tile: Tile): number {
+    putTile(first, tile, "tile");
+    return c.tac_reach_turn(this.slot.read(REACH), first);
+  }
+
+  /** The stops in (y, x) order. With `out`, fills the start of its arrays and returns the count. */
+  list(options: ListOptions & { out: ReachLists }): number;
+  list(options?: ListOptions & { out?: undefined }): Stop[];
+  list(options: ListOptions = NO_OPTIONS): Stop[] | number {
+    const { allTiles, out } = LIST.check(options);
+    const flags = flag(allTiles, "allTiles", C.REACH_ALL_TILES);
+    return out === undefined ? listStops(this.slot, flags) : fillLists(this.slot, flags, out);
+  }
+
+  /** Every tile's cost, or UNREACHABLE. */
+  toArray(out?: Int32Array): Int32Array {
+    return exportCells(INT32, c.tac_reach_export, this.slot, REACH, out);
+  }
+
+  /** The cheapest walk from the start, or null. */
+  path(to: Tile, out: Path = newPath(this.slot.grid)): Path | null {
+    return scoped(() =>
+      traced(out, c.tac_reach_path(this.slot.read(REACH), pushTile(to, "to"), pathToFill(out))),
+    );
+  }
+
+  /**
+   * Every way for the piece to strike a target from these stops, by target, weapon and stop. With
+   * `out`, writes x, y, cost, target and weapon for each, and returns the count.
+   */
+  strikes(piece: Piece, targets: Tiles): Strike[];
+  strikes(piece: Piece, targets: Tiles, out: Int32Array): number;
+  strikes(piece: Piece, targets: Tiles, out?: Int32Array): Strike[] | Int32Array | number {
+    const count = scoped(() => {
+      const striker = pushPiece(piece);
+      const targetCount = countTiles(targets, "targets");
+      const tiles = pushTiles(targets, targetCount, "targets");
+      return list(
+        (reach, ...room) =>
+          c.tac_reach_strikes(context, reach, striker, tiles, targetCount, ...room),
+        this.slot.read(REACH),
+        tac_strike.sizeof,
+      );
+    });
+    if (out !== undefined) return deliver(INT32, count, tac_strike.sizeof / 4, out);
+    return Array.from({ length: count }, (_, i) => strikeAt(outbox(0) + i * tac_strike.sizeof));
+  }
+
+  /** Adds `weights[cost]` to the cell of each tile reached, in a whole map, and returns that. */
+  addInfluence(weights: Integers, cells: Int32Array): Int32Array {
+    checkRoom(INT32, cells, 0, "cells");
+    const { tileCount } = this.slot.grid;
+    return scoped(() => {
+      const count = countOf(INT32, weights, "weights");
+      const table = pushNumbers(INT32, weights, count, "weights");
+      const sums = pushNumbers(INT32, cells, tileCount, "cells");
+      const size = BigInt(4 * tileCount);
+      check(c.tac_reach_add_influence(this.slot.read(REACH), table, count, sums, size, 0));
+      return copyOut(INT32, sums, tileCount, cells);
+    });
+  }
+}
+
+function strikeAt(struct: number): Strike {
+  return {
+    stop: tileAt(struct + tac_strike.stop),
+    cost: peek(struct + tac_strike.cost),
+    target: peek(struct + tac_strike.target),
+    weapon: peek(struct + tac_strike.weapon),
+  };
+}
+
+// The outbox holds each list in turn, at these multiples of the capacity, in bytes.
+const enum Column {
+  tiles = 0,
+  costs = 8,
+  turns = 12,
+  previous = 16,
+  end = 24,
+}
+
+let capacity = 1024;
+
+function column(start: Column): number {
+  return outbox(Column.end * capacity) + start * capacity;
+}
+
+function listInOutbox(reach: number, flags: number, turns: boolean, previous: boolean): number {
+  clearStruct(first, tac_reach_lists.sizeof);
+  poke(first + tac_reach_lists.flags, flags);
+  poke(first + tac_reach_lists.tiles, column(Column.tiles));
+  poke(first + tac_reach_lists.costs, column(Column.costs));
+  if (turns) poke(first + tac_reach_lists.turns, column(Column.turns));
+  if (previous) poke(first + tac_reach_lists.previous, column(Column.previous));
+  const status = c.tac_reach_list(reach, first, capacity, answer);
+  const count = peek(answer);
+  if (status !== C.ERR_BUFFER) return check(status) + count;
+  outbox(Column.end * count);
+  capacity = count;
+  return listInOutbox(reach, flags, turns, previous);
+}
+
+function listStops(slot: Slot, flags: number): Stop[] {
+  const stops = new Array<Stop>(listInOutbox(slot.read(REACH), flags, true, false));
+  const tiles = column(Column.tiles) >> 2;
+  const costs = column(Column.costs) >> 2;
+  const turns = column(Column.turns) >> 2;
+  const memory = words();
+  for (let i = 0; i < stops.length; i++) {
+    const at = tiles + 2 * i;
+    stops[i] = {
+      x: memory[at],
+      y: memory[at + 1],
+      cost: memory[costs + i],
+      turn: memory[turns + i],
+    };
+  }
+  return stops;
+}
+
+function fillLists(slot: Slot, flags: number, lists: ReachLists): number {
+  const { coordinates, costs, turns, previous } = LISTS.check(lists);
+  const count = listInOutbox(slot.read(REACH), flags, turns !== undefined, previous !== undefined);
+  fillList(Column.tiles, 2 * count, coordinates, "out.coordinates");
+  fillList(Column.costs, count, costs, "out.costs");
+  fillList(Column.turns, count, turns, "out.turns");
+  fillList(Column.previous, 2 * count, previous, "out.previous");
+  return count;
+}
+
+function fillList(start: Column, length: number, out: Int32Array | undefined, name: string): void {
+  if (out === undefined) return;
+  checkRoom(INT32, out, length, name);
+  copyOut(INT32, column(start), length, out);
+}

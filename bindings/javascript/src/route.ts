@@ -1,0 +1,101 @@
+import { NO_OPTIONS, OptionNames, flag, positive, uint32 } from "./checks.js";
+import type { Costs } from "./costs.js";
+import { C, tac_route_query } from "./generated/numbers.js";
+import { COSTS, SET } from "./kinds.js";
+import { newPath, pathToFill, pushMover, type Path } from "./path.js";
+import { checkPiece, type Piece } from "./piece.js";
+import { answer, context, enter, leave, pushStruct } from "./scratch.js";
+import type { ReadonlyTileSet } from "./set.js";
+import { gridOf, hasSlot, optionalPointer, pointerOf } from "./slot.js";
+import { putFootprint, putTile } from "./tiles.js";
+import type { Footprint, Tile } from "./types.js";
+import { c, found, peek, poke } from "./wasm.js";
+
+/** A path as `route` returns it. */
+export interface Route extends Path {
+  cost: number;
+  shortfall: number;
+}
+
+export interface RouteInTurnsOptions {
+  /** Ends on any tile this near the goal. */
+  range?: number;
+  /** A route that cannot arrive ends as near as it can. */
+  nearest?: boolean;
+  /** The most tiles that the search may touch before it throws WORK_LIMIT. */
+  workLimit?: number;
+  out?: Path;
+}
+
+export interface RouteOptions extends RouteInTurnsOptions {
+  /** Cannot be entered; the start is exempt. */
+  blocked?: ReadonlyTileSet | null;
+  footprint?: Footprint | null;
+}
+
+const SHARED = ["range", "nearest", "workLimit", "out"] as const;
+const IN_TURNS = new OptionNames<RouteInTurnsOptions>("routeInTurns", SHARED);
+const OPTIONS = new OptionNames<RouteOptions>("route", [...SHARED, "blocked", "footprint"]);
+
+function pushQuery(to: Tile | ReadonlyTileSet, options: RouteInTurnsOptions): number {
+  const { range = 0, nearest, workLimit } = options;
+  const query = pushStruct(tac_route_query.sizeof);
+  poke(query + tac_route_query.flags, flag(nearest, "nearest", C.ROUTE_NEAREST));
+  poke(query + tac_route_query.range, uint32(range, "range"));
+  poke(query + tac_route_query.work_limit, positive(workLimit, "workLimit"));
+  poke(query + tac_route_query.shortfall, answer);
+  if (hasSlot(to)) poke(query + tac_route_query.goals, pointerOf(to, SET, "to"));
+  else putTile(query + tac_route_query.to, to as Tile, "to");
+  return query;
+}
+
+function find(query: number, out: Path): Route | null {
+  const cost = c.tac_route_find(context, query, pathToFill(out));
+  if (!found(cost)) return null;
+  out.shortfall = peek(answer) >>> 0;
+  out.cost = cost;
+  return out as Route;
+}
+
+/** A cheapest path to a tile or to any of a set, or null if there is none. */
+export function route(
+  costs: Costs,
+  from: Tile,
+  to: Tile | ReadonlyTileSet,
+  options: RouteOptions = NO_OPTIONS,
+): Route | null {
+  const {
+    blocked,
+    footprint,
+    out = newPath(gridOf(costs, COSTS, "costs")),
+  } = OPTIONS.check(options);
+  const mark = enter();
+  try {
+    const query = pushQuery(to, options);
+    putTile(query + tac_route_query.from, from, "from");
+    putFootprint(query + tac_route_query.width, footprint);
+    poke(query + tac_route_query.costs, pointerOf(costs, COSTS, "costs"));
+    poke(query + tac_route_query.blocked, optionalPointer(blocked, SET, "blocked"));
+    return find(query, out);
+  } finally {
+    leave(mark);
+  }
+}
+
+/** A route under all a piece's rules, in as many turns as it takes. Its cost is the last turn's. */
+export function routeInTurns(
+  piece: Piece,
+  to: Tile | ReadonlyTileSet,
+  options: RouteInTurnsOptions = NO_OPTIONS,
+): Route | null {
+  const { out = newPath(gridOf(checkPiece(piece).costs, COSTS, "costs")) } =
+    IN_TURNS.check(options);
+  const mark = enter();
+  try {
+    const query = pushQuery(to, options);
+    poke(query + tac_route_query.piece, pushMover(piece));
+    return find(query, out);
+  } finally {
+    leave(mark);
+  }
+}

@@ -1,0 +1,178 @@
+import {
+  FLOAT64,
+  INT32,
+  UINT8,
+  copyOut,
+  countOf,
+  deliverWords,
+  exactly,
+  list,
+  pushNumbers,
+} from "./arrays.js";
+import { exportCells } from "./cells.js";
+import { isArray, lengthOfArray, uint32 } from "./checks.js";
+import type { Grid } from "./grid.js";
+import { GRID, SET, THREATS } from "./kinds.js";
+import { pushPiece, pushPieces, type Piece } from "./piece.js";
+import { GridResource } from "./resource.js";
+import { answer, context, enter, first, leave, outbox, scoped } from "./scratch.js";
+import { TileSet, newSet, setToFill, type ReadonlyTileSet } from "./set.js";
+import { Slot, gridLike, gridOf, pointerOf } from "./slot.js";
+import { countTiles, pushTiles, putTile } from "./tiles.js";
+import type { Integers, Tile, Tiles } from "./types.js";
+import { c, check, peek } from "./wasm.js";
+
+const listReaching = (threats: number, ids: number, capacity: number, count: number) =>
+  c.tac_threats_reaches(threats, first, ids, capacity, count);
+
+/** What one side can strike: an area for each id, as it was when it was added or replaced. */
+export class Threats extends GridResource {
+  /** The union of all the areas. */
+  readonly zone: ReadonlyTileSet;
+
+  constructor(grid: Grid) {
+    super();
+    const own = gridOf(grid, GRID, "grid");
+    this.slot = Slot.owning(THREATS, own, c.tac_threats_create(gridLike(own), answer));
+    this.zone = new TileSet(this.slot.lend(SET, c.tac_threats_zone(this.handle), "read"));
+  }
+
+  get count(): number {
+    return c.tac_threats_count(this.slot.read(THREATS));
+  }
+
+  /** Adds all that each piece can strike, under its id, which must be new. All are added, or none. */
+  add(pieces: Piece | readonly Piece[]): this {
+    const mark = enter();
+    try {
+      const threats = this.slot.write(THREATS);
+      if (isArray(pieces)) {
+        const count = lengthOfArray(pieces, "pieces");
+        check(c.tac_threats_add_all(context, threats, pushPieces(pieces, count), count, 0));
+      } else {
+        check(c.tac_threats_add(context, threats, pushPiece(pieces)));
+      }
+    } finally {
+      leave(mark);
+    }
+    return this;
+  }
+
+  /** Computes anew the threat with the piece's id, which keeps its place in the order. */
+  replace(piece: Piece): this {
+    const mark = enter();
+    try {
+      check(c.tac_threats_replace(context, this.slot.write(THREATS), pushPiece(piece)));
+    } finally {
+      leave(mark);
+    }
+    return this;
+  }
+
+  /** Adds a copy of an area of the game's own. */
+  addArea(id: number, area: ReadonlyTileSet): this {
+    const set = pointerOf(area, SET, "area");
+    check(c.tac_threats_add_area(context, this.slot.write(THREATS), uint32(id, "id"), set));
+    return this;
+  }
+
+  replaceArea(id: number, area: ReadonlyTileSet): this {
+    const set = pointerOf(area, SET, "area");
+    check(c.tac_threats_replace_area(context, this.slot.write(THREATS), uint32(id, "id"), set));
+    return this;
+  }
+
+  /** Replaces those of the pieces that a change at some tiles could affect, and counts them. */
+  update(pieces: readonly Piece[], changed: Tiles): number {
+    return scoped(() => {
+      const count = lengthOfArray(pieces, "pieces");
+      const side = pushPieces(pieces, count);
+      const changes = countTiles(changed, "changed");
+      const tiles = pushTiles(changed, changes, "changed");
+      const threats = this.slot.write(THREATS);
+      return check(c.tac_threats_update(context, threats, side, count, 0, tiles, changes));
+    });
+  }
+
+  remove(id: number): this {
+    check(c.tac_threats_remove(context, this.slot.write(THREATS), uint32(id, "id")));
+    return this;
+  }
+
+  clear(): this {
+    c.tac_threats_clear(this.slot.write(THREATS));
+    return this;
+  }
+
+  /** In the order in which they were added, which is the order of `weights` below. */
+  ids(): number[];
+  ids(out: Uint32Array): number;
+  ids(out?: Uint32Array): number[] | number {
+    return deliverWords(list(c.tac_threats_list, this.slot.read(THREATS), 4), out);
+  }
+
+  area(id: number, out: TileSet = newSet(this.slot.grid)): TileSet {
+    const area = setToFill(out);
+    check(c.tac_threats_area(context, this.slot.read(THREATS), uint32(id, "id"), area));
+    return out;
+  }
+
+  safe(tile: Tile): boolean {
+    putTile(first, tile, "tile");
+    return c.tac_threats_safe(this.slot.read(THREATS), first) === 1;
+  }
+
+  /** 1 or 0 for each of the tiles. */
+  safeAll(tiles: Tiles, out?: Uint8Array): Uint8Array {
+    return scoped(() => {
+      const count = countTiles(tiles, "tiles");
+      const address = pushTiles(tiles, count, "tiles");
+      check(c.tac_threats_safe_all(this.slot.read(THREATS), address, count, outbox(count)));
+      return copyOut(UINT8, outbox(0), count, exactly(UINT8, out, count));
+    });
+  }
+
+  /** The ids of the threats that reach a tile. */
+  reaches(tile: Tile): number[];
+  reaches(tile: Tile, out: Uint32Array): number;
+  reaches(tile: Tile, out?: Uint32Array): number[] | number {
+    putTile(first, tile, "tile");
+    return deliverWords(list(listReaching, this.slot.read(THREATS), 4), out);
+  }
+
+  /** For each tile, the exact sum of the weights of the threats that reach it; by default 1 each. */
+  weigh(tiles: Tiles, weights?: Integers | null, out?: Float64Array): Float64Array {
+    return scoped(() => {
+      const count = countTiles(tiles, "tiles");
+      const address = pushTiles(tiles, count, "tiles");
+      const [table, length] = pushWeights(weights);
+      const threats = this.slot.read(THREATS);
+      const wide = outbox(8 * count);
+      check(c.tac_threats_weigh_all(threats, address, count, table, length, wide));
+      const sums = exactly(FLOAT64, out, count);
+      for (let i = 0; i < count; i++)
+        sums[i] = peek(wide + 8 * i + 4) * 2 ** 32 + (peek(wide + 8 * i) >>> 0);
+      return sums;
+    });
+  }
+
+  /** As `weigh`, for the whole map. A sum past 32 bits is an error. */
+  dangerMap(weights?: Integers | null, out?: Int32Array): Int32Array {
+    return scoped(() => {
+      const [table, length] = pushWeights(weights);
+      return exportCells(
+        INT32,
+        (threats, ...map) => c.tac_threats_danger_map32(threats, table, length, ...map),
+        this.slot,
+        THREATS,
+        out,
+      );
+    });
+  }
+}
+
+function pushWeights(weights: Integers | null | undefined): [address: number, count: number] {
+  if (weights == null) return [0, 0];
+  const count = countOf(INT32, weights, "weights");
+  return [pushNumbers(INT32, weights, count, "weights"), count];
+}

@@ -1,0 +1,76 @@
+// Tiles, copied into wasm memory and out of it.
+import { INT32, is, lengthOf, pushNumbers } from "./arrays.js";
+import { int32, isInt32, isObject, lengthOfArray, uint32, wrongType } from "./checks.js";
+import { tac_pos } from "./generated/numbers.js";
+import { first, outbox, push, second } from "./scratch.js";
+import type { Footprint, Tile, Tiles } from "./types.js";
+import { poke, words } from "./wasm.js";
+
+export const TILE_SIZE: number = tac_pos.sizeof;
+
+function refuse(tile: unknown, name: string, x?: unknown, y?: unknown): never {
+  if (x !== undefined || y !== undefined) {
+    int32(x, `${name}.x`);
+    int32(y, `${name}.y`);
+  }
+  throw wrongType(name, "a tile {x, y}", tile);
+}
+
+/** Reads both coordinates before it writes either. */
+export function putTile(address: number, tile: Tile, name: string): number {
+  if (!isObject(tile)) refuse(tile, name);
+  const { x, y } = tile;
+  if (!isInt32(x) || !isInt32(y)) refuse(tile, name, x, y);
+  const memory = words();
+  memory[address >> 2] = x;
+  memory[(address >> 2) + 1] = y;
+  return address;
+}
+
+/** Fills both registers, although reading the second tile may overwrite the first. */
+export function putEnds(from: Tile, to: Tile): void {
+  const { x, y } = tileAt(putTile(first, from, "from"));
+  putTile(second, to, "to");
+  poke(first, x);
+  poke(first + tac_pos.y, y);
+}
+
+export function pushTile(tile: Tile, name: string): number {
+  return putTile(push(TILE_SIZE), tile, name);
+}
+
+export function countTiles(tiles: Tiles, name: string): number {
+  if (!is(INT32, tiles)) return lengthOfArray(tiles, name, "an array of tiles or an Int32Array");
+  const length = lengthOf(tiles);
+  if (length % 2 !== 0) throw new RangeError(`${name} must have an x and a y for each tile`);
+  return length / 2;
+}
+
+export function pushTiles(tiles: Tiles, count: number, name: string): number {
+  if (is(INT32, tiles)) return pushNumbers(INT32, tiles, 2 * count, name);
+  const address = push(count * TILE_SIZE);
+  for (let i = 0; i < count; i++) putTile(address + i * TILE_SIZE, tiles[i], name);
+  return address;
+}
+
+/** Fills a struct's `width`, and the `height` that follows it. */
+export function putFootprint(address: number, footprint: Footprint | null | undefined): void {
+  if (footprint == null) return;
+  if (!isObject(footprint)) throw wrongType("footprint", "{width, height}", footprint);
+  poke(address, uint32(footprint.width, "footprint.width", 1));
+  poke(address + 4, uint32(footprint.height, "footprint.height", 1));
+}
+
+export function tileAt(address: number): Tile {
+  const memory = words();
+  return { x: memory[address >> 2], y: memory[(address >> 2) + 1] };
+}
+
+/** The tiles that have been listed in the outbox. */
+export function deliverTiles(count: number): Tile[] {
+  const memory = words();
+  const tiles = new Array<Tile>(count);
+  for (let i = 0, at = outbox(0) >> 2; i < count; i++, at += 2)
+    tiles[i] = { x: memory[at], y: memory[at + 1] };
+  return tiles;
+}

@@ -1,0 +1,23 @@
+# The kernel as one wasm module with no imports. From the project's root:
+# make -f bindings/javascript/wasm.mk out=FOLDER
+rules := $(lastword $(MAKEFILE_LIST))
+objects := $(patsubst %.c,$(out)/%.o,$(wildcard kernel/*/*.c) bindings/javascript/parking.c)
+target := --target=wasm32-wasi -msimd128 -mbulk-memory -msign-ext
+
+# With the stack first, an overflow traps. With at most 2 GiB, every address is a positive int32.
+$(out)/tacgrid.wasm: $(objects)
+	clang $(target) -mexec-model=reactor $^ -o $@ -Wl,--export-dynamic,--export=malloc,--export=free \
+	    -Wl,--export-table,--growable-table,--strip-all,--stack-first,-z,stack-size=1048576 \
+	    -Wl,--max-memory=2147483648
+
+$(out)/%.o: %.c $(rules) | $(out)/include/simde
+	mkdir -p $(@D)
+	clang $(target) -std=c11 -O2 -fvisibility=hidden -Iinclude -Ikernel -isystem $(out)/include -MMD -MP \
+	    -DTAC_HAS_SIMD128 $(if $(filter %_simd.c,$<),-DTAC_KERNELS_SIMD128) -c $< -o $@
+
+# Only SIMDe may come from the host's headers.
+$(out)/include/simde:
+	mkdir -p $(@D)
+	ln -sfn /usr/include/simde $@
+
+-include $(objects:.o=.d)
