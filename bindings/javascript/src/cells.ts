@@ -1,7 +1,8 @@
 // Whole maps, copied into wasm memory and out of it.
 import { UINT8, copyOut, exactly, pushNumbers, type Element, type Typed } from "./arrays.js";
+import type { Kind } from "./kinds.js";
 import { outbox, scoped } from "./scratch.js";
-import type { Kind, Slot } from "./slot.js";
+import type { Slot } from "./slot.js";
 import type { Bytes } from "./types.js";
 import { check } from "./wasm.js";
 

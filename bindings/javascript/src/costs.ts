@@ -4,10 +4,10 @@ import { NO_OPTIONS, OptionNames, choice, int32, positive, uint32 } from "./chec
 import { edgeCode, edgeRule, pushLink, type EdgeRule, type Link } from "./edges.js";
 import { C, tac_costs_options } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
-import { COSTS, GRID, TERRAIN } from "./kinds.js";
+import { COSTS, GRID, TERRAIN, gridLike } from "./kinds.js";
 import { GridResource } from "./resource.js";
 import { answer, first, pushStruct, scoped, second } from "./scratch.js";
-import { Slot, gridLike, gridOf, pointerOf } from "./slot.js";
+import { Slot, gridOf, pointerOf } from "./slot.js";
 import type { Terrain } from "./terrain.js";
 import { putEnds, putTile } from "./tiles.js";
 import type { Bytes, Direction, Tile } from "./types.js";

@@ -4,12 +4,12 @@ import { NO_OPTIONS, OptionNames, flag, int32, isArray } from "./checks.js";
 import type { Costs } from "./costs.js";
 import { C, tac_field_query } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
-import { COSTS, FIELD, GRID, SET } from "./kinds.js";
+import { COSTS, FIELD, SET } from "./kinds.js";
 import { newPath, pathToFill, traced, type Path } from "./path.js";
 import { GridResource } from "./resource.js";
 import { answer, context, enter, first, leave, pushStruct, scoped } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
-import { Slot, gridLike, gridOf, hasSlot, optionalPointer, pointerOf, slotOf } from "./slot.js";
+import { Slot, hasSlot, optionalPointer, pointerOf, slotOf } from "./slot.js";
 import { countTiles, pushTile, pushTiles, putFootprint, putTile, tileAt } from "./tiles.js";
 import type { Direction, Footprint, Integers, Tile, Tiles } from "./types.js";
 import { c, check, found, peek, poke } from "./wasm.js";
@@ -90,8 +90,7 @@ export class Field extends GridResource {
 
   constructor(grid: Grid) {
     super();
-    const own = gridOf(grid, GRID, "grid");
-    this.slot = Slot.owning(FIELD, own, c.tac_field_create(gridLike(own), answer));
+    this.slot = Slot.made(FIELD, grid, c.tac_field_create);
   }
 
   compute(costs: Costs, seeds: Seeds, options: FieldOptions = NO_OPTIONS): this {

@@ -8,6 +8,7 @@ export { isLoaded, loadSync, tier, version, type Binary } from "./loading.js";
 export { Obstacles, Walls, type ObstaclesLike, type ObstaclesOptions } from "./obstacles.js";
 export { Path, type AssignOptions } from "./path.js";
 export { Piece, Weapon, type PieceOptions, type WeaponOptions } from "./piece.js";
+export * as raw from "./raw/index.js";
 export { Reach, type ListOptions, type ReachLists, type Stop, type Strike } from "./reach.js";
 export {
   route,
@@ -16,6 +17,7 @@ export {
   type RouteInTurnsOptions,
   type RouteOptions,
 } from "./route.js";
+export * as screeps from "./screeps/index.js";
 export { TileSet, type ReadonlyTileSet } from "./set.js";
 export { Shape, type FireOptions, type ShapeOptions } from "./shape.js";
 export { Sight, type SightOptions, type SightRule } from "./sight.js";

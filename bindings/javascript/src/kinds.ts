@@ -1,6 +1,36 @@
 // The types of C object behind the native classes.
-import type { Kind, ParkableKind } from "./slot.js";
+import type { Grid } from "./grid.js";
+import { answer, created } from "./scratch.js";
 import { c } from "./wasm.js";
+
+export interface Kind {
+  readonly name: string;
+  readonly destroy: (pointer: number) => void;
+}
+
+/** A type whose objects can wait outside wasm memory; see parking.c. */
+export interface ParkableKind extends Kind {
+  readonly create: (grid: number, answer: number) => number;
+  readonly clear: (pointer: number) => number;
+  readonly park: (pointer: number, bytes: number, capacity: number) => number;
+  readonly unpark: (pointer: number, bytes: number) => number;
+  /** Roughly the bytes that one takes. */
+  readonly weigh: (grid: Grid) => number;
+}
+
+let lastGridKey = -1;
+let lastGrid = 0;
+
+/** A C grid like this one, even if it has been freed. It lasts until the next call of this. */
+export function gridLike(grid: Grid): number {
+  if (grid.key !== lastGridKey) {
+    const made = created(c.tac_grid_create(grid.width, grid.height, grid.layout, 0, answer));
+    c.tac_grid_destroy(lastGrid);
+    lastGrid = made;
+    lastGridKey = grid.key;
+  }
+  return lastGrid;
+}
 
 export const GRID: Kind = { name: "Grid", destroy: (it) => c.tac_grid_destroy(it) };
 export const TERRAIN: Kind = { name: "Terrain", destroy: (it) => c.tac_terrain_destroy(it) };

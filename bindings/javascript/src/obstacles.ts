@@ -2,11 +2,11 @@ import { importCells } from "./cells.js";
 import { OptionNames, flag, int32, wrongType } from "./checks.js";
 import { C, tac_obstacles } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
-import { GRID, SET, WALLS } from "./kinds.js";
+import { SET, WALLS } from "./kinds.js";
 import { GridResource } from "./resource.js";
-import { answer, first, pushStruct, scoped } from "./scratch.js";
+import { first, pushStruct, scoped } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
-import { Slot, gridLike, gridOf, hasSlot, optionalPointer, pointerOf } from "./slot.js";
+import { Slot, gridOf, hasSlot, optionalPointer, pointerOf } from "./slot.js";
 import { putTile } from "./tiles.js";
 import type { Bytes, Direction, Tile } from "./types.js";
 import { c, check, poke } from "./wasm.js";
@@ -15,8 +15,7 @@ import { c, check, poke } from "./wasm.js";
 export class Walls extends GridResource {
   constructor(grid: Grid) {
     super();
-    const own = gridOf(grid, GRID, "grid");
-    this.slot = Slot.owning(WALLS, own, c.tac_walls_create(gridLike(own), answer));
+    this.slot = Slot.made(WALLS, grid, c.tac_walls_create);
   }
 
   get(tile: Tile, side: Direction): boolean {

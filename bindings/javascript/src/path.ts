@@ -6,7 +6,6 @@ import { tac_piece } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { COSTS, GRID, PATH, SET } from "./kinds.js";
 import { pushPiece, type Piece } from "./piece.js";
-import { newResident } from "./residents.js";
 import { GridResource } from "./resource.js";
 import { answer, push, scoped } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
@@ -34,7 +33,7 @@ export class Path extends GridResource {
   constructor(slot: Slot);
   constructor(grid: Grid | Slot, tiles?: Tiles, options?: AssignOptions) {
     super();
-    this.slot = grid instanceof Slot ? grid : newResident(PATH, gridOf(grid, GRID, "grid"));
+    this.slot = grid instanceof Slot ? grid : Slot.resident(PATH, gridOf(grid, GRID, "grid"));
     if (tiles !== undefined) this.assign(tiles, options);
   }
 
@@ -82,8 +81,9 @@ export class Path extends GridResource {
 
   /** The number of steps before the first that enters `blocked`. */
   clearSteps(blocked: ReadonlyTileSet): number {
-    const set = pointerOf(blocked, SET, "blocked");
-    return check(c.tac_path_clear_steps(this.slot.read(PATH), set));
+    return scoped(() =>
+      check(c.tac_path_clear_steps(this.slot.read(PATH), pointerOf(blocked, SET, "blocked"))),
+    );
   }
 
   assign(tiles: Tiles, options: AssignOptions = NO_OPTIONS): this {
@@ -154,9 +154,9 @@ export function pushMover(piece: Piece): number {
   return struct;
 }
 
-/** @internal Call it before entering a scope. */
+/** @internal */
 export function newPath(grid: Grid): Path {
-  return new Path(newResident(PATH, grid));
+  return new Path(Slot.resident(PATH, grid));
 }
 
 /** @internal */

@@ -1,15 +1,24 @@
-import { INT32, checkRoom, copyOut, countOf, deliver, list, pushNumbers } from "./arrays.js";
+import {
+  INT32,
+  checkRoom,
+  copyOut,
+  countOf,
+  deliver,
+  list,
+  pushNumbers,
+  type Lister,
+} from "./arrays.js";
 import { exportCells } from "./cells.js";
 import { NO_OPTIONS, OptionNames, flag } from "./checks.js";
 import { C, tac_reach_lists, tac_strike } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
-import { GRID, REACH, SET } from "./kinds.js";
+import { REACH, SET } from "./kinds.js";
 import { newPath, pathToFill, pushMover, traced, type Path } from "./path.js";
 import { pushPiece, type Piece } from "./piece.js";
 import { GridResource } from "./resource.js";
 import { answer, clearStruct, context, enter, first, leave, outbox, scoped } from "./scratch.js";
 import { TileSet, type ReadonlyTileSet } from "./set.js";
-import { Slot, gridLike, gridOf } from "./slot.js";
+import { Slot } from "./slot.js";
 import { countTiles, pushTile, pushTiles, putTile, tileAt } from "./tiles.js";
 import type { Integers, Tile, Tiles } from "./types.js";
 import { c, check, peek, poke, words } from "./wasm.js";
@@ -61,8 +70,7 @@ export class Reach extends GridResource {
 
   constructor(grid: Grid) {
     super();
-    const own = gridOf(grid, GRID, "grid");
-    this.slot = Slot.owning(REACH, own, c.tac_reach_create(gridLike(own), answer));
+    this.slot = Slot.made(REACH, grid, c.tac_reach_create);
     this.stops = new TileSet(this.slot.lend(SET, c.tac_reach_stops(this.handle), "read"));
     this.tiles = new TileSet(this.slot.lend(SET, c.tac_reach_tiles(this.handle), "read"));
   }
@@ -117,19 +125,16 @@ export class Reach extends GridResource {
   strikes(piece: Piece, targets: Tiles): Strike[];
   strikes(piece: Piece, targets: Tiles, out: Int32Array): number;
   strikes(piece: Piece, targets: Tiles, out?: Int32Array): Strike[] | Int32Array | number {
-    const count = scoped(() => {
+    return scoped(() => {
       const striker = pushPiece(piece);
-      const targetCount = countTiles(targets, "targets");
-      const tiles = pushTiles(targets, targetCount, "targets");
-      return list(
-        (reach, ...room) =>
-          c.tac_reach_strikes(context, reach, striker, tiles, targetCount, ...room),
-        this.slot.read(REACH),
-        tac_strike.sizeof,
-      );
+      const length = countTiles(targets, "targets");
+      const tiles = pushTiles(targets, length, "targets");
+      const lister: Lister = (reach, ...room) =>
+        c.tac_reach_strikes(context, reach, striker, tiles, length, ...room);
+      const count = list(lister, this.slot.read(REACH), tac_strike.sizeof);
+      if (out !== undefined) return deliver(INT32, count, tac_strike.sizeof / 4, out);
+      return Array.from({ length: count }, (_, i) => strikeAt(outbox(0) + i * tac_strike.sizeof));
     });
-    if (out !== undefined) return deliver(INT32, count, tac_strike.sizeof / 4, out);
-    return Array.from({ length: count }, (_, i) => strikeAt(outbox(0) + i * tac_strike.sizeof));
   }
 
   /** Adds `weights[cost]` to the cell of each tile reached, in a whole map, and returns that. */
@@ -180,7 +185,8 @@ function listInOutbox(reach: number, flags: number, turns: boolean, previous: bo
   if (previous) poke(first + tac_reach_lists.previous, column(Column.previous));
   const status = c.tac_reach_list(reach, first, capacity, answer);
   const count = peek(answer);
-  if (status !== C.ERR_BUFFER) return check(status) + count;
+  if (status !== C.ERR_BUFFER) check(status);
+  if (count <= capacity) return count;
   outbox(Column.end * count);
   capacity = count;
   return listInOutbox(reach, flags, turns, previous);

@@ -2,8 +2,9 @@
 //
 // Reading an argument can run the caller's code, by a getter or a proxy, and that can call the
 // library. So a call that reads and writes by turns does so in a scope: its arguments go on a
-// stack, and until the outermost scope ends no C object is destroyed. A call that has read all
-// its arguments already needs no scope, and may use the registers and the outbox.
+// stack, and until the outermost scope ends no C object is destroyed or parked. A call that has
+// read all its arguments already, and names at most one set or path, needs no scope, and may use
+// the registers and the outbox.
 import { c, check, malloc, peek, words } from "./wasm.js";
 
 const STACK_SIZE = 1 << 16;

@@ -3,7 +3,6 @@ import { exportCells, importCells } from "./cells.js";
 import { isArray, uint32 } from "./checks.js";
 import type { Grid } from "./grid.js";
 import { GRID, SET } from "./kinds.js";
-import { newResident } from "./residents.js";
 import { GridResource } from "./resource.js";
 import { context, first, scoped } from "./scratch.js";
 import { Slot, gridOf, pointerOf, slotOf } from "./slot.js";
@@ -39,7 +38,7 @@ export class TileSet extends GridResource {
   constructor(slot: Slot);
   constructor(grid: Grid | Slot, contents?: Bytes | Tiles) {
     super();
-    this.slot = grid instanceof Slot ? grid : newResident(SET, gridOf(grid, GRID, "grid"));
+    this.slot = grid instanceof Slot ? grid : Slot.resident(SET, gridOf(grid, GRID, "grid"));
     if (contents === undefined) return;
     if (isCells(contents)) this.load(contents);
     else this.addAll(contents);
@@ -56,8 +55,9 @@ export class TileSet extends GridResource {
   }
 
   equals(other: ReadonlyTileSet): boolean {
-    const theirs = pointerOf(other, SET, "other");
-    return check(c.tac_set_equals(this.slot.read(SET), theirs)) === 1;
+    return scoped(
+      () => check(c.tac_set_equals(this.slot.read(SET), pointerOf(other, SET, "other"))) === 1,
+    );
   }
 
   add(tile: Tile): this {
@@ -143,27 +143,26 @@ export class TileSet extends GridResource {
   }
 
   copy(out: TileSet = newSet(this.slot.grid)): TileSet {
-    check(c.tac_set_copy(setToFill(out), this.slot.read(SET)));
+    scoped(() => check(c.tac_set_copy(setToFill(out), this.slot.read(SET))));
     return out;
   }
 
   /** Every tile next to one of these, ready to be a piece's `halts`. */
   zoneOfControl(out: TileSet = newSet(this.slot.grid)): TileSet {
-    check(c.tac_set_zone_of_control(context, setToFill(out), this.slot.read(SET)));
+    scoped(() => check(c.tac_set_zone_of_control(context, setToFill(out), this.slot.read(SET))));
     return out;
   }
 
   /** @internal */
   private combine(operation: (set: number, other: number) => number, other: ReadonlyTileSet): this {
-    const theirs = pointerOf(other, SET, "other");
-    check(operation(this.slot.write(SET), theirs));
+    scoped(() => check(operation(this.slot.write(SET), pointerOf(other, SET, "other"))));
     return this;
   }
 }
 
-/** @internal Call it before entering a scope. */
+/** @internal */
 export function newSet(grid: Grid): TileSet {
-  return new TileSet(newResident(SET, grid));
+  return new TileSet(Slot.resident(SET, grid));
 }
 
 /** @internal */

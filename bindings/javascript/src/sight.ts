@@ -1,11 +1,11 @@
 import { NO_OPTIONS, OptionNames, choice, lengthOfArray, positive, uint32 } from "./checks.js";
 import { C, tac_sight_options, tac_sight_rule } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
-import { GRID, SIGHT, TERRAIN } from "./kinds.js";
+import { GRID, SIGHT, TERRAIN, gridLike } from "./kinds.js";
 import { GridResource } from "./resource.js";
 import { answer, context, push, pushStruct, scoped } from "./scratch.js";
 import { newSet, setToFill, type TileSet } from "./set.js";
-import { Slot, gridLike, gridOf, pointerOf } from "./slot.js";
+import { Slot, gridOf, pointerOf } from "./slot.js";
 import type { Terrain } from "./terrain.js";
 import { pushTile } from "./tiles.js";
 import type { Tile } from "./types.js";

@@ -2,43 +2,15 @@
 import { UINT8, copyOut } from "./arrays.js";
 import { isObject, wrongType } from "./checks.js";
 import type { Grid } from "./grid.js";
+import { GRID, gridLike, type Kind, type ParkableKind } from "./kinds.js";
+import { admit, vacancy } from "./residents.js";
 import { afterScopes, answer, created, isInScope, outbox, outboxSize } from "./scratch.js";
-import { bytes, c, check } from "./wasm.js";
-
-/** A type of C object. */
-export interface Kind {
-  readonly name: string;
-  readonly destroy: (pointer: number) => void;
-}
-
-/** A type whose objects can wait outside wasm memory; see parking.c. */
-export interface ParkableKind extends Kind {
-  readonly create: (grid: number, answer: number) => number;
-  readonly clear: (pointer: number) => number;
-  readonly park: (pointer: number, bytes: number, capacity: number) => number;
-  readonly unpark: (pointer: number, bytes: number) => number;
-  /** Roughly the bytes that one takes. */
-  readonly weigh: (grid: Grid) => number;
-}
+import { bytes, check } from "./wasm.js";
 
 const finalizer =
   typeof FinalizationRegistry === "function"
     ? new FinalizationRegistry<[Kind, number]>(([kind, pointer]) => kind.destroy(pointer))
     : undefined;
-
-let lastGridKey = -1;
-let lastGrid = 0;
-
-/** A C grid like this one, even if it has been freed. It lasts until the next call of this. */
-export function gridLike(grid: Grid): number {
-  if (grid.key !== lastGridKey) {
-    const made = created(c.tac_grid_create(grid.width, grid.height, grid.layout, 0, answer));
-    c.tac_grid_destroy(lastGrid);
-    lastGrid = made;
-    lastGridKey = grid.key;
-  }
-  return lastGrid;
-}
 
 const enum State {
   /** Destroyed by `free` or by the finalizer. */
@@ -63,9 +35,6 @@ export class Slot {
   #owner: Slot | undefined;
   #parts: Slot[] | undefined;
 
-  /** Told of each slot that comes back into wasm memory. */
-  static onReturn: (slot: Slot) => void;
-
   constructor(kind: Kind, grid: Grid, pointer: number) {
     this.#kind = kind;
     this.#grid = grid;
@@ -79,6 +48,19 @@ export class Slot {
     return slot;
   }
 
+  /** An empty set or path. Outside a scope, this may park any other. */
+  static resident(kind: ParkableKind, grid: Grid): Slot {
+    const slot = new Slot(kind, grid, vacancy(kind, grid));
+    admit(slot);
+    return slot;
+  }
+
+  /** Owns what `create` makes on a grid like the argument. */
+  static made(kind: Kind, grid: Grid, create: (grid: number, answer: number) => number): Slot {
+    const own = gridOf(grid, GRID, "grid");
+    return Slot.owning(kind, own, create(gridLike(own), answer));
+  }
+
   get kind(): Kind {
     return this.#kind;
   }
@@ -87,7 +69,7 @@ export class Slot {
     return this.#grid;
   }
 
-  /** The pointer, for reading. Outside a scope, use it before any of the caller's code runs. */
+  /** The pointer, for reading. Outside a scope, it lasts until another set or path is read. */
   read(kind: Kind, name = "this"): number {
     const pointer = this.#pointer;
     return pointer !== 0 && this.#kind === kind ? pointer : this.#recover(kind, name);
@@ -109,16 +91,17 @@ export class Slot {
   }
 
   #unpark(kind: ParkableKind, parked: Uint8Array): number {
-    const address = outbox(parked.length);
+    outbox(parked.length);
+    const pointer = vacancy(kind, this.#grid);
+    const address = outbox(0);
     bytes().set(parked, address);
-    const pointer = created(kind.create(gridLike(this.#grid), answer));
     const status = kind.unpark(pointer, address);
     if (status < 0) kind.destroy(pointer);
     check(status);
     this.#pointer = pointer;
     this.#state = State.Resident;
     this.#parked = undefined;
-    Slot.onReturn(this);
+    admit(this);
     return pointer;
   }
 

@@ -12,12 +12,12 @@ import {
 import { exportCells } from "./cells.js";
 import { isArray, lengthOfArray, uint32 } from "./checks.js";
 import type { Grid } from "./grid.js";
-import { GRID, SET, THREATS } from "./kinds.js";
+import { SET, THREATS } from "./kinds.js";
 import { pushPiece, pushPieces, type Piece } from "./piece.js";
 import { GridResource } from "./resource.js";
-import { answer, context, enter, first, leave, outbox, scoped } from "./scratch.js";
+import { context, enter, first, leave, outbox, scoped } from "./scratch.js";
 import { TileSet, newSet, setToFill, type ReadonlyTileSet } from "./set.js";
-import { Slot, gridLike, gridOf, pointerOf } from "./slot.js";
+import { Slot, pointerOf } from "./slot.js";
 import { countTiles, pushTiles, putTile } from "./tiles.js";
 import type { Integers, Tile, Tiles } from "./types.js";
 import { c, check, peek } from "./wasm.js";
@@ -32,8 +32,7 @@ export class Threats extends GridResource {
 
   constructor(grid: Grid) {
     super();
-    const own = gridOf(grid, GRID, "grid");
-    this.slot = Slot.owning(THREATS, own, c.tac_threats_create(gridLike(own), answer));
+    this.slot = Slot.made(THREATS, grid, c.tac_threats_create);
     this.zone = new TileSet(this.slot.lend(SET, c.tac_threats_zone(this.handle), "read"));
   }
 
