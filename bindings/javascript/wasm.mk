@@ -10,14 +10,9 @@ $(out)/tacgrid.wasm: $(objects)
 	    -Wl,--export-table,--growable-table,--strip-all,--stack-first,-z,stack-size=1048576 \
 	    -Wl,--max-memory=2147483648
 
-$(out)/%.o: %.c $(rules) | $(out)/include/simde
+$(out)/%.o: %.c $(rules)
 	mkdir -p $(@D)
-	clang $(target) -std=c11 -O2 -fvisibility=hidden -Iinclude -Ikernel -isystem $(out)/include -MMD -MP \
+	clang $(target) -std=c11 -Werror=implicit-function-declaration -O2 -fvisibility=hidden -Iinclude -Ikernel -Ibindings/javascript/include -MMD -MP \
 	    -DTAC_HAS_SIMD128 $(if $(filter %_simd.c,$<),-DTAC_KERNELS_SIMD128) -c $< -o $@
-
-# Only SIMDe may come from the host's headers.
-$(out)/include/simde:
-	mkdir -p $(@D)
-	ln -sfn /usr/include/simde $@
 
 -include $(objects:.o=.d)
