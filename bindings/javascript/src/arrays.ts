@@ -127,7 +127,7 @@ export function exactly<Array extends Typed>(
 }
 
 // Below this, a loop is quicker than making the view that a block copy needs.
-const SHORT_COPY = 96;
+const SHORT_COPY = 40;
 
 export function copyOut<Array extends Typed>(
   type: Element<Array>,

@@ -1,4 +1,12 @@
-import { NO_OPTIONS, OptionNames, flag, lengthOfArray, uint32, wrongType } from "./checks.js";
+import {
+  NO_OPTIONS,
+  OptionNames,
+  flag,
+  isArray,
+  lengthOfArray,
+  uint32,
+  wrongType,
+} from "./checks.js";
 import type { Costs } from "./costs.js";
 import { C, tac_piece, tac_weapon } from "./generated/numbers.js";
 import { COSTS, SET, SHAPE } from "./kinds.js";
@@ -106,17 +114,6 @@ export function checkPiece(piece: Piece): Piece {
   throw wrongType("piece", "of type Piece", piece);
 }
 
-function putMovement(struct: number, piece: Piece): void {
-  const { laterBudget } = piece;
-  putTile(struct + tac_piece.at, piece.at, "at");
-  putFootprint(struct + tac_piece.width, piece.footprint);
-  poke(struct + tac_piece.budget, uint32(piece.budget, "budget"));
-  poke(struct + tac_piece.turns, uint32(piece.turns, "turns", 1));
-  if (laterBudget != null)
-    poke(struct + tac_piece.later_budget, uint32(laterBudget, "laterBudget", 1));
-  poke(struct + tac_piece.costs, optionalPointer(piece.costs, COSTS, "costs"));
-}
-
 function putSets(struct: number, { starts, blocked, noStop, halts, guards }: Piece): void {
   if (starts != null) poke(struct + tac_piece.starts, pointerOf(starts, SET, "starts"));
   if (blocked != null) poke(struct + tac_piece.blocked, pointerOf(blocked, SET, "blocked"));
@@ -125,27 +122,41 @@ function putSets(struct: number, { starts, blocked, noStop, halts, guards }: Pie
   if (guards != null) poke(struct + tac_piece.guards, pointerOf(guards, SET, "guards"));
 }
 
-function putWeapons(struct: number, { shape, weapons }: Piece): void {
-  poke(struct + tac_piece.shape, optionalPointer(shape, SHAPE, "shape"));
+function putWeapons(struct: number, weapons: readonly Weapon[]): void {
   const count = lengthOfArray(weapons, "weapons");
-  if (count === 0) return;
   const address = push(count * tac_weapon.sizeof);
   for (let i = 0; i < count; i++) putWeapon(address + i * tac_weapon.sizeof, weapons[i]);
   poke(struct + tac_piece.weapons, address);
   poke(struct + tac_piece.weapon_count, count);
 }
 
-function putPiece(struct: number, piece: Piece): number {
-  const { id, overspends, strikesFromBody } = checkPiece(piece);
-  clearStruct(struct, tac_piece.sizeof);
+/** What most pieces leave as it is. */
+function putExtras(struct: number, piece: Piece): void {
+  const { overspends, strikesFromBody, turns, laterBudget, footprint, weapons } = piece;
   const flags =
     flag(overspends, "overspends", C.PIECE_OVERSPENDS) |
     flag(strikesFromBody, "strikesFromBody", C.PIECE_STRIKES_FROM_BODY);
-  poke(struct + tac_piece.flags, flags);
-  poke(struct + tac_piece.id, uint32(id, "id"));
-  putMovement(struct, piece);
+  if (flags !== 0) poke(struct + tac_piece.flags, flags);
+  if (turns !== 1) poke(struct + tac_piece.turns, uint32(turns, "turns", 1));
+  if (laterBudget != null)
+    poke(struct + tac_piece.later_budget, uint32(laterBudget, "laterBudget", 1));
+  if (footprint != null) putFootprint(struct + tac_piece.width, footprint);
+  if (!isArray(weapons) || weapons.length > 0) putWeapons(struct, weapons);
+}
+
+function putPiece(struct: number, piece: Piece): number {
+  const id = uint32(checkPiece(piece).id, "id");
+  const budget = uint32(piece.budget, "budget");
+  const costs = optionalPointer(piece.costs, COSTS, "costs");
+  const shape = optionalPointer(piece.shape, SHAPE, "shape");
+  const memory = clearStruct(struct, tac_piece.sizeof);
+  memory[(struct + tac_piece.id) >> 2] = id;
+  memory[(struct + tac_piece.budget) >> 2] = budget;
+  memory[(struct + tac_piece.costs) >> 2] = costs;
+  memory[(struct + tac_piece.shape) >> 2] = shape;
+  putTile(struct + tac_piece.at, piece.at, "at");
   putSets(struct, piece);
-  putWeapons(struct, piece);
+  putExtras(struct, piece);
   return struct;
 }
 

@@ -53,3 +53,18 @@ export function vacancy(kind: ParkableKind, grid: Grid): number {
   }
   return created(kind.create(gridLike(grid), answer));
 }
+
+const SLAB_SIZE = 1 << 14;
+let slab = new ArrayBuffer(0);
+let slabUsed = 0;
+
+/** A buffer is slow to make, so small arrays share one. */
+export function parkingSpace(size: number): Uint8Array {
+  if (size > SLAB_SIZE / 4) return new Uint8Array(size);
+  if (slabUsed + size > slab.byteLength) {
+    slab = new ArrayBuffer(SLAB_SIZE);
+    slabUsed = 0;
+  }
+  slabUsed += size;
+  return new Uint8Array(slab, slabUsed - size, size);
+}

@@ -1,4 +1,4 @@
-import { NO_OPTIONS, OptionNames, flag, positive, uint32 } from "./checks.js";
+import { NO_OPTIONS, OptionNames, flag, uint32 } from "./checks.js";
 import type { Costs } from "./costs.js";
 import { C, tac_route_query } from "./generated/numbers.js";
 import { COSTS, SET } from "./kinds.js";
@@ -6,7 +6,7 @@ import { newPath, pathToFill, pushMover, type Path } from "./path.js";
 import { checkPiece, type Piece } from "./piece.js";
 import { answer, context, enter, leave, pushStruct } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
-import { gridOf, hasSlot, optionalPointer, pointerOf } from "./slot.js";
+import { gridOf, hasSlot, pointerOf } from "./slot.js";
 import { putFootprint, putTile } from "./tiles.js";
 import type { Footprint, Tile } from "./types.js";
 import { c, found, peek, poke } from "./wasm.js";
@@ -38,11 +38,13 @@ const IN_TURNS = new OptionNames<RouteInTurnsOptions>("routeInTurns", SHARED);
 const OPTIONS = new OptionNames<RouteOptions>("route", [...SHARED, "blocked", "footprint"]);
 
 function pushQuery(to: Tile | ReadonlyTileSet, options: RouteInTurnsOptions): number {
-  const { range = 0, nearest, workLimit } = options;
+  const { range, nearest, workLimit } = options;
   const query = pushStruct(tac_route_query.sizeof);
-  poke(query + tac_route_query.flags, flag(nearest, "nearest", C.ROUTE_NEAREST));
-  poke(query + tac_route_query.range, uint32(range, "range"));
-  poke(query + tac_route_query.work_limit, positive(workLimit, "workLimit"));
+  if (nearest !== undefined)
+    poke(query + tac_route_query.flags, flag(nearest, "nearest", C.ROUTE_NEAREST));
+  if (range !== undefined) poke(query + tac_route_query.range, uint32(range, "range"));
+  if (workLimit !== undefined)
+    poke(query + tac_route_query.work_limit, uint32(workLimit, "workLimit", 1));
   poke(query + tac_route_query.shortfall, answer);
   if (hasSlot(to)) poke(query + tac_route_query.goals, pointerOf(to, SET, "to"));
   else putTile(query + tac_route_query.to, to as Tile, "to");
@@ -75,7 +77,7 @@ export function route(
     putTile(query + tac_route_query.from, from, "from");
     putFootprint(query + tac_route_query.width, footprint);
     poke(query + tac_route_query.costs, pointerOf(costs, COSTS, "costs"));
-    poke(query + tac_route_query.blocked, optionalPointer(blocked, SET, "blocked"));
+    if (blocked != null) poke(query + tac_route_query.blocked, pointerOf(blocked, SET, "blocked"));
     return find(query, out);
   } finally {
     leave(mark);

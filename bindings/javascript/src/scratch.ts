@@ -100,11 +100,13 @@ export function pushStruct(size: number): number {
   return address;
 }
 
-export function clearStruct(address: number, size: number): void {
+/** Returns the view of memory, for more writes. */
+export function clearStruct(address: number, size: number): Int32Array {
   const memory = words();
   const start = address >> 2;
   memory[start] = size;
   for (let i = 1; i < size >> 2; i++) memory[start + i] = 0;
+  return memory;
 }
 
 /** Memory for a large answer. Ask for it after every other argument, and read it at once. */

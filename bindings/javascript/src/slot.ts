@@ -3,7 +3,7 @@ import { UINT8, copyOut } from "./arrays.js";
 import { isObject, wrongType } from "./checks.js";
 import type { Grid } from "./grid.js";
 import { GRID, gridLike, type Kind, type ParkableKind } from "./kinds.js";
-import { admit, vacancy } from "./residents.js";
+import { admit, parkingSpace, vacancy } from "./residents.js";
 import { afterScopes, answer, created, isInScope, outbox, outboxSize } from "./scratch.js";
 import { bytes, check } from "./wasm.js";
 
@@ -112,7 +112,7 @@ export class Slot {
     const pointer = this.#pointer;
     const size = park(pointer, outbox(0), outboxSize);
     if (size > outboxSize) park(pointer, outbox(size), size);
-    this.#parked = copyOut(UINT8, outbox(0), size, new Uint8Array(size));
+    this.#parked = copyOut(UINT8, outbox(0), size, parkingSpace(size));
     this.#pointer = 0;
     this.#state = State.Parked;
     return pointer;

@@ -57,14 +57,17 @@ static inline v128_t simde_mm_mulhi_epu16(v128_t a, v128_t b) {
 #define simde_mm_srl_epi64(a, count) wasm_u64x2_shr(a, simde_mm_cvtsi128_si32(count))
 
 /* Sixteen bytes of `a` and then `b`, from the nth on. */
-#define BYTES_FROM(a, b, n) \
-    wasm_i8x16_shuffle(a, b, n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7, n + 8, n + 9, n + 10, n + 11, n + 12, n + 13, n + 14, n + 15)
+#define BYTES_FROM(a, b, n)                                                                    \
+    wasm_i8x16_shuffle(a, b, n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7, n + 8, n + 9, \
+                       n + 10, n + 11, n + 12, n + 13, n + 14, n + 15)
 #define simde_mm_slli_si128(a, bytes) BYTES_FROM(simde_mm_setzero_si128(), a, 16 - (bytes))
 #define simde_mm_srli_si128(a, bytes) BYTES_FROM(a, simde_mm_setzero_si128(), (bytes))
 #define simde_mm_shuffle_pd(a, b, lanes) wasm_i64x2_shuffle(a, b, (lanes) % 2, 2 + (lanes) / 2)
 
-#define simde_mm_unpacklo_epi8(a, b) wasm_i8x16_shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
-#define simde_mm_unpackhi_epi8(a, b) wasm_i8x16_shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
+#define simde_mm_unpacklo_epi8(a, b) \
+    wasm_i8x16_shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
+#define simde_mm_unpackhi_epi8(a, b) \
+    wasm_i8x16_shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
 #define simde_mm_unpacklo_epi16(a, b) wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11)
 #define simde_mm_unpackhi_epi16(a, b) wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
 #define simde_mm_unpacklo_epi32(a, b) wasm_i32x4_shuffle(a, b, 0, 4, 1, 5)
