@@ -28,18 +28,21 @@ export const UNREACHABLE: number = C.UNREACHABLE;
 /** The cost of a tile that cannot be entered. */
 export const BLOCKED: number = C.BLOCKED;
 
-/** Clockwise from up, as in Screeps. Hexes lack two of the eight. */
-export const Direction = Object.freeze({
-  NONE: C.NO_DIRECTION as number,
-  NORTH: C.NORTH as number,
-  NORTH_EAST: C.NORTH_EAST as number,
-  EAST: C.EAST as number,
-  SOUTH_EAST: C.SOUTH_EAST as number,
-  SOUTH: C.SOUTH as number,
-  SOUTH_WEST: C.SOUTH_WEST as number,
-  WEST: C.WEST as number,
-  NORTH_WEST: C.NORTH_WEST as number,
-  /** In a field: the walk takes a link here. */
-  BY_LINK: C.BY_LINK as number,
+type Pole = "NORTH" | "SOUTH";
+type Flank = "EAST" | "WEST";
+type DirectionName = "NONE" | Pole | Flank | `${Pole}_${Flank}` | "BY_LINK";
+
+/** Clockwise from up, as in Screeps. Hexes lack two. In a field, BY_LINK is a step by a link. */
+export const Direction: Readonly<Record<DirectionName, number>> = Object.freeze({
+  NONE: C.NO_DIRECTION,
+  NORTH: C.NORTH,
+  NORTH_EAST: C.NORTH_EAST,
+  EAST: C.EAST,
+  SOUTH_EAST: C.SOUTH_EAST,
+  SOUTH: C.SOUTH,
+  SOUTH_WEST: C.SOUTH_WEST,
+  WEST: C.WEST,
+  NORTH_WEST: C.NORTH_WEST,
+  BY_LINK: C.BY_LINK,
 });
 export type Direction = number;

@@ -25,13 +25,14 @@ import {
 } from "./positions.js";
 
 /** The kinds of a world's terrain. */
-export const Ground = Object.freeze({
-  WALL: C.SCREEPS_WALL as number,
-  PLAIN: C.SCREEPS_PLAIN as number,
-  SWAMP: C.SCREEPS_SWAMP as number,
-  ROAD: C.SCREEPS_ROAD as number,
-  EXIT: C.SCREEPS_EXIT as number,
-});
+export const Ground: Readonly<Record<"WALL" | "PLAIN" | "SWAMP" | "ROAD" | "EXIT", number>> =
+  Object.freeze({
+    WALL: C.SCREEPS_WALL,
+    PLAIN: C.SCREEPS_PLAIN,
+    SWAMP: C.SCREEPS_SWAMP,
+    ROAD: C.SCREEPS_ROAD,
+    EXIT: C.SCREEPS_EXIT,
+  });
 
 /** 2,500 costs indexed x * 50 + y, or an object that has them as `_bits`. 0 keeps the ground's. */
 export type CostMatrix = Bytes | { readonly _bits: Bytes };

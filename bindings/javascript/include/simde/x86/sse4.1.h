@@ -50,11 +50,18 @@ static inline v128_t simde_mm_mulhi_epu16(v128_t a, v128_t b) {
                                    wasm_u32x4_shr(wasm_u32x4_extmul_high_u16x8(a, b), 16));
 }
 
+/* clang 14 shifts a lane at a time once it has moved the count to another block. This pins it. */
+static inline __attribute__((always_inline)) int32_t shift_count(v128_t count) {
+    int32_t number = wasm_i32x4_extract_lane(count, 0);
+    if (!__builtin_constant_p(number)) __asm__ volatile("" : "+r"(number));
+    return number;
+}
+
 #define simde_mm_srai_epi16 wasm_i16x8_shr
-#define simde_mm_sll_epi16(a, count) wasm_i16x8_shl(a, simde_mm_cvtsi128_si32(count))
-#define simde_mm_srl_epi16(a, count) wasm_u16x8_shr(a, simde_mm_cvtsi128_si32(count))
-#define simde_mm_sll_epi64(a, count) wasm_i64x2_shl(a, simde_mm_cvtsi128_si32(count))
-#define simde_mm_srl_epi64(a, count) wasm_u64x2_shr(a, simde_mm_cvtsi128_si32(count))
+#define simde_mm_sll_epi16(a, count) wasm_i16x8_shl(a, shift_count(count))
+#define simde_mm_srl_epi16(a, count) wasm_u16x8_shr(a, shift_count(count))
+#define simde_mm_sll_epi64(a, count) wasm_i64x2_shl(a, shift_count(count))
+#define simde_mm_srl_epi64(a, count) wasm_u64x2_shr(a, shift_count(count))
 
 /* Sixteen bytes of `a` and then `b`, from the nth on. */
 #define BYTES_FROM(a, b, n)                                                                    \
