@@ -1,4 +1,5 @@
 // main.js MAP CALLS prints the figures of docs/javascript.md. CALLS is calls.c, compiled.
+import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { load } from "tacgrid";
 import { calls } from "./calls.js";
@@ -9,6 +10,8 @@ import { views } from "./views.js";
 const [file, program] = process.argv.slice(2);
 await load();
 const map = loadMap(file);
-const setting = `On ${map.name} (${map.width} × ${map.height}), with node ${process.versions.node} on ${cpus()[0].model}.`;
+const { size } = statSync(new URL(import.meta.resolve("tacgrid/tacgrid.wasm")));
+const setting = `On ${map.name} (${map.width} × ${map.height}), with node ${process.versions.node} on ${cpus()[0].model}.
+tacgrid.wasm is ${(size / 1e6).toFixed(1)} MB.`;
 const perCall = calls(map, program);
 console.log([setting, routes(map), views(map), perCall].join("\n\n"));

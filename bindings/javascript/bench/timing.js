@@ -1,15 +1,17 @@
 // Times methods in turn, so that a busy machine slows them alike.
 
+let loopsMade = 0;
+
 /**
  * Each method is called with every index below `count`. Returns the least nanoseconds per call of
  * each, over rounds that last about `seconds` in all; the first round only warms up.
  */
 export function race(methods, count, seconds) {
   const best = methods.map(() => Infinity);
-  // A loop of its own for each method, as a program that calls it would have.
+  // A loop of its own for each method, as its caller would have. Equal texts would share one.
   const loops = methods.map(
-    (_, i) =>
-      new Function("call", "count", `for (let i = 0; i < count; i++) call(i); // ${i} ${made++}`),
+    () =>
+      new Function("call", "count", `for (let i = 0; i < count; i++) call(i); // ${loopsMade++}`),
   );
   const end = performance.now() + 1000 * seconds;
   for (let round = 0; round < 3 || performance.now() < end; round++) {
@@ -21,8 +23,6 @@ export function race(methods, count, seconds) {
   }
   return best;
 }
-
-let made = 0;
 
 export function duration(ns) {
   const [value, unit] = ns < 1e3 ? [ns, "ns"] : ns < 1e6 ? [ns / 1e3, "µs"] : [ns / 1e6, "ms"];

@@ -6,31 +6,36 @@ import { bytes, check, peek, words } from "./wasm.js";
 
 export type Typed = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float64Array;
 
-export interface Element<Array extends Typed> {
+export interface Element<Numbers extends Typed> {
   readonly name: string;
   readonly size: number;
   readonly min: number;
   readonly max: number;
-  readonly Array: {
-    new (length: number): Array;
-    new (buffer: ArrayBufferLike): Array;
+  readonly Class: {
+    new (length: number): Numbers;
+    new (buffer: ArrayBufferLike): Numbers;
   };
-  memory: Array;
+  memory: Numbers;
+  /** Parts of `memory` that were copied out before. */
+  readonly views: Numbers[];
 }
 
-function element<Array extends Typed>(
-  Array: Element<Array>["Array"],
+const VIEW_COUNT = 2048;
+
+function element<Numbers extends Typed>(
+  Class: Element<Numbers>["Class"],
   min: number,
   max: number,
-): Element<Array> {
-  const memory = new Array(0);
+): Element<Numbers> {
+  const memory = new Class(0);
   return {
     name: memory[Symbol.toStringTag],
     size: memory.BYTES_PER_ELEMENT,
     min,
     max,
-    Array,
+    Class,
     memory,
+    views: new Array<Numbers>(VIEW_COUNT).fill(memory),
   };
 }
 
@@ -49,7 +54,10 @@ function getter(key: PropertyKey): unknown {
 const nameGetter = getter(Symbol.toStringTag) as (this: unknown) => string | undefined;
 const lengthGetter = getter("length") as (this: Typed) => number;
 
-export function is<Array extends Typed>(type: Element<Array>, value: unknown): value is Array {
+export function is<Numbers extends Typed>(
+  type: Element<Numbers>,
+  value: unknown,
+): value is Numbers {
   return nameGetter.call(value) === type.name;
 }
 
@@ -57,14 +65,14 @@ export function lengthOf(array: Typed): number {
   return lengthGetter.call(array);
 }
 
-function memoryAs<Array extends Typed>(type: Element<Array>): Array {
-  if (type.memory.length === 0) type.memory = new type.Array(bytes().buffer);
+function memoryAs<Numbers extends Typed>(type: Element<Numbers>): Numbers {
+  if (type.memory.length === 0) type.memory = new type.Class(bytes().buffer);
   return type.memory;
 }
 
 /** The length of a typed array of this type, or of a plain one. */
-export function countOf<Array extends Typed>(
-  type: Element<Array>,
+export function countOf<Numbers extends Typed>(
+  type: Element<Numbers>,
   values: unknown,
   name: string,
 ): number {
@@ -74,8 +82,8 @@ export function countOf<Array extends Typed>(
 }
 
 /** Puts exactly `count` numbers on the stack. */
-export function pushNumbers<Array extends Typed>(
-  type: Element<Array>,
+export function pushNumbers<Numbers extends Typed>(
+  type: Element<Numbers>,
   values: unknown,
   count: number,
   name: string,
@@ -102,45 +110,57 @@ export function pushNumbers<Array extends Typed>(
   return address;
 }
 
-export function checkRoom<Array extends Typed>(
-  type: Element<Array>,
+export function checkRoom<Numbers extends Typed>(
+  type: Element<Numbers>,
   out: unknown,
   count: number,
   name = "out",
-): asserts out is Array {
+): asserts out is Numbers {
   if (!is(type, out)) throw wrongType(name, describe(type.memory), out);
   if (lengthOf(out) < count)
     throw new RangeError(`${name} needs room for ${count} entries, and has ${lengthOf(out)}`);
 }
 
 /** `out` if it has exactly `count` entries, or a new array without it. */
-export function exactly<Array extends Typed>(
-  type: Element<Array>,
-  out: Array | undefined,
+export function exactly<Numbers extends Typed>(
+  type: Element<Numbers>,
+  out: Numbers | undefined,
   count: number,
   name = "out",
-): Array {
-  if (out === undefined) return new type.Array(count);
+): Numbers {
+  if (out === undefined) return new type.Class(count);
   checkRoom(type, out, 0, name);
   if (lengthOf(out) === count) return out;
   throw new RangeError(`${name} must have ${count} entries, not ${lengthOf(out)}`);
 }
 
-// Below this, a loop is quicker than making the view that a block copy needs.
-const SHORT_COPY = 40;
-
-export function copyOut<Array extends Typed>(
-  type: Element<Array>,
+/** A block copy needs a view of its own length, which is slower to make than most are to copy. */
+function viewOf<Numbers extends Typed>(
+  type: Element<Numbers>,
   address: number,
   count: number,
-  out: Array,
-): Array {
+): Numbers {
+  const place = (count + (address >> 4)) & (VIEW_COUNT - 1);
+  const view = type.views[place];
+  if (view.length === count && view.byteOffset === address) return view;
+  const start = address / type.size;
+  return (type.views[place] = memoryAs(type).subarray(start, start + count) as Numbers);
+}
+
+// Below this, a loop is quicker than a block copy.
+const SHORT_COPY = 20;
+
+export function copyOut<Numbers extends Typed>(
+  type: Element<Numbers>,
+  address: number,
+  count: number,
+  out: Numbers,
+): Numbers {
   if (count < SHORT_COPY && type.size === 4) {
     const memory = words();
     for (let i = 0; i < count; i++) out[i] = memory[(address >> 2) + i];
-  } else {
-    const start = address / type.size;
-    typedPrototype.set.call(out, memoryAs(type).subarray(start, start + count));
+  } else if (count > 0) {
+    typedPrototype.set.call(out, viewOf(type, address, count));
   }
   return out;
 }
@@ -157,14 +177,14 @@ export function list(lister: Lister, object: number, size: number): number {
 }
 
 /** The outbox's `count` entries of `width` numbers: in a new array, or in `out` and counted. */
-export function deliver<Array extends Typed>(
-  type: Element<Array>,
+export function deliver<Numbers extends Typed>(
+  type: Element<Numbers>,
   count: number,
   width: number,
-  out: Array | undefined,
-): Array | number {
+  out: Numbers | undefined,
+): Numbers | number {
   const length = count * width;
-  if (out === undefined) return copyOut(type, outbox(0), length, new type.Array(length));
+  if (out === undefined) return copyOut(type, outbox(0), length, new type.Class(length));
   checkRoom(type, out, length);
   copyOut(type, outbox(0), length, out);
   return count;

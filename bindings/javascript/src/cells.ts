@@ -16,13 +16,13 @@ export function importCells(transfer: Transfer, slot: Slot, kind: Kind, cells: B
   });
 }
 
-export function exportCells<Array extends Typed>(
-  type: Element<Array>,
+export function exportCells<Numbers extends Typed>(
+  type: Element<Numbers>,
   transfer: Transfer,
   slot: Slot,
   kind: Kind,
-  out: Array | undefined,
-): Array {
+  out: Numbers | undefined,
+): Numbers {
   const count = slot.grid.tileCount;
   const cells = exactly(type, out, count);
   const object = slot.read(kind);
