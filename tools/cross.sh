@@ -44,7 +44,7 @@ compile build/variants/aarch64 "${programs[@]}"
 check aarch64 'plain simd128' 40 build/variants/aarch64 qemu-aarch64
 
 # Meson does not know the wasm linker.
-tools/cross/build_wasm.sh build/variants/wasm32 "$simde"
+tools/cross/build_wasm.sh build/variants/wasm32
 check wasm32 'plain simd128' 60 build/variants/wasm32 node --no-warnings --experimental-wasi-unstable-preview1 tools/cross/run_wasi.mjs
 
 windows=build/variants/windows

@@ -12,7 +12,7 @@ $(out)/tacgrid.wasm: $(objects)
 
 $(out)/%.o: %.c $(rules)
 	mkdir -p $(@D)
-	clang $(target) -std=c11 -Werror=implicit-function-declaration -O2 -fvisibility=hidden -Iinclude -Ikernel -Ibindings/javascript/include -MMD -MP \
-	    -DTAC_HAS_SIMD128 $(if $(filter %_simd.c,$<),-DTAC_KERNELS_SIMD128) -c $< -o $@
+	clang $(target) -std=c11 -Werror=implicit-function-declaration -O2 -fvisibility=hidden \
+	    -Iinclude -Ikernel -MMD -MP -DTAC_HAS_SIMD128 $(if $(filter %_simd.c,$<),-DTAC_KERNELS_SIMD128) -c $< -o $@
 
 -include $(objects:.o=.d)

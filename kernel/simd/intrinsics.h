@@ -1,9 +1,12 @@
-/* The x86 operations that both SIMD tiers are written in. SIMDe gives them on any CPU; a build for
- * x86-64 that defines TAC_OWN_INTRINSICS takes the compiler's own instead, and needs no SIMDe. */
+/* The x86 operations that both SIMD tiers are written in. SIMDe gives them on any CPU. wasm does
+ * without it, and so does a build for x86-64 that defines TAC_OWN_INTRINSICS. */
 #ifndef TAC_SIMD_INTRINSICS_H
 #define TAC_SIMD_INTRINSICS_H
 
-#if defined(TAC_OWN_INTRINSICS)
+#if defined(__wasm_simd128__)
+#include "simd/intrinsics_wasm.h"
+#define X86(name) as_wasm_##name
+#elif defined(TAC_OWN_INTRINSICS)
 #include <immintrin.h>
 #define X86(name) _##name
 #elif defined(TAC_KERNELS_AVX2)

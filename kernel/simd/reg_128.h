@@ -1,4 +1,4 @@
-/* The 128-bit tier's register. SIMDe maps each SSE2 operation here to NEON and to wasm. */
+/* The 128-bit tier's register. Each SSE2 operation here has its like in NEON and in wasm. */
 #ifndef TAC_SIMD_REG_128_H
 #define TAC_SIMD_REG_128_H
 

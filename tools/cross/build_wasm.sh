@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# build_wasm.sh FOLDER SIMDE: builds the signature and the comparisons for wasm32 with SIMD128.
+# build_wasm.sh FOLDER: builds the signature and the comparisons for wasm32 with SIMD128.
 set -euo pipefail
 folder=$1
 compiler=(clang --target=wasm32-wasi -msimd128 -std=c11 -O1 -DTAC_SMALL_CODE -D_POSIX_C_SOURCE=200809L
-    -DTAC_HAS_PLAIN -DTAC_HAS_SIMD128 -Iinclude -Ikernel -Itests -Isupport -isystem "$2")
+    -DTAC_HAS_PLAIN -DTAC_HAS_SIMD128 -Iinclude -Ikernel -Itests -Isupport)
 rm -rf "$folder"
 mkdir -p "$folder/tests"
 

@@ -17,7 +17,7 @@
 #if defined(TAC_NO_SIMDE) || !(defined(__SSE2__) || defined(_M_X64) || defined(__aarch64__) || \
                                defined(_M_ARM64) || defined(__wasm_simd128__))
 #define TAC_HAS_PLAIN
-#elif !defined(TAC_FOUND_SIMDE) && !defined(TAC_IS_X86_64)
+#elif !defined(TAC_FOUND_SIMDE) && !defined(TAC_IS_X86_64) && !defined(__wasm_simd128__)
 #pragma message("tacgrid: SIMDe was not found, so this build has no SIMD and is several times " \
                 "slower. Install SIMDe, or define TAC_NO_SIMDE to do without.")
 #define TAC_HAS_PLAIN
@@ -29,8 +29,11 @@
 #define TAC_HAS_SIMD128
 #endif
 
-#if !defined(TAC_FOUND_SIMDE) && !defined(TAC_HAS_PLAIN)
+#if !defined(TAC_FOUND_SIMDE) && defined(TAC_IS_X86_64)
 #define TAC_OWN_INTRINSICS
-/* In 1.0 such a build was plain, so a program may force that tier. */
+#endif
+
+/* In 1.0 a build without SIMDe was plain, so a program may force that tier. */
+#if !defined(TAC_FOUND_SIMDE)
 #define TAC_STANDS_IN_FOR_PLAIN
 #endif

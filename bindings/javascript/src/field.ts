@@ -82,12 +82,6 @@ function pushQuery(seeds: Seeds, options: FieldOptions, tileCount: number): numb
 
 /** The cheapest walk between every tile and some seeds. Keep one, and compute it again. */
 export class Field extends GridResource {
-  // C knows the costs of its last query by their address, which new costs may have been given.
-  /** @internal */
-  private lastCosts: Slot | undefined;
-  /** @internal */
-  private lastAddress = 0;
-
   constructor(grid: Grid) {
     super();
     this.slot = Slot.made(FIELD, grid, c.tac_field_create);
@@ -96,17 +90,9 @@ export class Field extends GridResource {
   compute(costs: Costs, seeds: Seeds, options: FieldOptions = NO_OPTIONS): this {
     const mark = enter();
     try {
-      const slot = slotOf(costs, COSTS, "costs");
-      const address = slot.read(COSTS, "costs");
       const query = pushQuery(seeds, options, this.slot.grid.tileCount);
-      poke(query + tac_field_query.costs, address);
-      if (address === this.lastAddress && slot !== this.lastCosts) {
-        const flags = query + tac_field_query.flags;
-        poke(flags, peek(flags) & ~C.FIELD_REPAIR);
-      }
+      poke(query + tac_field_query.costs, slotOf(costs, COSTS, "costs").read(COSTS, "costs"));
       check(c.tac_field_compute(context, this.slot.write(FIELD), query));
-      this.lastCosts = slot;
-      this.lastAddress = address;
     } finally {
       leave(mark);
     }
