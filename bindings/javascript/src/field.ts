@@ -90,8 +90,9 @@ export class Field extends GridResource {
   compute(costs: Costs, seeds: Seeds, options: FieldOptions = NO_OPTIONS): this {
     const mark = enter();
     try {
+      const address = slotOf(costs, COSTS, "costs").read(COSTS, "costs");
       const query = pushQuery(seeds, options, this.slot.grid.tileCount);
-      poke(query + tac_field_query.costs, slotOf(costs, COSTS, "costs").read(COSTS, "costs"));
+      poke(query + tac_field_query.costs, address);
       check(c.tac_field_compute(context, this.slot.write(FIELD), query));
     } finally {
       leave(mark);
