@@ -1,0 +1,88 @@
+// Puts the drawings together, from the bottom up.
+import type { Answers } from "./answers.js";
+import { svg } from "./dom.js";
+import {
+  drawCosts,
+  drawDanger,
+  drawField,
+  drawReach,
+  drawRoute,
+  drawStrikers,
+  drawView,
+  drawViewEdge,
+} from "./draw_answers.js";
+import { drawBarriers, drawGround, drawPieces, drawScenery } from "./draw_scene.js";
+import type { Scene } from "./scene.js";
+import { area, line, path } from "./shapes.js";
+import type { Hand } from "./tools.js";
+
+const MARGIN = 4;
+
+function drawCursor({ rules: { layout } }: Scene, cursor: number, hand: Hand): SVGElement[] {
+  const tile = area(layout, [cursor]);
+  const aim = hand.tool.kind === "barrier" ? line(hand.side.ends) : "";
+  return [path("cursor-case", tile), path("cursor", tile), path("aim-case", aim), path("aim", aim)];
+}
+
+/** Leaves alone the layers that are the same, which spares the browser most of its work. */
+function update(parent: SVGElement, layers: SVGElement[]): void {
+  layers.forEach((layer, index) => {
+    const shown = parent.children[index];
+    if (!shown) parent.append(layer);
+    else if (!shown.isEqualNode(layer)) shown.replaceWith(layer);
+  });
+}
+
+const layer = (name: string, shapes: SVGElement[] = []) =>
+  svg("g", { "data-layer": name }, ...shapes);
+
+function drawMap(scene: Scene) {
+  return {
+    scene,
+    ground: layer("ground", drawGround(scene)),
+    scenery: layer("scenery", drawScenery(scene)),
+    barriers: layer("barriers", drawBarriers(scene)),
+  };
+}
+
+export class Board {
+  private map: ReturnType<typeof drawMap> | undefined;
+
+  constructor(private readonly picture: SVGSVGElement) {}
+
+  draw(
+    scene: Scene,
+    cursor: number,
+    { reach, danger, route, field, view }: Answers,
+    hand: Hand,
+  ): void {
+    const { layout } = scene.rules;
+    const { ground, scenery, barriers } = this.mapOf(scene);
+    update(this.picture, [
+      ground,
+      layer("view", view && drawView(layout, view)),
+      layer("reach", reach && drawReach(layout, reach)),
+      layer("danger", danger && drawDanger(layout, danger)),
+      scenery,
+      layer("view-edge", view && drawViewEdge(layout, view)),
+      layer("field", field && drawField(layout, field)),
+      barriers,
+      layer("cursor", drawCursor(scene, cursor, hand)),
+      layer("route", route && drawRoute(layout, route)),
+      layer("costs", reach && drawCosts(scene, reach)),
+      layer("pieces", drawPieces(scene, hand.carried)),
+      layer("strikers", danger && drawStrikers(scene, danger)),
+    ]);
+  }
+
+  private mapOf(scene: Scene): ReturnType<typeof drawMap> {
+    if (scene.grounds === this.map?.scene.grounds && scene.barriers === this.map.scene.barriers)
+      return this.map;
+    const { x, y } = scene.rules.layout.extent;
+    this.picture.setAttribute(
+      "viewBox",
+      `${-MARGIN} ${-MARGIN} ${x + 2 * MARGIN} ${y + 2 * MARGIN}`,
+    );
+    return (this.map = drawMap(scene));
+  }
+}

@@ -1,0 +1,113 @@
+// The buttons, switches and sliders round the board.
+import { byId, html, setText } from "./dom.js";
+import { GAMES } from "./games.js";
+import { openingScene } from "./opening.js";
+import { toolButtons } from "./palette.js";
+import type { Rules } from "./rules.js";
+import { emptyScene, MAX_SIGHT, moverOf, withPieceChanged, type Scene } from "./scene.js";
+import { LAYERS } from "./state.js";
+import type { Store } from "./store.js";
+import type { Hand } from "./tools.js";
+
+const input = (id: string) => byId(id, HTMLInputElement);
+const button = (id: string) => byId(id, HTMLButtonElement);
+
+function onChoice(id: string, choose: (index: number) => void): void {
+  byId(id, HTMLElement).addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement) choose(Number(target.value));
+  });
+}
+
+function showChoice(id: string, index: number): void {
+  const radio = byId(id, HTMLElement).querySelectorAll("input")[index];
+  if (radio) radio.checked = true;
+}
+
+function onSlide(id: string, store: Store, change: (scene: Scene, value: number) => Scene): void {
+  const slider = input(id);
+  for (const start of ["pointerdown", "focus"])
+    slider.addEventListener(start, () => store.beginGesture());
+  slider.addEventListener("input", () => store.edit(change(store.scene, slider.valueAsNumber)));
+}
+
+function showSlider(id: string, value: number | undefined, max: number): void {
+  Object.assign(input(id), { max, value: value ?? 0, disabled: value === undefined });
+  setText(`${id}-value`, `${value ?? ""}`);
+}
+
+function withBudget(scene: Scene, budget: number): Scene {
+  const mover = moverOf(scene);
+  return mover ? withPieceChanged(scene, mover, { budget }) : scene;
+}
+
+/** Where the clipboard is refused, as on a page that is not secure, the text is offered by hand. */
+export function onCopy(id: string, text: () => string, offer: (text: string) => void): void {
+  const copier = button(id);
+  const label = copier.textContent;
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text());
+      copier.textContent = "Copied";
+    } catch {
+      copier.textContent = "Copy it by hand";
+      offer(text());
+    }
+    setTimeout(() => (copier.textContent = label), 2000);
+  }
+  copier.addEventListener("click", () => void copy());
+}
+
+export class Controls {
+  private shownRules: Rules | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly hand: Hand,
+  ) {
+    byId("games", HTMLElement).append(
+      ...GAMES.map(({ name }, value) =>
+        html(
+          "label",
+          {},
+          html("input", { type: "radio", name: "game", value }),
+          html("span", {}, name),
+        ),
+      ),
+    );
+    onChoice("games", (game) => store.switchGame(game));
+    onChoice("tools", (tool) => hand.choose(tool));
+    for (const layer of LAYERS)
+      input(`show-${layer}`).addEventListener("change", () => store.toggle(layer));
+    onSlide("budget", store, withBudget);
+    onSlide("sight", store, (scene, sight) => ({ ...scene, sight }));
+    button("undo").addEventListener("click", () => store.undo());
+    button("redo").addEventListener("click", () => store.redo());
+    button("clear").addEventListener("click", () => store.editOnce(emptyScene(store.scene.rules)));
+    button("reset").addEventListener("click", () =>
+      store.editOnce(openingScene(store.scene.rules)),
+    );
+  }
+
+  show(): void {
+    const { state, scene, canUndo, canRedo } = this.store;
+    if (scene.rules !== this.shownRules) this.showRules(scene.rules);
+    showChoice("games", state.game);
+    showChoice("tools", this.hand.toolIndex);
+    for (const layer of LAYERS) input(`show-${layer}`).checked = state.layers.includes(layer);
+    showSlider("budget", moverOf(scene)?.budget, scene.rules.maxBudget);
+    showSlider("sight", scene.sight, MAX_SIGHT);
+    // A button that is really disabled would drop the keyboard's focus.
+    button("undo").setAttribute("aria-disabled", `${!canUndo}`);
+    button("redo").setAttribute("aria-disabled", `${!canRedo}`);
+  }
+
+  private showRules(rules: Rules): void {
+    this.shownRules = rules;
+    byId("tools", HTMLElement).replaceChildren(...toolButtons(rules));
+    setText("summary", rules.summary);
+    setText("budget-name", rules.budgetName);
+    byId("key-control", HTMLElement).hidden = !rules.control;
+    byId("key-turns", HTMLElement).hidden = rules.turns === 1;
+    byId("key-rests", HTMLElement).hidden = !rules.routesInTurns;
+  }
+}

@@ -1,0 +1,121 @@
+// The tile under the cursor, and each layer's answer there, in words.
+import type { Answers, DangerAnswer, FieldAnswer, ReachAnswer, RouteAnswer } from "./answers.js";
+import { item } from "./layout.js";
+import { BLOCKED, type Ground, type Rules } from "./rules.js";
+import { enemiesOf, groundAt, isEnemy, moverOf, pieceAt, subjectOf, type Scene } from "./scene.js";
+import type { Layer } from "./state.js";
+import type { Hand } from "./tools.js";
+
+const list = new Intl.ListFormat("en-GB");
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const spoken = (direction: string) =>
+  direction.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);
+
+export function describeGround(rules: Rules, { costs, opaque, road }: Ground): string {
+  const price = (cost: number) =>
+    cost === BLOCKED ? "blocked" : `${cost * (rules.factors?.straight ?? 1)}`;
+  const first = item(costs, 0);
+  const each = costs.map((cost, gait) => `${item(rules.gaits, gait)} ${price(cost)}`).join(", ");
+  const same = first === BLOCKED ? "blocked" : `costs ${price(first)}`;
+  const extras =
+    (road === undefined ? "" : `, or ${road} from a road`) + (opaque ? ", stops sight" : "");
+  return (costs.every((cost) => cost === first) ? same : each) + extras;
+}
+
+function describePiece(scene: Scene, tile: number): string[] {
+  const piece = pieceAt(scene, tile);
+  if (!piece) return [];
+  const { name, weapon } = piece.unit;
+  if (weapon) return [`Enemy ${name}, range ${[...new Set(weapon)].join(" to ")}.`];
+  return [`Your ${name}${piece === moverOf(scene) ? ", selected" : ""}.`];
+}
+
+export function describeTile(scene: Scene, tile: number): string {
+  const { layout, barriers } = scene.rules;
+  const ground = groundAt(scene, tile);
+  const around = layout.sides(tile).flatMap((side) => {
+    const barrier = barriers[(scene.barriers[layout.borderOf(side)] ?? 0) - 1];
+    return barrier ? [`${barrier.name} to the ${spoken(side.direction)}.`] : [];
+  });
+  const head = `${layout.name(tile)} ${ground.name}: ${describeGround(scene.rules, ground)}.`;
+  return [head, ...describePiece(scene, tile), ...around].join(" ");
+}
+
+function describeReach(
+  scene: Scene,
+  cursor: number,
+  { costs, turns, controlled }: ReachAnswer,
+): string {
+  const subject = subjectOf(scene, cursor);
+  const name = subject?.unit.name ?? "";
+  const cost = costs[cursor];
+  const stops = counted(costs.filter((each) => each !== undefined).length, "tile");
+  if (subject?.tile === cursor)
+    return `This ${isEnemy(subject) ? "enemy " : ""}${name} can stop on ${stops}.`;
+  if (cost === undefined) return `The ${name} cannot stop here.`;
+  const when = scene.rules.turns > 1 ? ` in turn ${turns[cursor] ?? 1}` : "";
+  return `The ${name} pays ${cost}${when}${controlled.has(cursor) ? "; zone of control" : " to get here"}.`;
+}
+
+function describeDanger(scene: Scene, { strikers }: DangerAnswer): string {
+  const names = strikers.map((index) => item(enemiesOf(scene), index).unit.name);
+  return names.length === 0
+    ? "No enemy can strike here."
+    : `${list.format(names)} can strike here.`;
+}
+
+function describeRoute(
+  { rules }: Scene,
+  { tiles, turnEnds, cost, shortfall }: RouteAnswer,
+): string {
+  const length =
+    turnEnds.length > 1 && rules.routesInTurns
+      ? `in ${turnEnds.length} turns`
+      : `at a cost of ${cost}`;
+  const ending = shortfall > 0 ? `, ending ${counted(shortfall, "tile")} short` : "";
+  return `${counted(tiles.length - 1, "step")} ${length}${ending}.`;
+}
+
+function describeField({ values }: FieldAnswer): string {
+  const others = values.filter((value) => value !== undefined).length - 1;
+  if (others < 1) return "No walk ends here.";
+  return `From ${counted(others, "tile")}, at a cost of up to ${Math.max(...values.map((value) => value ?? 0))}.`;
+}
+
+export function describeAnswers(
+  scene: Scene,
+  cursor: number,
+  answers: Answers,
+): Record<Layer, string | undefined> {
+  const { reach, danger, route, field, view } = answers;
+  return {
+    reach: reach && describeReach(scene, cursor, reach),
+    danger: danger && describeDanger(scene, danger),
+    route: route && describeRoute(scene, route),
+    field: field && describeField(field),
+    view: view && `An eye here sees ${counted(view.size, "tile")}.`,
+  };
+}
+
+export function describeTool(rules: Rules, hand: Hand): string {
+  const { tool } = hand;
+  if (hand.remark) return hand.remark;
+  if (hand.carried !== undefined)
+    return "Carrying a piece. Let go or press Enter to drop it; Escape puts it back.";
+  switch (tool.kind) {
+    case "move":
+      return "Point at any tile, or drag a piece. Yours are round, and enemies are diamonds.";
+    case "erase":
+      return "Press on a piece to remove it.";
+    case "ground": {
+      const ground = item(rules.grounds, tool.index);
+      return `Drag to paint ${ground.name.toLowerCase()}: ${describeGround(rules, ground)}.`;
+    }
+    case "barrier": {
+      const { name, effect } = item(rules.barriers, tool.index);
+      return `${name} on the ${spoken(hand.side.direction)} side: ${effect}. Draw along borders, and again to remove.`;
+    }
+    case "unit":
+      return `Press on a tile to add the ${item(rules.units, tool.index).name}.`;
+  }
+}

@@ -1,0 +1,114 @@
+// The five layers. Each has a mark of its own besides its colour: numbers, hatching, a line,
+// arrows and shade.
+import type { Cells, DangerAnswer, FieldAnswer, ReachAnswer, RouteAnswer } from "./answers.js";
+import { svg } from "./dom.js";
+import { between, distance, item, type Layout, type Point } from "./layout.js";
+import { enemiesOf, pieceAt, type Scene } from "./scene.js";
+import { area, group, innerOutline, line, outline, path, pointing, symbol } from "./shapes.js";
+
+function tilesWhere(cells: Cells, test: (value: number) => boolean): Set<number> {
+  return new Set(
+    cells.flatMap((value, tile) => (value !== undefined && test(value) ? [tile] : [])),
+  );
+}
+
+export function drawReach(layout: Layout, { turns }: ReachAnswer): SVGElement[] {
+  const within = (turn: number) => tilesWhere(turns, (first) => first <= turn);
+  const last = Math.max(1, ...turns.map((turn) => turn ?? 1));
+  const later = Array.from({ length: last - 1 }, (_, index) => index + 2);
+  return [
+    ...later.map((turn) => path("reach-fill later", area(layout, within(turn)))),
+    ...later.map((turn) => innerOutline(`reach-edge later turn-${turn}`, layout, within(turn))),
+    path("reach-fill", area(layout, within(1))),
+    innerOutline("reach-edge", layout, within(1)),
+  ];
+}
+
+export function drawCosts(scene: Scene, { costs, turns, controlled }: ReachAnswer): SVGElement[] {
+  const { layout } = scene.rules;
+  const offset = layout.topology.startsWith("hex") ? { x: -3, y: -15 } : { x: -12, y: -13 };
+  return costs.flatMap((cost, tile) => {
+    if (cost === undefined || pieceAt(scene, tile)) return [];
+    const turn = turns[tile] ?? 1;
+    const { x, y } = layout.centre(tile);
+    const label = svg("text", { "data-tile": tile }, turn > 1 ? `T${turn}` : `${cost}`);
+    const at = { x: x + offset.x, y: y + offset.y };
+    return [
+      controlled.has(tile)
+        ? group("cost controlled", at, symbol("badge"), label)
+        : group(turn > 1 ? "cost later" : "cost", at, label),
+    ];
+  });
+}
+
+export function drawDanger(layout: Layout, { counts }: DangerAnswer): SVGElement[] {
+  const zone = tilesWhere(counts, (count) => count > 0);
+  return [
+    path("danger-fill", area(layout, zone)),
+    path(
+      "danger-fill several",
+      area(
+        layout,
+        tilesWhere(counts, (count) => count > 1),
+      ),
+    ),
+    innerOutline("danger-edge", layout, zone),
+  ];
+}
+
+export function drawStrikers(scene: Scene, { strikers }: DangerAnswer): SVGElement[] {
+  const enemies = enemiesOf(scene);
+  return strikers.map((index) =>
+    symbol("striker", scene.rules.layout.centre(item(enemies, index).tile)),
+  );
+}
+
+export function drawRoute(layout: Layout, { tiles, turnEnds }: RouteAnswer): SVGElement[] {
+  const points = tiles.map((tile) => layout.centre(tile));
+  const [before, end] = points.slice(-2);
+  if (!before || !end) return [];
+  const d = line(points.with(-1, between(end, before, 6 / distance(end, before))));
+  const rests = turnEnds
+    .slice(0, -1)
+    .map((index, turn) =>
+      group(
+        "turn-end",
+        item(points, index),
+        svg("circle", { r: 8.5 }),
+        svg("text", {}, `${turn + 1}`),
+      ),
+    );
+  return [
+    path("route-case", d),
+    pointing("route-head", end, before, end),
+    path("route-line", d),
+    ...rests,
+  ];
+}
+
+function arrow(from: Point, to: Point): string {
+  const length = distance(from, to);
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const at = (ahead: number, aside: number) => ({
+    x: from.x + ahead * dx - aside * dy,
+    y: from.y + ahead * dy + aside * dx,
+  });
+  return line([at(-5.5, 0), at(5.5, 0), at(1, -4), at(5.5, 0), at(1, 4)]);
+}
+
+export function drawField(layout: Layout, { next }: FieldAnswer): SVGElement[] {
+  const arrows = next.map((onto, tile) =>
+    onto === undefined || onto === tile ? "" : arrow(layout.centre(tile), layout.centre(onto)),
+  );
+  return [path("flow", arrows.join(""))];
+}
+
+export function drawView(layout: Layout, seen: ReadonlySet<number>): SVGElement[] {
+  const unseen = layout.tiles.filter((tile) => !seen.has(tile));
+  return [path("lit", area(layout, seen)), path("shade", area(layout, unseen))];
+}
+
+export function drawViewEdge(layout: Layout, seen: ReadonlySet<number>): SVGElement[] {
+  const d = outline(layout, seen);
+  return [path("view-case", d), path("view-edge", d)];
+}

@@ -1,0 +1,81 @@
+// The ground, what stands between tiles, and the pieces.
+import { svg } from "./dom.js";
+import { between, type Point } from "./layout.js";
+import type { Barrier, Unit } from "./rules.js";
+import { groundAt, moverOf, paintedEdges, roadEdges, type Scene } from "./scene.js";
+import { area, group, line, path, symbol } from "./shapes.js";
+
+export function drawGround(scene: Scene): SVGElement[] {
+  const { layout, grounds } = scene.rules;
+  return grounds.map((ground) => {
+    const tiles = layout.tiles.filter((tile) => groundAt(scene, tile) === ground);
+    return path(`ground ${ground.art}`, area(layout, tiles));
+  });
+}
+
+/** Trees, roads and the like go above the layers' tints, where they stay legible. */
+export function drawScenery(scene: Scene): SVGElement[] {
+  const { layout } = scene.rules;
+  const roads = roadEdges(scene).map(({ border }) =>
+    line([layout.centre(border.tile), layout.centre(border.beyond)]),
+  );
+  const glyphs = layout.tiles.map((tile) =>
+    symbol(`ground-${groundAt(scene, tile).art}`, layout.centre(tile)),
+  );
+  const grid = path("grid", layout.borders.map((border) => line(border.ends)).join(""));
+  return [grid, path("road-verge", roads.join("")), ...glyphs, path("road-track", roads.join(""))];
+}
+
+export function drawBarrier(
+  barrier: Barrier,
+  sides: readonly (readonly [Point, Point])[],
+): SVGElement {
+  const whole = sides.map(line).join("");
+  const middles = sides.map(([a, b]) => line([between(a, b, 0.2), between(a, b, 0.8)])).join("");
+  const strokes = [
+    path("outer", whole),
+    path("inner", whole),
+    path("frame", middles),
+    path("leaf", middles),
+  ];
+  return svg("g", { class: `barrier ${barrier.name.toLowerCase()}` }, ...strokes);
+}
+
+export function drawBarriers(scene: Scene): SVGElement[] {
+  const edges = paintedEdges(scene);
+  const { layout, barriers } = scene.rules;
+  const bridges = roadEdges(scene)
+    .filter((road) => edges.some((edge) => edge.border === road.border))
+    .map(({ border }) =>
+      line(
+        [0.3, 0.7].map((part) =>
+          between(layout.centre(border.tile), layout.centre(border.beyond), part),
+        ),
+      ),
+    );
+  return [
+    ...barriers.map((barrier) =>
+      drawBarrier(
+        barrier,
+        edges.filter((edge) => edge.barrier === barrier).map((edge) => edge.border.ends),
+      ),
+    ),
+    path("bridge-rails", bridges.join("")),
+    path("bridge-deck", bridges.join("")),
+  ];
+}
+
+/** The sides differ in shape as well as in colour. */
+export function drawUnit(unit: Unit, at: Point): SVGElement {
+  const side = unit.weapon ? "enemy" : "ally";
+  return group(`piece ${side}`, at, symbol(`token-${side}`), symbol(`unit-${unit.art}`));
+}
+
+export function drawPieces(scene: Scene, carried: number | undefined): SVGElement[] {
+  return scene.pieces.map((piece) => {
+    const token = drawUnit(piece.unit, scene.rules.layout.centre(piece.tile));
+    if (piece === moverOf(scene)) token.prepend(symbol("selected"));
+    if (piece.tile === carried) token.prepend(symbol("carried"));
+    return token;
+  });
+}

@@ -1,0 +1,136 @@
+// The state as a URL fragment: "v1." and then bytes in base64url. Every byte is a number that is
+// checked against its range, so no text from a link gets any further than this file.
+//
+//   game, cursor, layer bits, bits of the games that were edited, their boards, a 16-bit checksum
+//   a board: sight, piece count, (unit, tile, budget) for each, runs of ground, runs of barriers
+//   a run: its value times 32, plus its length less 1
+import { GAMES } from "./games.js";
+import { item } from "./layout.js";
+import { openingScene } from "./opening.js";
+import type { Rules } from "./rules.js";
+import { MAX_PIECES, MAX_SIGHT, type Piece, type Scene } from "./scene.js";
+import { LAYERS, openingState, type State } from "./state.js";
+
+const VERSION = 1;
+const LONGEST_RUN = 32;
+/** Five boards without a single run come to under 5,000 characters. */
+const MAX_LENGTH = 8000;
+
+export class LinkError extends Error {}
+
+const damaged = () => new LinkError("This link is damaged or incomplete.");
+const toBits = (flags: boolean[]) =>
+  flags.reduce((bits, flag, index) => bits | (Number(flag) << index), 0);
+const hasBit = (bits: number, index: number) => (bits & (1 << index)) !== 0;
+
+/** Fletcher's, started from 1 so that zeros do not pass. */
+function checksum(bytes: readonly number[]): number[] {
+  let [low, high] = [1, 0];
+  for (const byte of bytes) {
+    low = (low + byte) % 255;
+    high = (high + low) % 255;
+  }
+  return [low, high];
+}
+
+function toRuns(values: readonly number[]): number[] {
+  const runs: number[] = [];
+  for (let start = 0, end = 0; start < values.length; start = end) {
+    while (values[end] === values[start] && end - start < LONGEST_RUN) end++;
+    runs.push(item(values, start) * LONGEST_RUN + end - start - 1);
+  }
+  return runs;
+}
+
+function sceneBytes({ rules, sight, pieces, grounds, barriers }: Scene): number[] {
+  const placed = pieces.flatMap(({ unit, tile, budget }) => [
+    rules.units.indexOf(unit),
+    tile,
+    budget,
+  ]);
+  return [sight, pieces.length, ...placed, ...toRuns(grounds), ...toRuns(barriers)];
+}
+
+export function writeLink({ scenes, game, cursor, layers }: State): string {
+  const isEdited = (scene: Scene) => scene !== openingScene(scene.rules);
+  const shown = toBits(LAYERS.map((layer) => layers.includes(layer)));
+  const bytes = [
+    game,
+    cursor,
+    shown,
+    toBits(scenes.map(isEdited)),
+    ...scenes.filter(isEdited).flatMap(sceneBytes),
+  ];
+  const base64 = btoa(String.fromCharCode(...bytes, ...checksum(bytes)));
+  return `v${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+class Reader {
+  private offset = 0;
+
+  constructor(private readonly bytes: readonly number[]) {}
+
+  below(limit: number): number {
+    const byte = this.bytes[this.offset++];
+    if (byte === undefined || byte >= limit) throw damaged();
+    return byte;
+  }
+
+  runs(count: number, kinds: number): number[] {
+    const values: number[] = [];
+    while (values.length < count) {
+      const run = this.below(kinds * LONGEST_RUN);
+      values.push(...Array<number>((run % LONGEST_RUN) + 1).fill(Math.floor(run / LONGEST_RUN)));
+    }
+    if (values.length > count) throw damaged();
+    return values;
+  }
+
+  finish(): void {
+    if (this.offset !== this.bytes.length) throw damaged();
+  }
+}
+
+function readScene(reader: Reader, rules: Rules): Scene {
+  const { tiles, borders } = rules.layout;
+  const sight = reader.below(MAX_SIGHT + 1);
+  const pieces = Array.from({ length: reader.below(MAX_PIECES + 1) }, (): Piece => ({
+    unit: item(rules.units, reader.below(rules.units.length)),
+    tile: reader.below(tiles.length),
+    budget: reader.below(rules.maxBudget + 1),
+  }));
+  if (new Set(pieces.map((piece) => piece.tile)).size !== pieces.length) throw damaged();
+  const grounds = reader.runs(tiles.length, rules.grounds.length);
+  const barriers = reader.runs(borders.length, rules.barriers.length + 1);
+  return { rules, sight, pieces, grounds, barriers };
+}
+
+function checkedBytes(fragment: string): number[] {
+  const [, version, data = ""] = /^v(\d{1,6})\.(.*)$/.exec(fragment) ?? [];
+  if (Number(version) > VERSION) throw new LinkError("This link was made by a newer playground.");
+  if (fragment.length > MAX_LENGTH)
+    throw new LinkError("This link is too long to be a playground's.");
+  if (Number(version) !== VERSION || !/^[\w-]+$/.test(data) || data.length % 4 === 1)
+    throw damaged();
+  const bytes = Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (char) =>
+    char.charCodeAt(0),
+  );
+  const body = bytes.slice(0, -2);
+  if (String(checksum(body)) !== String(bytes.slice(-2))) throw damaged();
+  return body;
+}
+
+/** Throws a LinkError whose message is fit to show. */
+export function readLink(fragment: string): State {
+  if (fragment === "") return openingState();
+  const reader = new Reader(checkedBytes(fragment));
+  const game = reader.below(GAMES.length);
+  const cursor = reader.below(item(GAMES, game).layout.tiles.length);
+  const shown = reader.below(1 << LAYERS.length);
+  const edited = reader.below(1 << GAMES.length);
+  const scenes = GAMES.map((rules, index) =>
+    hasBit(edited, index) ? readScene(reader, rules) : openingScene(rules),
+  );
+  reader.finish();
+  return { scenes, game, cursor, layers: LAYERS.filter((_, index) => hasBit(shown, index)) };
+}

@@ -1,0 +1,61 @@
+// Turns the drawings in games.ts into scenes.
+import { item } from "./layout.js";
+import type { Rules } from "./rules.js";
+import type { Piece, Scene } from "./scene.js";
+
+const opened = new Map<Rules, Scene>();
+
+function readPieces({ opening, units }: Rules): Piece[] {
+  const letters = opening.map.join("").split("");
+  return units.flatMap((unit, index) =>
+    letters.flatMap((letter, tile) =>
+      letter === `${index}` ? [{ unit, tile, budget: unit.budget }] : [],
+    ),
+  );
+}
+
+/** A piece hides its tile's letter, so it takes the ground to its left if that is as easy. */
+function readGrounds({ opening, grounds }: Rules): number[] {
+  const kinds = opening.map
+    .join("")
+    .split("")
+    .map((letter) => grounds.findIndex((g) => g.letter === letter));
+  const isEasy = (kind: number) => String(grounds[kind]?.costs) === String(grounds[0]?.costs);
+  return kinds.map((kind, tile) => {
+    const left = kinds[tile - 1] ?? 0;
+    if (kind >= 0) return kind;
+    return isEasy(left) ? left : 0;
+  });
+}
+
+function readBarriers({ opening, layout, barriers }: Rules): number[] {
+  const regions = opening.regions?.join("") ?? "";
+  const kinds = layout.borders.map(({ tile, beyond }): number =>
+    regions[tile] === regions[beyond] ? 0 : 1,
+  );
+  for (const [x, y, direction, barrier] of opening.barriers ?? []) {
+    const sides = layout
+      .sides(layout.tile({ x, y }))
+      .filter((side) => side.direction === direction);
+    kinds[layout.borderOf(item(sides, 0))] = barrier ? barriers.indexOf(barrier) + 1 : 0;
+  }
+  return kinds;
+}
+
+/** Always the same object for the same rules, so that an untouched board is easy to tell. */
+export function openingScene(rules: Rules): Scene {
+  const scene = opened.get(rules) ?? {
+    rules,
+    grounds: readGrounds(rules),
+    barriers: readBarriers(rules),
+    pieces: readPieces(rules),
+    sight: rules.opening.sight,
+  };
+  opened.set(rules, scene);
+  return scene;
+}
+
+export function openingCursor({ layout, opening }: Rules): number {
+  const [x, y] = opening.cursor;
+  return layout.tile({ x, y });
+}

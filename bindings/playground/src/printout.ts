@@ -1,0 +1,38 @@
+// The page's answers, laid out as the C program prints its own.
+import type { Answers, Cells, RouteAnswer } from "./answers.js";
+import type { Layout } from "./layout.js";
+import type { Rules } from "./rules.js";
+
+function map({ width }: Layout, title: string, cells: Cells): string {
+  const printed = cells.map(
+    (cell, tile) => ` ${String(cell ?? ".").padStart(3)}${(tile + 1) % width ? "" : "\n"}`,
+  );
+  return `${title}\n${printed.join("")}\n`;
+}
+
+function route(layout: Layout, { tiles, turnEnds, cost, shortfall }: RouteAnswer): string {
+  const steps = tiles.map(
+    (tile, index) => ` ${layout.name(tile)}${turnEnds.includes(index) ? "\n" : ""}`,
+  );
+  return `route, a turn to a line\n${steps.join("")}last turn costs ${cost}, ends ${shortfall} short\n\n`;
+}
+
+export function printout({ layout, turns }: Rules, answers: Answers): string {
+  const { reach, danger, field, view } = answers;
+  const parts = [
+    reach && map(layout, "reach: cost of each stop", reach.costs),
+    reach && turns > 1 ? map(layout, "reach: first turn", reach.turns) : undefined,
+    danger && map(layout, "danger: enemies that strike each tile", danger.counts),
+    danger &&
+      `enemies that strike the cursor:${danger.strikers.map((id) => ` ${id}`).join("")}\n\n`,
+    answers.route && route(layout, answers.route),
+    field && map(layout, "field: cost to the cursor", field.values),
+    view &&
+      map(
+        layout,
+        "view from the cursor",
+        layout.tiles.map((tile) => (view.has(tile) ? 1 : undefined)),
+      ),
+  ];
+  return parts.join("");
+}

@@ -1,0 +1,77 @@
+// What a game's rules consist of. The engine and the C writer both read only this.
+import type { Direction, Layout } from "./layout.js";
+
+export const BLOCKED = 255;
+
+export interface Ground {
+  readonly name: string;
+  /** Its character in maps. */
+  readonly letter: string;
+  /** Its class in the style sheet, and its symbol in art.svg. */
+  readonly art: string;
+  /** One cost for each of the game's gaits. */
+  readonly costs: readonly number[];
+  readonly opaque?: true;
+  /** A step between two such tiles costs this, even across a river. */
+  readonly road?: number;
+}
+
+export type StepRule =
+  | { readonly closed: true }
+  | { readonly add: number; readonly drains?: true }
+  | { readonly set: number };
+
+/** What can stand between two tiles. */
+export interface Barrier {
+  readonly name: "Wall" | "Door" | "Window" | "River" | "Road";
+  readonly step: StepRule;
+  readonly opaque?: true;
+  readonly effect: string;
+}
+
+export interface Unit {
+  readonly name: string;
+  readonly art: string;
+  readonly gait: number;
+  readonly budget: number;
+  /** Enemies, and only they, have a weapon: its least and greatest range. */
+  readonly weapon?: readonly [number, number];
+}
+
+export interface Opening {
+  /** Letters of the ground, and digits for units. */
+  readonly map: readonly string[];
+  /** The first barrier runs wherever two neighbours have different characters here. */
+  readonly regions?: readonly string[];
+  readonly barriers?: readonly (readonly [x: number, y: number, Direction, Barrier | null])[];
+  readonly cursor: readonly [x: number, y: number];
+  readonly sight: number;
+}
+
+/** Links hold indexes into `grounds`, `barriers` and `units`, so only ever append to them. */
+export interface Rules {
+  readonly id: string;
+  readonly name: string;
+  readonly summary: string;
+  readonly layout: Layout;
+  readonly gaits: readonly string[];
+  readonly grounds: readonly Ground[];
+  readonly barriers: readonly Barrier[];
+  readonly units: readonly Unit[];
+  readonly budgetName: string;
+  readonly maxBudget: number;
+  readonly factors?: { readonly straight: number; readonly diagonal: number };
+  readonly corners?: "oneOpen" | "bothOpen";
+  readonly alliesBlock?: true;
+  /** Whether a move ends on entering an enemy's zone of control, or on a step within it. */
+  readonly control?: "halts" | "guards";
+  readonly overspends?: true;
+  /** How many turns a reach covers. */
+  readonly turns: number;
+  readonly routesInTurns: boolean;
+  readonly linesOfFire?: true;
+  readonly sealed?: true;
+  readonly roundView?: true;
+  readonly litWalls?: true;
+  readonly opening: Opening;
+}

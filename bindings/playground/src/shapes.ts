@@ -1,0 +1,61 @@
+// SVG elements for tiles, regions and lines.
+import { svg } from "./dom.js";
+import type { Layout, Point, Side } from "./layout.js";
+
+export const coordinates = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
+export const line = (points: readonly Point[]): string => `M${points.map(coordinates).join("L")}`;
+export const path = (style: string, d: string): SVGElement => svg("path", { class: style, d });
+
+export function group(style: string, at: Point, ...children: SVGElement[]): SVGElement {
+  return svg("g", { class: style, transform: `translate(${coordinates(at)})` }, ...children);
+}
+
+export function area(layout: Layout, tiles: Iterable<number>): string {
+  return [...tiles].map((tile) => `${line(layout.corners(tile))}Z`).join("");
+}
+
+/** Closed loops round a region, so that dashes and joins run on from tile to tile. */
+export function outline(layout: Layout, tiles: ReadonlySet<number>): string {
+  const isOuter = (side: Side) => side.beyond === undefined || !tiles.has(side.beyond);
+  const left = [...tiles].flatMap((tile) => layout.sides(tile).filter(isOuter));
+  let loops = "";
+  for (let side = left.pop(); side; side = left.pop()) {
+    const points = [...side.ends];
+    for (let end = side.ends[1]; ;) {
+      const index = left.findIndex(
+        ({ ends }) => Math.abs(ends[0].x - end.x) + Math.abs(ends[0].y - end.y) < 1,
+      );
+      const next = index < 0 ? undefined : left.splice(index, 1)[0];
+      if (!next) break;
+      end = next.ends[1];
+      points.push(end);
+    }
+    loops += `${line(points)}Z`;
+  }
+  return loops;
+}
+
+/** An outline that stays inside its region, and so clear of walls and of its neighbours' outlines. */
+export function innerOutline(
+  style: string,
+  layout: Layout,
+  tiles: ReadonlySet<number>,
+): SVGElement {
+  const d = outline(layout, tiles);
+  const id = `inside-${style.replaceAll(" ", "-")}`;
+  const edge = svg("path", { class: style, d, "clip-path": `url(#${id})` });
+  return svg("g", {}, svg("clipPath", { id }, svg("path", { d })), edge);
+}
+
+export function symbol(id: string, at: Point = { x: 0, y: 0 }): SVGElement {
+  return svg("use", { href: `#${id}`, x: at.x.toFixed(1), y: at.y.toFixed(1) });
+}
+
+/** A symbol drawn pointing east, turned to point along a step. */
+export function pointing(id: string, at: Point, from: Point, to: Point): SVGElement {
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  return svg("use", {
+    href: `#${id}`,
+    transform: `translate(${coordinates(at)}) rotate(${degrees.toFixed(0)})`,
+  });
+}
