@@ -1,0 +1,106 @@
+// Each rule set follows its rules. The answers here can be worked out on paper.
+import { CIV, EMBLEM, linkTo, ROGUE, WESNOTH, XCOM } from "./boards.js";
+
+const only =
+  (game, kind, ...tiles) =>
+  (tile) =>
+    tiles.some(([x, y]) => y * game.width + x === tile) ? kind : 0;
+
+/** Borders come in the order of their sides, and the first side is east on squares and rows. */
+const eastOf = (game, kind, ...tiles) => only({ width: game.width - 1 }, kind, ...tiles);
+
+async function expectAt(visit, ...expectations) {
+  for (const [tile, layer, pattern] of expectations) {
+    await visit.hover(tile);
+    await visit.says(`answer-${layer}`, pattern);
+  }
+}
+
+export const tests = {
+  async "Fire Emblem-like: a horse pays for forest, passes allies, and an archer has a gap"({
+    show,
+  }) {
+    const pieces = [
+      [0, 2, 2, 4],
+      [1, 3, 2, 3],
+      [4, 10, 5, 0],
+    ];
+    await expectAt(
+      await show(linkTo(EMBLEM, { pieces, ground: only(EMBLEM, 1, [2, 3]) })),
+      [[2, 3], "reach", /pays 3/],
+      [[4, 2], "reach", /pays 2/],
+      [[3, 2], "reach", /This Lord/],
+      [[11, 5], "danger", /No enemy/],
+      [[12, 5], "danger", /Archer can strike/],
+      [[10, 5], "route", /ending 1 tile short/],
+    );
+  },
+
+  async "Wesnoth-like: a zone of control ends the move"({ show }) {
+    await expectAt(
+      await show(
+        linkTo(WESNOTH, {
+          pieces: [
+            [0, 4, 2, 4],
+            [2, 4, 4, 0],
+          ],
+        }),
+      ),
+      [[4, 3], "reach", /pays 1; zone of control/],
+      [[5, 4], "reach", /pays 4; zone of control/],
+      [[4, 5], "reach", /cannot stop/],
+    );
+  },
+
+  async "X-COM-like: factors, corners, doors, and lines of fire"({ show }) {
+    const [door, wall, pane] = [
+      eastOf(XCOM, 2, [2, 2]),
+      eastOf(XCOM, 1, [12, 5]),
+      eastOf(XCOM, 3, [11, 5]),
+    ];
+    const board = {
+      pieces: [
+        [0, 2, 2, 20],
+        [2, 12, 5, 0],
+      ],
+      ground: only(XCOM, 3, [1, 2]),
+      barrier: (border) => door(border) + wall(border) + pane(border),
+    };
+    const visit = await show(linkTo(XCOM, board));
+    await expectAt(
+      visit,
+      [[2, 3], "reach", /pays 4 /],
+      [[3, 3], "reach", /pays 6 /],
+      [[1, 3], "reach", /pays 8 /],
+      [[3, 2], "reach", /pays 8 /],
+      [[14, 5], "danger", /No enemy/],
+      [[10, 5], "danger", /Turret can strike/],
+    );
+  },
+
+  async "Civilization-like: roads, rivers, overspending and turns"({ show }) {
+    const [road, forest] = [only(CIV, 3, [4, 4], [3, 4], [2, 4]), only(CIV, 1, [1, 4])];
+    const board = {
+      pieces: [[1, 4, 4, 6]],
+      ground: (tile) => road(tile) + forest(tile),
+      barrier: eastOf(CIV, 1, [4, 4], [3, 4]),
+    };
+    await expectAt(
+      await show(linkTo(CIV, board)),
+      [[2, 4], "reach", /pays 2 in turn 1/],
+      [[1, 4], "reach", /pays 6 in turn 1/],
+      [[5, 4], "reach", /pays 6 in turn 1/],
+      [[4, 10], "reach", /pays 6 in turn 3/],
+      [[4, 11], "route", /in 4 turns/],
+    );
+  },
+
+  async "Roguelike: the view is round, and the field is from every tile"({ show }) {
+    await expectAt(
+      await show(linkTo(ROGUE, { pieces: [[0, 0, 0, 3]], sight: 3 })),
+      [[8, 5], "view", /sees 29 tiles/],
+      [[8, 5], "field", /From 175 tiles, at a cost of up to 8/],
+      [[8, 5], "route", /8 steps at a cost of 8/],
+    );
+  },
+};

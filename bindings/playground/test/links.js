@@ -1,0 +1,108 @@
+// The state in the URL.
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { boardBytes, CIV, EMBLEM, linkTo, randomBoard, sealed, XCOM } from "./boards.js";
+import { eventually } from "./visit.js";
+
+const LONGER_THAN_A_WRITE_MS = 500;
+const good = linkTo(CIV, randomBoard(CIV, 424242));
+const plain = boardBytes(EMBLEM, {});
+
+const BAD_LINKS = [
+  [/newer/, good.replace("v1.", "v2.")],
+  [/too long/, `v1.${"A".repeat(100000)}`],
+  ...[
+    "v1.",
+    "v0.AAAA",
+    "%E0%A4%A",
+    "<img src=x onerror=alert(1)>",
+    "v1.AAAAAAAA",
+    good.slice(0, -4),
+    good.slice(0, -1),
+    `${good.slice(0, 40)}${good[40] === "B" ? "C" : "B"}${good.slice(41)}`,
+    // These pass the checksum.
+    sealed([5, 0, 31, 0]),
+    sealed([0, 176, 31, 0]),
+    sealed([0, 0, 32, 0]),
+    sealed([0, 0, 31, 32]),
+    sealed([...plain, 0]),
+    sealed(plain.slice(0, -1)),
+    sealed(plain.with(-1, 1)),
+    linkTo(EMBLEM, { sight: 17 }),
+    linkTo(EMBLEM, { ground: () => 6 }),
+    linkTo(EMBLEM, { barrier: () => 2 }),
+    linkTo(EMBLEM, { pieces: [[5, 0, 0, 1]] }),
+    linkTo(EMBLEM, { pieces: [[0, 0, 11, 1]] }),
+    linkTo(EMBLEM, { pieces: [[0, 0, 0, 13]] }),
+    linkTo(EMBLEM, {
+      pieces: [
+        [0, 1, 1, 1],
+        [1, 1, 1, 1],
+      ],
+    }),
+    linkTo(EMBLEM, { pieces: Array.from({ length: 25 }, (_, i) => [0, i % 16, i >> 4, 1]) }),
+  ].map((link) => [/damaged/, link]),
+];
+
+export const tests = {
+  async "the address brings back every game's board, and adds nothing to the history"({ open }) {
+    const visit = await open();
+    const entries = await visit.page.evaluate(() => history.length);
+    await visit.choose("Water");
+    await visit.drag([0, 3], [3, 3]);
+    await visit.choose(XCOM.name);
+    await visit.choose("Door");
+    await visit.drag([3.4, 9]);
+    await visit.page.uncheck("#show-field");
+    const fragment = (await visit.copy("copy-link")).split("#")[1];
+    await eventually(async () => assert.equal(await visit.fragment(), fragment));
+    assert.match(fragment, /^v1\.[\w-]{50,400}$/);
+    assert.equal(await visit.page.evaluate(() => history.length), entries);
+
+    const code = await visit.text("code");
+    const again = await open({ fragment });
+    assert.equal(await again.text("code"), code);
+    await again.choose(EMBLEM.name);
+    await again.says("code", /"~~~~\.\.\.\.~/);
+  },
+
+  async "following a link, clearing and resetting can all be undone"({ open }) {
+    const visit = await open();
+    await visit.drag([4, 5], [4, 3]);
+    const edited = await visit.text("code");
+    const click = (id) => () => visit.page.click(id);
+    for (const change of [() => visit.follow(good), click("#clear"), click("#reset")]) {
+      await change();
+      assert.notEqual(await visit.text("code"), edited);
+      await visit.page.click("#undo");
+      assert.equal(await visit.text("code"), edited);
+    }
+  },
+
+  async "bad links get a message and change nothing"({ open }) {
+    const visit = await open({ fragment: good });
+    const code = await visit.text("code");
+    assert.match(code, /Civilization-like/);
+    for (const [message, link] of BAD_LINKS) {
+      await visit.follow(link);
+      await visit.says("notice", message);
+    }
+    assert.equal(await visit.text("code"), code);
+    await visit.follow(good);
+    await visit.says("notice", /^$/);
+  },
+
+  async "a bad link opens a usable page, and stays until the first edit"({ open }) {
+    const fragment = good.slice(0, 60);
+    const visit = await open({ fragment });
+    await visit.hover([3, 3]);
+    await visit.page.uncheck("#show-view");
+    await visit.says("answer-reach", /pays 3/);
+    await sleep(LONGER_THAN_A_WRITE_MS);
+    await visit.says("notice", /damaged/);
+    assert.equal(await visit.fragment(), fragment);
+    await visit.drag([4, 5], [4, 4]);
+    await visit.says("notice", /^$/);
+    await eventually(async () => assert.notEqual(await visit.fragment(), fragment));
+  },
+};

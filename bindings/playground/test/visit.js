@@ -1,0 +1,123 @@
+// One visitor's tab, with real input, and a record of anything that the page should not do.
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { centre, GAMES } from "./boards.js";
+
+const PATIENCE_MS = 15000;
+export const DESKTOP = { viewport: { width: 1200, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export class Visit {
+  complaints = [];
+  loads = 0;
+
+  constructor(page) {
+    const complain = (text) => this.complaints.push(text);
+    this.page = page;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => complain(error.message));
+    page.on("dialog", (dialog) => complain(`a dialog: ${dialog.message()}`));
+    page.on("console", (message) => message.type() === "error" && complain(message.text()));
+    page.on("request", (request) => request.url() !== this.url && complain(request.url()));
+  }
+
+  /** A tab is dear, so it serves many tests. The query makes each load a new page. */
+  async load(url, fragment) {
+    this.url = `${url}?${this.loads++}`;
+    await this.page.mouse.move(0, 0);
+    await this.page.goto(fragment === undefined ? this.url : `${this.url}#${fragment}`);
+    await eventually(() => this.says("tile", /./));
+    return this;
+  }
+
+  assertQuiet() {
+    assert.deepEqual(this.complaints.splice(0), []);
+  }
+
+  /** Waits for the next frame, which is when the page draws. */
+  text(id) {
+    return this.page.evaluate(async (id) => {
+      await new Promise(requestAnimationFrame);
+      return document.getElementById(id).textContent;
+    }, id);
+  }
+
+  async says(id, pattern) {
+    assert.match(await this.text(id), pattern);
+  }
+
+  fragment() {
+    return this.page.evaluate(() => location.hash.slice(1));
+  }
+
+  /** Changes the address, as pasting a link does. */
+  async follow(fragment) {
+    await this.page.evaluate(async (fragment) => {
+      if (location.hash === `#${fragment}`) return;
+      location.hash = fragment;
+      await new Promise((resolve) =>
+        addEventListener("hashchange", () => resolve(), { once: true }),
+      );
+    }, fragment);
+    return this;
+  }
+
+  async copy(id) {
+    await this.page.click(`#${id}`);
+    await eventually(() => this.says(id, /Copied/));
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async choose(name, how = "click") {
+    await this.page.getByRole("radio", { name, exact: true })[how]();
+    await this.text("hint");
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Where tiles are on the screen. On squares, halves name borders and corners. */
+  async places(tiles) {
+    const { game, matrix } = await this.page.evaluate(() => {
+      const { a, e, f } = document.getElementById("picture").getScreenCTM();
+      return { game: document.querySelector("#games :checked").value, matrix: { a, e, f } };
+    });
+    return tiles
+      .map((tile) => centre(GAMES[game], tile))
+      .map(([x, y]) => ({ x: x * matrix.a + matrix.e, y: y * matrix.a + matrix.f }));
+  }
+
+  async hover(tile) {
+    const [{ x, y }] = await this.places([tile]);
+    await this.page.mouse.move(x, y);
+  }
+
+  async drag(...tiles) {
+    const [first, ...rest] = await this.places(tiles);
+    await this.page.mouse.move(first.x, first.y);
+    await this.page.mouse.down();
+    for (const { x, y } of rest) await this.page.mouse.move(x, y);
+    await this.page.mouse.up();
+  }
+
+  async swipe(...tiles) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [index, point] of (await this.places(tiles)).entries())
+      await session.send("Input.dispatchTouchEvent", {
+        type: index ? "touchMove" : "touchStart",
+        touchPoints: [point],
+      });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+}
