@@ -54,6 +54,8 @@ export function listenToPointer(board: SVGSVGElement, store: Store, hand: Hand):
     else aim(point);
     stroke &&= point;
   });
+  // Otherwise Chromium takes a quick stroke for a fling, and swallows the next tap to stop it.
+  board.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   board.addEventListener("pointerup", finish);
   board.addEventListener("pointercancel", finish);
 }
