@@ -9,12 +9,15 @@ const WRITE_EVERY_MS = 320;
 export class Address {
   private readonly notice = byId("notice", HTMLElement);
   private keepsBadLink = false;
+  private pointerIsDown = false;
   private knownHash = "";
   private timer: number | undefined;
 
   constructor(private readonly store: Store) {
     this.read({ undoable: false });
     addEventListener("hashchange", () => this.read({ undoable: true }));
+    for (const type of ["pointerdown", "pointerup", "pointercancel"])
+      addEventListener(type, () => this.notePointer(type === "pointerdown"), { capture: true });
     store.listen((change) => {
       if (change === "edit") this.setProblem(undefined);
       if (change !== "load" && !this.keepsBadLink)
@@ -48,10 +51,16 @@ export class Address {
     }
   }
 
+  private notePointer(isDown: boolean): void {
+    this.pointerIsDown = isDown;
+    if (!this.keepsBadLink) this.setProblem(undefined);
+  }
+
   private setProblem(message: string | undefined): void {
     this.keepsBadLink = message !== undefined;
-    this.notice.textContent = message
-      ? `${message} It was not loaded, and stays in the address bar until you edit the board.`
-      : "";
+    if (message)
+      this.notice.textContent = `${message} It was not loaded, and stays in the address bar until you edit the board.`;
+    // Taking the notice away moves the board, which must not happen in the middle of a stroke.
+    else if (!this.pointerIsDown) this.notice.textContent = "";
   }
 }

@@ -101,7 +101,8 @@ export const tests = {
     await sleep(LONGER_THAN_A_WRITE_MS);
     await visit.says("notice", /damaged/);
     assert.equal(await visit.fragment(), fragment);
-    await visit.drag([4, 5], [4, 4]);
+    await visit.drag([4, 5], [4, 4], [4, 3]);
+    await visit.says("code", /\.at = \{4, 3\}/);
     await visit.says("notice", /^$/);
     await eventually(async () => assert.notEqual(await visit.fragment(), fragment));
   },
