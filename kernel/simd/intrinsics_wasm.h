@@ -65,8 +65,9 @@ static inline __attribute__((always_inline)) int32_t pinned_count(v128_t count) 
 
 /* Sixteen bytes of `a` and then `b`, from the nth on. */
 #define BYTES_FROM(a, b, n)                                                                    \
-    wasm_i8x16_shuffle(a, b, n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7, n + 8, n + 9, \
-                       n + 10, n + 11, n + 12, n + 13, n + 14, n + 15)
+    wasm_i8x16_shuffle(a, b, n, (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7, \
+                       (n) + 8, (n) + 9, (n) + 10, (n) + 11, (n) + 12, (n) + 13, (n) + 14,     \
+                       (n) + 15)
 #define as_wasm_mm_slli_si128(a, bytes) BYTES_FROM(as_wasm_mm_setzero_si128(), a, 16 - (bytes))
 #define as_wasm_mm_srli_si128(a, bytes) BYTES_FROM(a, as_wasm_mm_setzero_si128(), (bytes))
 #define as_wasm_mm_shuffle_pd(a, b, lanes) wasm_i64x2_shuffle(a, b, (lanes) % 2, 2 + (lanes) / 2)
