@@ -51,7 +51,7 @@ enum {
 typedef struct tac_link {
     uint32_t size;
     uint32_t flags; /* TAC_LINK bits */
-    uint32_t id;    /* the game's own */
+    uint32_t id;    /* the game's own; each link needs a different one */
     uint32_t cost;  /* no factor applies */
     const tac_pos *entries;
     const tac_pos *exits; /* optional: by default the entries, so that it leads every way */

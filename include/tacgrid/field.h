@@ -19,8 +19,8 @@ enum {
     TAC_FIELD_STRAIGHT = 1 << 2,
     /* If the field was last computed with this flag and the same query, it is mended where the cost
      * map and `blocked` have changed since, to exactly what it would be anew. With another cost
-     * map, with links or free steps, after more than 256 edits or an import, or where much has
-     * changed, it is simply computed anew. */
+     * map, with links or free steps, after more than 256 edits, an import or the first or last
+     * edge, or where much has changed, it is simply computed anew. */
     TAC_FIELD_REPAIR = 1 << 3
 };
 
@@ -30,7 +30,7 @@ typedef struct tac_field_query {
     uint32_t size;
     uint32_t flags; /* TAC_FIELD bits */
     const tac_costs *costs;
-    const tac_set *blocked;     /* optional: cannot be entered */
+    const tac_set *blocked;     /* optional: cannot be entered, even if it is a goal */
     const tac_pos *seeds;       /* optional: a list of `seed_count` seeds */
     const int32_t *seed_values; /* optional: their starting values; the default is 0 */
     const tac_set *seed_set;    /* optional: seeds that start at `seed_set_value` */

@@ -23,6 +23,8 @@ typedef struct tac_weapon {
     const tac_set *from;            /* optional: fires only from the stops in this set */
     const tac_set *opaque;          /* optional: needs a line of fire past these tiles */
     const tac_obstacles *obstacles; /* optional: or past these; both is TAC_ERR_UNSUPPORTED */
+    uint32_t cost;     /* fires only from the stops where this much of a turn's budget is left */
+    uint32_t reserved; /* 0 */
 } tac_weapon;
 
 enum {
@@ -40,7 +42,7 @@ typedef struct tac_piece {
     uint32_t size;
     uint32_t flags;            /* TAC_PIECE bits */
     uint32_t id;               /* the game's own; names its threat */
-    uint32_t budget;           /* movement points; any value */
+    uint32_t budget;           /* movement points; any value, so never let it go below 0 */
     tac_pos at;                /* where it starts; the top-left tile of a footprint */
     uint32_t width, height;    /* its footprint; 0 means 1 */
     const tac_costs *costs;    /* optional for a threat with a budget of 0: it never moves */
@@ -48,7 +50,7 @@ typedef struct tac_piece {
     const tac_set *blocked;    /* optional: cannot be entered */
     const tac_set *no_stop;    /* optional: can be crossed, but is not a stop */
     const tac_set *halts;      /* optional: entering it ends the move */
-    const tac_shape *shape;    /* optional: a weapon that fires from every stop */
+    const tac_shape *shape;    /* optional: a weapon that fires from every stop, through any wall */
     const tac_weapon *weapons; /* optional: more weapons */
     uint32_t weapon_count;
     uint32_t weapon_stride; /* bytes from one weapon to the next; 0 means their `size` */

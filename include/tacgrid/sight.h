@@ -1,4 +1,4 @@
-/* Sight: what can be seen across terrain that dims it. */
+/* Sight: what can be seen across terrain that dims it. For walls and opaque tiles, see view.h. */
 #ifndef TACGRID_SIGHT_H
 #define TACGRID_SIGHT_H
 

@@ -44,7 +44,7 @@ const char *tac_status_message(tac_status status) {
         [-TAC_ERR_STRIDES] = "the strides are not in bytes, or make rows and columns overlap",
         [-TAC_ERR_UNKNOWN_KIND] = "there is no such terrain or movement kind",
         [-TAC_ERR_COUNT_MISMATCH] = "a table needs exactly one entry per kind or threat",
-        [-TAC_ERR_DIRECTION] = "the topology has no such direction",
+        [-TAC_ERR_DIRECTION] = "the grid has no step or side in that direction",
     };
     if (status > 0) return messages[0];
     return status > -(int32_t)(sizeof messages / sizeof *messages) ? messages[-status]

@@ -10,6 +10,8 @@ struct turns {
     struct walk walk;
     struct sheet *all; /* optional */
     tac_set *tiles, *fresh, *stops;
+    turn_watch *watch; /* optional */
+    void *watcher;
 };
 
 /* Only a `no_stop` tile can be on a path in a later turn than its first. */
@@ -29,6 +31,7 @@ static tac_status keep_tile(struct turns *turns, const struct sheet *sheet, int3
 
 static tac_status take_turn(struct turns *turns, struct sheet *sheet, int32_t turn) {
     TRY(tac__walk_one_turn(turns->context, &turns->walk, sheet));
+    if (turns->watch) TRY(turns->watch(turns->watcher, &turns->walk, sheet));
     ON_TIER(turns->context->tier, deliver_sheet)(sheet, turns->tiles, turns->fresh);
     for (tac_pos at = BEFORE_FIRST_TILE; turns->all && tac_set_next(turns->tiles, &at);)
         TRY(keep_tile(turns, sheet, turn, at));
@@ -37,34 +40,47 @@ static tac_status take_turn(struct turns *turns, struct sheet *sheet, int32_t tu
     return tac_set_union(turns->stops, turns->fresh);
 }
 
-tac_status tac__walk_all_turns(tac_context *context, const struct walk *walk, struct sheet *sheet,
-                               tac_set **stops) {
-    const tac_grid *grid = &walk->costs->grid;
-    struct turns turns = {.context = context, .walk = *walk, .all = sheet};
-    turns.walk.needs &= ~(uint32_t)NEEDS_TURNS;
-    TRY(borrow_set(context, SET_EARLIER_STOPS, grid, &turns.stops));
-    *stops = turns.stops;
-    if (!has_start(walk, grid)) return TAC_OK;
-    TRY(borrow_set(context, SET_TURN_STOPS, grid, &turns.fresh));
-    TRY(tac__keep_exemption(context, &turns.walk));
+static tac_status take_all_turns(struct turns *turns) {
+    tac_context *context = turns->context;
+    const struct walk first = turns->walk;
+    const tac_grid *grid = &first.costs->grid;
+    struct sheet *sheet = turns->all;
+    turns->walk.needs &= ~(uint32_t)NEEDS_TURNS;
+    TRY(borrow_set(context, SET_EARLIER_STOPS, grid, &turns->stops));
+    if (!has_start(&first, grid)) return TAC_OK;
+    TRY(borrow_set(context, SET_TURN_STOPS, grid, &turns->fresh));
+    TRY(tac__keep_exemption(context, &turns->walk));
     if (sheet) {
-        TRY(borrow_set(context, SET_TURN_TILES, grid, &turns.tiles));
-        TRY(tac__open_sheet(sheet, SHEET_CELLS, sizeof(struct cell_pane), walk->at,
-                            walk_radius(walk) * walk->turns));
+        TRY(borrow_set(context, SET_TURN_TILES, grid, &turns->tiles));
+        TRY(tac__open_sheet(sheet, SHEET_CELLS, sizeof(struct cell_pane), first.at,
+                            walk_radius(&first) * first.turns));
         sheet->has_notes = true;
         sheet->has_turns = true;
     }
     struct sheet one_turn = scratch_sheet(context, grid);
-    for (uint32_t turn = 1; turn <= walk->turns && has_start(&turns.walk, grid); turn++) {
-        const tac_status status = take_turn(&turns, &one_turn, (int32_t)turn);
+    for (uint32_t turn = 1; turn <= first.turns && has_start(&turns->walk, grid); turn++) {
+        const tac_status status = take_turn(turns, &one_turn, (int32_t)turn);
         tac__empty_sheet(&one_turn);
         TRY(status);
-        tac__start_from(&turns.walk, turns.fresh);
-        turns.walk.budget = walk->later_budget;
+        tac__start_from(&turns->walk, turns->fresh);
+        turns->walk.budget = first.later_budget;
     }
     if (sheet) {
         tac__bound_cells(sheet);
         tac__sort_detours(sheet);
     }
     return TAC_OK;
+}
+
+tac_status tac__walk_all_turns(tac_context *context, const struct walk *walk, struct sheet *sheet,
+                               tac_set **stops) {
+    struct turns turns = {.context = context, .walk = *walk, .all = sheet};
+    const tac_status status = take_all_turns(&turns);
+    *stops = turns.stops;
+    return status;
+}
+
+tac_status tac__watch_all_turns(tac_context *context, const struct walk *walk, turn_watch *watch,
+                                void *watcher) {
+    return take_all_turns(&(struct turns){context, *walk, .watch = watch, .watcher = watcher});
 }

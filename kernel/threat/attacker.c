@@ -12,8 +12,8 @@ static void add_starts(const struct walk *walk, tac_set *set) {
     else if (has_start(walk, &set->grid)) set_put(set, walk->at);
 }
 
-static tac_status fire_weapon(tac_context *context, const struct attacker *attacker,
-                              const struct weapon *weapon, const tac_set *stops, tac_set *area) {
+tac_status tac__fire_weapon(tac_context *context, const struct attacker *attacker,
+                            const struct weapon *weapon, const tac_set *stops, tac_set *area) {
     const bool stands = weapon->from_start || !attacker->moves;
     if (stands || weapon->from || attacker->from_body) {
         tac_set *firing;
@@ -32,7 +32,7 @@ static tac_status store_from_stops(tac_context *context, tac_threats *threats,
     tac_set *area;
     TRY(borrow_set(context, SET_AREA, &threats->zone.grid, &area));
     for (int32_t i = 0; i < attacker->weapon_count; i++)
-        TRY(fire_weapon(context, attacker, &attacker->weapons[i], stops, area));
+        TRY(tac__fire_weapon(context, attacker, &attacker->weapons[i], stops, area));
     return tac__store_area(context, threats, area, area->box);
 }
 
@@ -45,7 +45,7 @@ tac_status tac__strike_part(tac_context *context, const struct attacker *attacke
     for (const struct weapon *weapon = attacker->weapons;
          weapon < attacker->weapons + attacker->weapon_count; weapon++)
         if (status == TAC_OK && (!weapon->from_start || !parts->count))
-            status = fire_weapon(context, attacker, weapon, stops, area);
+            status = tac__fire_weapon(context, attacker, weapon, stops, area);
     const struct box struck = area->box;
     area->box = box_join(earlier, struck);
     TRY(status);

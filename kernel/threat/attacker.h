@@ -12,6 +12,7 @@ struct weapon {
     const tac_set *from; /* optional */
     struct obstacles obstacles;
     bool from_start;
+    uint32_t cost;
 };
 
 struct attacker {
@@ -19,6 +20,7 @@ struct attacker {
     uint32_t id;
     bool from_body;
     bool moves;         /* some weapon fires from where it walks to */
+    bool spends;        /* some weapon has a cost */
     struct rings rings; /* of all weapons together, if each is whole rings about every stop */
     int32_t weapon_count;
     struct weapon weapons[TAC_MAX_WEAPONS + 1];
@@ -33,6 +35,7 @@ ALWAYS_INLINE void add_weapon(struct attacker *attacker, struct weapon weapon) {
         (!attacker->weapon_count || (before.distances && before.metric == rings.metric));
     attacker->rings = (struct rings){joins ? before.distances | rings.distances : 0, rings.metric};
     attacker->moves |= !weapon.from_start && attacker->walk.costs;
+    attacker->spends |= weapon.cost != 0;
     attacker->weapons[attacker->weapon_count++] = weapon;
 }
 
@@ -53,8 +56,10 @@ ALWAYS_INLINE tac_status read_weapons(const tac_piece *piece, const tac_grid *gr
             REQUIRE(!weapon->opaque, TAC_ERR_UNSUPPORTED);
             TRY(tac__read_obstacles(weapon->obstacles, grid, &obstacles));
         }
+        const bool has_cost = weapon->size >= SIZE_THROUGH(tac_weapon, reserved);
+        REQUIRE(!has_cost || !weapon->reserved, TAC_ERR_UNKNOWN_OPTION);
         add_weapon(attacker, (struct weapon){&weapon->shape->stencil, weapon->from, obstacles,
-                                             weapon->flags});
+                                             weapon->flags, has_cost ? weapon->cost : 0});
     }
     return TAC_OK;
 }
@@ -67,12 +72,30 @@ ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *g
     attacker->id = piece->id;
     attacker->from_body = piece->flags & TAC_PIECE_STRIKES_FROM_BODY && is_big(attacker->walk.size);
     attacker->moves = piece->shape && attacker->walk.costs;
+    attacker->spends = false;
     attacker->weapon_count = piece->shape != NULL;
     attacker->rings =
         piece->shape && !attacker->from_body ? piece->shape->stencil.rings : (struct rings){0, 0};
     if (piece->shape) attacker->weapons[0] = (struct weapon){.stencil = &piece->shape->stencil};
     return piece->weapon_count ? read_weapons(piece, grid, attacker) : TAC_OK;
 }
+
+/* The most that a piece has left at a stop that it first reaches in some turn. */
+static inline int64_t left_at_stop(const struct walk *walk, int32_t turn, int32_t spent) {
+    if (!(walk->needs & NEEDS_TURNS)) return (int64_t)walk->budget - spent;
+    const int64_t left = (int64_t)(turn > 1 ? walk->later_budget : walk->budget) - spent;
+    return (uint32_t)turn < walk->turns ? max64(left, walk->later_budget) : left;
+}
+
+/* Adds what one weapon strikes from some stops, whatever it costs. */
+tac_status tac__fire_weapon(tac_context *context, const struct attacker *attacker,
+                            const struct weapon *weapon, const tac_set *stops, tac_set *area);
+
+/* For an attacker that spends. The first returns whether a smaller budget now says the same, and
+ * the second stores the next threat's area if it does not. */
+bool tac__deduct_weapon_cost(struct attacker *attacker);
+tac_status tac__store_by_budget_left(tac_context *context, tac_threats *threats,
+                                     const struct attacker *attacker);
 
 /* For an attacker that does not move, and for one whose stops are on a board. The pool must have
  * room for 2 x 2 patches. False means that nothing was stored. */

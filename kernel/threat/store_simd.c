@@ -77,6 +77,8 @@ ALWAYS_INLINE tac_status store_attacker(tac_context *context, tac_threats *threa
     if (UNLIKELY(walk->starts)) TRY(tac__gather_starts(context, walk));
     if (UNLIKELY(!has_start(walk, &threats->zone.grid)))
         return tac__store_area(context, threats, NULL, NO_BOX);
+    if (UNLIKELY(attacker->spends) && !tac__deduct_weapon_cost(attacker))
+        return tac__store_by_budget_left(context, threats, attacker);
     if (!attacker->moves)
         return strikes_on_boards(context) && TIERED(strike_from_start)(context, threats, attacker)
                    ? TAC_OK

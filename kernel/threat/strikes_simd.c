@@ -1,6 +1,7 @@
 /* Every way in which a piece can strike some targets from the stops of its reach. */
 #include "area/board_strike.h"
 #include "reach/reach.h"
+#include "reach/trail.h"
 #include "threat/attacker.h"
 
 /* The stops that strike one target with one weapon, in the patch about it. */
@@ -105,11 +106,16 @@ NEVER_INLINE tac_status strike_by_sets(struct strike_list *list, const struct we
     TRY(list->attacker->from_body ? strike_from_body(list, weapon, target, anchors)
                                   : tac__firing_tiles(list->context, weapon->stencil, anchors,
                                                       target, &weapon->obstacles, anchors));
-    for (strike.stop = BEFORE_FIRST_TILE; tac_set_next(anchors, &strike.stop) > 0; list->count++) {
+    for (strike.stop = BEFORE_FIRST_TILE; tac_set_next(anchors, &strike.stop) > 0;) {
+        strike.cost = view_cost(list->reach, strike.stop);
+        if (weapon->cost &&
+            weapon->cost > left_at_stop(&list->attacker->walk,
+                                        sheet_turn(list->reach->sheet, strike.stop), strike.cost))
+            continue;
         tac_strike *next;
         TRY(room_for_strikes(list, 1, &next));
-        strike.cost = view_cost(list->reach, strike.stop);
         *next = strike;
+        list->count++;
     }
     return TAC_OK;
 }
@@ -117,7 +123,7 @@ NEVER_INLINE tac_status strike_by_sets(struct strike_list *list, const struct we
 ALWAYS_INLINE tac_status strike_target(struct strike_list *list, const struct weapon *weapon,
                                        tac_pos target, tac_strike strike) {
     const struct stencil *stencil = weapon->stencil;
-    if (UNLIKELY(stencil->radius > board_radius(1) || weapon->from_start ||
+    if (UNLIKELY(stencil->radius > board_radius(1) || weapon->from_start || weapon->cost ||
                  stops_lines(&weapon->obstacles) || list->attacker->from_body))
         return strike_by_sets(list, weapon, target, strike);
     const tac_pos corner = board_corner(target, 1);

@@ -157,7 +157,8 @@ static void add_link(struct world *world) {
 
 /* Each piece is id, x, y, budget, turns and whether it overspends. All have the costs, the four
  * sets and the shape of "range". The first also has one weapon: the shape of "far_range", from its
- * start only, past the obstacles, which are "opaque" and "walls", sealed. */
+ * start only if "from_start", with "weapon_cost", past the obstacles, which are "opaque" and
+ * "walls", sealed. */
 static void make_pieces(struct world *world) {
     tac_range range = {1, 1 + (uint32_t)draw(world, 2)};
     tac_range far_range = {3, 4 + (uint32_t)draw(world, 5)};
@@ -167,8 +168,12 @@ static void make_pieces(struct world *world) {
     must(tac_shape_create(world->grid, &far_range, 1, 0, &world->far_shape));
     world->obstacles =
         (tac_obstacles){sizeof(tac_obstacles), TAC_OBSTACLES_SEALED, world->opaque, world->walls};
-    world->weapon = (tac_weapon){sizeof(tac_weapon), TAC_WEAPON_FROM_START, world->far_shape,
-                                 .obstacles = &world->obstacles};
+    const int from_start = draw(world, 2), cost = draw(world, 4);
+    PRINT("from_start", from_start);
+    PRINT("weapon_cost", cost);
+    world->weapon =
+        (tac_weapon){sizeof(tac_weapon), from_start ? TAC_WEAPON_FROM_START : 0, world->far_shape,
+                     .cost = (uint32_t)cost, .obstacles = &world->obstacles};
     printf("pieces");
     for (int i = 0; i < PIECES; i++) {
         tac_piece *piece = &world->pieces[i];

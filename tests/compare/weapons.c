@@ -5,6 +5,7 @@
 struct stands {
     struct twin_piece *twin;
     const uint8_t *starts, *stops;
+    const ref_arrival *arrivals;
     bool strikes_from_body;
 };
 
@@ -44,8 +45,29 @@ static struct stands find_stands(struct arena *arena, ref_search *search, struct
         const int at = ref_index(arena->shape, twin->walk.seeds[i].at);
         starts[at] = reach.stops[at];
     }
-    return (struct stands){twin, starts, twin->piece.costs ? reach.stops : starts,
+    return (struct stands){twin, starts, twin->piece.costs ? reach.stops : starts, reach.arrivals,
                            twin->piece.flags & TAC_PIECE_STRIKES_FROM_BODY};
+}
+
+/* Those of some stops where a turn can end with `cost` to spare. */
+static const uint8_t *with_budget_left(struct arena *arena, const struct stands *stands,
+                                       const uint8_t *stops, uint32_t cost) {
+    const tac_piece *piece = &stands->twin->piece;
+    const int64_t later = piece->later_budget ? piece->later_budget : piece->budget;
+    uint8_t *kept = arena_memory(arena, ref_size(arena->shape), 1);
+    for (size_t i = 0; i < ref_size(arena->shape); i++) {
+        const ref_arrival arrival = stands->arrivals[i];
+        const bool on_arrival = (arrival.turn > 1 ? later : piece->budget) - arrival.cost >= cost;
+        const bool after_waiting = arrival.turn < (int64_t)piece->turns && later >= cost;
+        kept[i] = stops[i] && (on_arrival || after_waiting);
+    }
+    return kept;
+}
+
+static uint32_t random_weapon_cost(struct dice *dice, const tac_piece *piece) {
+    if (!one_in(dice, 5)) return 0;
+    return PICK(dice, uint32_t, 1, 1, piece->budget / 3, piece->budget / 3, piece->budget,
+                piece->budget + 1, piece->later_budget, UINT32_MAX);
 }
 
 /* A plain weapon is a small shape and no sets, as most games' are. */
@@ -58,14 +80,18 @@ static tac_weapon random_weapon(struct arena *arena, const struct stands *stands
         plain || one_in(arena->dice, 2) ? NULL : random_obstacles(arena);
     const bool by_set = past && is_only_opaque(past) && one_in(arena->dice, 2);
     const bool from_start = one_in(arena->dice, 3);
-    add_weapon_area(arena, stands, &shape.reference, from_start ? stands->starts : stands->stops,
-                    from.bytes, reference_obstacles(past), area);
+    const uint32_t cost = random_weapon_cost(arena->dice, &stands->twin->piece);
+    add_weapon_area(
+        arena, stands, &shape.reference,
+        with_budget_left(arena, stands, from_start ? stands->starts : stands->stops, cost),
+        from.bytes, reference_obstacles(past), area);
     return (tac_weapon){.size = sizeof(tac_weapon),
                         .flags = from_start ? TAC_WEAPON_FROM_START : 0,
                         .shape = shape.shape,
                         .from = from.set,
                         .opaque = by_set ? past->obstacles.opaque : NULL,
-                        .obstacles = past && !by_set ? &past->obstacles : NULL};
+                        .obstacles = past && !by_set ? &past->obstacles : NULL,
+                        .cost = cost};
 }
 
 ref_window arm_piece(struct arena *arena, ref_search *search, struct twin_piece *twin) {

@@ -36,7 +36,7 @@ static tac_piece nth_piece(struct player *player, const struct board *board, uin
 static void play_threats(struct player *player, const struct board *board,
                          const struct results *own) {
     const tac_weapon cannon = {sizeof cannon, TAC_WEAPON_FROM_START, board->shapes[1],
-                               NULL,          board->allies,         NULL};
+                               .opaque = board->allies};
     RUN(tac_threats_clear(own->threats));
     for (uint32_t id = 0; id < 36; id++) {
         tac_piece piece = nth_piece(player, board, id);

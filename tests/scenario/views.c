@@ -26,8 +26,12 @@ static void note_view(struct player *player, const struct results *own,
 
 static void note_fire(struct player *player, const struct board *board, const struct results *own,
                       const tac_obstacles *obstacles, const tac_shape *shape) {
-    const tac_weapon weapon = {.size = sizeof weapon, .shape = shape, .obstacles = obstacles};
+    const tac_weapon weapon = {.size = sizeof weapon,
+                               .shape = shape,
+                               .obstacles = obstacles,
+                               .cost = obstacles->walls != NULL};
     const tac_piece piece = {.size = sizeof piece,
+                             .turns = obstacles->flags ? 2 : 1,
                              .at = random_tile(&player->random),
                              .budget = 3,
                              .costs = board->even,

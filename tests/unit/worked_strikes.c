@@ -78,6 +78,27 @@ Test(threats, strike_across_terrain_from_the_tiles_that_each_weapon_allows) {
     table_close(&table);
 }
 
+Test(threats, need_the_cost_of_a_weapon_to_be_left) {
+    struct table table;
+    table_draw(&table, TAC_SQUARE4, NULL, "1111111111");
+    tac_weapon weapon = {sizeof weapon, .shape = table.shape, .cost = 2};
+    table.piece = (tac_piece){sizeof(tac_piece), .budget = 3, .costs = table.costs,
+                              .weapons = &weapon, .weapon_count = 1};
+    SHOWS(threat_of(&table), "xxxx......");
+    table.piece.turns = 2;
+    SHOWS(threat_of(&table), "xxxxxxx...");
+    table.piece.later_budget = 1;
+    SHOWS(threat_of(&table), "xxxx......");
+    table.piece.turns = 1;
+    table_edge(&table, (tac_pos){0, 0}, (tac_pos){1, 0}, TAC_EDGE_ADD | TAC_EDGE_DRAINS);
+    SHOWS(threat_of(&table), "xxx.......");
+    weapon.cost = 4;
+    SHOWS(threat_of(&table), "..........");
+    weapon.reserved = 1;
+    EQ(tac_threats_replace(table.context, table.threats, &table.piece), TAC_ERR_UNKNOWN_OPTION);
+    table_close(&table);
+}
+
 Test(danger, sums_in_order_with_saturation_and_a_healer_is_still_a_threat) {
     static const tac_forecast forecasts[] = {
         {INT64_MAX, 4, -1, 0}, {5, 6, -2, 0}, {-5, 0, 0, 0}, {900, 900, 900, 1}};
