@@ -49,7 +49,7 @@ if criterion.found()
     'unit/maps.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
     'unit/routes.c', 'unit/rules_memory.c', 'unit/sides.c', 'unit/turns.c', 'unit/views.c',
-    'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
+    'unit/boundaries.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
     dependencies: [compare_dep, scenario_dep, maps_dep, criterion]),
     env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},
     priority: 1,
