@@ -9,12 +9,13 @@ namespace Tacgrid
     {
         /// <summary>A weapon that keeps its shape, set and obstacles alive.</summary>
         public Weapon(Shape shape, bool fromStart = false, TileMask from = null,
-            Obstacles obstacles = null)
+            Obstacles obstacles = null, int cost = 0)
         {
             Shape = Given(shape, nameof(shape));
             FromStart = fromStart;
             From = from;
             Obstacles = obstacles;
+            Cost = (int)Natural(cost, nameof(cost));
         }
 
         /// <summary>The tiles that it covers.</summary>
@@ -29,6 +30,9 @@ namespace Tacgrid
         /// <summary>If not null, it needs a line of fire past these.</summary>
         public Obstacles Obstacles { get; }
 
+        /// <summary>It fires only from the stops where this much of a turn's budget is left.</summary>
+        public int Cost { get; }
+
         internal unsafe tac_weapon Raw(Call call) => new tac_weapon
         {
             size = (uint)sizeof(tac_weapon),
@@ -36,6 +40,7 @@ namespace Tacgrid
             shape = Shape.Handle,
             @from = TileMask.Optional(From),
             obstacles = Obstacles.Optional(Obstacles, call),
+            cost = (uint)Cost,
         };
     }
 }

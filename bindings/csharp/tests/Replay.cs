@@ -29,8 +29,9 @@ namespace Tacgrid.Tests
             blocked = Set("blocked");
             obstacles = new Obstacles(Set("opaque"), walls, isSealed: true);
             pieces = given.Rows("pieces", 6).Select(MakePiece).ToArray();
-            pieces[0].Weapons =
-                new[] { new Weapon(ShapeOf("far_range"), fromStart: true, obstacles: obstacles) };
+            var weapon = new Weapon(ShapeOf("far_range"), fromStart: given["from_start"][0] != 0,
+                obstacles: obstacles, cost: given["weapon_cost"][0]);
+            pieces[0].Weapons = new[] { weapon };
         }
 
         public void Run()

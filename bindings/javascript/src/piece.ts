@@ -21,7 +21,7 @@ import { poke } from "./wasm.js";
 
 export type WeaponOptions = Partial<Omit<Weapon, "shape">>;
 
-const WEAPON = new OptionNames<WeaponOptions>("Weapon", ["fromStart", "from", "obstacles"]);
+const WEAPON = new OptionNames<WeaponOptions>("Weapon", ["fromStart", "from", "obstacles", "cost"]);
 
 /** A shape, with conditions on its use. */
 export class Weapon {
@@ -32,13 +32,16 @@ export class Weapon {
   from: ReadonlyTileSet | null;
   /** Needs a line of fire past these. */
   obstacles: ObstaclesLike | null;
+  /** Fires only from the stops where this much of a turn's budget is left. */
+  cost: number;
 
   constructor(shape: Shape, options: WeaponOptions = NO_OPTIONS) {
-    const { fromStart = false, from = null, obstacles = null } = WEAPON.check(options);
+    const { fromStart = false, from = null, obstacles = null, cost = 0 } = WEAPON.check(options);
     this.shape = shape;
     this.fromStart = fromStart;
     this.from = from;
     this.obstacles = obstacles;
+    this.cost = cost;
     Object.seal(this);
     scoped(() => putWeapon(push(tac_weapon.sizeof), this));
   }
@@ -46,11 +49,12 @@ export class Weapon {
 
 function putWeapon(struct: number, weapon: Weapon): void {
   if (!(weapon instanceof Weapon)) throw wrongType("each of weapons", "of type Weapon", weapon);
-  const { shape, fromStart, from, obstacles } = weapon;
+  const { shape, fromStart, from, obstacles, cost } = weapon;
   clearStruct(struct, tac_weapon.sizeof);
   poke(struct + tac_weapon.flags, flag(fromStart, "fromStart", C.WEAPON_FROM_START));
   poke(struct + tac_weapon.shape, pointerOf(shape, SHAPE, "shape"));
   poke(struct + tac_weapon.from, optionalPointer(from, SET, "from"));
+  poke(struct + tac_weapon.cost, uint32(cost, "cost"));
   if (obstacles != null) poke(struct + tac_weapon.obstacles, pushObstacles(obstacles));
 }
 

@@ -67,7 +67,8 @@ function makeWorld(lines) {
     ([id, x, y, budget, turns, overspends]) =>
       new tac.Piece({ ...shared, id, at: at(x, y), budget, turns, overspends: !!overspends }),
   );
-  pieces[0].weapons = [new tac.Weapon(far, { fromStart: true, obstacles })];
+  const [[fromStart], [cost]] = [lines.take("from_start"), lines.take("weapon_cost")];
+  pieces[0].weapons = [new tac.Weapon(far, { fromStart: !!fromStart, obstacles, cost })];
   return { grid, costs, blocked, obstacles, pieces };
 }
 

@@ -13,7 +13,10 @@ from ._view import Obstacles
 
 
 class Weapon(Description):
-    """A shape that fires only `from_start`, only `from_tiles`, or only past `obstacles`."""
+    """A shape that fires only `from_start`, only `from_tiles`, or only past `obstacles`.
+
+    With a `cost`, it fires only from the stops where that much of a turn's budget is left.
+    """
 
     __slots__ = ()
     raw: c.tac_weapon
@@ -21,6 +24,7 @@ class Weapon(Description):
     from_start = Flag(c.TAC_WEAPON_FROM_START)
     from_tiles = Member[TileSet | None]("from")
     obstacles = Member[Obstacles | None]()
+    cost = Member[int]()
 
     def __init__(
         self,
@@ -29,8 +33,9 @@ class Weapon(Description):
         from_start: bool = False,
         from_tiles: TileSet | None = None,
         obstacles: Obstacles | None = None,
+        cost: int = 0,
     ) -> None:
-        self.raw = c.tac_weapon(shape=shape, obstacles=obstacles)
+        self.raw = c.tac_weapon(shape=shape, obstacles=obstacles, cost=cost)
         self.from_start, self.from_tiles = from_start, from_tiles
 
 

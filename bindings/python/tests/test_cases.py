@@ -82,7 +82,9 @@ class Replay:
             for id, x, y, budget, turns, spends in self.rows("pieces", 6)
         ]
         far = tg.Shape(self.grid, [self.take("far_range")])
-        self.pieces[0].weapons = [tg.Weapon(far, from_start=True, obstacles=self.obstacles)]
+        (from_start,), (cost,) = self.take("from_start"), self.take("weapon_cost")
+        weapon = tg.Weapon(far, from_start=from_start, obstacles=self.obstacles, cost=cost)
+        self.pieces[0].weapons = [weapon]
 
     def check_reach(self):
         first, *others = self.pieces
