@@ -113,10 +113,22 @@ bool put_list(struct call *call, const struct field *field, PyObject *value, cha
     return to != NULL;
 }
 
+/* A numpy array has a dtype, which says more than its buffer's format does. */
+static void refuse_format(const Py_buffer *view, const struct field *field) {
+    PyObject *given = view->obj ? PyObject_GetAttrString(view->obj, "dtype") : NULL;
+    if (!given) {
+        PyErr_Clear();
+        given = PyUnicode_FromFormat("of format '%s'", format_of(view));
+    }
+    if (!given) return;
+    PyErr_Format(PyExc_TypeError, "%s must be an array of %s, not %S", field->name,
+                 field->type->name, given);
+    Py_DECREF(given);
+}
+
 static bool covers_grid(const Py_buffer *view, const struct field *field, const handle *subject) {
     if (!is_of(view, field->type)) {
-        PyErr_Format(PyExc_TypeError, "%s must be an array of %s, not of format '%s'", field->name,
-                     field->type->name, format_of(view));
+        refuse_format(view, field);
     } else if (view->ndim != 2 || !view->len) {
         PyErr_Format(PyExc_ValueError, "%s must have the shape (height, width)", field->name);
     } else if (subject && subject->width &&

@@ -90,6 +90,18 @@ static bool put_members(const struct type *type, const char *name, PyObject *val
     return ok;
 }
 
+/* An eye nests one tuple in another, so an error about either does not show what is wanted. */
+static void show_form_of_eye(void) {
+    PyObject *kind = PyErr_Occurred();
+    if (kind != PyExc_TypeError && kind != PyExc_ValueError) return;
+    PyObject *error, *traceback;
+    PyErr_Fetch(&kind, &error, &traceback);
+    PyErr_Format(kind, "%S: an eye is ((x, y), radius), and eyes are a list of those", error);
+    Py_DECREF(kind);
+    Py_XDECREF(error);
+    Py_XDECREF(traceback);
+}
+
 /* The tiles that a piece or an eye may touch, which decide whether to let go of the GIL. */
 static uint64_t work_of(const struct type *type, const void *value) {
     enum { LEAST = 256, FAR = 1024 };
@@ -113,6 +125,7 @@ bool put_value(struct call *call, const struct type *type, const char *name, PyO
     bool ok;
     if (type->cell && !Py_IS_TYPE(value, type->python)) {
         ok = put_members(type, name, value, to);
+        if (!ok && type == &type_tac_eye) show_form_of_eye();
     } else {
         PyObject *from = unwrap(type, name, value);
         ok = from && put_record(call, (record *)from, to);

@@ -8,12 +8,12 @@ from typing import Final
 
 from . import raw
 from ._arrays import Tile, Tiles
-from ._costs import Corners, Costs, Terrain, edge
+from ._costs import Corners, Costs, EdgeRule, Terrain, edge
 from ._field import Field
 from ._grid import Direction, Grid, Topology
 from ._path import Cursor, Path
 from ._piece import Piece, Weapon
-from ._reach import Listing, Reach
+from ._reach import Listing, Reach, Strikes
 from ._route import Route, route, route_in_turns
 from ._set import TileSet
 from ._shape import Shape
@@ -28,6 +28,7 @@ __all__ = [
     "Costs",
     "Cursor",
     "Direction",
+    "EdgeRule",
     "Error",
     "Field",
     "Grid",
@@ -39,6 +40,7 @@ __all__ = [
     "Route",
     "Shape",
     "Sight",
+    "Strikes",
     "Terrain",
     "Threats",
     "Tile",

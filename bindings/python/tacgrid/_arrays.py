@@ -1,6 +1,6 @@
 """The rule for dtypes: an input may hold any integers that fit, and an output is exact."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -16,7 +16,16 @@ Cell = TypeVar("Cell", bound=np.generic)
 Integer = TypeVar("Integer", bound=np.integer[Any])
 
 
+def check_ordered(values: object, name: str) -> None:
+    """A mapping would give its keys, and a set would give its items in any order."""
+    if isinstance(values, Mapping | Set):
+        raise TypeError(f"{name} must be a list or an array, not {type(values).__name__}")
+
+
 def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
+    if type(values) is np.ndarray:
+        return values
+    check_ordered(values, name)
     try:
         return np.asarray(values)
     except ValueError as error:
@@ -65,6 +74,7 @@ def int_list(values: Any, name: str) -> Any:
     """The raw layer takes any sequence, but an array is quickest as contiguous int32."""
     if isinstance(values, np.ndarray) and values.ndim:
         return np.ascontiguousarray(integers(values, np.int32, name))
+    check_ordered(values, name)
     return values
 
 
@@ -73,6 +83,14 @@ def gathered(items: Iterable[Any], name: str) -> tuple[Any, ...]:
     if not hasattr(items, "__iter__"):
         raise TypeError(f"{name} must be a sequence, not {type(items).__name__}")
     return tuple(items)
+
+
+def is_one_tile(tiles: Any) -> bool:
+    """As opposed to several. What is neither counts as one, for the raw layer to refuse."""
+    try:
+        return not hasattr(tiles[0], "__len__")
+    except (TypeError, LookupError):
+        return not hasattr(tiles, "__iter__")
 
 
 def tile_list(tiles: Any, name: str = "tiles") -> Any:

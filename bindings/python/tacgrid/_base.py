@@ -75,6 +75,17 @@ def allow_no_path(error: c.Error) -> None:
         raise error
 
 
+def advise(error: c.Error, status: int, advice: str) -> None:
+    """Adds what to do about one status to the library's message."""
+    if error.status == status:
+        error.args = (f"{error}: {advice}",)
+
+
+def check_length(given: int, wanted: int, name: str, each: str) -> None:
+    if given != wanted:
+        raise ValueError(f"{name} must have a length of {wanted}, one per {each}, not {given}")
+
+
 class Description:
     """A C struct that the caller edits between calls. It keeps alive what it names."""
 

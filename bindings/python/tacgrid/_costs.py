@@ -1,14 +1,15 @@
 """Terrain, and what each step across it costs."""
 
-from typing import Literal, Self, TypeAlias
+from collections.abc import Sized
+from typing import Literal, Self, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import raw as c
 from ._arrays import Bytes, Tile, Tiles, integers, output, tile_list, whole_map
-from ._base import allow_no_path, byte, choose, expect
-from ._grid import Direction, Grid, OnGrid
+from ._base import advise, allow_no_path, byte, check_length, choose, expect
+from ._grid import TOPOLOGIES, Direction, Grid, OnGrid
 
 Corners: TypeAlias = Literal["any", "one_open", "both_open"]
 CORNERS: dict[Corners, int] = {
@@ -16,15 +17,18 @@ CORNERS: dict[Corners, int] = {
     "one_open": c.TAC_CORNERS_ONE_OPEN,
     "both_open": c.TAC_CORNERS_BOTH_OPEN,
 }
+EDIT_TERRAIN = "these costs follow a terrain, so set or load the terrain instead"
+ASK_STEP = "costs by pair have no cost for a tile alone, so use step(start, to)"
 
 
 class Terrain(OnGrid[c.tac_terrain]):
     """A kind for every tile, from 0 to kind_count - 1. There may be up to 255 kinds."""
 
-    __slots__ = ()
+    __slots__ = ("_kind_count",)
 
     def __init__(self, grid: Grid, kind_count: int, cells: ArrayLike | None = None) -> None:
         super().__init__(grid, c.tac_terrain_create(grid, kind_count))
+        self._kind_count = int(kind_count)
         if cells is not None:
             self.load(cells)
 
@@ -45,6 +49,28 @@ class Terrain(OnGrid[c.tac_terrain]):
         return out
 
 
+class EdgeRule(TypedDict, total=False):
+    """The options of Costs.set_edge that apply to a step. It is empty if there is no rule."""
+
+    closed: bool
+    add: int
+    set: int
+    drains: bool
+
+
+def edge_rule(cell: int) -> EdgeRule:
+    rule: EdgeRule = {}
+    if cell & c.TAC_EDGE_CLOSED:
+        rule["closed"] = True
+    if cell & c.TAC_EDGE_ADD:
+        rule["add"] = cell & c.TAC_EDGE_AMOUNT
+    if cell & c.TAC_EDGE_SET:
+        rule["set"] = cell & c.TAC_EDGE_AMOUNT
+    if cell & c.TAC_EDGE_DRAINS:
+        rule["drains"] = True
+    return rule
+
+
 def edge(
     *,
     closed: bool = False,
@@ -61,8 +87,10 @@ def edge(
         rule = c.TAC_EDGE_ADD | byte(add, c.TAC_BLOCKED - 1, "add")
     elif set is not None:
         rule = c.TAC_EDGE_SET | byte(set, c.TAC_BLOCKED - 1, "set")
+    elif drains and closed:
+        raise ValueError("a closed edge cannot drain")
     elif drains:
-        raise ValueError("an edge that drains needs add or set")
+        rule = c.TAC_EDGE_ADD
     return rule | (c.TAC_EDGE_DRAINS if drains else 0) | (c.TAC_EDGE_BOTH_WAYS if both_ways else 0)
 
 
@@ -104,6 +132,7 @@ class Costs(OnGrid[c.tac_costs]):
         grid, cells = expect(terrain, Terrain, "terrain").grid, integers(table, np.uint8, "table")
         if cells.ndim != 1:
             raise ValueError(f"table must have the shape (kinds,), not {cells.shape}")
+        check_length(len(cells), terrain._kind_count, "table", "kind")
         made = c.tac_costs_create_by_kind(terrain, cells, options(straight, diagonal, corners))
         return cls._wrap(grid, made)
 
@@ -119,26 +148,45 @@ class Costs(OnGrid[c.tac_costs]):
     ) -> Self:
         """As by_kind, but a step costs table[kind left][kind entered]."""
         grid, cells = expect(terrain, Terrain, "terrain").grid, integers(table, np.uint8, "table")
-        if cells.ndim != 2 or cells.shape[0] != cells.shape[1]:
-            raise ValueError(f"table must have the shape (kinds, kinds), not {cells.shape}")
+        shape = terrain._kind_count, terrain._kind_count
+        if cells.shape != shape:
+            raise ValueError(
+                f"table must have the shape (kinds, kinds), which is {shape}, not {cells.shape}"
+            )
         rules = options(straight, diagonal, corners)
         return cls._wrap(grid, c.tac_costs_create_by_pair(terrain, cells.ravel(), rules))
 
     def get(self, at: Tile) -> int:
-        """BLOCKED off the grid."""
-        return c.tac_costs_get(self.raw, at)
+        """BLOCKED off the grid. Raises Error on costs by pair, as `array` does: use `step`."""
+        try:
+            return c.tac_costs_get(self.raw, at)
+        except c.Error as error:
+            advise(error, c.TAC_ERR_UNSUPPORTED, ASK_STEP)
+            raise
 
     def set(self, at: Tile, cost: int) -> None:
         """Raises Error on costs that follow a terrain, as `load` does: edit the terrain."""
-        c.tac_costs_set(self.raw, at, byte(cost, c.TAC_BLOCKED, "cost"))
+        try:
+            c.tac_costs_set(self.raw, at, byte(cost, c.TAC_BLOCKED, "cost"))
+        except c.Error as error:
+            advise(error, c.TAC_ERR_UNSUPPORTED, EDIT_TERRAIN)
+            raise
 
     def load(self, cells: ArrayLike) -> Self:
-        c.tac_costs_import(self.raw, whole_map(cells, np.uint8))
+        try:
+            c.tac_costs_import(self.raw, whole_map(cells, np.uint8))
+        except c.Error as error:
+            advise(error, c.TAC_ERR_UNSUPPORTED, EDIT_TERRAIN)
+            raise
         return self
 
     def array(self, *, out: Bytes | None = None) -> Bytes:
         out = output(out, self._grid.shape, np.uint8)
-        c.tac_costs_export(self.raw, out)
+        try:
+            c.tac_costs_export(self.raw, out)
+        except c.Error as error:
+            advise(error, c.TAC_ERR_UNSUPPORTED, ASK_STEP)
+            raise
         return out
 
     def step(self, start: Tile, to: Tile) -> int | None:
@@ -149,10 +197,19 @@ class Costs(OnGrid[c.tac_costs]):
             allow_no_path(error)
             return None
 
+    def _direction(self, start: Tile, toward: Direction | Tile) -> int:
+        if isinstance(toward, Sized):
+            return c.tac_step_direction(TOPOLOGIES[self._grid.topology], start, toward)
+        return toward
+
+    def get_edge(self, start: Tile, toward: Direction | Tile) -> EdgeRule:
+        """The rule of the step in a direction or to a neighbour, such as {"add": 2}."""
+        return edge_rule(c.tac_costs_get_edge(self.raw, start, self._direction(start, toward)))
+
     def set_edge(
         self,
         start: Tile,
-        direction: Direction,
+        toward: Direction | Tile,
         *,
         closed: bool = False,
         add: int | None = None,
@@ -162,10 +219,10 @@ class Costs(OnGrid[c.tac_costs]):
     ) -> None:
         """Closes a step, adds 0 to 254 to its cost, or sets its cost; with none, clears its rule.
 
-        A step that `drains` uses up a piece's budget.
+        `toward` is a direction or a neighbour. A step that `drains` uses up a piece's budget.
         """
         rule = edge(closed=closed, add=add, set=set, drains=drains, both_ways=both_ways)
-        c.tac_costs_set_edge(self.raw, start, direction, rule)
+        c.tac_costs_set_edge(self.raw, start, self._direction(start, toward), rule)
 
     def load_edges(self, direction: Direction, cells: ArrayLike) -> None:
         """Sets the step in one direction from every tile, from a whole map of `edge` values."""

@@ -10,7 +10,7 @@ from . import raw as c
 from ._arrays import Bytes, Ints, Tile, Tiles, int_list, output, tile_list, whole_map
 from ._base import allow_no_path, expect, sides
 from ._costs import Costs
-from ._grid import Grid, OnGrid
+from ._grid import Direction, Grid, OnGrid
 from ._path import Path, result_path
 from ._set import TileSet
 
@@ -82,6 +82,10 @@ class Field(OnGrid[c.tac_field]):
         c.tac_field_export(self.raw, out)
         return out
 
+    def direction(self, at: Tile) -> Direction:
+        """Of the tile's best step: NONE where the walk ends or there is no value."""
+        return Direction(c.tac_field_direction(self.raw, at))
+
     def directions(self, *, out: Bytes | None = None) -> Bytes:
         """The Direction of every tile's best step."""
         out = output(out, self._grid.shape, np.uint8)
@@ -104,7 +108,7 @@ class Field(OnGrid[c.tac_field]):
         except c.Error as error:
             allow_no_path(error)
             return None
-        return out
+        return out._changed()
 
     def add_influence(self, weights: Iterable[int], cells: Ints) -> Ints:
         """Adds weights[value] to each tile of an int32 map that has one, and returns the map."""

@@ -1,13 +1,12 @@
 """Grids, and the objects that belong to one."""
 
 from enum import IntEnum
-from functools import partial
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
 
 from . import raw as c
-from ._arrays import Ints, Tile, listed
+from ._arrays import Tile
 from ._base import Handle, Resource, choose, expect
 
 Topology: TypeAlias = Literal[
@@ -86,11 +85,24 @@ class Grid(Resource[c.tac_grid]):
         """In the topology's metric, whatever lies between."""
         return c.tac_distance(c.tac_grid_topology(self.raw), start, to)
 
-    def neighbours(self, at: Tile, *, out: Ints | None = None) -> Ints:
-        """All four, six or eight, clockwise from up, including any that are off the grid."""
-        return listed(
-            partial(c.tac_neighbours, c.tac_grid_topology(self.raw), at), out, np.int32, 2
-        )
+    def neighbours(self, at: Tile) -> list[Tile]:
+        """Those that are on the grid, clockwise from up."""
+        around, (height, width) = np.empty((8, 2), np.int32), self._shape
+        count = c.tac_neighbours(c.tac_grid_topology(self.raw), at, around)
+        return [(x, y) for x, y in around[:count].tolist() if 0 <= x < width and 0 <= y < height]
+
+    def step(self, start: Tile, direction: Direction) -> Tile:
+        """The neighbour in a direction, on the grid or off it."""
+        return c.tac_step(c.tac_grid_topology(self.raw), start, direction)
+
+    def direction(self, start: Tile, to: Tile) -> Direction | None:
+        """The direction of a step, or None if the tiles are not neighbours."""
+        try:
+            return Direction(c.tac_step_direction(c.tac_grid_topology(self.raw), start, to))
+        except c.Error as error:
+            if error.status != c.TAC_ERR_NOT_ADJACENT:
+                raise
+            return None
 
 
 class OnGrid(Resource[Handle]):
@@ -111,4 +123,13 @@ class OnGrid(Resource[Handle]):
         return self._grid
 
     def __repr__(self) -> str:
-        return f"<{'closed ' * self.closed}{type(self).__name__} on {self._grid}>"
+        if self.closed:
+            return f"<closed {type(self).__name__} on {self._grid}>"
+        return f"<{type(self).__name__}{self._summary()} on {self._grid}>"
+
+    def _summary(self) -> str:
+        return ""
+
+
+def of_tiles(count: int) -> str:
+    return " of 1 tile" if count == 1 else f" of {count} tiles"

@@ -12,8 +12,9 @@ from . import raw as c
 from ._arrays import Ints, Tile, Tiles, listed, tile_list
 from ._base import Description, Member, allow_no_path, expect
 from ._costs import Costs
-from ._grid import Grid, OnGrid
+from ._grid import Grid, OnGrid, of_tiles
 from ._piece import Piece
+from ._set import TileSet
 
 
 class Cursor(Description):
@@ -70,6 +71,13 @@ class Path(OnGrid[c.tac_path]):
             raise IndexError(f"a path of {count} tiles has no index {index}")
         return c.tac_path_get(self.raw, index % count)
 
+    def _summary(self) -> str:
+        return of_tiles(len(self)) + (f" from {self[0]} to {self[-1]}" if self else "")
+
+    def _changed(self) -> Self:
+        """Follows every edit, so that a Route can forget its cost."""
+        return self
+
     def tiles(self, *, out: Ints | None = None) -> Ints:
         return listed(partial(c.tac_path_list, self.raw), out, np.int32, 2)
 
@@ -85,24 +93,28 @@ class Path(OnGrid[c.tac_path]):
             allow_no_path(error)
             return None
 
+    def clear_steps(self, blocked: TileSet) -> int:
+        """The number of steps before the first that enters `blocked`."""
+        return c.tac_path_clear_steps(self.raw, blocked)
+
     def reverse(self) -> Self:
         c.tac_path_reverse(self.raw)
-        return self
+        return self._changed()
 
     def cut(self, costs: Costs, budget: int) -> Self:
         """Ends it before the first step that is forbidden or that the budget does not cover."""
         c.tac_path_cut(self.raw, costs, budget)
-        return self
+        return self._changed()
 
     def cut_to_stop(self, piece: Piece) -> Self:
         """Ends it at the piece's furthest stop along it. It must begin where the piece starts."""
         c.tac_path_cut_to_stop(self.raw, piece)
-        return self
+        return self._changed()
 
     def straighten(self, piece: Piece) -> Self:
         """Pulls it toward the taut line, at no cost to the piece, which must be able to walk it."""
         c.tac_path_straighten(self.raw, piece)
-        return self
+        return self._changed()
 
     def follow(self, at: Tile, cursor: Cursor) -> Tile | None:
         """The next tile for a walker, or None if it has arrived or `cursor.off_path` is set."""
@@ -117,7 +129,7 @@ class Path(OnGrid[c.tac_path]):
     def load(self, saved: bytes | bytearray | memoryview) -> Self:
         """Becomes a saved path. Damaged data raises Error."""
         c.tac_path_load(self.raw, saved)
-        return self
+        return self._changed()
 
 
 def result_path(grid: Grid, out: Path | None) -> Path:

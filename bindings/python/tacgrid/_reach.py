@@ -30,6 +30,18 @@ class Listing(NamedTuple):
         return cls(pairs[0], singles[0], pairs[1], singles[1])
 
 
+class Strikes(NamedTuple):
+    """One row of each for every way to strike. `costs` are those of the `stops`.
+
+    `targets` and `weapons` are indices, and the weapon is -1 for the piece's `shape`.
+    """
+
+    stops: Ints
+    costs: Ints
+    targets: Ints
+    weapons: Ints
+
+
 class Reach(OnGrid[c.tac_reach]):
     """A result to reuse. It stays valid whatever happens to the piece."""
 
@@ -84,15 +96,13 @@ class Reach(OnGrid[c.tac_reach]):
         except c.Error as error:
             allow_no_path(error)
             return None
-        return out
+        return out._changed()
 
-    def strikes(self, piece: Piece, targets: Tiles, *, out: Ints | None = None) -> Ints:
-        """A row for each way to strike: the stop's x, y and cost, the target and the weapon.
-
-        The last two are indices, and the weapon is -1 for the piece's `shape`.
-        """
+    def strikes(self, piece: Piece, targets: Tiles, *, out: Ints | None = None) -> Strikes:
+        """Every way to strike the targets. With `out`, of shape (n, 5), they are views of it."""
         fill = partial(c.tac_reach_strikes, None, self.raw, piece, tile_list(targets, "targets"))
-        return listed(fill, out, np.int32, 5)
+        rows = listed(fill, out, np.int32, 5)
+        return Strikes(rows[:, :2], rows[:, 2], rows[:, 3], rows[:, 4])
 
     def add_influence(self, weights: Iterable[int], cells: Ints) -> Ints:
         """Adds weights[cost], saturating, to each reached tile of an int32 map, and returns it."""

@@ -1,36 +1,53 @@
 """One cheapest path from a tile to a goal."""
 
 from array import array
+from typing import Self, TypeAlias, cast
 
 from . import raw as c
-from ._arrays import Tile, Tiles
+from ._arrays import Tile, Tiles, is_one_tile
 from ._base import allow_no_path, expect, sides
 from ._costs import Costs
 from ._grid import Grid
 from ._path import Path
 from ._piece import Piece
-from ._set import TileSet
+from ._set import TileSet, result_set
+
+Goal: TypeAlias = Tile | Tiles | TileSet
 
 
 class Route(Path):
-    """A path with what it cost when found, and its `shortfall`: how far out of range it ended."""
+    """A path with its `cost`, and its `shortfall`: how far out of range it ended.
+
+    In turns, the cost is the last turn's only. Both are None once the path is changed.
+    """
 
     __slots__ = ("cost", "shortfall")
+    cost: int | None
+    shortfall: int | None
 
     def __init__(self, grid: Grid, tiles: Tiles = ()) -> None:
         super().__init__(grid, tiles)
-        self.cost = self.shortfall = 0
+        self._changed()
+
+    def _summary(self) -> str:
+        return super()._summary() + ("" if self.cost is None else f" costing {self.cost}")
+
+    def _changed(self) -> Self:
+        self.cost = self.shortfall = None
+        return self
 
 
 def find(
-    grid: Grid, query: c.tac_route_query, to: Tile | TileSet, nearest: bool, out: Route | None
+    grid: Grid, query: c.tac_route_query, to: Goal, nearest: bool, out: Route | None
 ) -> Route | None:
     if out is None:
         out = Route._wrap(grid, c.tac_path_create(grid._spare))
     if isinstance(to, TileSet):
         query.goals = to.raw
+    elif is_one_tile(to):
+        query.to = cast(Tile, to)
     else:
-        query.to = to
+        query.goals = result_set(grid, None).add_all(cast(Tiles, to)).raw
     shortfall = array("I", (0,)) if nearest else None
     if nearest:
         query.flags, query.shortfall = c.TAC_ROUTE_NEAREST, shortfall
@@ -46,7 +63,7 @@ def find(
 def route(
     costs: Costs,
     start: Tile,
-    to: Tile | TileSet,
+    to: Goal,
     *,
     range: int = 0,
     blocked: TileSet | None = None,
@@ -55,10 +72,10 @@ def route(
     footprint: tuple[int, int] = (1, 1),
     out: Route | None = None,
 ) -> Route | None:
-    """A cheapest route to within `range` of a tile, or of any in a set; None if there is none.
+    """A cheapest route to within `range` of a tile, or of any in a list or a set, or None.
 
     With `nearest`, a route that cannot arrive ends as near as it can. A search that would touch
-    more tiles than a `work_limit` above 0 raises Error.
+    more tiles than a `work_limit` above 0 raises Error, as does a listed goal off the grid.
     """
     query = c.tac_route_query()
     query.costs, query.blocked = expect(costs, Costs, "costs").raw, blocked
@@ -70,7 +87,7 @@ def route(
 
 def route_in_turns(
     piece: Piece,
-    to: Tile | TileSet,
+    to: Goal,
     *,
     range: int = 0,
     nearest: bool = False,

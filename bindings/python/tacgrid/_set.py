@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from . import raw as c
 from ._arrays import Ints, Mask, Tile, Tiles, listed, mask, output, tile_list
 from ._base import expect
-from ._grid import Grid, OnGrid
+from ._grid import Grid, OnGrid, of_tiles
 
 
 class TileSet(OnGrid[c.tac_set]):
@@ -38,6 +38,9 @@ class TileSet(OnGrid[c.tac_set]):
         if not isinstance(other, TileSet):
             return NotImplemented
         return self._grid == other._grid and c.tac_set_equals(self.raw, other.raw) == 1
+
+    def _summary(self) -> str:
+        return of_tiles(len(self))
 
     def tiles(self, *, out: Ints | None = None) -> Ints:
         """In (y, x) order."""

@@ -1,17 +1,21 @@
 """What one side can strike, and how dangerous each tile is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import raw as c
 from ._arrays import Ints, Mask, Tile, Tiles, gathered, int_list, listed, output, tile_list
+from ._base import advise, check_length
 from ._grid import Grid, OnGrid
 from ._piece import Piece
 from ._set import TileSet, result_set
+
+Weights: TypeAlias = Mapping[int, int] | Iterable[int] | None
+OWN_IDS = "ids default to 0, so give each piece its own"
 
 
 class Threats(OnGrid[c.tac_threats]):
@@ -27,10 +31,14 @@ class Threats(OnGrid[c.tac_threats]):
 
     def add(self, pieces: Piece | Iterable[Piece]) -> Self:
         """Adds all that each piece can strike, under its id. If an id is taken, none is added."""
-        if isinstance(pieces, Piece):
-            c.tac_threats_add(None, self.raw, pieces.raw)
-        else:
-            c.tac_threats_add_all(None, self.raw, gathered(pieces, "pieces"))
+        try:
+            if isinstance(pieces, Piece):
+                c.tac_threats_add(None, self.raw, pieces.raw)
+            else:
+                c.tac_threats_add_all(None, self.raw, gathered(pieces, "pieces"))
+        except c.Error as error:
+            advise(error, c.TAC_ERR_DUPLICATE_ID, OWN_IDS)
+            raise
         return self
 
     def add_area(self, id: int, area: TileSet) -> Self:
@@ -87,24 +95,33 @@ class Threats(OnGrid[c.tac_threats]):
         """The ids of the threats that reach the tile, in order."""
         return listed(partial(c.tac_threats_reaches, self.raw, at), out, np.uint32)
 
+    def _in_order(self, weights: Weights) -> Ints | tuple[int, ...] | None:
+        if weights is None:
+            return None
+        if isinstance(weights, Mapping):
+            try:
+                return tuple(weights[id] for id in self.ids().tolist())
+            except KeyError as error:
+                raise ValueError(f"weights has none for the id {error}") from None
+        table = int_list(weights, "weights")
+        row = table if isinstance(table, np.ndarray) and table.ndim else gathered(table, "weights")
+        check_length(len(row), len(self), "weights", "threat")
+        return row
+
     def weigh(
-        self,
-        tiles: Tiles,
-        weights: Iterable[int] | None = None,
-        *,
-        out: NDArray[np.int64] | None = None,
+        self, tiles: Tiles, weights: Weights = None, *, out: NDArray[np.int64] | None = None
     ) -> NDArray[np.int64]:
         """For each tile, the number of threats that reach it, or the sum of their weights.
 
-        Give one int32 weight for each threat, in order.
+        Give one int32 weight for each threat: in order, or as {id: weight}, which may have more.
         """
         rows = tile_list(tiles)
         out = output(out, (len(rows),), np.int64)[: len(rows)]
-        c.tac_threats_weigh_all(self.raw, rows, int_list(weights, "weights"), out)
+        c.tac_threats_weigh_all(self.raw, rows, self._in_order(weights), out)
         return out
 
-    def danger_map(self, weights: Iterable[int] | None = None, *, out: Ints | None = None) -> Ints:
+    def danger_map(self, weights: Weights = None, *, out: Ints | None = None) -> Ints:
         """As `weigh`, for the whole map. A sum past int32 raises Error."""
         out = output(out, self._grid.shape, np.int32)
-        c.tac_threats_danger_map32(self.raw, int_list(weights, "weights"), out)
+        c.tac_threats_danger_map32(self.raw, self._in_order(weights), out)
         return out

@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 from numpy.typing import ArrayLike
 
 from . import raw as c
-from ._arrays import Tile, mask
-from ._base import Description, Flag, Member, choose, expect
+from ._arrays import Tile, check_ordered, mask
+from ._base import Description, Flag, Member, check_length, choose, expect
 from ._costs import Terrain
 from ._grid import Direction, Grid, OnGrid
 from ._set import TileSet, result_set
@@ -95,7 +95,7 @@ def sees(
 class Sight(OnGrid[c.tac_sight]):
     """Seeing across terrain that dims it. Here an eye is (tile, sight to spend)."""
 
-    __slots__ = ()
+    __slots__ = ("_rule_count",)
 
     def __init__(
         self,
@@ -109,9 +109,10 @@ class Sight(OnGrid[c.tac_sight]):
 
         A kind's bonus is added for an eye that stands on it. A `max_distance` of 0 is no limit.
         """
+        check_ordered(rules, "rules")
+        check_ordered(bonuses, "bonuses")
         bonuses = [0] * len(rules) if bonuses is None else bonuses
-        if len(bonuses) != len(rules):
-            raise ValueError(f"bonuses must have a length of {len(rules)}, not {len(bonuses)}")
+        check_length(len(bonuses), len(rules), "bonuses", "rule")
         rows = [
             (choose(EFFECTS, rule, "a rule"), 0, bonus)
             if isinstance(rule, str)
@@ -120,11 +121,17 @@ class Sight(OnGrid[c.tac_sight]):
         ]
         options = c.tac_sight_options(max_distance=max_distance)
         super().__init__(grid, c.tac_sight_create(grid, rows, options))
+        self._rule_count = len(rows)
+
+    def _fitting(self, terrain: Terrain) -> Terrain:
+        kinds = expect(terrain, Terrain, "terrain")._kind_count
+        check_length(self._rule_count, kinds, "rules", "kind")
+        return terrain
 
     def view(self, terrain: Terrain, eyes: Iterable[Eye], *, out: TileSet | None = None) -> TileSet:
         out = result_set(self._grid, out)
-        c.tac_sight_visible(None, self.raw, terrain, eyes, out.raw)
+        c.tac_sight_visible(None, self.raw, self._fitting(terrain), eyes, out.raw)
         return out
 
     def sees(self, terrain: Terrain, eye: Eye, target: Tile) -> bool:
-        return c.tac_sight_sees(self.raw, terrain, eye, target) == 1
+        return c.tac_sight_sees(self.raw, self._fitting(terrain), eye, target) == 1

@@ -41,10 +41,20 @@ MISTAKES = {
         "threats.add([piece, 3])": "pieces must be of type Piece",
         "threats.add(3)": "pieces must be a sequence",
         "threats.danger_map([0.5])": "weights .* float",
+        "threats.danger_map({10})": "weights must be a list or an array, not set",
+        "field.add_influence({0: 9}, field.array())": "weights .* not dict",
+        "Reach(grid).add_influence({9}, field.array())": "weights .* not set",
+        "field.compute(costs, [(0, 0)], values={0: 9})": "values .* not dict",
+        "Costs.by_kind(Terrain(grid, 1), {0: 1})": "table .* not dict",
+        "Sight(grid, {0: 1})": "rules .* not dict",
+        "Sight(grid, [1], bonuses={2})": "bonuses .* not set",
+        "view(Obstacles(tiles), [(1, 1)])": r"an eye is \(\(x, y\), radius\)",
+        "view(Obstacles(tiles), ((1, 1), 2))": "eyes are a list",
+        "route(costs, (0, 0), None)": "to .* NoneType",
         "field.array(out=np.zeros((5, 7)))": "out must be an array of int32, not float64",
         "field.array(out=np.zeros((5, 7), '>i4'))": "out must be an array of int32",
         "field.array(out=[])": "out must be an array of int32, not list",
-        "field.add_influence([1], np.zeros((5, 7), np.int64))": "cells must be an array of int32",
+        "field.add_influence([1], np.zeros((5, 7), np.int64))": "cells .* of int32, not int64",
         "field.compute(costs, [(0, 0)], values=0.5)": "values .* float",
         "field.compute(costs, [(0, 0)], values=0.0)": "values .* float",
         "field.path((0, 0), out=tiles)": "out must be of type Path",
@@ -69,7 +79,13 @@ MISTAKES = {
         "costs.set((0, 0), 300)": "cost must be from 0 to 255",
         "costs.set_edge((1, 1), Direction.EAST, add=256)": "add must be from 0 to 254",
         "edge(closed=True, set=0)": "only one of",
-        "edge(drains=True)": "needs add or set",
+        "edge(closed=True, drains=True)": "cannot drain",
+        "Costs.by_kind(Terrain(grid, 3), [1, 2])": "length of 3, one per kind, not 2",
+        "Costs.by_pair(Terrain(grid, 3), [[1]])": r"\(3, 3\), not \(1, 1\)",
+        "Sight(grid, [1]).view(Terrain(grid, 3), [])": "length of 3, one per kind, not 1",
+        "threats.danger_map([1, 2])": "length of 1, one per threat, not 2",
+        "threats.weigh([(0, 0)], {0: 1})": "none for the id 4",
+        "sees(Obstacles(tiles), (1, 1, 2), (0, 0))": "an eye is",
         "Piece((0, 0), -1)": "budget must be from 0 to 4294967295, not -1",
         "Piece((0, 2**31))": "at must be from",
         "Piece((0, 0), id=2**100)": "id must be from",
@@ -105,7 +121,8 @@ MISTAKES = {
         "Reach(grid).compute(Piece((0, 0), 3))": tg.raw.TAC_ERR_NULL,
         "Terrain(grid, 2, np.full((5, 7), 2))": tg.raw.TAC_ERR_UNKNOWN_KIND,
         "threats.add(piece)": tg.raw.TAC_ERR_DUPLICATE_ID,
-        "threats.danger_map([1, 2])": tg.raw.TAC_ERR_COUNT_MISMATCH,
+        "costs.set_edge((0, 0), (2, 2), closed=True)": tg.raw.TAC_ERR_NOT_ADJACENT,
+        "route(costs, (0, 0), [(7, 0)])": tg.raw.TAC_ERR_OUTSIDE,
         "Path(grid).load(b'TP')": tg.raw.TAC_ERR_TRUNCATED,
         "costs.step((0, 0), (2, 2))": tg.raw.TAC_ERR_NOT_ADJACENT,
     },
@@ -136,6 +153,20 @@ def test_a_missing_object_is_named(grid):
         tg.Costs(None)
     with pytest.raises(tg.Error, match="costs is None"):
         tg.Threats(grid).add(tg.Piece((0, 0), 3))
+
+
+def test_a_refusal_says_what_to_do(grid, piece):
+    costs = tg.Costs.by_pair(tg.Terrain(grid, 1), [[1]])
+    for call, advice in [
+        (lambda: costs.get((0, 0)), "use step"),
+        (costs.array, "use step"),
+        (lambda: costs.set((0, 0), 1), "load the terrain"),
+        (lambda: costs.load(piece.costs.array()), "load the terrain"),
+        (lambda: tg.Threats(grid).add([piece, piece]), "ids default to 0"),
+        (lambda: piece.costs.set((7, 0), 1), "outside the grid$"),
+    ]:
+        with pytest.raises(tg.Error, match=advice):
+            call()
 
 
 def test_a_refused_edit_changes_nothing(piece):

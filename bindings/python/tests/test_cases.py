@@ -95,7 +95,8 @@ class Replay:
         self.expect("stop_costs", listing.costs)
         self.expect("stop_turns", listing.turns)
         self.expect_path("reach_path", reach.path(listing.tiles[-1]))
-        self.expect("strikes", reach.strikes(first, [piece.at for piece in others]))
+        ways = reach.strikes(first, [piece.at for piece in others])
+        self.expect("strikes", np.c_[ways.stops, ways.costs, ways.targets, ways.weapons])
 
     def check_threats(self):
         threats = tg.Threats(self.grid).add(self.pieces)

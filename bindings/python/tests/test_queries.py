@@ -13,7 +13,11 @@ def test_grid(grid):
     assert (grid.width, grid.height, grid.shape, grid.topology) == (7, 5, (5, 7), "square4")
     assert (6, 4) in grid and (7, 0) not in grid
     assert grid.distance((0, 0), (3, 4)) == 7
-    assert grid.neighbours((0, 0)).tolist() == [[0, -1], [1, 0], [0, 1], [-1, 0]]
+    assert grid.neighbours((0, 0)) == [(1, 0), (0, 1)]
+    assert grid.neighbours((6, 4)) == [(6, 3), (5, 4)]
+    assert grid.step((0, 0), Direction.NORTH) == (0, -1)
+    assert grid.direction((1, 1), (0, 1)) is Direction.WEST
+    assert grid.direction((1, 1), (2, 2)) is None
     assert {grid, tg.Grid(7, 5)} == {grid} != {tg.Grid(7, 5, "square8")}
 
 
@@ -54,6 +58,16 @@ def test_edges_and_links(grid):
     assert (tg.route(costs, (0, 0), (6, 4)).cost, tg.route(costs, (6, 4), (0, 0)).cost) == (5, 10)
     costs.remove_link(1)
     assert tg.route(costs, (0, 0), (6, 4)).cost == 12
+
+
+def test_an_edge_is_read_back(piece):
+    costs = piece.costs
+    for rule in {"closed": True}, {"add": 2}, {"set": 0, "drains": True}, {}:
+        costs.set_edge((1, 1), (2, 1), **rule)
+        assert costs.get_edge((1, 1), Direction.EAST) == rule
+    costs.set_edge((1, 1), np.array([2, 1]), drains=True, both_ways=True)
+    assert costs.get_edge((2, 1), (1, 1)) == {"add": 0, "drains": True}
+    assert tg.Reach(costs.grid).compute(piece).cost((2, 1)) == piece.budget
 
 
 def test_shapes(grid):
@@ -98,6 +112,9 @@ def test_threats(grid, piece):
     assert [threats.safe(at) for at in tiles] == threats.safe_all(tiles).tolist() == [0, 0, 1]
     assert threats.weigh(tiles).tolist() == [2, 1, 0]
     assert threats.weigh(tiles, np.array([10, -3])).tolist() == [7, -3, 0]
+    assert threats.weigh(tiles, {9: -3, 4: 10, 5: 99}).tolist() == [7, -3, 0]
+    assert threats.danger_map({9: 50, 4: 10})[4, 6] == 50
+    assert threats.danger_map(weight for weight in (10, 50))[4, 6] == 50
     assert list(threats.replace_area(9, tg.TileSet(grid, [(6, 0)])).area(9)) == [(6, 0)]
     piece.costs.set((2, 1), X)
     assert not threats.safe((4, 1))
@@ -122,6 +139,7 @@ def test_fields():
     assert values([(0, 0)], footprint=(2, 1)) == [0, 5, U, U]
     assert values(seed_cells=[[0, U, U, U]]) == [0, 1, 6, U]
     assert [field.next((x, 0)) for x in range(4)] == [(0, 0), (0, 0), (1, 0), None]
+    assert field.direction((1, 0)) is Direction.WEST and field.direction((3, 0)) is Direction.NONE
     assert field.path((3, 0)) is None
     influence = field.add_influence([7, 3], np.ones(grid.shape, np.int32))
     tg.Reach(grid).compute(tg.Piece((2, 0), 0, costs)).add_influence([20], influence)
@@ -151,10 +169,45 @@ def test_routes(grid):
     assert tg.route(costs, (0, 0), (6, 0), footprint=(2, 2)) is None
 
 
+def test_a_route_takes_goals_in_any_form(piece):
+    goals = [(6, 4), (3, 1)]
+    for to in goals, tuple(goals), set(goals), iter(goals), np.array(goals), np.array(goals[1]):
+        assert tg.route(piece.costs, (0, 0), to)[-1] == (3, 1)
+    assert tg.route_in_turns(piece, goals)[-1] == (3, 1)
+    assert tg.route(piece.costs, (0, 0), []) is None
+
+
+def test_a_changed_route_has_no_cost(grid, piece):
+    for change in [
+        lambda way: way.reverse(),
+        lambda way: way.cut(piece.costs, 1),
+        lambda way: way.cut_to_stop(piece),
+        lambda way: way.straighten(piece),
+        lambda way: way.load(way.save()),
+        lambda way: tg.Reach(grid).compute(piece).path((2, 1), out=way),
+        lambda way: tg.Field(grid).compute(piece.costs, [(0, 0)]).path((2, 1), out=way),
+    ]:
+        way = tg.route(piece.costs, piece.at, (3, 1))
+        assert way.cost == 2 and change(way) is way
+        assert (way.cost, way.shortfall) == (None, None)
+
+
+def test_reprs(grid, piece):
+    way, on = tg.route(piece.costs, (0, 0), (2, 0)), "on Grid(7, 5, 'square4')>"
+    assert repr(way) == f"<Route of 3 tiles from (0, 0) to (2, 0) costing 2 {on}"
+    assert repr(way.reverse()) == f"<Route of 3 tiles from (2, 0) to (0, 0) {on}"
+    assert repr(tg.Path(grid)) == f"<Path of 0 tiles {on}"
+    with tg.Reach(grid).compute(tg.Piece((0, 0), 0, piece.costs)) as reach:
+        stops = reach.stops
+        assert repr(stops) == f"<TileSet of 1 tile {on}"
+    assert repr(stops) == f"<closed TileSet {on}"
+
+
 def test_paths(grid, piece):
     path = tg.Path(grid, [(x, 1) for x in range(1, 6)])
     assert (len(path), path[0], path[-1], path[1:3]) == (5, (1, 1), (5, 1), [(2, 1), (3, 1)])
     assert path.cost_on(piece.costs) == 4
+    assert path.clear_steps(tg.TileSet(grid, [(4, 1)])) == 2
     assert list(tg.Path(grid).load(path.save()).reverse()) == list(path)[::-1]
     cursor = tg.Cursor()
     assert [path.follow(at, cursor) for at in path] == [*path[1:], None] and not cursor.off_path
