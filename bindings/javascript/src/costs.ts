@@ -1,4 +1,4 @@
-import { UINT16, UINT8, countOf, pushNumbers } from "./arrays.js";
+import { UINT16, UINT8, pushNumbers } from "./arrays.js";
 import { exportCells, importCells } from "./cells.js";
 import { NO_OPTIONS, OptionNames, choice, int32, positive, uint32 } from "./checks.js";
 import { edgeCode, edgeRule, pushLink, type EdgeRule, type Link } from "./edges.js";
@@ -11,7 +11,7 @@ import { Slot, gridOf, pointerOf } from "./slot.js";
 import type { Terrain } from "./terrain.js";
 import { putEnds, putTile } from "./tiles.js";
 import type { Bytes, Direction, Tile } from "./types.js";
-import { c, check, found, poke } from "./wasm.js";
+import { advised, c, check, found, poke } from "./wasm.js";
 
 /** How many of the two tiles beside a diagonal step must be open. */
 export type Corners = "any" | "oneOpen" | "bothOpen";
@@ -32,6 +32,12 @@ const CORNERS = new Map<Corners, number>([
   ["bothOpen", C.CORNERS_BOTH_OPEN],
 ]);
 
+const EDIT_TERRAIN = "these costs follow a terrain, so set or load the terrain instead";
+const ASK_STEP = "costs by pair have no cost for a tile alone, so use step(from, to)";
+
+const edited = (status: number) => advised(status, C.ERR_UNSUPPORTED, EDIT_TERRAIN);
+const asked = (status: number) => advised(status, C.ERR_UNSUPPORTED, ASK_STEP);
+
 function pushOptions(options: CostsOptions): number {
   const { straight, diagonal, corners = "any" } = OPTIONS.check(options);
   const struct = pushStruct(tac_costs_options.sizeof);
@@ -49,7 +55,7 @@ function create(grid: Grid, options: CostsOptions): Slot {
 }
 
 function following(
-  createBy: typeof c.tac_costs_create_by_kind,
+  by: "kind" | "pair",
   terrain: Terrain,
   table: Bytes,
   options: CostsOptions,
@@ -57,7 +63,8 @@ function following(
   return scoped(() => {
     const grid = gridOf(terrain, TERRAIN, "terrain");
     const pointer = pointerOf(terrain, TERRAIN, "terrain");
-    const count = countOf(UINT8, table, "table");
+    const count = by === "kind" ? terrain.kindCount : terrain.kindCount ** 2;
+    const createBy = by === "kind" ? c.tac_costs_create_by_kind : c.tac_costs_create_by_pair;
     const entries = pushNumbers(UINT8, table, count, "table");
     const status = createBy(pointer, entries, count, pushOptions(options), answer);
     return new Costs(Slot.owning(COSTS, grid, status));
@@ -78,34 +85,34 @@ export class Costs extends GridResource {
 
   /** Follows the terrain through every edit: entering a tile costs `table[kind]`. */
   static byKind(terrain: Terrain, table: Bytes, options: CostsOptions = NO_OPTIONS): Costs {
-    return following(c.tac_costs_create_by_kind, terrain, table, options);
+    return following("kind", terrain, table, options);
   }
 
   /** As `byKind`, but a step costs `table[fromKind * kindCount + toKind]`. */
   static byPair(terrain: Terrain, table: Bytes, options: CostsOptions = NO_OPTIONS): Costs {
-    return following(c.tac_costs_create_by_pair, terrain, table, options);
+    return following("pair", terrain, table, options);
   }
 
-  /** The cost of entering a tile; BLOCKED outside the grid. */
+  /** The cost of entering a tile; BLOCKED outside the grid. Not for costs by pair: use `step`. */
   get(tile: Tile): number {
     putTile(first, tile, "tile");
-    return check(c.tac_costs_get(this.slot.read(COSTS), first));
+    return asked(c.tac_costs_get(this.slot.read(COSTS), first));
   }
 
   /** Not for costs that follow a terrain. */
   set(tile: Tile, cost: number): this {
     putTile(first, tile, "tile");
-    check(c.tac_costs_set(this.slot.write(COSTS), first, uint32(cost, "cost", 0, C.BLOCKED)));
+    edited(c.tac_costs_set(this.slot.write(COSTS), first, uint32(cost, "cost", 0, C.BLOCKED)));
     return this;
   }
 
   load(cells: Bytes): this {
-    importCells(c.tac_costs_import, this.slot, COSTS, cells);
+    importCells((...map) => edited(c.tac_costs_import(...map)), this.slot, COSTS, cells);
     return this;
   }
 
   toArray(out?: Uint8Array): Uint8Array {
-    return exportCells(UINT8, c.tac_costs_export, this.slot, COSTS, out);
+    return exportCells(UINT8, (...map) => asked(c.tac_costs_export(...map)), this.slot, COSTS, out);
   }
 
   /** The full cost of a step between neighbours or by a link, or null if it is forbidden. */

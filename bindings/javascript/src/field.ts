@@ -1,5 +1,5 @@
 import { INT32, UINT8, is, pushNumbers } from "./arrays.js";
-import { exportCells } from "./cells.js";
+import { addToCells, exportCells } from "./cells.js";
 import { NO_OPTIONS, OptionNames, flag, int32, isArray } from "./checks.js";
 import type { Costs } from "./costs.js";
 import { C, tac_field_query } from "./generated/numbers.js";
@@ -127,6 +127,11 @@ export class Field extends GridResource {
   /** Every tile's direction. */
   directions(out?: Uint8Array): Uint8Array {
     return exportCells(UINT8, c.tac_field_export_directions, this.slot, FIELD, out);
+  }
+
+  /** Adds `weights[value]` to the cell of each tile that has one, in a whole map, and returns that. */
+  addInfluence(weights: Integers, cells: Int32Array): Int32Array {
+    return addToCells(c.tac_field_add_influence, this.slot, FIELD, weights, cells);
   }
 
   /** The way from a tile down to a seed, or null. With `fromSources`, reverse it to get the walk. */

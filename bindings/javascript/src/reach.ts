@@ -1,14 +1,5 @@
-import {
-  INT32,
-  checkRoom,
-  copyOut,
-  countOf,
-  deliver,
-  list,
-  pushNumbers,
-  type Lister,
-} from "./arrays.js";
-import { exportCells } from "./cells.js";
+import { INT32, checkRoom, copyOut, deliver, list, type Lister } from "./arrays.js";
+import { addToCells, exportCells } from "./cells.js";
 import { NO_OPTIONS, OptionNames, flag } from "./checks.js";
 import { C, tac_reach_lists, tac_strike } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
@@ -139,16 +130,7 @@ export class Reach extends GridResource {
 
   /** Adds `weights[cost]` to the cell of each tile reached, in a whole map, and returns that. */
   addInfluence(weights: Integers, cells: Int32Array): Int32Array {
-    checkRoom(INT32, cells, 0, "cells");
-    const { tileCount } = this.slot.grid;
-    return scoped(() => {
-      const count = countOf(INT32, weights, "weights");
-      const table = pushNumbers(INT32, weights, count, "weights");
-      const sums = pushNumbers(INT32, cells, tileCount, "cells");
-      const size = BigInt(4 * tileCount);
-      check(c.tac_reach_add_influence(this.slot.read(REACH), table, count, sums, size, 0));
-      return copyOut(INT32, sums, tileCount, cells);
-    });
+    return addToCells(c.tac_reach_add_influence, this.slot, REACH, weights, cells);
   }
 }
 

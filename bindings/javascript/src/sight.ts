@@ -42,15 +42,25 @@ function putRule(struct: number, rule: SightRule): void {
   poke(struct + tac_sight_rule.bonus, uint32(bonus, "bonus"));
 }
 
+function groundOf(terrain: Terrain, ruleCount: number): number {
+  const ground = pointerOf(terrain, TERRAIN, "terrain");
+  if (terrain.kindCount === ruleCount) return ground;
+  throw new RangeError(`rules must have ${terrain.kindCount} entries, not ${ruleCount}`);
+}
+
 /** Sight across terrain that dims it. It never changes. */
 export class Sight extends GridResource {
+  /** @internal */
+  private readonly ruleCount: number;
+
   /** One rule for each kind of terrain. */
   constructor(grid: Grid, rules: readonly SightRule[], options: SightOptions = NO_OPTIONS) {
     super();
     const own = gridOf(grid, GRID, "grid");
     const maxDistance = positive(OPTIONS.check(options).maxDistance, "maxDistance");
+    const count = lengthOfArray(rules, "rules");
+    this.ruleCount = count;
     this.slot = scoped(() => {
-      const count = lengthOfArray(rules, "rules");
       const table = push(count * tac_sight_rule.sizeof);
       for (let i = 0; i < count; i++) putRule(table + i * tac_sight_rule.sizeof, rules[i]);
       const struct = pushStruct(tac_sight_options.sizeof);
@@ -65,7 +75,7 @@ export class Sight extends GridResource {
 
   sees(terrain: Terrain, eye: Eye, target: Tile): boolean {
     return scoped(() => {
-      const ground = pointerOf(terrain, TERRAIN, "terrain");
+      const ground = groundOf(terrain, this.ruleCount);
       const at = pushTile(target, "target");
       return check(c.tac_sight_sees(this.slot.read(SIGHT), ground, pushEye(eye), at)) === 1;
     });
@@ -78,7 +88,7 @@ export class Sight extends GridResource {
     out: TileSet = newSet(this.slot.grid),
   ): TileSet {
     scoped(() => {
-      const ground = pointerOf(terrain, TERRAIN, "terrain");
+      const ground = groundOf(terrain, this.ruleCount);
       const count = countEyes(eyes);
       const address = pushEyes(eyes, count);
       const sight = this.slot.read(SIGHT);

@@ -3,7 +3,6 @@ import {
   INT32,
   UINT8,
   copyOut,
-  countOf,
   deliverWords,
   exactly,
   list,
@@ -11,6 +10,7 @@ import {
 } from "./arrays.js";
 import { exportCells } from "./cells.js";
 import { isArray, lengthOfArray, uint32 } from "./checks.js";
+import { C } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { SET, THREATS } from "./kinds.js";
 import { pushPiece, pushPieces, type Piece } from "./piece.js";
@@ -20,7 +20,11 @@ import { TileSet, newSet, setToFill, type ReadonlyTileSet } from "./set.js";
 import { Slot, pointerOf } from "./slot.js";
 import { countTiles, pushTiles, putTile } from "./tiles.js";
 import type { Integers, Tile, Tiles } from "./types.js";
-import { c, check, peek } from "./wasm.js";
+import { advised, c, check, peek } from "./wasm.js";
+
+const OWN_IDS = "ids default to 0, so give each piece its own";
+
+const added = (status: number) => advised(status, C.ERR_DUPLICATE_ID, OWN_IDS);
 
 const listReaching = (threats: number, ids: number, capacity: number, count: number) =>
   c.tac_threats_reaches(threats, first, ids, capacity, count);
@@ -47,9 +51,9 @@ export class Threats extends GridResource {
       const threats = this.slot.write(THREATS);
       if (isArray(pieces)) {
         const count = lengthOfArray(pieces, "pieces");
-        check(c.tac_threats_add_all(context, threats, pushPieces(pieces, count), count, 0));
+        added(c.tac_threats_add_all(context, threats, pushPieces(pieces, count), count, 0));
       } else {
-        check(c.tac_threats_add(context, threats, pushPiece(pieces)));
+        added(c.tac_threats_add(context, threats, pushPiece(pieces)));
       }
     } finally {
       leave(mark);
@@ -144,7 +148,7 @@ export class Threats extends GridResource {
     return scoped(() => {
       const count = countTiles(tiles, "tiles");
       const address = pushTiles(tiles, count, "tiles");
-      const [table, length] = pushWeights(weights);
+      const [table, length] = pushWeights(weights, this.count);
       const threats = this.slot.read(THREATS);
       const wide = outbox(8 * count);
       check(c.tac_threats_weigh_all(threats, address, count, table, length, wide));
@@ -158,7 +162,7 @@ export class Threats extends GridResource {
   /** As `weigh`, for the whole map. A sum past 32 bits is an error. */
   dangerMap(weights?: Integers | null, out?: Int32Array): Int32Array {
     return scoped(() => {
-      const [table, length] = pushWeights(weights);
+      const [table, length] = pushWeights(weights, this.count);
       return exportCells(
         INT32,
         (threats, ...map) => c.tac_threats_danger_map32(threats, table, length, ...map),
@@ -170,8 +174,10 @@ export class Threats extends GridResource {
   }
 }
 
-function pushWeights(weights: Integers | null | undefined): [address: number, count: number] {
+function pushWeights(
+  weights: Integers | null | undefined,
+  count: number,
+): [address: number, count: number] {
   if (weights == null) return [0, 0];
-  const count = countOf(INT32, weights, "weights");
   return [pushNumbers(INT32, weights, count, "weights"), count];
 }

@@ -48,8 +48,9 @@ function flagsOf({ litWalls, metric }: SeesOptions): number {
 }
 
 function putEye(struct: number, eye: Eye): number {
-  if (!isObject(eye)) throw wrongType("an eye", "{at, sight}", eye);
-  putTile(struct + tac_eye.at, eye.at, "an eye's at");
+  const at = isObject(eye) ? eye.at : null;
+  if (at == null) throw wrongType("an eye", "{at: {x, y}, sight}", eye);
+  putTile(struct + tac_eye.at, at, "an eye's at");
   poke(struct + tac_eye.sight, uint32(eye.sight, "an eye's sight"));
   return struct;
 }

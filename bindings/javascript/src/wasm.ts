@@ -77,8 +77,8 @@ export class TacgridError extends Error {
   readonly status: number;
   readonly code: ErrorCode;
 
-  constructor(status: number) {
-    super(text(c.tac_status_message(status)));
+  constructor(status: number, advice?: string) {
+    super(text(c.tac_status_message(status)) + (advice === undefined ? "" : `: ${advice}`));
     this.status = status;
     this.code = codes.get(status) as ErrorCode;
   }
@@ -88,6 +88,12 @@ export class TacgridError extends Error {
 export function check(status: number): number {
   if (status < 0) throw new TacgridError(status);
   return status;
+}
+
+/** @internal As check, but says what to do about one status. */
+export function advised(status: number, cause: number, advice: string): number {
+  if (status === cause) throw new TacgridError(status, advice);
+  return check(status);
 }
 
 /** @internal As check, but having no path is an ordinary outcome. */

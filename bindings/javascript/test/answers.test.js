@@ -210,6 +210,7 @@ test("a field takes its seeds in every form", () => {
   deepEqual(values([], { seedCells: [U, U, U, 2] }), [11, 9, 6, 2]);
   deepEqual(values(Int32Array.of(0, 0), { limit: 1, straight: true }), [0, 1, U, U]);
   deepEqual([field.get(at(1, 0)), field.direction(at(1, 0))], [1, Direction.WEST]);
+  deepEqual([...field.addInfluence([7, 3], Int32Array.of(1, 1, 1, 1))], [8, 4, 1, 1]);
   deepEqual(
     [field.next(at(1, 0)), field.next(at(2, 0)), field.path(at(2, 0))],
     [at(0, 0), null, null],

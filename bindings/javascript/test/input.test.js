@@ -8,6 +8,10 @@ const { grid, costs, shape, piece } = scene();
 const set = new tac.TileSet(grid);
 const reach = new tac.Reach(grid).compute(piece);
 const here = at(1, 1);
+const terrain = new tac.Terrain(grid, 2);
+const byPair = tac.Costs.byPair(terrain, [1, 1, 1, 1]);
+const threats = new tac.Threats(grid).add(piece);
+const eye = { at: here, sight: 1 };
 
 const mistakes = [
   [RangeError, /^width must be an integer from 1 to 8192, not 0/, () => new tac.Grid(0, 1)],
@@ -54,6 +58,22 @@ const mistakes = [
     /^values must have 1 entries/,
     () => new tac.Field(grid).compute(costs, [here], { values: [1, 2] }),
   ],
+  [RangeError, /^cost .* not -1/, () => new tac.Weapon(shape, { cost: -1 })],
+  [RangeError, /^table must have 2 entries, not 1/, () => tac.Costs.byKind(terrain, [1])],
+  [RangeError, /^table must have 4 entries, not 2/, () => tac.Costs.byPair(terrain, [1, 1])],
+  [
+    RangeError,
+    /^rules must have 2 .* not 1/,
+    () => new tac.Sight(grid, [{ amount: 1 }]).visible(terrain, eye),
+  ],
+  [RangeError, /^weights must have 1 entries, not 2/, () => threats.dangerMap([1, 2])],
+  [TypeError, /^weights .* not a Map/, () => threats.dangerMap(new Map([[0, 10]]))],
+  [TypeError, /^an eye must be \{at: \{x, y\}, sight\}/, () => tac.view(set, here)],
+  [tac.TacgridError, /ids default to 0/, () => threats.add(piece)],
+  [tac.TacgridError, /use step/, () => byPair.get(here)],
+  [tac.TacgridError, /by pair have no cost/, () => byPair.toArray()],
+  [tac.TacgridError, /follow a terrain/, () => byPair.set(here, 1)],
+  [tac.TacgridError, /load the terrain/, () => byPair.load(costs.toArray())],
   [TypeError, /only one of/, () => costs.setEdge(here, 1, { closed: true, add: 1 })],
   [TypeError, /either ranges or offsets/, () => new tac.Shape(grid, {})],
   [TypeError, /^ranges\[0\] must be a pair/, () => new tac.Shape(grid, { ranges: [1, 2] })],
