@@ -12,6 +12,13 @@ namespace Tacgrid
             return status;
         }
 
+        /// <summary>As Check, but says what to do about one status.</summary>
+        public static int Advised(int status, int cause, string advice)
+        {
+            if (status == cause) ThrowStatus(status, advice);
+            return Check(status);
+        }
+
         /// <summary>As Check, but having no path is an ordinary outcome.</summary>
         public static bool Found(int status) => status != TAC_ERR_NO_PATH && Check(status) >= 0;
 
@@ -35,15 +42,19 @@ namespace Tacgrid
         public static uint PositiveOrNone(int? value, string name) =>
             value.HasValue ? Positive(value.Value, name) : 0;
 
-        public static void OnePerTile(int length, int tiles, string name)
+        public static void OnePerTile(int length, int tiles, string name) =>
+            OnePer("tile", length, tiles, name);
+
+        public static void OnePer(string each, int length, int wanted, string name)
         {
-            if (length != tiles)
-                throw new ArgumentException($"Expected {tiles}, one per tile, but got {length}.", name);
+            if (length != wanted)
+                throw new ArgumentException($"Expected {wanted}, one per {each}, but got {length}.", name);
         }
 
         public static uint Flag(bool wanted, uint bit) => wanted ? bit : 0;
 
-        private static void ThrowStatus(int status) => throw new TacException((TacStatus)status);
+        private static void ThrowStatus(int status, string advice = null) =>
+            throw new TacException((TacStatus)status, advice);
 
         private static void ThrowNull(string name) => throw new ArgumentNullException(name);
 

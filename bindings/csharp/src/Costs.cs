@@ -39,6 +39,9 @@ namespace Tacgrid
         private Costs(TileTerrain terrain, ReadOnlySpan<byte> table, bool byPair,
             tac_costs_options options) : base(Given(terrain, nameof(terrain)).Grid)
         {
+            int kinds = terrain.KindCount;
+            if (byPair) OnePer("pair of kinds", table.Length, kinds * kinds, nameof(table));
+            else OnePer("kind", table.Length, kinds, nameof(table));
             followers = terrain.Followers;
             uint count = (uint)table.Length;
             tac_costs* made;
@@ -64,11 +67,11 @@ namespace Tacgrid
         /// </summary>
         public int this[TilePos at]
         {
-            get { using (Call.Begin()) return Check(tac_costs_get(Handle, at.Raw)); }
+            get { using (Call.Begin()) return Asked(tac_costs_get(Handle, at.Raw)); }
             set
             {
                 uint cost = Within(value, 0, TAC_BLOCKED, nameof(value));
-                using (Call.Begin()) Check(tac_costs_set(Handle, at.Raw, cost));
+                using (Call.Begin()) Edited(tac_costs_set(Handle, at.Raw, cost));
             }
         }
 
@@ -108,7 +111,7 @@ namespace Tacgrid
             CellLayout layout = cells.ToRead(Grid, sizeof(byte), nameof(cells));
             using (Call.Begin())
                 fixed (byte* first = &GetReference(cells.Items))
-                    Check(tac_costs_import(Handle, first, layout.Size, &layout.Strides));
+                    Edited(tac_costs_import(Handle, first, layout.Size, &layout.Strides));
         }
 
         /// <summary>Writes every tile's cost.</summary>
@@ -117,7 +120,7 @@ namespace Tacgrid
             CellLayout layout = into.ToWrite(Grid, sizeof(byte), nameof(into));
             using (Call.Begin())
                 fixed (byte* first = &GetReference(into.Items))
-                    Check(tac_costs_export(Handle, first, layout.Size, &layout.Strides));
+                    Asked(tac_costs_export(Handle, first, layout.Size, &layout.Strides));
         }
 
         /// <summary>Every tile's cost, by rows.</summary>
@@ -154,6 +157,12 @@ namespace Tacgrid
             if (followers == null) tac_costs_destroy((tac_costs*)released);
             else lock (followers) tac_costs_destroy((tac_costs*)released);
         }
+
+        private static int Asked(int status) => Advised(status, TAC_ERR_UNSUPPORTED,
+            "costs by pair have no cost for a tile alone, so use Step(from, to)");
+
+        private static int Edited(int status) => Advised(status, TAC_ERR_UNSUPPORTED,
+            "these costs follow a terrain, so set or import the terrain instead");
 
         private static tac_costs_options Options(int straight, int diagonal, Corners corners) =>
             new tac_costs_options

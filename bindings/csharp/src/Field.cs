@@ -1,3 +1,4 @@
+using System;
 using Tacgrid.Raw;
 using static System.Runtime.InteropServices.MemoryMarshal;
 using static Tacgrid.Checks;
@@ -128,6 +129,18 @@ namespace Tacgrid
             var directions = new Direction[Grid.TileCount];
             ExportDirections(directions);
             return directions;
+        }
+
+        /// <summary>Adds weights[v] to the cell of each tile whose value is v. Sums saturate.</summary>
+        public void AddInfluence(ReadOnlySpan<int> weights, Cells<int> cells)
+        {
+            CellLayout layout = cells.ToWrite(Grid, sizeof(int), nameof(cells));
+            using (Call.Begin())
+                fixed (int* table = &GetReference(weights), first = &GetReference(cells.Items))
+                {
+                    Check(tac_field_add_influence(
+                        Handle, table, (uint)weights.Length, first, layout.Size, &layout.Strides));
+                }
         }
 
         internal override void Destroy(void* released) => tac_field_destroy((tac_field*)released);

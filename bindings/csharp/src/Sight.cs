@@ -37,6 +37,8 @@ namespace Tacgrid
     /// <summary>Sight across terrain that dims it. It builds its lines once, so keep it.</summary>
     public sealed unsafe class Sight : GridObject
     {
+        private readonly int ruleCount;
+
         /// <summary>Sight with one rule per kind. Give a greatest distance if a kind subtracts 0.</summary>
         public Sight(TileGrid grid, ReadOnlySpan<SightRule> rules, int? maxDistance = null) : base(grid)
         {
@@ -53,6 +55,7 @@ namespace Tacgrid
                         grid.Handle, (tac_sight_rule*)first, (uint)rules.Length, &options, &made));
                 }
             Own(made);
+            ruleCount = rules.Length;
         }
 
         /// <summary>For the raw layer. Keep this object alive while you use it.</summary>
@@ -65,7 +68,7 @@ namespace Tacgrid
         /// <summary>All that any of the eyes sees.</summary>
         public TileMask View(TileTerrain terrain, ReadOnlySpan<Eye> eyes, TileMask into = null)
         {
-            Given(terrain, nameof(terrain));
+            CheckKinds(terrain);
             into = TileMask.OrNew(into, Grid);
             using (Call call = Call.Begin())
                 fixed (Eye* first = &GetReference(eyes))
@@ -78,11 +81,14 @@ namespace Tacgrid
         /// <summary>Whether an eye sees a tile.</summary>
         public bool Sees(TileTerrain terrain, Eye eye, TilePos target)
         {
-            Given(terrain, nameof(terrain));
+            CheckKinds(terrain);
             using (Call.Begin())
                 return Check(tac_sight_sees(Handle, terrain.Handle, eye.Raw, target.Raw)) != 0;
         }
 
         internal override void Destroy(void* released) => tac_sight_destroy((tac_sight*)released);
+
+        private void CheckKinds(TileTerrain terrain) =>
+            OnePer("kind", ruleCount, Given(terrain, nameof(terrain)).KindCount, "rules");
     }
 }

@@ -39,8 +39,9 @@ namespace Tacgrid
     /// <summary>A call that the C library refused, with its message.</summary>
     public sealed class TacException : Exception
     {
-        internal unsafe TacException(TacStatus status)
-            : base($"{Tac.Text(tac_status_message((int)status))} ({status})")
+        internal unsafe TacException(TacStatus status, string advice = null)
+            : base($"{Tac.Text(tac_status_message((int)status))} ({status})"
+                + (advice == null ? "" : ": " + advice))
         {
             Status = status;
         }

@@ -56,8 +56,8 @@ namespace Tacgrid
                 fixed (void* first = &GetReference(tiles), table = &GetReference(weights),
                     sums = &GetReference(into))
                 {
-                    Check(tac_threats_weigh_all(Handle, (tac_pos*)first, (uint)tiles.Length,
-                        (int*)table, (uint)weights.Length, (long*)sums));
+                    Weighed(weights.Length, tac_threats_weigh_all(Handle, (tac_pos*)first,
+                        (uint)tiles.Length, (int*)table, (uint)weights.Length, (long*)sums));
                 }
         }
 
@@ -77,7 +77,7 @@ namespace Tacgrid
             using (Call.Begin())
                 fixed (int* table = &GetReference(weights), first = &GetReference(into.Items))
                 {
-                    Check(tac_threats_danger_map32(
+                    Weighed(weights.Length, tac_threats_danger_map32(
                         Handle, table, (uint)weights.Length, first, layout.Size, &layout.Strides));
                 }
         }
@@ -88,6 +88,12 @@ namespace Tacgrid
             var sums = new int[Grid.TileCount];
             DangerMap(weights, sums);
             return sums;
+        }
+
+        private void Weighed(int weights, int status)
+        {
+            if (status == TAC_ERR_COUNT_MISMATCH) OnePer("threat", weights, Count, nameof(weights));
+            Check(status);
         }
     }
 }

@@ -38,7 +38,7 @@ namespace Tacgrid
         public void Add(Piece piece)
         {
             using (Call call = Call.Begin())
-                Check(tac_threats_add(call.Context, Handle, Armed(piece, call)));
+                Added(tac_threats_add(call.Context, Handle, Armed(piece, call)));
         }
 
         /// <summary>Adds all of the pieces, or none if one fails.</summary>
@@ -47,7 +47,7 @@ namespace Tacgrid
             using (Call call = Call.Begin())
             {
                 tac_piece* raw = Piece.WriteAll(pieces, call, out uint count);
-                Check(tac_threats_add_all(call.Context, Handle, raw, count, 0));
+                Added(tac_threats_add_all(call.Context, Handle, raw, count, 0));
             }
         }
 
@@ -124,6 +124,9 @@ namespace Tacgrid
         }
 
         internal override void Destroy(void* released) => tac_threats_destroy((tac_threats*)released);
+
+        private static void Added(int status) =>
+            Advised(status, TAC_ERR_DUPLICATE_ID, "ids default to 0, so give each piece its own");
 
         private static tac_piece* Armed(Piece piece, Call call)
         {

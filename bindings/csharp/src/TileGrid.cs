@@ -61,6 +61,21 @@ namespace Tacgrid
             return list;
         }
 
+        /// <summary>The neighbour in a direction, on the grid or off it.</summary>
+        public TilePos Step(TilePos from, Direction direction)
+        {
+            TilePos to;
+            Check(tac_step((int)Topology, from.Raw, (int)direction, (tac_pos*)&to));
+            return to;
+        }
+
+        /// <summary>The direction of a step, or null if the tiles are not neighbours.</summary>
+        public Direction? DirectionBetween(TilePos from, TilePos to)
+        {
+            int direction = tac_step_direction((int)Topology, from.Raw, to.Raw);
+            return direction == TAC_ERR_NOT_ADJACENT ? (Direction?)null : (Direction)Check(direction);
+        }
+
         internal override void Destroy(void* released) => tac_grid_destroy((tac_grid*)released);
     }
 

@@ -40,7 +40,7 @@ namespace Tacgrid
 
         /// <summary>
         /// The cost that a route or a reach found, which in turns is that of the last one. It is null
-        /// for any other path, and once this one is cut or reversed: see <see cref="CostOn"/>.
+        /// for any other path, and once this one is changed: see <see cref="CostOn"/>.
         /// </summary>
         public int? Cost { get; private set; }
 
@@ -84,6 +84,13 @@ namespace Tacgrid
             return Found(cost) ? cost : (int?)null;
         }
 
+        /// <summary>The number of steps before the first that enters a blocked tile.</summary>
+        public int ClearSteps(TileMask blocked)
+        {
+            Given(blocked, nameof(blocked));
+            using (Call.Begin()) return Check(tac_path_clear_steps(Handle, blocked.Handle));
+        }
+
         /// <summary>Reverses the path in place, makes it one turn, and returns it.</summary>
         public TilePath Reverse()
         {
@@ -119,8 +126,7 @@ namespace Tacgrid
             {
                 tac_piece raw;
                 Given(piece, nameof(piece)).WriteMover(&raw);
-                Check(tac_path_straighten(Handle, &raw));
-                return this;
+                return Filled(tac_path_straighten(Handle, &raw));
             }
         }
 

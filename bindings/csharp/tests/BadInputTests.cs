@@ -12,6 +12,9 @@ namespace Tacgrid.Tests
 
         static void Misfit(string name, Action action) => Blames<ArgumentException>(name, action);
 
+        static void Says<T>(string words, Action action) where T : Exception =>
+            True(Throws<T>(action).Message.Contains(words), words);
+
         public void NumbersOutOfRangeAreNamed()
         {
             OutOfRange("width", () => new TileGrid(0, 1));
@@ -22,6 +25,7 @@ namespace Tacgrid.Tests
             OutOfRange("diagonal", () => new Costs(grid, diagonal: 0));
             OutOfRange("amount", () => Edge.Add(256));
             OutOfRange("cost", () => costs.SetLink(1, Tiles((0, 0)), -1));
+            OutOfRange("cost", () => new Weapon(piece.Shape, cost: -1));
             OutOfRange("Budget", () => piece.Budget = -1);
             OutOfRange("Turns", () => piece.Turns = 0);
             OutOfRange("LaterBudget", () => piece.LaterBudget = 0);
@@ -90,9 +94,9 @@ namespace Tacgrid.Tests
             Misfit("values", () => Seeds.WithValues(Tiles((0, 0), (1, 1)), new int[1]));
             Misfit("into", () => threats.AreSafe(Tiles((0, 0)), new bool[0]));
             Misfit("into", () => threats.Weigh(Tiles((0, 0)), null, new long[2]));
-            Refused(TacStatus.CountMismatch, () => threats.DangerMap(new int[2]));
-            Refused(TacStatus.CountMismatch, () => threats.DangerMap(new int[0]));
-            Refused(TacStatus.CountMismatch, () => Costs.ByPair(new TileTerrain(grid, 2), new byte[2]));
+            Misfit("weights", () => threats.Weigh(Tiles((0, 0)), new int[2]));
+            Misfit("weights", () => threats.DangerMap(new int[0]));
+            Misfit("table", () => Costs.ByPair(new TileTerrain(grid, 2), new byte[2]));
             Refused(TacStatus.Empty, () => costs.SetLink(1, Tiles((0, 0)), 1, exits: Tiles()));
             Misfit("costs", () => reach.CopyTo(new TilePos[9], new int[8]));
             Misfit("turns", () => reach.CopyTo(new TilePos[9], new int[9], new int[0]));
@@ -118,6 +122,21 @@ namespace Tacgrid.Tests
             Refused(TacStatus.UnknownId, () => threats.Remove(piece.Id));
             Refused(TacStatus.NotAdjacent, () => costs.Step((0, 0), (2, 2)));
             Refused(TacStatus.Corrupt, () => new TilePath(grid).Load(new byte[20]));
+        }
+
+        public void RefusalsSayWhatToDo()
+        {
+            var terrain = new TileTerrain(grid, 2);
+            Costs byPair = Costs.ByPair(terrain, new byte[4]);
+            Says<TacException>("use Step", () => byPair[0, 0].ToString());
+            Says<TacException>("use Step", () => byPair.Export());
+            Says<TacException>("import the terrain", () => byPair[0, 0] = 1);
+            Says<TacException>("import the terrain", () => byPair.Import(new byte[15]));
+            Says<TacException>("ids default to 0", () => threats.Add(new[] { piece, piece }));
+            Says<ArgumentException>("0, one per threat, but got 2", () => threats.DangerMap(new int[2]));
+            Says<ArgumentException>("2, one per kind, but got 3", () => Costs.ByKind(terrain, new byte[3]));
+            Says<ArgumentException>("2, one per kind, but got 1",
+                () => new Sight(grid, new SightRule[1]).View(terrain, new Eye()));
         }
 
         public void BorrowedSetsAreReadOnly()

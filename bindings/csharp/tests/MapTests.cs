@@ -13,6 +13,9 @@ namespace Tacgrid.Tests
             Equal(4, new TileGrid(5, 3, Topology.Square8).Distance((0, 0), (4, 2)));
             Listed("(1, 0) (0, 1)", grid.Neighbours((0, 0)));
             Equal(6, new TileGrid(5, 3, Topology.HexOddR).Neighbours((2, 1)).Count);
+            Equal(new TilePos(0, -1), grid.Step((0, 0), Direction.North));
+            True(grid.DirectionBetween((1, 1), (0, 1)) == Direction.West);
+            True(grid.DirectionBetween((1, 1), (2, 2)) == null);
         }
 
         public void TilesAreValues()

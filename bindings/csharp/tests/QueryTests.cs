@@ -17,6 +17,27 @@ namespace Tacgrid.Tests
             Listed("(2, 1)", Shape.ByOffsets(grid, Tiles((2, 1)), omitOwnTiles: true).Area(corner));
         }
 
+        public void AFieldAddsItsInfluence()
+        {
+            int[] cells = Enumerable.Repeat(1, 15).ToArray();
+            field.Compute(costs, (0, 0)).AddInfluence(new[] { 7, 3 }, cells);
+            Listed("8 4 1 1 1 4 1", cells.Take(7));
+        }
+
+        public void APathCountsItsClearSteps() =>
+            Equal(2, costs.Route((0, 0), (4, 0)).ClearSteps(Set((3, 0))));
+
+        public void AChangedRouteHasNoCost()
+        {
+            Func<TilePath, TilePath>[] changes =
+            {
+                way => way.Reverse(), way => way.Cut(costs, 0), way => way.CutToStop(piece),
+                way => way.Straighten(piece), way => way.Load(way.Save()),
+                way => field.Compute(costs, (0, 0)).PathFrom((2, 0), way),
+            };
+            foreach (var change in changes) True(change(costs.Route((0, 0), (1, 0))).Cost == null);
+        }
+
         public void ObstaclesStopFire()
         {
             var bow = new Shape(grid, 2, 2);
