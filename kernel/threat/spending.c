@@ -25,7 +25,7 @@ bool tac__deduct_weapon_cost(struct attacker *attacker) {
     return true;
 }
 
-struct volley {
+struct spender {
     tac_context *context;
     const struct attacker *attacker;
     tac_set *area;
@@ -33,43 +33,43 @@ struct volley {
 
 /* A later turn starts from stops of the one before, at no cost, so waiting is among its moves. */
 static tac_status fire_in_turn(void *watcher, const struct walk *turn, const struct sheet *sheet) {
-    const struct volley *volley = watcher;
-    const struct attacker *attacker = volley->attacker;
+    const struct spender *spender = watcher;
+    const struct attacker *attacker = spender->attacker;
     tac_set *stops;
-    TRY(borrow_set(volley->context, SET_STOPS, sheet->grid, &stops));
+    TRY(borrow_set(spender->context, SET_STOPS, sheet->grid, &stops));
     for (const struct weapon *weapon = attacker->weapons;
          weapon < attacker->weapons + attacker->weapon_count; weapon++) {
         if (weapon->from_start || weapon->cost > turn->budget) continue;
-        ON_TIER(volley->context->tier, deliver_sheet)(sheet, NULL, stops);
+        ON_TIER(spender->context->tier, deliver_sheet)(sheet, NULL, stops);
         for (tac_pos at = BEFORE_FIRST_TILE; weapon->cost && tac_set_next(stops, &at);)
             if ((uint32_t)sheet_cost(sheet, at) > turn->budget - weapon->cost)
                 tac_set_remove(stops, at);
-        TRY(tac__fire_weapon(volley->context, attacker, weapon, stops, volley->area));
+        TRY(tac__fire_weapon(spender->context, attacker, weapon, stops, spender->area));
     }
     return TAC_OK;
 }
 
-static tac_status fire_on_the_move(struct volley *volley) {
-    struct walk walk = volley->attacker->walk;
+static tac_status fire_on_the_move(struct spender *spender) {
+    struct walk walk = spender->attacker->walk;
     walk.needs |= NEEDS_TRAIL;
     if (walk.needs & NEEDS_TURNS)
-        return tac__watch_all_turns(volley->context, &walk, fire_in_turn, volley);
-    struct sheet sheet = scratch_sheet(volley->context, &volley->area->grid);
-    tac_status status = tac__walk_one_turn(volley->context, &walk, &sheet);
-    if (status == TAC_OK) status = fire_in_turn(volley, &walk, &sheet);
+        return tac__watch_all_turns(spender->context, &walk, fire_in_turn, spender);
+    struct sheet sheet = scratch_sheet(spender->context, &spender->area->grid);
+    tac_status status = tac__walk_one_turn(spender->context, &walk, &sheet);
+    if (status == TAC_OK) status = fire_in_turn(spender, &walk, &sheet);
     tac__empty_sheet(&sheet);
     return status;
 }
 
 tac_status tac__store_by_budget_left(tac_context *context, tac_threats *threats,
                                      const struct attacker *attacker) {
-    struct volley volley = {context, attacker, NULL};
-    TRY(borrow_set(context, SET_AREA, &threats->zone.grid, &volley.area));
+    struct spender spender = {context, attacker, NULL};
+    TRY(borrow_set(context, SET_AREA, &threats->zone.grid, &spender.area));
     for (const struct weapon *weapon = attacker->weapons;
          weapon < attacker->weapons + attacker->weapon_count; weapon++)
         if (fires_from_start(attacker, weapon) &&
             weapon->cost <= left_at_stop(&attacker->walk, 1, 0))
-            TRY(tac__fire_weapon(context, attacker, weapon, NULL, volley.area));
-    if (attacker->moves) TRY(fire_on_the_move(&volley));
-    return tac__store_area(context, threats, volley.area, volley.area->box);
+            TRY(tac__fire_weapon(context, attacker, weapon, NULL, spender.area));
+    if (attacker->moves) TRY(fire_on_the_move(&spender));
+    return tac__store_area(context, threats, spender.area, spender.area->box);
 }
