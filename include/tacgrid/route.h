@@ -33,7 +33,8 @@ typedef struct tac_route_query {
  * returns that cost; see tac_path_turn_ends. TAC_ERR_NO_PATH if there is none, an end is outside
  * the grid or `goals` is empty; TAC_ERR_WORK_LIMIT; TAC_ERR_OVERFLOW if the search ran out of tiles
  * that cost less than TAC_UNREACHABLE; TAC_ERR_UNSUPPORTED for what a piece and the query both
- * give. O(tiles searched), plus O(box) of `goals`, once the context has served a grid of this size.
+ * give. O(tiles searched), plus O(box) of `goals` and of each turn, once the context has served a
+ * grid of this size.
  */
 TAC_API int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_path *path);
 
