@@ -23,7 +23,9 @@ prints_zone() { prints "$1" "$(cat "$work/expected")" "$2"; }
 
 # shellcheck source=tools/package/meson.sh
 source "$root/tools/package/meson.sh"
+# The drop-in is a few long compilations, which would leave a core idle.
+# shellcheck source=tools/package/drop_in.sh
+source "$root/tools/package/drop_in.sh" &
 # shellcheck source=tools/package/cmake.sh
 source "$root/tools/package/cmake.sh"
-# shellcheck source=tools/package/drop_in.sh
-source "$root/tools/package/drop_in.sh"
+wait $!

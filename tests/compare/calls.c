@@ -187,7 +187,7 @@ static uint64_t run_calls(struct arena *arena, struct dice dice, tac_context *co
 
 void compare_calls(struct dice *dice) {
     struct arena arena;
-    arena_open(&arena, dice, 200);
+    arena_open(&arena, dice, fewer(200, 24));
     uint64_t first = 0;
     int runs = 0;
     EACH_CONTEXT(TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS) {
