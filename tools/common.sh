@@ -88,11 +88,11 @@ need_to_build() { need gcc libc6-dev meson ninja-build pkg-config python3 libsim
 
 # configure FOLDER OPTIONS...: sets a folder up, unless it already has these options.
 configure() {
-    local folder=$1 again=() log
+    local folder=$1 again=()
     shift
     [ "$(cat "$folder/dev-options" 2>/dev/null)" != "options: $*" ] || return 0
     [ ! -f "$folder/build.ninja" ] || { again=(--reconfigure) && meson configure --clearcache "$folder" >/dev/null; }
-    log=$(meson setup "${again[@]}" "$folder" "$@" 2>&1) || { echo "$log" >&2 && return 1; }
+    quietly meson setup "${again[@]}" "$folder" "$@" || return
     echo "options: $*" >"$folder/dev-options"
 }
 

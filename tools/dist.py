@@ -7,7 +7,7 @@ import sys
 import tarfile
 from pathlib import Path
 
-from headers import HEADERS, ROOT
+from headers import HEADERS, ROOT, version
 
 KERNEL = ROOT / "kernel"
 DROP_IN = ROOT / "tools" / "drop_in"
@@ -40,10 +40,10 @@ def joined(pattern: str) -> str:
     return "\n".join([QUIET, *(inline(source, seen) for source in sources)])
 
 
-def write_drop_in(folder: Path, version: str) -> None:
+def write_drop_in(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     licence = (ROOT / "LICENSE").read_text()
-    notice = f"/* tacgrid {version}, generated from its sources: do not edit.\n\n{licence}*/\n"
+    notice = f"/* tacgrid {version()}, generated from its sources: do not edit.\n\n{licence}*/\n"
     (folder / "tacgrid.h").write_text(notice + inline(HEADERS / "tacgrid.h", set()))
     choice = (DROP_IN / "choose_tier.h").read_text()
     (folder / "tacgrid.c").write_text(f'{notice}#include "tacgrid.h"\n\n{choice}\n{joined("*.c")}')
@@ -61,9 +61,8 @@ def source_files() -> list[Path]:
 
 def main() -> None:
     folder = Path(sys.argv[1])
-    version = re.findall(r"version: '([\d.]+)'", (ROOT / "meson.build").read_text())[0]
-    write_drop_in(folder / "tacgrid", version)
-    name = f"tacgrid-{version}"
+    write_drop_in(folder / "tacgrid")
+    name = f"tacgrid-{version()}"
     with tarfile.open(folder / f"{name}.tar.xz", "w:xz") as archive:
         for path in source_files():
             archive.add(ROOT / path, f"{name}/{path}")

@@ -14,7 +14,7 @@ static void add_starts(const struct walk *walk, tac_set *set) {
 
 tac_status tac__fire_weapon(tac_context *context, const struct attacker *attacker,
                             const struct weapon *weapon, const tac_set *stops, tac_set *area) {
-    const bool stands = weapon->from_start || !attacker->moves;
+    const bool stands = fires_from_start(attacker, weapon);
     if (stands || weapon->from || attacker->from_body) {
         tac_set *firing;
         TRY(borrow_set(context, SET_FIRING, &area->grid, &firing));

@@ -80,6 +80,10 @@ ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *g
     return piece->weapon_count ? read_weapons(piece, grid, attacker) : TAC_OK;
 }
 
+static inline bool fires_from_start(const struct attacker *attacker, const struct weapon *weapon) {
+    return weapon->from_start || !attacker->moves;
+}
+
 /* The most that a piece has left at a stop that it first reaches in some turn. */
 static inline int64_t left_at_stop(const struct walk *walk, int32_t turn, int32_t spent) {
     if (!(walk->needs & NEEDS_TURNS)) return (int64_t)walk->budget - spent;

@@ -3,10 +3,6 @@
 #include "threat/attacker.h"
 #include "threat/pool.h"
 
-static bool fires_from_start(const struct attacker *attacker, const struct weapon *weapon) {
-    return weapon->from_start || !attacker->moves;
-}
-
 /* Overspending and draining end on the whole budget, whichever that is. */
 bool tac__deduct_weapon_cost(struct attacker *attacker) {
     struct walk *walk = &attacker->walk;

@@ -1,11 +1,6 @@
 /* Cases at the very edge of what a kernel or a shortcut may take, which random ones seldom hit. */
 #include "pictures.h"
 
-static void join(tac_costs *costs, uint32_t id, tac_pos entry, tac_pos exit) {
-    const tac_link link = {sizeof link, 0, id, 0, &entry, &exit, 1, 1};
-    OK(tac_costs_set_link(costs, &link));
-}
-
 /* Both edges leave tiles that are as far out as the corner that they shut. */
 Test(boundaries, a_rare_edge_at_the_rim_of_a_move_is_heeded) {
     for (int32_t budget = 1; budget <= 16; budget++) {
@@ -43,8 +38,8 @@ Test(boundaries, a_footprint_goes_its_whole_budget_each_way) {
 Test(boundaries, a_threat_takes_no_link_from_a_halt) {
     struct table table;
     table_draw(&table, TAC_SQUARE4, NULL, "111#111111111111");
-    join(table.costs, 0, (tac_pos){1, 0}, (tac_pos){15, 0});
-    join(table.costs, 1, (tac_pos){2, 0}, (tac_pos){7, 0});
+    put_link(table.costs, 0, 0, (tac_pos){1, 0}, (tac_pos){15, 0});
+    put_link(table.costs, 1, 0, (tac_pos){2, 0}, (tac_pos){7, 0});
     table.piece.budget = 2;
     table.piece.halts = draw_set(table.set, "..x.............");
     OK(tac_threats_add(table.context, table.threats, &table.piece));
@@ -58,8 +53,8 @@ Test(boundaries, a_path_by_free_links_does_not_depend_on_their_order) {
         table_draw(&table, TAC_SQUARE4, NULL, "1#1#1#1");
         for (uint32_t i = 0; i < 2; i++) {
             const tac_pos between = {i == first ? 2 : 4, 0};
-            join(table.costs, i, (tac_pos){0, 0}, between);
-            join(table.costs, 2 + i, between, (tac_pos){6, 0});
+            put_link(table.costs, i, 0, (tac_pos){0, 0}, between);
+            put_link(table.costs, 2 + i, 0, between, (tac_pos){6, 0});
         }
         table_move(&table);
         OK(tac_reach_path(table.reach, (tac_pos){6, 0}, table.path));
@@ -98,7 +93,7 @@ Test(boundaries, an_update_notices_the_furthest_tile_of_any_move) {
     expect_every_block_to_be_noticed(&table);
 
     table_open(&table, 40, 1, TAC_SQUARE4, NULL);
-    join(table.costs, 0, (tac_pos){1, 0}, (tac_pos){25, 0});
+    put_link(table.costs, 0, 0, (tac_pos){1, 0}, (tac_pos){25, 0});
     expect_every_block_to_be_noticed(&table);
 }
 

@@ -23,9 +23,14 @@ static inline bool has_turn_ends(const tac_path *path, const uint32_t *expected,
     return listed == count && memcmp(ends, expected, count * sizeof *ends) == 0;
 }
 
-static inline void link_tiles(tac_costs *costs, uint32_t cost, tac_pos entry, tac_pos exit) {
-    const tac_link link = {sizeof link, 0, 0, cost, &entry, &exit, 1, 1};
+static inline void put_link(tac_costs *costs, uint32_t id, uint32_t cost, tac_pos entry,
+                            tac_pos exit) {
+    const tac_link link = {sizeof link, 0, id, cost, &entry, &exit, 1, 1};
     OK(tac_costs_set_link(costs, &link));
+}
+
+static inline void link_tiles(tac_costs *costs, uint32_t cost, tac_pos entry, tac_pos exit) {
+    put_link(costs, 0, cost, entry, exit);
 }
 
 #endif
