@@ -15,6 +15,16 @@ ALWAYS_INLINE vec firing_stops(const struct stencil *stencil, struct bitmap stop
                    vec_load(stencil->firing[is_shifted(stencil->metric, target)]));
 }
 
+/* Adds the shape about one stop, which is counted from the board's corner. */
+ALWAYS_INLINE void stamp_shape(const struct stencil *stencil, tac_pos corner, tac_pos stop,
+                               int size, vec *area) {
+    const struct bitmap stamp = stamp_of(
+        stencil, is_shifted(stencil->metric, (tac_pos){corner.x + stop.x, corner.y + stop.y}));
+    EACH_PATCH(i, size)
+        area[i] = vec_or(area[i], patch_cut(stamp, STAMP_RADIUS - stop.x + column * PATCH,
+                                            STAMP_RADIUS - stop.y + row * PATCH));
+}
+
 /* Adds, for each tile in a row of the shape, the copy of the stops that has moved to its column. */
 ALWAYS_INLINE void add_shape_row(uint64_t mask, vec (*copies)[STRIKE_PATCHES], int size,
                                  vec *area) {

@@ -22,14 +22,19 @@ ALWAYS_INLINE void patch_merge(struct bitmap bits, int32_t x, int32_t y, vec pat
     vec_merge(rows + bits.pitch, patch_spill(patch, x));
 }
 
-/* Makes a patch the whole of a set. Storing without loading avoids a stall on the wipe. */
+/* For bits that have just been wiped: storing without loading avoids a stall. */
+ALWAYS_INLINE void patch_store(struct bitmap bits, int32_t x, int32_t y, vec patch) {
+    uint16_t *rows = bitmap_row(bits, x, y);
+    vec_store(rows, vec_shl16(patch, x & 15));
+    vec_store(rows + bits.pitch, patch_spill(patch, x));
+}
+
+/* Makes a patch the whole of a set. */
 ALWAYS_INLINE void patch_replace(tac_set *set, int32_t x, int32_t y, vec patch, struct box box) {
     const struct bitmap bits = set->bits;
     bitmap_wipe(bits, set->box);
     set->box = box;
-    uint16_t *rows = bitmap_row(bits, x, y);
-    vec_store(rows, vec_shl16(patch, x & 15));
-    vec_store(rows + bits.pitch, patch_spill(patch, x));
+    patch_store(bits, x, y, patch);
 }
 
 ALWAYS_INLINE vec patch_cut_anywhere(const tac_set *set, int32_t x, int32_t y) {

@@ -69,7 +69,42 @@ ALWAYS_INLINE tac_status read_walk(const tac_piece *piece, const tac_grid *grid,
     return read_later_fields(piece, grid, walk);
 }
 
-/* The same for a call whose only grid is that of the piece's costs. */
+static inline bool is_absent_or_on(const tac_set *set, const tac_grid *grid) {
+    return !set || set->grid.key == grid->key;
+}
+
+/* Whether a piece has one start on the grid, one turn, no overspending or guards, and nothing that
+ * read_walk would refuse, its footprint apart. Most have, and this is the quickest way to tell. */
+ALWAYS_INLINE bool is_ordinary(const tac_piece *piece, const tac_grid *grid) {
+    _Static_assert(SIZE_THROUGH(tac_piece, later_budget) == sizeof(tac_piece),
+                   "a new field must be ruled out here");
+    return piece &&
+           (piece->size == sizeof *piece ? !piece->guards && piece->turns <= 1
+                                         : piece->size == SIZE_THROUGH(tac_piece, weapon_stride)) &&
+           piece->flags <= TAC_PIECE_STRIKES_FROM_BODY && !piece->starts &&
+           on_grid(grid, piece->at) && (!piece->costs || piece->costs->grid.key == grid->key) &&
+           is_absent_or_on(piece->blocked, grid) && is_absent_or_on(piece->no_stop, grid) &&
+           is_absent_or_on(piece->halts, grid);
+}
+
+static inline bool has_footprint(const tac_piece *piece) {
+    return (piece->width | piece->height) > 1;
+}
+
+/* The walk of an ordinary piece. Once inlined, nothing of it has to be stored. */
+ALWAYS_INLINE struct walk ordinary_walk(const tac_piece *piece, uint32_t budget, bool big) {
+    return (struct walk){piece->costs,
+                         piece->blocked,
+                         piece->no_stop,
+                         piece->halts,
+                         .at = {piece->at.x, piece->at.y},
+                         .size = {big ? max32((int32_t)piece->width, 1) : 1,
+                                  big ? max32((int32_t)piece->height, 1) : 1},
+                         .budget = budget,
+                         .needs = big ? NEEDS_FOOTPRINT : 0U};
+}
+
+/* read_walk for a call whose only grid is that of the piece's costs. */
 static inline tac_status read_lone_walk(const tac_piece *piece, struct walk *walk) {
     TRY(check_sized(piece, SIZE_THROUGH(tac_piece, weapon_stride), sizeof *piece));
     REQUIRE(piece->costs, TAC_ERR_NULL);

@@ -37,12 +37,6 @@ static inline bool board_lets_step(const struct kept_board *kept, tac_pos from, 
 DECLARE_TIERED(bool, walk_on_boards,
                (const struct walk *walk, const struct choice *choice, struct board *board));
 
-/* For KERNEL_PATCH: all that walk_on_boards and deliver_sheet do, or nothing if it returns false.
- */
-DECLARE_TIERED(bool, reach_in_patch,
-               (const struct walk *walk, const struct choice *choice, struct kept_board *kept,
-                tac_set *tiles, tac_set *stops));
-
 /* Replaces a set with a board's stops. */
 DECLARE_TIERED(void, deliver_stops, (const struct board *board, tac_set *stops));
 

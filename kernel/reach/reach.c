@@ -3,24 +3,10 @@
 #include "reach/board.h"
 #include "reach/run.h"
 
-NEVER_INLINE void table_costs(struct cost_view *view, const struct sheet *sheet) {
+void tac__table_costs(struct cost_view *view, const struct sheet *sheet) {
     view->top = sheet->top;
     view->unit = sheet->unit;
     for (int32_t lane = 0; lane <= sheet->top; lane++) view->costs[lane] = lane_cost(sheet, lane);
-}
-
-ALWAYS_INLINE void update_view(struct cost_view *view, const struct sheet *sheet) {
-    /* Without a window, every position is outside but for one off the grid, which is not reached.
-     */
-    static const uint8_t not_reached = 0;
-    const tac_pos corner = sheet->side ? sheet->window_corner : BEFORE_FIRST_TILE;
-    const uint32_t side = sheet->side ? sheet->side : 1;
-    view->corner = (uint64_t)(corner.x + corner.y * (INT64_C(1) << 32));
-    view->outside = (0U - side) * UINT64_C(0x100000001);
-    view->to_index = side + (UINT64_C(1) << 32);
-    view->lanes = sheet->side ? sheet->window : &not_reached;
-    if (sheet->side && (view->top != sheet->top || view->unit != sheet->unit))
-        table_costs(view, sheet);
 }
 
 tac_status tac_reach_create(const tac_grid *grid, tac_reach **reach) {
@@ -75,15 +61,6 @@ static tac_status match_room(struct sheet *old, const struct sheet *fresh) {
     return TAC_OK;
 }
 
-static inline void swap_sheets(tac_reach *reach, tac_tier tier) {
-    struct sheet *filled = reach->spare;
-    reach->spare = reach->sheet;
-    reach->sheet = filled;
-    update_view(&reach->view, filled);
-    reach->tiles.tier = tier;
-    reach->stops.tier = tier;
-}
-
 /* Clears both sets pane by pane. */
 static void wipe_scattered(tac_reach *reach, const struct sheet *sheet) {
     for (uint32_t i = 0; i < sheet->count; i++) {
@@ -95,28 +72,14 @@ static void wipe_scattered(tac_reach *reach, const struct sheet *sheet) {
     reach->stops.box = NO_BOX;
 }
 
-/* The shortest way, for a short move once the reach has the room. */
-ALWAYS_INLINE bool try_patch(tac_context *context, tac_reach *reach, const struct walk *walk) {
-    struct sheet *sheet = reach->spare;
-    const struct buffer *room = &sheet->memory[SHEET_PANES];
-    if (walk->starts || !has_start(walk, sheet->grid) || room->size < sizeof(struct kept_board) ||
-        is_scattered(reach->sheet))
-        return false;
-    struct choice choice;
-    choose_boards(context, walk, &choice);
-    if (!kernel_serves(KERNEL_PATCH, choice.needs)) return false;
-    if (!ON_TIER(context->tier, reach_in_patch)(walk, &choice, room->data, &reach->tiles,
-                                                &reach->stops))
-        return false;
-    context->used |= TAC_METHOD_BITBOARDS;
-    adopt_board(sheet, walk, &choice, 1);
-    sheet->box = reach->tiles.box;
-    swap_sheets(reach, context->tier);
-    return true;
+void tac__wipe_reach(tac_reach *reach) {
+    if (is_scattered(reach->sheet)) wipe_scattered(reach, reach->sheet);
+    set_clear(&reach->tiles);
+    set_clear(&reach->stops);
+    tac__empty_sheet(reach->sheet);
 }
 
-NEVER_INLINE tac_status compute_any_reach(tac_context *context, tac_reach *reach,
-                                          struct walk *walk) {
+static tac_status replace_sheet(tac_context *context, tac_reach *reach, struct walk *walk) {
     if (walk->starts) TRY(tac__gather_starts(context, walk));
     tac_set *stops;
     TRY(walk->needs & NEEDS_TURNS ? tac__walk_all_turns(context, walk, reach->spare, &stops)
@@ -125,18 +88,27 @@ NEVER_INLINE tac_status compute_any_reach(tac_context *context, tac_reach *reach
     if (status < 0) update_view(&reach->view, reach->sheet);
     TRY(status);
     if (is_scattered(reach->sheet)) wipe_scattered(reach, reach->sheet);
-    swap_sheets(reach, context->tier);
+    struct sheet *filled = reach->spare;
+    reach->spare = reach->sheet;
+    reach->sheet = filled;
+    show_sheet(reach, context->tier);
     /* Only now do the sets change, so the piece may have had them as its starts or masks. */
     ON_TIER(context->tier, deliver_sheet)(reach->sheet, &reach->tiles, &reach->stops);
     return TAC_OK;
 }
 
-tac_status tac_reach_compute(tac_context *context, tac_reach *reach, const tac_piece *piece) {
-    REQUIRE(context && reach, TAC_ERR_NULL);
+tac_status tac__compute_reach(tac_context *context, tac_reach *reach, const tac_piece *piece) {
     struct walk walk;
     TRY(read_walk(piece, &reach->tiles.grid, &walk));
     REQUIRE(walk.costs, TAC_ERR_NULL);
     walk.needs |= NEEDS_TRAIL;
     tac__empty_sheet(reach->spare);
-    return try_patch(context, reach, &walk) ? TAC_OK : compute_any_reach(context, reach, &walk);
+    return replace_sheet(context, reach, &walk);
+}
+
+tac_status tac_reach_compute(tac_context *context, tac_reach *reach, const tac_piece *piece) {
+    REQUIRE(context && reach, TAC_ERR_NULL);
+    return is_ordinary(piece, &reach->tiles.grid) && piece->costs
+               ? ON_TIER(context->tier, reach_in_patch)(context, reach, piece)
+               : tac__compute_reach(context, reach, piece);
 }

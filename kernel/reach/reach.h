@@ -27,12 +27,43 @@ struct tac_reach {
     struct buffer memory[2][SHEET_BUFFERS];
 };
 
+void tac__table_costs(struct cost_view *view, const struct sheet *sheet);
+
+ALWAYS_INLINE void update_view(struct cost_view *view, const struct sheet *sheet) {
+    /* Without a window, every position is outside but for one off the grid, which is not reached.
+     */
+    static const uint8_t not_reached = 0;
+    const tac_pos corner = sheet->side ? sheet->window_corner : BEFORE_FIRST_TILE;
+    const uint32_t side = sheet->side ? sheet->side : 1;
+    view->corner = (uint64_t)(corner.x + corner.y * (INT64_C(1) << 32));
+    view->outside = (0U - side) * UINT64_C(0x100000001);
+    view->to_index = side + (UINT64_C(1) << 32);
+    view->lanes = sheet->side ? sheet->window : &not_reached;
+    if (sheet->side && (view->top != sheet->top || view->unit != sheet->unit))
+        tac__table_costs(view, sheet);
+}
+
+/* Readies a reach for reading its sheet. */
+ALWAYS_INLINE void show_sheet(tac_reach *reach, tac_tier tier) {
+    update_view(&reach->view, reach->sheet);
+    reach->tiles.tier = tier;
+    reach->stops.tier = tier;
+}
+
+/* Empties the sheet and both sets. */
+void tac__wipe_reach(tac_reach *reach);
+
 static inline int32_t view_cost(const tac_reach *reach, tac_pos to) {
     const struct cost_view *view = &reach->view;
     const uint64_t within = load_word(&to) - view->corner;
     if (UNLIKELY(within & view->outside)) return tac__pane_cost(reach->sheet, to);
     return view->costs[view->lanes[within * view->to_index >> 32]];
 }
+
+/* tac_reach_compute for any piece, and for an ordinary one that has costs. */
+tac_status tac__compute_reach(tac_context *context, tac_reach *reach, const tac_piece *piece);
+DECLARE_TIERED(tac_status, reach_in_patch,
+               (tac_context * context, tac_reach *reach, const tac_piece *piece));
 
 DECLARE_TIERED(void, add_reach_influence,
                (const tac_reach *reach, const int32_t *weights, uint32_t weight_count,

@@ -49,3 +49,15 @@ void tac__choose_boards(const struct walk *walk, struct choice *choice) {
     choice->needs |= needs_of_radius(radius_on_boards(walk, choice->scale));
     if (choice->needs & NEEDS_FOOTPRINT) choice->needs |= NEEDS_BOARDS;
 }
+
+bool tac__choose_patch(const tac_context *context, const tac_piece *piece, uint32_t budget,
+                       uint32_t needs, struct choice *choice) {
+    const tac_grid *grid = &piece->costs->grid;
+    struct walk walk = ordinary_walk(piece, budget, false);
+    if (read_footprint(piece->width, piece->height, grid, walk.costs, &walk.size) < 0 ||
+        !lies_on_grid(walk.size, grid, walk.at))
+        return false;
+    walk.needs = needs | (is_big(walk.size) ? NEEDS_FOOTPRINT : 0U);
+    choose_boards(context, &walk, choice);
+    return kernel_serves(KERNEL_PATCH, choice->needs);
+}

@@ -6,7 +6,6 @@
 
 /* From the fastest. Each but the last may find that it cannot finish, and hand the walk on. */
 enum kernel {
-    KERNEL_SHORTCUT,
     KERNEL_PATCH,
     KERNEL_HOPS,
     KERNEL_BOARDS,
@@ -29,7 +28,6 @@ ALWAYS_INLINE bool kernel_serves(enum kernel kernel, uint32_t needs) {
         enum kernel kernel;
         uint32_t serves, demands;
     } offers[] = {
-        {KERNEL_SHORTCUT, 0, 0},
         {KERNEL_PATCH, NEEDS_LINKS | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
         {KERNEL_PATCH, NEEDS_LINKS | BY_HEADING, 0},
         /* Whoever overspends can afford any step that drains. */
@@ -112,6 +110,30 @@ ALWAYS_INLINE void choose_boards(const tac_context *context, const struct walk *
             choice->needs |= NEEDS_BOARDS;
     }
     choice->needs |= forced_needs(context);
+}
+
+/* A quicker choose_boards for an ordinary piece of one tile, on a map whose edges need no search.
+ * It only tells whether one patch serves. `needs` are those of the caller. */
+ALWAYS_INLINE bool choose_patch(const tac_context *context, const tac_costs *costs, uint32_t budget,
+                                uint32_t needs, struct choice *choice) {
+    choose_for_whole_map(&(struct walk){costs, .needs = needs}, choice);
+    if (!kernel_serves(KERNEL_PATCH, choice->needs) || forced_needs(context) ||
+        budget >= choice->scale->level_cost * (uint32_t)(board_radius(1) + 1))
+        return false;
+    choice->levels = (int32_t)levels_of(choice->scale, budget);
+    return true;
+}
+
+/* The same for any ordinary piece that has costs. */
+bool tac__choose_patch(const tac_context *context, const tac_piece *piece, uint32_t budget,
+                       uint32_t needs, struct choice *choice);
+
+ALWAYS_INLINE bool walks_in_patch(const tac_context *context, const tac_piece *piece,
+                                  uint32_t budget, uint32_t needs, struct choice *choice) {
+    const tac_costs *costs = piece->costs;
+    return UNLIKELY(has_footprint(piece) || costs->needs != costs->plain_needs)
+               ? tac__choose_patch(context, piece, budget, needs, choice)
+               : choose_patch(context, costs, budget, needs, choice);
 }
 
 /* What a turn asks of the kernels after the bitboards. */

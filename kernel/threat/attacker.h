@@ -109,6 +109,16 @@ DECLARE_TIERED(bool, strike_from_board,
                (tac_context * context, tac_threats *threats, const struct attacker *attacker,
                 const struct board *board));
 
+/* Adds or replaces the threat of any piece. `in_doubt` says that a patch has failed to walk it. */
+DECLARE_TIERED(tac_status, put_any_piece,
+               (tac_context * context, tac_threats *threats, const tac_piece *piece, bool replaces,
+                bool in_doubt));
+
+/* The same for an ordinary piece whose stops are known. */
+DECLARE_TIERED(tac_status, put_walked_piece,
+               (tac_context * context, tac_threats *threats, const tac_piece *piece, bool replaces,
+                const struct board *board));
+
 /* For KERNEL_HOPS. Returns whether it stored the threat, or a status. */
 DECLARE_TIERED(int32_t, strike_through_links,
                (tac_context * context, tac_threats *threats, const struct attacker *attacker));

@@ -39,16 +39,6 @@ ALWAYS_INLINE bool stands_to_fire(const struct weapon *weapon, const struct boar
     return weapon->from_start || !board;
 }
 
-/* Adds the shape about one stop, which is counted from the board's corner. */
-ALWAYS_INLINE void stamp_shape(const struct stencil *stencil, tac_pos corner, tac_pos stop,
-                               int size, vec *area) {
-    const struct bitmap stamp = stamp_of(
-        stencil, is_shifted(stencil->metric, (tac_pos){corner.x + stop.x, corner.y + stop.y}));
-    EACH_PATCH(i, size)
-        area[i] = vec_or(area[i], patch_cut(stamp, STAMP_RADIUS - stop.x + column * PATCH,
-                                            STAMP_RADIUS - stop.y + row * PATCH));
-}
-
 /* Returns false, and adds nothing, if shifting the stops would be quicker. */
 ALWAYS_INLINE bool stamp_few_stops(const struct stencil *stencil, const vec *stops, tac_pos corner,
                                    int size, vec *area) {
@@ -150,23 +140,9 @@ NEVER_INLINE bool strike_each_weapon(tac_context *context, tac_threats *threats,
     return true;
 }
 
-/* Artillery: one small weapon that fires from one tile. */
-ALWAYS_INLINE bool has_one_stamp(const struct attacker *attacker) {
-    const struct weapon *weapon = attacker->weapons;
-    return attacker->weapon_count == 1 && !weapon->from && !stops_lines(&weapon->obstacles) &&
-           !attacker->from_body && !attacker->walk.starts &&
-           weapon->stencil->radius <= board_radius(1);
-}
-
 bool TIERED(strike_from_start)(tac_context *context, tac_threats *threats,
                                const struct attacker *attacker) {
-    if (!has_one_stamp(attacker)) return strike_each_weapon(context, threats, attacker, NULL);
-    vec area = vec_zero();
-    stamp_shape(attacker->weapons[0].stencil, board_corner(attacker->walk.at, 1),
-                (tac_pos){board_radius(1), board_radius(1)}, 1, &area);
-    context->used |= TAC_METHOD_ROW_MASKS;
-    store_board(threats, attacker->walk.at, 1, &area);
-    return true;
+    return strike_each_weapon(context, threats, attacker, NULL);
 }
 
 bool TIERED(strike_from_board)(tac_context *context, tac_threats *threats,

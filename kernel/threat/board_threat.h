@@ -7,6 +7,14 @@
 #include "threat/attacker.h"
 #include "threat/pool.h"
 
+/* Gives a board the stops of one patch, which lie within `radius` of the middle. */
+ALWAYS_INLINE void put_on_board(struct board *board, tac_pos middle, int32_t radius, vec stops) {
+    vec_store(board->stops[0], stops);
+    board->middle = middle;
+    board->size = 1;
+    board->radius = radius;
+}
+
 /* Makes a board the next threat's area. */
 ALWAYS_INLINE void store_board(tac_threats *threats, tac_pos middle, int size, vec *area) {
     const tac_pos corner = board_corner(middle, size);

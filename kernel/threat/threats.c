@@ -1,7 +1,8 @@
 /* Adding, replacing and removing threats, with the zone kept in step. */
 #include "threat/pool.h"
 
-enum { SMALL_GRID_PATCHES = 12 };
+/* The zone's box is never more than this many times as large as it would be, or as the pool. */
+enum { BOX_SLACK = 8 };
 
 static void number_ids(tac_threats *threats) {
     key_map_forget(&threats->ids);
@@ -79,8 +80,7 @@ tac_status tac_threats_create(const tac_grid *grid, tac_threats **threats) {
         return TAC_ERR_NO_MEMORY;
     }
     made->patch_count = FIRST_PATCH;
-    made->tracks_box = patches_in(grid_box(grid)) > SMALL_GRID_PATCHES;
-    if (!made->tracks_box) made->zone.box = grid_box(grid);
+    made->boxed_patches = patches_in(grid_box(grid)) / BOX_SLACK;
     *threats = made;
     return TAC_OK;
 }

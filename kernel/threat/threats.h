@@ -42,7 +42,8 @@ struct tac_threats {
     uint32_t end, removed, capacity; /* of the slots */
     uint32_t patch_count, unused_patches;
     struct key_map ids; /* numbers each id with its slot */
-    bool tracks_box;    /* on a small grid the zone's box stays the whole grid, which costs less */
+    /* From this many patches in the pool on, the zone's box is the whole grid: that costs less. */
+    uint32_t boxed_patches;
     uint32_t *removed_tree; /* a Fenwick tree, from index 1 */
     uint32_t chunk_count, free_chunk;
     struct buffer list, patches, id_memory, blocks, chunks;
