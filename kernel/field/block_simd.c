@@ -1,5 +1,5 @@
 /* Sweeps one block of a field by rows and by columns until no value falls. */
-#include "field/block.h"
+#include "field/folded_sweep.h"
 #include "field/lines.h"
 
 /* A line of values beside what its tiles cost. */
@@ -118,25 +118,28 @@ ALWAYS_INLINE void sweep_in_turn(const struct sweep_rules *rules, enum sweep_sty
     }
 }
 
-/* Where diagonals are dearer, walks seldom zigzag, so the columns take only the slants that enter
- * the block. They then settle their own steps, and the rows have if they changed nothing. */
+/* Walks seldom zigzag, so the columns take only the slants that enter the block. They then settle
+ * their own steps, and the rows have if they changed nothing. */
 ALWAYS_INLINE void slant_by_rows(const struct sweep_rules *rules, enum sweep_style style,
                                  struct block_visit *visit, const uint16_t *const costs[2],
                                  uint16_t *const lines[2]) {
+    struct folded_block block;
+    fold_block(rules, style, visit, lines[0], costs[1], &block);
     bool rows_settled = false;
     if (!visit->columns_first) {
-        rows_settled = !sweep_both_ways(rules, style, visit, SIDE_NORTH, PATCH, costs[0], lines[0]);
+        rows_settled = !sweep_folds(style, &block);
         visit->changed |= !rows_settled;
     }
     for (;; rows_settled = false) {
-        transpose_lines(lines[1], lines[0]);
+        unfold_columns(lines[1], block.values);
         const bool fell = sweep_both_ways(rules, style, visit, SIDE_WEST, 1, costs[1], lines[1]);
         visit->changed |= fell;
-        if (fell) transpose_lines(lines[0], lines[1]);
-        else if (rows_settled) return;
-        if (!sweep_both_ways(rules, style, visit, SIDE_NORTH, PATCH, costs[0], lines[0])) return;
+        if (fell) fold_columns(block.values, lines[1]);
+        else if (rows_settled) break;
+        if (!sweep_folds(style, &block)) break;
         visit->changed = true;
     }
+    unfold_rows(lines[0], block.values);
 }
 
 ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_style style,
@@ -146,15 +149,16 @@ ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_styl
     uint16_t *const lines[2] = {rows, (uint16_t *)transposed};
     const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
                                            (const uint16_t *)costs->column};
-    if (style >= SWEEP_CORNERED) slant_by_rows(rules, style, visit, line_costs, lines);
+    if (style >= SWEEP_CORNERED || style == SWEEP_EIGHT_WAY)
+        slant_by_rows(rules, style, visit, line_costs, lines);
     else sweep_in_turn(rules, style, visit, line_costs, lines);
     vec_store(visit->block->west, vec_load(lines[1]));
     vec_store(visit->block->east, vec_load(lines[1] + (PATCH - 1) * PATCH));
+    visit->peak = greatest_value(lines[1]);
     UNROLL
-    for (int side = 0; side < SIDES; side++)
+    for (int side = SIDES - 1; side >= 0; side--)
         visit->wake[side] =
             least_gain(rules, style, visit, side, lines[side / 2], line_costs[side / 2]);
-    visit->peak = greatest_value(rows);
 }
 
 static void mask_costs(struct cost_block *masked, const struct block_visit *visit) {
