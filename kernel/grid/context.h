@@ -22,13 +22,15 @@ enum scratch {
     SCRATCH_SLOTS,
     SCRATCH_SLOT_OF, /* all zero between searches */
     SCRATCH_WIDE,
-    SCRATCH_TRAIL,  /* the tiles of a route, or strikes */
-    SCRATCH_FLOOD,  /* the patches that wait on a goal's side */
-    SCRATCH_PIECES, /* bit rows; all zero between searches */
-    SCRATCH_BEAMS,  /* this and the next two are a view's */
+    SCRATCH_TRAIL,      /* the tiles of a route, or strikes */
+    SCRATCH_FLOOD,      /* the patches that wait on a goal's side */
+    SCRATCH_PIECES,     /* bit rows; all zero between searches */
+    SCRATCH_TURN_STOPS, /* of a route in turns */
+    SCRATCH_BEAMS,      /* this and the next three are a view's */
     SCRATCH_NEXT_BEAMS,
     SCRATCH_WIDTHS,
-    SCRATCH_SHEET, /* the first of those that a walk's sheet takes */
+    SCRATCH_SHADOWS, /* a table, filled once */
+    SCRATCH_SHEET,   /* the first of those that a walk's sheet takes */
     SCRATCH_COUNT = SCRATCH_SHEET + 3
 };
 

@@ -60,6 +60,12 @@ ALWAYS_INLINE tac_pos wedge_offset(struct wedge wedge, int32_t depth, int32_t co
                                   : (tac_pos){line - place, place};
 }
 
+/* Where a line to a tile of a wedge is at some depth on its way. */
+static inline int32_t column_of_line(int32_t out, int32_t across, int32_t halves_down,
+                                     int32_t depth) {
+    return (2 * across * depth + out - halves_down) / (2 * out);
+}
+
 /* Every slope is some n / 2d with d under 2^14, and is held to within 2^15 units. Different slopes
  * are then over 2^18 apart, and different places in a row over 2^32, so comparisons are exact. */
 #define SLOPE_ONE (INT64_C(1) << SLOPE_BITS)

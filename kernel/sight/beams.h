@@ -142,4 +142,36 @@ ALWAYS_INLINE bool follow_beam(struct beam_window *window, int32_t way, bool has
     return true;
 }
 
+/* The runs of lit rays in a sector's two wedges. Their ends, in order, are its beams. */
+union lit_rays {
+    int64_t ends[2 * WEDGE_RAYS + 2];
+    struct beam beams[WEDGE_RAYS + 1];
+};
+
+/* Writes the ends of a wedge's runs outward, bar one on the sector's middle. Returns the count. */
+ALWAYS_INLINE ptrdiff_t list_run_ends(const int64_t *slopes, const uint64_t *dark, ptrdiff_t side,
+                                      ptrdiff_t first, union lit_rays *lit) {
+    const uint64_t low = ~dark[0], high = ~dark[1] & low_bits(WEDGE_RAYS - 64);
+    ptrdiff_t count = 0;
+    for (uint64_t bits = (low ^ low << 1) & ~UINT64_C(1); bits; bits &= bits - 1)
+        lit->ends[first + side * count++] = side * slopes[lowest_bit(bits)];
+    for (uint64_t bits = high ^ (high << 1 | low >> 63); bits; bits &= bits - 1)
+        lit->ends[first + side * count++] = side * slopes[64 + lowest_bit(bits)];
+    return count;
+}
+
+/* Returns the first beam. The two middle rays cross the same tiles, so both are lit or neither. */
+ALWAYS_INLINE struct beam *join_rays(const struct shadow_table *table, const struct dark_rays *dark,
+                                     enum axis axis, int32_t way, union lit_rays *lit,
+                                     size_t *count) {
+    const int32_t backward = axis == AXIS_Y ? TO_NORTH : TO_WEST, after = way < 0 ? backward : 0,
+                  before = after | (backward ^ (TO_NORTH | TO_WEST));
+    const ptrdiff_t middle = WEDGE_RAYS + (ptrdiff_t)(~dark->of[after][axis][0] & 1),
+                    below =
+                        list_run_ends(table->slopes, dark->of[before][axis], -1, middle - 1, lit),
+                    above = list_run_ends(table->slopes, dark->of[after][axis], 1, middle, lit);
+    *count = (size_t)(below + above) / 2;
+    return lit->beams + (middle - below) / 2;
+}
+
 #endif

@@ -12,6 +12,7 @@ struct caster {
     tac_context *context;
     const struct view *view;
     tac_set *visible;
+    const struct dark_rays *dark; /* if the table served the nearest rows */
     tac_pos eye;
     int32_t radius;
     int32_t deepest; /* of the rows so far */
@@ -257,14 +258,13 @@ ALWAYS_INLINE tac_status cast_band(struct caster *caster, struct sector sector, 
     return TAC_OK;
 }
 
-ALWAYS_INLINE tac_status cast_sector(struct caster *caster, struct sector sector) {
+/* Casts beams from a depth on, until none is left. */
+ALWAYS_INLINE tac_status cast_beams(struct caster *caster, struct sector sector, int32_t depth,
+                                    struct beam *beams, size_t count) {
     const struct spot eye = spot_of(sector.hexes ? caster->view->grid->topology : TAC_SQUARE8,
                                     sector.axis, caster->eye);
-    const int32_t side = sector.hexes ? hex_side(sector.axis, sector.way) : 0;
-    struct beam whole = {side > 0 ? 0 : -SLOPE_ONE, side < 0 ? 0 : SLOPE_ONE}, *beams = &whole;
     struct buffer *lists = caster->context->scratch + SCRATCH_BEAMS;
-    size_t count = 1;
-    for (int32_t depth = 0; count; depth += BAND) {
+    for (; count; depth += BAND) {
         caster->through = (struct beam_list){lists + depth % 2, 0};
         TRY(cast_band(caster, sector, eye, beams, beams + count, depth));
         beams = caster->through.memory->data;
@@ -273,11 +273,26 @@ ALWAYS_INLINE tac_status cast_sector(struct caster *caster, struct sector sector
     return TAC_OK;
 }
 
+ALWAYS_INLINE tac_status cast_sector(struct caster *caster, struct sector sector) {
+    const int32_t side = sector.hexes ? hex_side(sector.axis, sector.way) : 0;
+    struct beam whole = {side > 0 ? 0 : -SLOPE_ONE, side < 0 ? 0 : SLOPE_ONE};
+    return cast_beams(caster, sector, 0, &whole, 1);
+}
+
+/* Goes on from the rays that have come through the table's rows. */
+ALWAYS_INLINE tac_status cast_past_table(struct caster *caster, enum axis axis, int32_t way) {
+    union lit_rays lit;
+    size_t count;
+    struct beam *beams = join_rays(caster->context->scratch[SCRATCH_SHADOWS].data, caster->dark,
+                                   axis, way, &lit, &count);
+    return cast_beams(caster, (struct sector){false, false, axis, way}, TABLE_DEPTH, beams, count);
+}
+
 NEVER_INLINE tac_status cast_rows(struct caster *caster, int32_t way) {
-    return cast_sector(caster, (struct sector){false, false, AXIS_Y, way});
+    return cast_past_table(caster, AXIS_Y, way);
 }
 NEVER_INLINE tac_status cast_columns(struct caster *caster, int32_t way) {
-    return cast_sector(caster, (struct sector){false, false, AXIS_X, way});
+    return cast_past_table(caster, AXIS_X, way);
 }
 NEVER_INLINE tac_status cast_hexes(struct caster *caster, enum axis axis, int32_t way) {
     return cast_sector(caster, (struct sector){true, false, axis, way});
@@ -290,9 +305,17 @@ NEVER_INLINE tac_status cast_past_walls(struct caster *caster, bool hexes, enum 
 tac_status TIERED(cast_view)(tac_context *context, const struct view *view, tac_pos eye,
                              int32_t radius, tac_set *visible) {
     const bool hexes = is_hex(view->grid->topology);
+    struct dark_rays dark;
+    context->used |= TAC_METHOD_SHADOWCASTING;
+    if (radius && !hexes && !view->walls) {
+        const struct shadow_table *table = context->scratch[SCRATCH_SHADOWS].data;
+        TIERED(cast_near)(table, view, eye, radius, visible, &dark);
+        if (radius <= TABLE_DEPTH) return TAC_OK;
+    }
     struct caster caster = {context,
                             view,
                             visible,
+                            &dark,
                             eye,
                             radius,
                             .widths = context->scratch[SCRATCH_WIDTHS].data,
@@ -310,6 +333,5 @@ tac_status TIERED(cast_view)(tac_context *context, const struct view *view, tac_
     bitmap_put(visible->bits, eye);
     const struct box around = box_grow(tile_box(eye), caster.deepest, caster.deepest);
     visible->box = box_join(visible->box, box_clip(box_meet(caster.box, around), view->grid));
-    context->used |= TAC_METHOD_SHADOWCASTING;
     return status;
 }

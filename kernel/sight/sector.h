@@ -19,6 +19,13 @@ NEVER_INLINE vec cut_kinds(const struct view *view, int32_t x, int32_t y) {
     return view->opaque_kinds->is_inverted ? vec_not(listed) : listed;
 }
 
+/* Of a patch that touches the grid. Off the grid its bits mean nothing. */
+ALWAYS_INLINE vec cut_opaque(const struct view *view, int32_t x, int32_t y) {
+    return view->opaque_kinds ? cut_kinds(view, x, y)
+           : view->opaque     ? patch_cut(*view->opaque, x, y)
+                              : vec_zero();
+}
+
 enum { CLEAR_TILES = BORDERS, OPAQUE_TILES };
 
 /* One of the BORDERS of the walls, the tiles that are on the grid and not opaque, or the opaque
@@ -27,10 +34,7 @@ ALWAYS_INLINE vec cut_layer(const struct view *view, int32_t layer, int32_t x, i
     if (!patch_touches(view->grid, x, y)) return vec_zero();
     if (layer != CLEAR_TILES)
         return patch_cut(layer < BORDERS ? view->walls->bits[layer] : *view->opaque, x, y);
-    const vec opaque = view->opaque_kinds ? cut_kinds(view, x, y)
-                       : view->opaque     ? patch_cut(*view->opaque, x, y)
-                                          : vec_zero();
-    return patch_clip(vec_not(opaque), view->grid, x, y);
+    return patch_clip(vec_not(cut_opaque(view, x, y)), view->grid, x, y);
 }
 
 ALWAYS_INLINE void add_patch(tac_set *set, int32_t x, int32_t y, vec patch) {

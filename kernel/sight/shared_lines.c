@@ -27,7 +27,7 @@ static uint16_t add_wedge_line(struct shared_lines *lines, struct line_tree *tre
                                int32_t across, int32_t halves_down) {
     uint16_t node = 0;
     for (int32_t i = 1, before = 0; i < out; i++) {
-        const int32_t j = (2 * across * i + out - halves_down) / (2 * out);
+        const int32_t j = column_of_line(out, across, halves_down, i);
         ASSERT(j == before || j == before + 1);
         uint16_t *child = &tree->children[node][j - before];
         if (!*child) {

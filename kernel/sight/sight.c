@@ -61,6 +61,7 @@ tac_status tac_sight_create(const tac_grid *grid, const tac_sight_rule *rules, u
                              : rule.effect == TAC_SIGHT_ENDS
                                  ? LOSS_ALL
                                  : (uint16_t)min64(rule.amount, LOSS_ALL);
+        made->has_bonus |= rule.bonus != 0;
         made->halves |= rule.effect == TAC_SIGHT_HALVES;
         if (rule.effect == TAC_SIGHT_SUBTRACTS && rule.amount < made->least_amount)
             made->least_amount = rule.amount;
@@ -76,7 +77,9 @@ void tac_sight_destroy(tac_sight *sight) {
 }
 
 static int64_t full_sight(const tac_sight *sight, const tac_terrain *terrain, tac_eye eye) {
-    return (int64_t)eye.sight + sight->rules[*kind_at(terrain, eye.at)].bonus;
+    /* A view reads only the terrain's bits, so the eye's kind is seldom in the cache. */
+    return (int64_t)eye.sight +
+           (sight->has_bonus ? sight->rules[*kind_at(terrain, eye.at)].bonus : 0);
 }
 
 /* How far an eye can see across the clearest terrain. */

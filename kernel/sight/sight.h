@@ -48,7 +48,7 @@ struct tac_sight {
     tac_grid grid;
     uint32_t kind_count, max_distance;
     uint32_t least_amount; /* of the kinds that subtract; UINT32_MAX if none does */
-    bool halves;
+    bool halves, has_bonus;
     /* Up to this much sight, each kind that does not subtract the least amount ends it. */
     int64_t even_sight;
     struct kind_list dimming, ending; /* those kinds, and the ones that end any sight */

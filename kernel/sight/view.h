@@ -2,9 +2,9 @@
 #ifndef TAC_SIGHT_VIEW_H
 #define TAC_SIGHT_VIEW_H
 
-#include "grid/context.h"
 #include "grid/terrain.h"
 #include "sight/obstacles.h"
+#include "sight/shadows.h"
 
 /* Some kinds of a terrain, or all but those. */
 struct kind_list {
@@ -13,8 +13,6 @@ struct kind_list {
     int32_t count;
     uint8_t kinds[TAC_MAX_KINDS / 2 + 1];
 };
-
-enum outline { OUTLINE_WHOLE, OUTLINE_DIAMOND, OUTLINE_ROUND };
 
 struct view {
     const tac_grid *grid;
@@ -38,17 +36,11 @@ static inline int32_t radius_on(const tac_grid *grid, int64_t radius) {
     return (int32_t)min64(radius, grid->width + grid->height);
 }
 
-static inline bool within_outline(enum outline outline, int32_t radius, int32_t out,
-                                  int32_t across) {
-    return outline == OUTLINE_ROUND     ? out * out + across * across <= radius * radius
-           : outline == OUTLINE_DIAMOND ? out + across <= radius
-                                        : max32(out, across) <= radius;
-}
-
 /* After this, a view without walls cannot fail. Each shadow is at least a tile wide, which bounds
  * the beams. */
 static inline tac_status reserve_view(tac_context *context, int32_t radius) {
     const uint64_t beams = 2 * (uint64_t)radius + 2;
+    if (UNLIKELY(!context->scratch[SCRATCH_SHADOWS].size)) TRY(tac__make_shadow_table(context));
     TRY(reserve_scratch(context, SCRATCH_BEAMS, beams * sizeof(struct beam)));
     TRY(reserve_scratch(context, SCRATCH_NEXT_BEAMS, beams * sizeof(struct beam)));
     return reserve_scratch(context, SCRATCH_WIDTHS, beams * sizeof(int32_t));
@@ -61,6 +53,19 @@ static inline tac_status reserve_scratch_view(tac_context *context, const tac_gr
     TRY(borrow_set(context, SET_VIEW, grid, &in_view));
     return reserve_view(context, radius_on(grid, radius));
 }
+
+/* A quadrant's number has a bit for each way in which it mirrors the table's. */
+enum { TO_WEST = 1, TO_NORTH = 2, QUADRANTS = 4 };
+
+struct dark_rays {
+    uint64_t of[QUADRANTS][2][RAY_WORDS];
+};
+
+/* Adds a view on squares without walls, out to TABLE_DEPTH. For a radius past that, it also finds
+ * the rays that are stopped by then. */
+DECLARE_TIERED(void, cast_near,
+               (const struct shadow_table *table, const struct view *view, tac_pos eye,
+                int32_t radius, tac_set *visible, struct dark_rays *dark));
 
 /* Adds the view from a tile of the grid to a set, once reserve_view has passed for the radius.
  */
