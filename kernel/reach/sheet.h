@@ -145,12 +145,6 @@ static inline uint64_t *cell_in(struct pane *pane, tac_pos at) {
                 ->cells[(at.y - pane->corner.y) * PATCH + at.x - pane->corner.x];
 }
 
-static inline void mark_cell(struct pane *pane, tac_pos at, bool is_stop) {
-    const int32_t x = at.x - pane->corner.x, y = at.y - pane->corner.y;
-    pane->tiles[0][y] |= column_bit(x);
-    pane->stops[0][y] |= (uint16_t)(is_stop << x);
-}
-
 static inline struct box pane_box(const struct sheet *sheet, const struct pane *pane) {
     return (struct box){pane->corner.x, pane->corner.y, pane->corner.x + (1 << sheet->shift_x),
                         pane->corner.y + (1 << sheet->shift_y)};

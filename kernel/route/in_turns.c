@@ -3,20 +3,37 @@
 
 #include "reach/run.h"
 #include "reach/trail.h"
+#include "reach/turns.h"
 #include "route/route.h"
+
+/* Until the stops of a turn span this many tiles, a deadline costs more than it saves. */
+enum { WIDEST_BLIND_TURN = 24 };
+
+/* Four rows of a strip, as a set holds them. */
+struct stop_word {
+    uint64_t bits;
+    uint32_t corner, turn;
+};
 
 struct journey {
     tac_context *context;
     struct walk first, later; /* a turn from the start, and one from some stops */
     tac_set *fresh, *stops;
-    /* SCRATCH_VISITED has each turn's new stops, packed, and then their number. */
-    size_t listed;
+    struct goal goal;
+    struct deadline deadline;
+    bool wants_nearest, seeks_deadline;
+    size_t listed; /* of the words in SCRATCH_TURN_STOPS: the new stops, turn by turn */
     uint32_t turn;
     uint32_t count; /* of the tiles in SCRATCH_TRAIL, from the end back */
 };
 
-static uint32_t *listed_stops(const struct journey *journey) {
-    return journey->context->scratch[SCRATCH_VISITED].data;
+static struct stop_word *listed_stops(const struct journey *journey) {
+    return journey->context->scratch[SCRATCH_TURN_STOPS].data;
+}
+
+static uint16_t *rows_of_word(const tac_set *set, const struct stop_word *word) {
+    const tac_pos corner = unpack_tile(word->corner);
+    return bitmap_row(set->bits, corner.x, corner.y);
 }
 
 /* Walks one turn, with a trail or without, and lends its sheet until tac__empty_sheet. */
@@ -28,66 +45,67 @@ static tac_status walk_turn(struct journey *journey, uint32_t needs, struct shee
     return tac__walk_one_turn(journey->context, &walk, sheet);
 }
 
+/* Returns how many they are, or a status. */
+static int32_t list_fresh_stops(struct journey *journey) {
+    const struct box box = journey->fresh->box;
+    int32_t count = 0;
+    for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH) {
+        TRY(reserve_scratch(journey->context, SCRATCH_TURN_STOPS,
+                            (journey->listed + (uint64_t)box_height(box) / VEC_ROWS + 1) *
+                                sizeof(struct stop_word)));
+        struct stop_word *word = listed_stops(journey) + journey->listed;
+        for (int32_t y = box.y0; y < box.y1; y += VEC_ROWS) {
+            const uint64_t bits = load_word(bitmap_row(journey->fresh->bits, x, y));
+            *word = (struct stop_word){bits, pack_tile((tac_pos){x, y}), journey->turn};
+            word += bits != 0;
+            count += count_bits(bits);
+        }
+        journey->listed = (size_t)(word - listed_stops(journey));
+    }
+    return count;
+}
+
 /* Takes the next turn, and returns how many new stops it has, or a status. */
 static int32_t take_next_turn(struct journey *journey) {
     struct sheet sheet;
     journey->turn++;
     const tac_status status = walk_turn(journey, 0, &sheet);
     if (status == TAC_OK)
-        ON_TIER(journey->context->tier, deliver_sheet)(&sheet, NULL, journey->fresh);
+        ON_TIER(journey->context->tier, take_fresh_stops)(&sheet, journey->fresh, journey->stops);
     tac__empty_sheet(&sheet);
     TRY(status);
-    tac_set_subtract(journey->fresh, journey->stops);
-    journey->fresh->box = tac__set_bounds(journey->fresh);
-    tac_set_union(journey->stops, journey->fresh);
-    const int32_t count = tac_set_count(journey->fresh);
-    TRY(reserve_scratch(journey->context, SCRATCH_VISITED,
-                        ((uint64_t)journey->listed + (uint32_t)count + 1) * sizeof(uint32_t)));
-    for (tac_pos at = BEFORE_FIRST_TILE; tac_set_next(journey->fresh, &at);)
-        listed_stops(journey)[journey->listed++] = pack_tile(at);
-    listed_stops(journey)[journey->listed++] = (uint32_t)count;
-    return count;
+    return list_fresh_stops(journey);
 }
 
-/* The new stops of the turn whose list ends at an index. */
-struct stop_list {
-    const uint32_t *first, *end;
-};
-
-static struct stop_list stops_before(const struct journey *journey, size_t end) {
-    const uint32_t *last = listed_stops(journey) + end - 1;
-    return (struct stop_list){last - *last, last};
+/* The first turn with a stop among some tiles, of those listed from an index on; or 0. */
+static uint32_t first_turn_on(const struct journey *journey, size_t first, const tac_set *tiles) {
+    const struct stop_word *words = listed_stops(journey);
+    for (size_t i = first; i < journey->listed; i++)
+        if (words[i].bits & load_word(rows_of_word(tiles, &words[i]))) return words[i].turn;
+    return 0;
 }
 
-static bool list_meets(struct stop_list list, const tac_set *tiles) {
-    for (const uint32_t *stop = list.first; stop < list.end; stop++)
-        if (bitmap_get(tiles->bits, unpack_tile(*stop))) return true;
-    return false;
-}
-
-static void drop_last_turn(struct journey *journey) {
-    journey->listed =
-        (size_t)(stops_before(journey, journey->listed).first - listed_stops(journey));
-}
-
-/* Goes back to the first turn that has a stop among some tiles. */
-static void rewind_to(struct journey *journey, const tac_set *tiles) {
-    for (struct journey earlier = *journey; earlier.turn; earlier.turn--, drop_last_turn(&earlier))
-        if (list_meets(stops_before(&earlier, earlier.listed), tiles)) *journey = earlier;
-}
-
-/* Makes the starts of the current turn those that could reach a box. */
+/* Makes the current turn start from the stops that could reach a box, and forgets later ones. */
 static void recall_starts(struct journey *journey, struct box near) {
-    drop_last_turn(journey);
-    if (journey->turn == 1) return;
     const int32_t radius = journey->later.costs->links.count
                                ? TAC_MAX_SIDE
                                : (int32_t)min64(walk_radius(&journey->later), TAC_MAX_SIDE);
-    const struct stop_list list = stops_before(journey, journey->listed);
-    set_clear(journey->fresh);
-    for (const uint32_t *stop = list.first; stop < list.end; stop++)
-        if (box_holds(box_grow(near, radius, radius), unpack_tile(*stop)))
-            set_put(journey->fresh, unpack_tile(*stop));
+    tac_set *starts = journey->fresh;
+    near = box_clip(box_grow(near, radius, radius), &starts->grid);
+    set_clear(starts);
+    for (; journey->listed; journey->listed--) {
+        const struct stop_word *word = listed_stops(journey) + journey->listed - 1;
+        if (word->turn + 1 < journey->turn) break;
+        const tac_pos at = unpack_tile(word->corner);
+        const struct box box =
+            box_meet(near, (struct box){at.x, at.y, at.x + PATCH, at.y + VEC_ROWS});
+        if (word->turn >= journey->turn || box_is_empty(box)) continue;
+        for (int32_t y = box.y0; y < box.y1; y++)
+            *bitmap_row(starts->bits, at.x, y) = (uint16_t)(word->bits >> (y - at.y) * PATCH) &
+                                                 columns_between(at.x, box.x0, box.x1);
+        starts->box = box_join(starts->box, box);
+    }
+    starts->box = tac__set_bounds(starts);
 }
 
 static tac_status add_turn_tile(struct journey *journey, tac_pos at) {
@@ -152,14 +170,32 @@ static int32_t trace_journey(struct journey *journey, tac_set *ends, tac_path *p
     return last_cost;
 }
 
+/* Leaves in `fresh` the starts that the next turn needs. */
+static tac_status choose_starts(struct journey *journey) {
+    tac_set *fresh = journey->fresh;
+    if (journey->seeks_deadline &&
+        max32(box_width(fresh->box), box_height(fresh->box)) > WIDEST_BLIND_TURN) {
+        journey->seeks_deadline = false;
+        const tac_status status =
+            tac__set_deadline(journey->context, &journey->first, journey->goal, &journey->deadline);
+        if (status != TAC_ERR_NO_PATH || !journey->wants_nearest) TRY(status);
+    }
+    if (has_many_starts(fresh))
+        ON_TIER(journey->context->tier, keep_frontier)(journey->first.costs, fresh, journey->stops);
+    if (journey->deadline.turns) tac__drop_late_stops(&journey->deadline, journey->turn, fresh);
+    return TAC_OK;
+}
+
 /* Returns whether a stop came in range, or a status. */
 static int32_t travel(struct journey *journey, const tac_set *region, int64_t work_limit) {
     for (int64_t work = 0;;) {
+        const size_t first = journey->listed;
         const int32_t count = take_next_turn(journey);
         if (count <= 0) return count;
         work += count;
         REQUIRE(work <= work_limit, TAC_ERR_WORK_LIMIT);
-        if (list_meets(stops_before(journey, journey->listed), region)) return true;
+        if (first_turn_on(journey, first, region)) return true;
+        TRY(choose_starts(journey));
     }
 }
 
@@ -168,7 +204,10 @@ int32_t tac__route_in_turns(tac_context *context, struct walk *walk, struct goal
     const tac_grid *grid = &walk->costs->grid;
     if (walk->starts) TRY(tac__gather_starts(context, walk));
     REQUIRE(has_start(walk, grid), TAC_ERR_NO_PATH);
-    struct journey journey = {.context = context, .first = *walk};
+    struct journey journey = {
+        .context = context, .first = *walk, .goal = goal, .wants_nearest = wants_nearest};
+    /* The search for a deadline would touch tiles that a work limit does not count. */
+    journey.seeks_deadline = work_limit == INT64_MAX;
     journey.first.needs &= ~(uint32_t)NEEDS_TURNS;
     TRY(tac__keep_exemption(context, &journey.first));
     journey.later = journey.first;
@@ -184,6 +223,6 @@ int32_t tac__route_in_turns(tac_context *context, struct walk *walk, struct goal
     tac_set_copy(ends, journey.stops);
     if (arrived) tac_set_intersect(ends, region);
     TRY(*gap = arrived ? 0 : tac__keep_nearest(context, goal, ends));
-    if (!arrived) rewind_to(&journey, ends);
+    if (!arrived) journey.turn = first_turn_on(&journey, 0, ends);
     return trace_journey(&journey, ends, path);
 }

@@ -70,8 +70,7 @@ static tac_status aim_route(struct route *route, struct goal goal) {
     return TAC_OK;
 }
 
-/* Leaves the tiles of a route in their order, and returns its cost or a status. */
-static int32_t find_tiles(struct route *route, struct goal goal) {
+int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
     const tac_costs *costs = route->mover.costs;
     TRY(aim_route(route, goal));
     if (is_in_range(route, route->from)) return add_to_trail(route, route->from);
@@ -95,7 +94,7 @@ static int32_t find_tiles(struct route *route, struct goal goal) {
 }
 
 static int32_t find_tile(struct route *route, tac_pos at) {
-    return find_tiles(route, (struct goal){.at = at});
+    return tac__find_route_tiles(route, (struct goal){.at = at});
 }
 
 /* After a route that ends as near as any can: the route to the first such tile that costs no more.
@@ -126,12 +125,12 @@ static int32_t find_nearest(struct route *route, struct goal goal) {
     while (route->enclosure.state == ENCLOSURE_SHUT && !goal.tiles &&
            wider.range < WIDEST_TRIED_RANGE) {
         wider.range++;
-        const int32_t cost = find_tiles(route, wider);
+        const int32_t cost = tac__find_route_tiles(route, wider);
         route->gap = wider.range - goal.range;
         if (cost != TAC_ERR_NO_PATH) return cost < 0 ? cost : break_ties(route, wider, cost);
     }
     route->wants_nearest = true;
-    const int32_t status = find_tiles(route, goal);
+    const int32_t status = tac__find_route_tiles(route, goal);
     route->wants_nearest = false;
     ASSERT(status < 0);
     return status == TAC_ERR_NO_PATH ? find_tile(route, route->nearest) : status;
@@ -170,7 +169,7 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
     if (is_big(route.mover.size)) route.mover.exempt = footprint_box(route.mover.size, route.from);
     if (query->blocked && box_is_empty(query->blocked->box)) route.mover.blocked = NULL;
 
-    int32_t cost = find_tiles(&route, goal);
+    int32_t cost = tac__find_route_tiles(&route, goal);
     if (cost == TAC_ERR_NO_PATH && query->flags & TAC_ROUTE_NEAREST)
         cost = find_nearest(&route, goal);
     TRY(cost);
