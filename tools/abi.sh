@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Compares the ABI with the one on record. New functions pass, and so do fields appended to structs
-# that lead with their size; any other change needs a new record.
+# Compares the ABI with the record of every release. New functions pass, and so do fields appended
+# to structs that lead with their size. `record` adds this version's record, and replaces none.
 set -euo pipefail
 source tools/common.sh
 
@@ -8,7 +8,6 @@ need_to_build abigail-tools
 [ "$(uname -m)" = x86_64 ] || { say "skipped: the ABI is recorded for x86-64" && exit 0; }
 build all
 folder=build/variants/abi
-record=tests/abi/x86_64.abi
 mkdir -p $folder
 
 # libabigail tells private types from public ones by file name, and ours share names. So it reads
@@ -21,7 +20,15 @@ diff <(exports $folder/twins.so) <(exports build/kernel/libtacgrid.so)
 
 abidw --drop-undefined-syms --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed \
     --type-id-style hash $folder/twins.so >$folder/current.abi
-if [ "${1:-}" = record ]; then cp $folder/current.abi $record; fi
-python3 tools/abi_trim.py $record $folder/current.abi >$folder/trimmed.abi
-abidiff --no-added-syms $record $folder/trimmed.abi
-echo "abi: compatible, and exactly the $(exports $folder/twins.so | wc -l) declared functions are exported"
+if [ "${1:-}" = record ]; then
+    release=$(sed -n "s/^  version: '\([0-9]*\.[0-9]*\)\..*/\1/p" meson.build)
+    record=tests/abi/x86_64-$release.abi
+    [ ! -e "$record" ] || { say "$record exists: raise the version first" && exit 1; }
+    cp $folder/current.abi "$record"
+fi
+for record in tests/abi/x86_64-*.abi; do
+    python3 tools/abi_trim.py "$record" $folder/current.abi >$folder/trimmed.abi
+    abidiff --no-added-syms "$record" $folder/trimmed.abi
+    echo "abi: compatible with $record"
+done
+echo "abi: exactly the $(exports $folder/twins.so | wc -l) declared functions are exported"
