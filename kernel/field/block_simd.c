@@ -118,28 +118,43 @@ ALWAYS_INLINE void sweep_in_turn(const struct sweep_rules *rules, enum sweep_sty
     }
 }
 
+/* Moving lanes is what folds save, and each tier pays its own price for that and for folding. */
+ALWAYS_INLINE bool folds_pay(enum sweep_style style) {
+    return style >= SWEEP_CORNERED ? REGS <= 2 : style == SWEEP_EIGHT_WAY && REGS == 1;
+}
+
+ALWAYS_INLINE bool sweep_rows(const struct sweep_rules *rules, enum sweep_style style,
+                              const struct block_visit *visit, const uint16_t *costs,
+                              uint16_t *rows, struct folded_block *folded) {
+    return folds_pay(style) ? sweep_folds(style, folded)
+                            : sweep_both_ways(rules, style, visit, SIDE_NORTH, PATCH, costs, rows);
+}
+
 /* Walks seldom zigzag, so the columns take only the slants that enter the block. They then settle
  * their own steps, and the rows have if they changed nothing. */
 ALWAYS_INLINE void slant_by_rows(const struct sweep_rules *rules, enum sweep_style style,
                                  struct block_visit *visit, const uint16_t *const costs[2],
                                  uint16_t *const lines[2]) {
-    struct folded_block block;
-    fold_block(rules, style, visit, lines[0], costs[1], &block);
+    const bool folds = folds_pay(style);
+    struct folded_block folded;
+    if (folds) fold_block(rules, style, visit, lines[0], costs[1], &folded);
     bool rows_settled = false;
     if (!visit->columns_first) {
-        rows_settled = !sweep_folds(style, &block);
+        rows_settled = !sweep_rows(rules, style, visit, costs[0], lines[0], &folded);
         visit->changed |= !rows_settled;
     }
     for (;; rows_settled = false) {
-        unfold_columns(lines[1], block.values);
+        if (folds) unfold_columns(lines[1], folded.values);
+        else transpose_lines(lines[1], lines[0]);
         const bool fell = sweep_both_ways(rules, style, visit, SIDE_WEST, 1, costs[1], lines[1]);
         visit->changed |= fell;
-        if (fell) fold_columns(block.values, lines[1]);
+        if (fell && folds) fold_columns(folded.values, lines[1]);
+        else if (fell) transpose_lines(lines[0], lines[1]);
         else if (rows_settled) break;
-        if (!sweep_folds(style, &block)) break;
+        if (!sweep_rows(rules, style, visit, costs[0], lines[0], &folded)) break;
         visit->changed = true;
     }
-    unfold_rows(lines[0], block.values);
+    if (folds) unfold_rows(lines[0], folded.values);
 }
 
 ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_style style,
@@ -149,7 +164,7 @@ ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_styl
     uint16_t *const lines[2] = {rows, (uint16_t *)transposed};
     const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
                                            (const uint16_t *)costs->column};
-    if (style >= SWEEP_CORNERED || style == SWEEP_EIGHT_WAY)
+    if (style >= SWEEP_CORNERED || folds_pay(style))
         slant_by_rows(rules, style, visit, line_costs, lines);
     else sweep_in_turn(rules, style, visit, line_costs, lines);
     vec_store(visit->block->west, vec_load(lines[1]));
