@@ -112,9 +112,11 @@ void TIERED(drop_from_blocks)(tac_threats *threats, uint32_t slot, const struct 
 
 /* Takes from the zone those of some tiles that no threat has. */
 NEVER_INLINE void drop_from_zone(tac_threats *threats, int32_t x, int32_t y, vec lost) {
-    for (uint32_t meeting = slots_meeting(threats, x, y); meeting; meeting &= meeting - 1)
+    for (uint32_t meeting = slots_meeting(threats, x, y); meeting; meeting &= meeting - 1) {
         lost = vec_without(
             lost, cut_threat(threats, threat_at(threats, (uint32_t)lowest_bit(meeting)), x, y));
+        if (!vec_any(lost)) return;
+    }
     uint16_t *rows = bitmap_row(threats->zone.bits, x, y), *right = rows + threats->zone.bits.pitch;
     vec_store(rows, vec_without(vec_load(rows), vec_shl16(lost, x & 15)));
     vec_store(right, vec_without(vec_load(right), patch_spill(lost, x)));
