@@ -18,6 +18,9 @@ static inline tac_pos board_corner(tac_pos middle, int32_t size) {
 /* A window is up to 64 x 64 tiles, one word a row, and a vector holds four of its rows. */
 enum { WINDOW = 64, VEC_ROWS = 4 };
 
+/* The rows of a strip that one 64-bit word holds. */
+enum { WORD_ROWS = 4 };
+
 /* A zero margin of one patch lies above and left of the grid, and of two below and right, so a
  * patch that touches or adjoins the grid needs no check, even a footprint's length further on.
  * Strip -1 and row -PATCH lie before `origin`. */

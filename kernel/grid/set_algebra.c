@@ -2,7 +2,6 @@
  * the end of a box are margin or ordinary tiles, for which each operation is right too. */
 #include "grid/set.h"
 
-enum { WORD_ROWS = 4 };
 enum set_operation { SET_UNION, SET_INTERSECT, SET_SUBTRACT };
 
 ALWAYS_INLINE void combine_sets(tac_set *set, const tac_set *other, struct box box,

@@ -9,6 +9,16 @@ static uint64_t link_size(uint32_t ports) {
     return sizeof(struct link) + (uint64_t)ports * sizeof(struct port);
 }
 
+bool tac__may_have_entry(const struct links *links, struct box box) {
+    uint64_t found = 0;
+    for (int32_t x = box.x0 & -PATCH; x < box.x1 && !found; x += PATCH) {
+        const uint64_t columns = columns_between(x, box.x0, box.x1) * UINT64_C(0x0001000100010001);
+        for (int32_t y = box.y0; y < box.y1; y += WORD_ROWS)
+            found |= load_word(bitmap_row(links->tiles[PORT_ENTRY], x, y)) & columns;
+    }
+    return found;
+}
+
 void tac__release_links(const struct links *links, const tac_allocator *allocator) {
     for (uint32_t i = 0; i < links->count; i++)
         tac__release(allocator, link_list(links)[i], link_size(ports_of(link_list(links)[i])));

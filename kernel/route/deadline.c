@@ -28,7 +28,7 @@ void tac__drop_late_stops(const struct deadline *deadline, uint32_t turn, tac_se
     ASSERT(turn < deadline->turns);
     const int64_t furthest = (deadline->turns - turn) * deadline->stride;
     for (int32_t x = stops->box.x0 & -PATCH; x < stops->box.x1; x += PATCH) {
-        for (int32_t y = stops->box.y0; y < stops->box.y1; y += VEC_ROWS) {
+        for (int32_t y = stops->box.y0; y < stops->box.y1; y += WORD_ROWS) {
             uint64_t kept = 0;
             for (uint64_t bits = load_word(bitmap_row(stops->bits, x, y)); bits; bits &= bits - 1) {
                 const int32_t place = lowest_bit(bits);

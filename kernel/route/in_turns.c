@@ -51,10 +51,10 @@ static int32_t list_fresh_stops(struct journey *journey) {
     int32_t count = 0;
     for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH) {
         TRY(reserve_scratch(journey->context, SCRATCH_TURN_STOPS,
-                            (journey->listed + (uint64_t)box_height(box) / VEC_ROWS + 1) *
+                            (journey->listed + (uint64_t)box_height(box) / WORD_ROWS + 1) *
                                 sizeof(struct stop_word)));
         struct stop_word *word = listed_stops(journey) + journey->listed;
-        for (int32_t y = box.y0; y < box.y1; y += VEC_ROWS) {
+        for (int32_t y = box.y0; y < box.y1; y += WORD_ROWS) {
             const uint64_t bits = load_word(bitmap_row(journey->fresh->bits, x, y));
             *word = (struct stop_word){bits, pack_tile((tac_pos){x, y}), journey->turn};
             word += bits != 0;
@@ -98,7 +98,7 @@ static void recall_starts(struct journey *journey, struct box near) {
         if (word->turn + 1 < journey->turn) break;
         const tac_pos at = unpack_tile(word->corner);
         const struct box box =
-            box_meet(near, (struct box){at.x, at.y, at.x + PATCH, at.y + VEC_ROWS});
+            box_meet(near, (struct box){at.x, at.y, at.x + PATCH, at.y + WORD_ROWS});
         if (word->turn >= journey->turn || box_is_empty(box)) continue;
         for (int32_t y = box.y0; y < box.y1; y++)
             *bitmap_row(starts->bits, at.x, y) = (uint16_t)(word->bits >> (y - at.y) * PATCH) &

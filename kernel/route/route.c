@@ -78,8 +78,8 @@ int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
     if (!goal.tiles && !goal.range && !route->wants_nearest) {
         if (is_closed(&route->mover, goal.at)) route->enclosure.state = ENCLOSURE_SHUT;
         REQUIRE(route->enclosure.state != ENCLOSURE_SHUT, TAC_ERR_NO_PATH);
-        const bool has_shortcuts = costs->links.count || free_step_count(costs);
-        const int64_t least = has_shortcuts ? 0 : estimate_at(&route->aim, route->from);
+        const int64_t on_foot = estimate_at(&route->aim, route->from),
+                      least = free_step_count(costs) || may_take_link(route, on_foot) ? 0 : on_foot;
         line = find_beeline(route, least);
         if (line.cost == least && least < TAC_UNREACHABLE) {
             route->context->used |= TAC_METHOD_TRACING;

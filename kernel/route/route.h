@@ -80,6 +80,17 @@ static inline struct box goal_box(const struct route *route) {
     return route->region ? route->region->box : box_grow(tile_box(route->goal.at), range, range);
 }
 
+/* Whether a walk of some cost, none of whose steps is free, could come to a link. */
+static inline bool may_take_link(const struct route *route, int64_t cost) {
+    enum { FURTHEST_CHECKED = 64 };
+    const tac_costs *costs = route->mover.costs;
+    if (!costs->links.count) return false;
+    if (cost >= (int64_t)FURTHEST_CHECKED * route->aim.along) return true;
+    const int32_t steps = (int32_t)(cost / route->aim.along);
+    return tac__may_have_entry(
+        &costs->links, box_clip(box_grow(tile_box(route->from), steps, steps), &costs->grid));
+}
+
 /* Lends the tiles within some range of a goal. */
 tac_status tac__goal_region(tac_context *context, const tac_grid *grid, struct goal goal,
                             tac_set **region);

@@ -37,9 +37,9 @@ int32_t tac__route_by_reach(struct route *route, int64_t enough) {
     const int64_t step = route->aim.along, least = estimate_at(&route->aim, route->from);
 
     const int64_t budget = min64(enough, 2 * least + SPARE_STEPS * step);
-    REQUIRE(budget <= LONGEST * step && !has_free_steps(costs) && !costs->links.count &&
-                !costs->drain_count && !route->wants_nearest &&
-                route->work_limit >= 4 * (LONGEST + 1) * (LONGEST + 1),
+    REQUIRE(budget <= LONGEST * step && !has_free_steps(costs) && !costs->drain_count &&
+                !route->wants_nearest && route->work_limit >= 4 * (LONGEST + 1) * (LONGEST + 1) &&
+                !may_take_link(route, budget),
             TAC_ERR_UNSUPPORTED);
     struct walk walk = walk_of_route(route);
     walk.budget = (uint32_t)budget;

@@ -23,7 +23,7 @@ enum { WEDGE_RAYS = 96, RAY_WORDS = 2 };
 
 /* What one opaque tile stops. */
 struct shadow {
-    uint16_t lines[2][PATCH]; /* the targets whose line it is on, with halves rounded up or down */
+    uint16_t lines[2][PATCH];    /* the targets whose line it is on, with halves up or down */
     uint64_t rays[2][RAY_WORDS]; /* of the wedges that lie along AXIS_Y and AXIS_X */
 };
 
