@@ -123,9 +123,9 @@ ALWAYS_INLINE bool folds_pay(enum sweep_style style) {
     return style >= SWEEP_CORNERED ? REGS <= 2 : style == SWEEP_EIGHT_WAY && REGS == 1;
 }
 
-ALWAYS_INLINE bool sweep_rows(const struct sweep_rules *rules, enum sweep_style style,
-                              const struct block_visit *visit, const uint16_t *costs,
-                              uint16_t *rows, struct folded_block *folded) {
+ALWAYS_INLINE bool sweep_slanted_rows(const struct sweep_rules *rules, enum sweep_style style,
+                                      const struct block_visit *visit, const uint16_t *costs,
+                                      uint16_t *rows, struct folded_block *folded) {
     return folds_pay(style) ? sweep_folds(style, folded)
                             : sweep_both_ways(rules, style, visit, SIDE_NORTH, PATCH, costs, rows);
 }
@@ -140,7 +140,7 @@ ALWAYS_INLINE void slant_by_rows(const struct sweep_rules *rules, enum sweep_sty
     if (folds) fold_block(rules, style, visit, lines[0], costs[1], &folded);
     bool rows_settled = false;
     if (!visit->columns_first) {
-        rows_settled = !sweep_rows(rules, style, visit, costs[0], lines[0], &folded);
+        rows_settled = !sweep_slanted_rows(rules, style, visit, costs[0], lines[0], &folded);
         visit->changed |= !rows_settled;
     }
     for (;; rows_settled = false) {
@@ -151,7 +151,7 @@ ALWAYS_INLINE void slant_by_rows(const struct sweep_rules *rules, enum sweep_sty
         if (fell && folds) fold_columns(folded.values, lines[1]);
         else if (fell) transpose_lines(lines[0], lines[1]);
         else if (rows_settled) break;
-        if (!sweep_rows(rules, style, visit, costs[0], lines[0], &folded)) break;
+        if (!sweep_slanted_rows(rules, style, visit, costs[0], lines[0], &folded)) break;
         visit->changed = true;
     }
     if (folds) unfold_rows(lines[0], folded.values);

@@ -124,9 +124,9 @@ ALWAYS_INLINE tac_status keep_in_pane(struct sheet *all, const struct sheet *she
 }
 
 /* Only a `no_stop` tile can be on a path in a later turn than its first. */
-static tac_status keep_patch(const struct kept_turns *kept, const struct walk *walk,
-                             const struct sheet *sheet, int32_t turn,
-                             const struct sheet_patch *patch) {
+static tac_status keep_turn_patch(const struct kept_turns *kept, const struct walk *walk,
+                                  const struct sheet *sheet, int32_t turn,
+                                  const struct sheet_patch *patch) {
     struct sheet *all = kept->all;
     const tac_pos corner = patch->corner;
     const vec tiles =
@@ -149,7 +149,7 @@ tac_status TIERED(keep_turn)(const struct kept_turns *kept, const struct walk *w
                              const struct sheet *sheet, int32_t turn) {
     for (uint32_t i = 0, count = sheet_patch_count(sheet); i < count; i++) {
         const struct sheet_patch patch = sheet_patch_at(sheet, i);
-        if (vec_any(vec_load(patch.tiles))) TRY(keep_patch(kept, walk, sheet, turn, &patch));
+        if (vec_any(vec_load(patch.tiles))) TRY(keep_turn_patch(kept, walk, sheet, turn, &patch));
     }
     return TAC_OK;
 }
