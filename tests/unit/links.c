@@ -96,3 +96,47 @@ Test(links, pass_through_walls_but_not_out_of_a_halt) {
     EQ(table_cost(&table, 2, 0), TAC_UNREACHABLE);
     table_close(&table);
 }
+
+/* On open ground, with a portal of cost 1 from beside NEAR to FAR. */
+enum { WIDE_SIDE = 600 };
+static const tac_pos NEAR = {20, 20}, PORTAL = {21, 20}, FAR = {550, 560};
+
+static int32_t cost_past_portal(tac_pos from, tac_pos to) {
+    const int32_t on_foot = tac_distance(TAC_SQUARE4, from, to),
+                  by_link = tac_distance(TAC_SQUARE4, from, PORTAL) + 1 +
+                            tac_distance(TAC_SQUARE4, FAR, to);
+    return on_foot < by_link ? on_foot : by_link;
+}
+
+static void expect_within(const tac_set *set, tac_pos from, int32_t most) {
+    int32_t wrong = 0, count = 0;
+    for (tac_pos at = {0, 0}; at.y < WIDE_SIDE; at.y++) {
+        for (at.x = 0; at.x < WIDE_SIDE; at.x++) {
+            const bool within = cost_past_portal(from, at) <= most;
+            wrong += tac_set_contains(set, at) != within;
+            count += within;
+        }
+    }
+    EQ(wrong, 0);
+    EQ(tac_set_count(set), count);
+}
+
+Test(links, a_far_exit_leaves_nothing_behind_in_a_reach_or_a_zone) {
+    struct table table;
+    table_open(&table, WIDE_SIDE, WIDE_SIDE, TAC_SQUARE4, NULL);
+    set_link(&table, (tac_link){sizeof(tac_link), .cost = 1, .entries = &PORTAL, .exits = &FAR,
+                                .entry_count = 1, .exit_count = 1});
+    OK(tac_threats_add(table.context, table.threats, &table.piece));
+    const tac_pos starts[] = {NEAR, {300, 300}, NEAR, NEAR, {300, 300}, NEAR};
+    const int32_t budgets[] = {5, 5, 12, 30, 12, 5};
+    for (int32_t i = 0; i < COUNT_OF(starts); i++) {
+        table.piece.at = starts[i];
+        table.piece.budget = (uint32_t)budgets[i];
+        table_move(&table);
+        expect_within(tac_reach_stops(table.reach), starts[i], budgets[i]);
+        expect_within(tac_reach_tiles(table.reach), starts[i], budgets[i]);
+        OK(tac_threats_replace(table.context, table.threats, &table.piece));
+        expect_within(tac_threats_zone(table.threats), starts[i], budgets[i] + 2);
+    }
+    table_close(&table);
+}
