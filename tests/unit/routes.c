@@ -127,22 +127,25 @@ Test(routes, a_walled_in_goal_and_a_free_tile_leave_the_search_small) {
 }
 
 Test(routes, only_a_link_within_the_cost_of_the_walk_can_shorten_it) {
-    for (int32_t i = 0; i < 4; i++) {
-        const tac_pos way = {i % 2 * 2 - 1, i / 2 * 2 - 1}, start = {32, 32}, goal = {42, 32};
+    const tac_pos start = {32, 32}, ways[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    struct table table;
+    table_open(&table, 64, 64, TAC_SQUARE4, NULL);
+    for (int32_t i = 0; i < 4 * COUNT_OF(ways); i++) {
+        const int32_t on_foot = 8 + i / COUNT_OF(ways);
+        const tac_pos way = ways[i % COUNT_OF(ways)], goal = {start.x + on_foot - 1, start.y + 1};
         for (int32_t apart = 1; apart <= 30; apart++) {
-            struct table table;
-            table_open(&table, 64, 64, TAC_SQUARE4, NULL);
-            const tac_pos entry = {start.x + way.x * apart * (way.y < 0),
-                                   start.y + way.x * apart * (way.y > 0)};
+            const tac_pos entry = {start.x + way.x * apart, start.y + way.y * apart};
             const tac_link link = {sizeof link, .entries = &entry, .exits = &goal, .entry_count = 1,
                                    .exit_count = 1};
             OK(tac_costs_set_link(table.costs, &link));
             const tac_route_query query = trip(&table, start, goal);
-            EQ(tac_route_find(table.context, &query, table.path), apart < 10 ? apart : 10);
-            if (apart > 13) EQ(tac_context_take_methods(table.context), TAC_METHOD_TRACING);
-            table_close(&table);
+            EQ(tac_route_find(table.context, &query, table.path),
+               apart < on_foot ? apart : on_foot);
+            const int32_t methods = tac_context_take_methods(table.context);
+            if (apart > on_foot + 3) EQ(methods, TAC_METHOD_TRACING);
         }
     }
+    table_close(&table);
 }
 
 Test(routes, in_turns_the_dearer_way_can_be_sooner) {

@@ -165,3 +165,19 @@ Test(sight, is_spent_on_the_tiles_between_in_order) {
     SHOWS(seen_along((const uint8_t[7]){OPEN, WOOD, FOG}, 7), "xxxxx..");
     SHOWS(seen_along((const uint8_t[7]){OPEN, FOG, WOOD}, 7), "xxx....");
 }
+
+Test(threats, keep_the_metric_of_each_weapon) {
+    struct table table;
+    table_open(&table, 15, 15, TAC_SQUARE4, NULL);
+    tac_shape *square = NULL;
+    OK(tac_shape_create(table.grid, &(tac_range){1, 1}, 1, TAC_SHAPE_CHEBYSHEV, &square));
+    table.piece.weapons = &(tac_weapon){sizeof(tac_weapon), .shape = square};
+    table.piece.weapon_count = 1;
+    table.piece.at = (tac_pos){7, 7};
+    table.piece.budget = 1;
+    OK(tac_threats_add(table.context, table.threats, &table.piece));
+    /* The square adds nothing to the diamond of radius 3. */
+    EQ(tac_set_count(tac_threats_zone(table.threats)), 25);
+    tac_shape_destroy(square);
+    table_close(&table);
+}
