@@ -47,7 +47,9 @@ static tac_status take_all_turns(struct turns *turns) {
         const tac_status status = take_turn(turns, &one_turn, (int32_t)turn);
         tac__empty_sheet(&one_turn);
         TRY(status);
-        if (turn < first.turns && !turns->watch && has_many_starts(turns->fresh))
+        if (needs_every_stop(first.later_budget) && !box_is_empty(turns->fresh->box))
+            tac_set_copy(turns->fresh, turns->stops);
+        else if (turn < first.turns && !turns->watch && has_many_starts(turns->fresh))
             ON_TIER(context->tier, keep_frontier)(first.costs, turns->fresh, turns->stops);
         tac__start_from(&turns->walk, turns->fresh);
         turns->walk.budget = first.later_budget;

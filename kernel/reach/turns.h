@@ -49,6 +49,12 @@ static inline bool has_many_starts(const tac_set *starts) {
     return max32(box_width(starts->box), box_height(starts->box)) > PATCH;
 }
 
+/* From the fresh stops alone, a turn of such a budget could come back to an old stop at a cost
+ * that overflows, as by a step that drains. So it starts from every stop. */
+static inline bool needs_every_stop(uint32_t later_budget) {
+    return later_budget >= TAC_UNREACHABLE;
+}
+
 /* A reach of several turns, while they are walked. */
 struct kept_turns {
     struct sheet *all;    /* of cells, each a cost above its turn */

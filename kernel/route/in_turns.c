@@ -93,16 +93,17 @@ static void recall_starts(struct journey *journey, struct box near) {
     tac_set *starts = journey->fresh;
     near = box_clip(box_grow(near, radius, radius), &starts->grid);
     set_clear(starts);
-    for (; journey->listed; journey->listed--) {
-        const struct stop_word *word = listed_stops(journey) + journey->listed - 1;
-        if (word->turn + 1 < journey->turn) break;
-        const tac_pos at = unpack_tile(word->corner);
+    const struct stop_word *words = listed_stops(journey);
+    while (journey->listed && words[journey->listed - 1].turn >= journey->turn) journey->listed--;
+    const uint32_t oldest = needs_every_stop(journey->later.budget) ? 1 : journey->turn - 1;
+    for (size_t i = journey->listed; i-- && words[i].turn >= oldest;) {
+        const tac_pos at = unpack_tile(words[i].corner);
         const struct box box =
             box_meet(near, (struct box){at.x, at.y, at.x + PATCH, at.y + WORD_ROWS});
-        if (word->turn >= journey->turn || box_is_empty(box)) continue;
+        if (box_is_empty(box)) continue;
         for (int32_t y = box.y0; y < box.y1; y++)
-            *bitmap_row(starts->bits, at.x, y) = (uint16_t)(word->bits >> (y - at.y) * PATCH) &
-                                                 columns_between(at.x, box.x0, box.x1);
+            *bitmap_row(starts->bits, at.x, y) |= (uint16_t)(words[i].bits >> (y - at.y) * PATCH) &
+                                                  columns_between(at.x, box.x0, box.x1);
         starts->box = box_join(starts->box, box);
     }
     starts->box = tac__set_bounds(starts);
@@ -173,6 +174,7 @@ static int32_t trace_journey(struct journey *journey, tac_set *ends, tac_path *p
 /* Leaves in `fresh` the starts that the next turn needs. */
 static tac_status choose_starts(struct journey *journey) {
     tac_set *fresh = journey->fresh;
+    if (needs_every_stop(journey->later.budget)) return tac_set_copy(fresh, journey->stops);
     if (journey->seeks_deadline &&
         max32(box_width(fresh->box), box_height(fresh->box)) > WIDEST_BLIND_TURN) {
         journey->seeks_deadline = false;

@@ -99,6 +99,23 @@ Test(turns, a_halt_holds_a_piece_for_one_turn_only) {
     table_close(&table);
 }
 
+Test(turns, draining_an_endless_budget_back_onto_an_old_stop_is_no_overflow) {
+    struct table table;
+    table_open(&table, 5, 1, TAC_SQUARE4, NULL);
+    table_edge(&table, (tac_pos){3, 0}, (tac_pos){2, 0}, TAC_EDGE_ADD | TAC_EDGE_DRAINS);
+    OK(tac_set_add_all(table.set, (tac_pos[]){{2, 0}, {3, 0}}, 2));
+    table.piece.halts = table.set;
+    table.piece.budget = UINT32_MAX;
+    table.piece.turns = 3;
+    table_move(&table);
+    EQ(tac_reach_turn(table.reach, (tac_pos){4, 0}), 3);
+    OK(tac_threats_add(table.context, table.threats, &table.piece));
+    const tac_route_query query = {.size = sizeof query, .to = {4, 0}, .piece = &table.piece};
+    EQ(tac_route_find(table.context, &query, table.path), 1);
+    EQ(tac_path_steps(table.path), 4);
+    table_close(&table);
+}
+
 Test(turns, a_threat_strikes_from_the_stops_of_the_last) {
     struct table table;
     table_open(&table, 20, 1, TAC_SQUARE4, NULL);
