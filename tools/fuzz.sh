@@ -5,11 +5,15 @@ set -euo pipefail
 source tools/common.sh
 
 seconds=${1:-10}
-[[ $seconds =~ ^[1-9][0-9]*$ ]] || { say "usage: ./dev fuzz [SECONDS]" && exit 2; }
+[[ $seconds =~ ^[1-9][0-9]*$ ]] || { say "usage: ./dev fuzz [SECONDS [TARGET...]]" && exit 2; }
 comparisons=(steps reach areas weapons fields repairs routes journeys sight views order calls)
 comparisons+=(threats strikes updates search)
 parsers=(saved_path room_text map_text)
 targets=("${comparisons[@]}" "${parsers[@]}")
+for name in "${@:2}"; do
+    [[ " ${targets[*]} " == *" $name "* ]] || { say "no target '$name' among: ${targets[*]}" && exit 2; }
+done
+[ $# -le 1 ] || targets=("${@:2}")
 sanitized_variant
 compile build/variants/sanitize "${targets[@]/#/fuzz/fuzz-}"
 

@@ -11,7 +11,7 @@ static const uint32_t FORCED[] = {0,
                                   TAC_METHOD_DILATION | TAC_METHOD_SHADOWCASTING,
                                   TAC_METHOD_SPANS};
 
-enum { MOST_CONTEXTS = TAC_TIER_AVX2 * COUNT_OF(FORCED), MOST_SMALL_TILES = 80 };
+enum { MOST_CONTEXTS = TAC_TIER_AVX2 * COUNT_OF(FORCED), MOST_SMALL_TILES = 64 };
 
 static struct {
     const char *name;
