@@ -18,10 +18,11 @@ sanitized_variant
 compile build/variants/sanitize "${targets[@]/#/fuzz/fuzz-}"
 
 # Entropic scheduling and the stacks of allocations would each cost as much as the comparison does.
+# Leaks are looked for at exit only, since libFuzzer would repeat every input that grows a context.
 export ASAN_OPTIONS=${ASAN_OPTIONS:-malloc_context_size=0:quarantine_size_mb=16}
 
 run_target() {
-    local folder=build/fuzzing/$1 inputs=(-max_len=256 -len_control=0 -entropic=0)
+    local folder=build/fuzzing/$1 inputs=(-max_len=256 -len_control=0 -entropic=0 -detect_leaks=0)
     mkdir -p "$folder/corpus"
     rm -f "$folder/passed"
     [[ " ${parsers[*]} " != *" $1 "* ]] || inputs=(-max_len=3000 -dict=fuzz/words.dict)

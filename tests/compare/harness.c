@@ -11,7 +11,8 @@ static const uint32_t FORCED[] = {0,
                                   TAC_METHOD_DILATION | TAC_METHOD_SHADOWCASTING,
                                   TAC_METHOD_SPANS};
 
-enum { MOST_CONTEXTS = TAC_TIER_AVX2 * COUNT_OF(FORCED), MOST_SMALL_TILES = 64 };
+enum { MOST_CONTEXTS = TAC_TIER_AVX2 * COUNT_OF(FORCED) };
+enum { MOST_SMALL_TILES = 64, MOST_SMALL_ROWS = 20 };
 
 static struct {
     const char *name;
@@ -92,10 +93,11 @@ static void create_contexts(void) {
     CHECK(harness.context_count);
 }
 
+/* What is costly is left to noise, or the fuzzer would choose it for most of its inputs. */
 void keep_case_small(struct dice *dice) {
     harness.is_small = true;
     harness.choice = roll(dice, 180); /* which every likely count of contexts divides */
-    harness.contexts_to_visit = 1 + one_in(dice, 4);
+    harness.contexts_to_visit = 1 + !noise(dice, 4);
 }
 
 int fewer(int count, int in_small_case) {
@@ -150,7 +152,7 @@ static void open_grid(struct arena *arena, struct dice *dice, int width, int hei
         PICK(dice, tac_topology, TAC_SQUARE4, TAC_SQUARE8, TAC_HEX_ODD_Q, TAC_HEX_EVEN_Q,
              TAC_HEX_ODD_R, TAC_HEX_EVEN_R, TAC_SQUARE4, TAC_SQUARE8, TAC_SQUARE8);
     /* Fresh contexts have all their growing still to do, so they meet refusals too. */
-    harness.refusal_odds = one_in(dice, harness.is_small ? 64 : 16) ? 6 : 0;
+    harness.refusal_odds = (harness.is_small ? !noise(dice, 128) : one_in(dice, 16)) ? 6 : 0;
     harness.refusals.state = dice->state;
     if (harness.refusal_odds) destroy_contexts();
     const tac_allocator allocator = {allocate_or_refuse, release_counted, &harness.grid_bytes};
@@ -163,6 +165,8 @@ void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
     int height = random_side(dice);
     int *shrunk = one_in(dice, 2) ? &width : &height;
     while (width * height > most_tiles && *shrunk > 1) *shrunk /= 2;
+    /* A cost map is derived row by row, however narrow. */
+    while (harness.is_small && height > MOST_SMALL_ROWS) height /= 2;
     while (harness.is_small && width * height > MOST_SMALL_TILES)
         *(*shrunk > 4 ? shrunk : width > height ? &width : &height) /= 2;
     open_grid(arena, dice, width, height);
