@@ -115,8 +115,11 @@ static void check_work_limits(struct route_case *test, tac_context *context, int
     query.work_limit = (uint32_t)test->search->settled_count;
     CHECK(RETRY(tac_route_find(context, &query, test->path)) == cost);
     query.work_limit = test->count - 1;
-    if (query.work_limit)
-        CHECK(RETRY(tac_route_find(context, &query, test->path)) == TAC_ERR_WORK_LIMIT);
+    if (!query.work_limit) return;
+    /* A limit can change the method, which may find a route as cheap with fewer tiles. */
+    const int32_t limited = RETRY(tac_route_find(context, &query, test->path));
+    CHECK(limited == TAC_ERR_WORK_LIMIT ||
+          (limited == cost && tac_path_count(test->path) <= (int32_t)query.work_limit));
 }
 
 void compare_routes(struct dice *dice) {
