@@ -1,7 +1,7 @@
 """Runs expected answers that are kept outside the project, if they are there.
 
-TACGRID_DATA names their folder, with vectors/*.jsonl, vectors/games/*.jsonl and
-maps/movingai/*.scen in it.
+TACGRID_DATA names their folder, with vectors/*.jsonl, vectors/games/*.jsonl,
+vectors/world/*.jsonl and maps/movingai/*.scen in it.
 """
 
 import os
@@ -11,9 +11,16 @@ from pathlib import Path
 
 SKIPPED = 77
 PATTERNS = ["vectors/*.jsonl", "vectors/games/*.jsonl", "maps/movingai/*.scen"]
+# The files of vectors/world whose rules the library has.
+WORLD_RULES = ["doors"]
 
 data = Path(os.getenv("TACGRID_DATA", Path(__file__).resolve().parents[2] / "shared"))
 files = [file for pattern in PATTERNS for file in sorted(data.glob(pattern))]
+for file in sorted(data.glob("vectors/world/*.jsonl")):
+    if file.stem in WORLD_RULES:
+        files.append(file)
+    else:
+        print(f"skipped: world/{file.name}, whose rules the library lacks", flush=True)
 if not files:
     print("skipped: no outside vectors; TACGRID_DATA names their folder")
     sys.exit(SKIPPED)

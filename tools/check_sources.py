@@ -9,12 +9,13 @@ import re
 import shlex
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from headers import HEADERS, ROOT
 
-LAYERS = ["base", "simd", "grid", "move", "path", "reach", "field", "route", "sight", "area"]
+LAYERS = ["base", "simd", "grid", "sight", "area", "move", "path", "reach", "field", "route"]
 LAYERS += ["threat", "bot", "games"]
 
 # The analyzer's default depth takes minutes on the unrolled kernels and the tests.
@@ -57,6 +58,12 @@ def upward_includes() -> list[str]:
     ]
 
 
+def shared_names() -> list[str]:
+    """Xcode names an object after its source alone, so two of one name would collide."""
+    counts = Counter(source.name for source in (ROOT / "kernel").glob("*/*.c"))
+    return [f"kernel/ has {count} sources named {name}" for name, count in counts.items() if count > 1]
+
+
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
 
@@ -66,7 +73,7 @@ def main() -> int:
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         complaints = list(pool.map(complaint, source_commands(build) + header_commands()))
-    complaints = [text for text in complaints if text] + upward_includes()
+    complaints = [text for text in complaints if text] + upward_includes() + shared_names()
     for text in complaints:
         print(text)
     return bool(complaints)

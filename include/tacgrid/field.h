@@ -21,7 +21,10 @@ enum {
      * map and `blocked` have changed since, to exactly what it would be anew. With another cost
      * map, with links or free steps, after more than 256 edits, an import or the first or last
      * edge, or where much has changed, it is simply computed anew. */
-    TAC_FIELD_REPAIR = 1 << 3
+    TAC_FIELD_REPAIR = 1 << 3,
+    /* `blocked` holds pieces: a walk may begin or end on its tiles, but not pass through. So each
+     * piece gets a value and a way to follow, and one may stand on a goal. */
+    TAC_FIELD_OCCUPIED = 1 << 4
 };
 
 /* The three ways to give seeds may be mixed; a tile takes its least value. Seeds outside the grid
@@ -30,7 +33,7 @@ typedef struct tac_field_query {
     uint32_t size;
     uint32_t flags; /* TAC_FIELD bits */
     const tac_costs *costs;
-    const tac_set *blocked;     /* optional: cannot be entered, even if it is a goal */
+    const tac_set *blocked;     /* optional: walls, or with TAC_FIELD_OCCUPIED, pieces */
     const tac_pos *seeds;       /* optional: a list of `seed_count` seeds */
     const int32_t *seed_values; /* optional: their starting values; the default is 0 */
     const tac_set *seed_set;    /* optional: seeds that start at `seed_set_value` */
@@ -53,8 +56,9 @@ TAC_API void tac_field_destroy(tac_field *field);
 
 /* Replaces the field. TAC_ERR_OVERFLOW if a value would be TAC_UNREACHABLE or more; after that or
  * TAC_ERR_NO_MEMORY the field may be empty, but is never partial. A footprint has a piece's limits.
- * O(seeds + area covered), and a logarithm more for each tile of a link. A repair takes
- * O(seeds + box of `blocked` + tiles changed x their logarithm), and at worst two computations. */
+ * O(seeds + area covered), plus O(box + tiles) of an occupied `blocked`, and a logarithm more for
+ * each tile of a link. A repair takes O(seeds + box of `blocked` + tiles changed x their
+ * logarithm), and at worst two computations. */
 TAC_API tac_status tac_field_compute(tac_context *context, tac_field *field,
                                      const tac_field_query *query);
 

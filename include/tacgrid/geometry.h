@@ -51,7 +51,7 @@ typedef struct tac_cube {
 /* The distance between two tiles in the topology's metric. O(1). */
 TAC_API int32_t tac_distance(tac_topology topology, tac_pos from, tac_pos to);
 
-/* The neighbour in one direction. TAC_ERR_ARGUMENT if the topology lacks the direction. O(1). */
+/* The neighbour in one direction. TAC_ERR_DIRECTION if the topology lacks it. O(1). */
 TAC_API tac_status tac_step(tac_topology topology, tac_pos from, tac_direction direction,
                             tac_pos *to);
 

@@ -107,7 +107,7 @@ TAC_API tac_status tac_path_condense(const tac_path *path, tac_pos *origin, uint
 TAC_API tac_status tac_path_exits(const tac_path *path, tac_pos *exits, uint32_t capacity,
                                   uint32_t *count);
 
-/* Replaces the path with a condensed one. TAC_ERR_ARGUMENT for a direction that the topology
+/* Replaces the path with a condensed one. TAC_ERR_DIRECTION for one that the topology
  * lacks, TAC_BY_LINK included, or TAC_ERR_LIMIT. O(count). */
 TAC_API tac_status tac_path_expand(tac_path *path, tac_pos origin, const uint8_t *directions,
                                    uint32_t count);
@@ -136,7 +136,7 @@ TAC_API tac_status tac_path_load(tac_path *path, const uint8_t *bytes, uint32_t 
 /* Lists one fatigue level per step: table[kind] of the tile entered, but see
  * tac_screeps_fatigue_table for exits. Keep the list beside the path, and call again to refresh it.
  * TAC_ERR_COUNT_MISMATCH unless `table_count` is the number of kinds; TAC_ERR_OUTSIDE if the path
- * leaves the grid. O(count). */
+ * leaves the grid; TAC_ERR_NO_PATH if it enters a kind whose level is TAC_BLOCKED. O(count). */
 TAC_API tac_status tac_path_fatigue(const tac_path *path, const tac_terrain *terrain,
                                     const uint8_t *table, uint32_t table_count, uint8_t *levels,
                                     uint32_t capacity, uint32_t *count);

@@ -61,8 +61,9 @@ TAC_API tac_status tac_reach_list(const tac_reach *reach, const tac_reach_lists 
 TAC_API tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t size,
                                     const tac_strides *strides);
 
-/* Adds weights[c] to the cell of each tile reached at a cost c below `weight_count`. Each sum
- * saturates. O(box + tiles reached). */
+/* Adds weights[c] to the cell of each tile reached at a cost c below `weight_count`. Over several
+ * turns, c includes the whole budgets of the turns before. Each sum saturates. O(box + tiles
+ * reached). */
 TAC_API tac_status tac_reach_add_influence(const tac_reach *reach, const int32_t *weights,
                                            uint32_t weight_count, int32_t *cells, uint64_t size,
                                            const tac_strides *strides);

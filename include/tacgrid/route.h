@@ -8,7 +8,8 @@ TAC_BEGIN_DECLS
 
 enum {
     /* A route that cannot arrive ends on the reachable tile nearest the goal; of several, on the
-     * least by (cost, y, x), or with turns on the least stop by (turn, cost, y, x). */
+     * least by (cost, y, x), or with turns on the least stop by (turn, cost, y, x). One that only
+     * lacks a line of fire falls short by 1. */
     TAC_ROUTE_NEAREST = 1 << 0
 };
 
@@ -26,6 +27,8 @@ typedef struct tac_route_query {
      * piece gives the start, costs, `blocked` and footprint, so leave those zero here. */
     const tac_piece *piece;
     uint32_t *shortfall; /* optional: gets how far out of range the end is; 0 if it arrived */
+    /* Optional: a tile is in range only if it also has a line of fire to the goal, past these. */
+    const tac_obstacles *obstacles;
 } tac_route_query;
 
 /* Replaces `path` with a cheapest route that keeps near the taut line, the same on every machine,
@@ -33,8 +36,8 @@ typedef struct tac_route_query {
  * returns that cost; see tac_path_turn_ends. TAC_ERR_NO_PATH if there is none, an end is outside
  * the grid or `goals` is empty; TAC_ERR_WORK_LIMIT; TAC_ERR_OVERFLOW if the search ran out of tiles
  * that cost less than TAC_UNREACHABLE; TAC_ERR_UNSUPPORTED for what a piece and the query both
- * give. O(tiles searched), plus O(box) of `goals` and of each turn, once the context has served a
- * grid of this size.
+ * give. O(tiles searched), plus O(box) of `goals` and of each turn, and with obstacles a view from
+ * each goal, once the context has served a grid of this size.
  */
 TAC_API int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_path *path);
 

@@ -48,7 +48,7 @@ TAC_API tac_status tac_screeps_set_fatigue(uint32_t *packed, uint32_t level);
 /* The fatigue level stored in a packed position. O(1). */
 TAC_API int32_t tac_screeps_get_fatigue(uint32_t packed);
 
-/* Where one step lands. TAC_ERR_ARGUMENT for a direction outside 1 to 8, TAC_ERR_NO_PATH into a
+/* Where one step lands. TAC_ERR_DIRECTION for one outside 1 to 8, TAC_ERR_NO_PATH into a
  * room's corner, or TAC_ERR_LIMIT off the world. O(1). */
 TAC_API tac_status tac_screeps_step(uint32_t from, tac_direction direction, uint32_t *to);
 
@@ -83,9 +83,10 @@ typedef struct tac_screeps_creep {
  * `parts`, or the dead and boosted parts exceed `move`; TAC_ERR_OVERFLOW. O(1). */
 TAC_API tac_status tac_screeps_body(const tac_screeps_creep *creep, tac_body *body);
 
-/* A static table of TAC_SCREEPS_KINDS fatigue levels for tac_path_fatigue. On a world's terrain,
- * only a step from inside a room takes the exit's level; one from an edge takes the ground's, and
- * the swamp's if either face is swamp. O(1). */
+/* A static table of TAC_SCREEPS_KINDS fatigue levels for tac_path_fatigue, which also serves as
+ * costs: a wall is TAC_BLOCKED. On a world's terrain, only a step from inside a room takes the
+ * exit's level; one from an edge takes the ground's, and the swamp's if either face is swamp. O(1).
+ */
 TAC_API const uint8_t *tac_screeps_fatigue_table(void);
 
 /* A rectangle of rooms on one TAC_SQUARE8 grid of 49 tiles a room, plus one. */
@@ -110,7 +111,8 @@ TAC_API tac_status tac_screeps_world_load(tac_screeps_world *world, tac_pos room
 /* The world's grid, which it owns; null for a null world. O(1). */
 TAC_API const tac_grid *tac_screeps_world_grid(const tac_screeps_world *world);
 
-/* The world's terrain, which it owns: make cost maps from it, and lay roads on it. O(1). */
+/* The world's terrain, which it owns: make cost maps from it, and lay roads on it. In a map by
+ * kind, an exit that the table makes free costs as its ground. O(1). */
 TAC_API tac_terrain *tac_screeps_world_terrain(tac_screeps_world *world);
 
 /* The grid tile of a packed position, or TAC_ERR_OUTSIDE. O(1). */

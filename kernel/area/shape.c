@@ -1,6 +1,7 @@
 /* Building a shape's runs and row masks from ranges or offsets. */
 #include "area/shape.h"
 #include "area/fire.h"
+#include "base/digest.h"
 #include "base/sort.h"
 
 enum { FURTHEST_DISTANCE = 2 * TAC_MAX_SIDE, RUN_BIAS = 0x8000 };
@@ -50,6 +51,8 @@ static tac_status allocate_shape(const tac_grid *grid, tac_topology metric, size
 
 static void adopt_runs(struct stencil *stencil, int32_t form, const struct run_list *list) {
     tac__sort_words(list->words, (size_t)list->count);
+    stencil->digest =
+        tac__digest_bytes(stencil->digest, list->words, (size_t)list->count * sizeof *list->words);
     for (int32_t i = 0; i < list->count; i++) {
         const struct run run = unpack_run(list->words[i]);
         memcpy(&list->words[i], &run, sizeof run);

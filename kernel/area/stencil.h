@@ -47,6 +47,7 @@ struct stencil {
     struct rings rings;
     int32_t tile_count; /* up to MASK_RADIUS */
     int32_t forms;
+    uint64_t digest; /* of the runs, since a new shape may take the address of an old one */
     int32_t run_count[2];
     const struct run *runs[2]; /* by ascending length */
     /* Up to MASK_RADIUS: row dy is masks[MASK_MARGIN + reach_y + dy], and its bit 0 is -reach_x. */

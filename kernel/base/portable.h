@@ -25,12 +25,13 @@
 #endif
 
 /* Kernels are specialised by inlining and unrolling. Without optimisation, or with a sanitizer's
- * checks, that would only make the code huge and slow to compile. */
+ * checks, that would only make the code huge and slow to compile. The plain tier is there to be
+ * right and portable, and has one copy of each loop. */
 #if !defined(__GNUC__)
 #define ALWAYS_INLINE static __forceinline
 #define UNROLL
 #define UNROLL_TWICE
-#elif defined(__OPTIMIZE__) && !defined(TAC_SMALL_CODE)
+#elif defined(__OPTIMIZE__) && !defined(TAC_SMALL_CODE) && !defined(TAC_KERNELS_PLAIN)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #if defined(__clang__)
 /* Given a count, clang would unroll before inlining has made the bounds constant. */

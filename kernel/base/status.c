@@ -28,7 +28,7 @@ const char *tac_status_message(tac_status status) {
         [-TAC_ERR_BUFFER] = "a buffer or array is too small",
         [-TAC_ERR_OVERFLOW] = "a total is too large for its type",
         [-TAC_ERR_TIER] = "this CPU or build lacks the requested tier",
-        [-TAC_ERR_DUPLICATE_ID] = "the id is already in use",
+        [-TAC_ERR_DUPLICATE_ID] = "the id is already in use; give each its own",
         [-TAC_ERR_UNKNOWN_ID] = "nothing has this id",
         [-TAC_ERR_NOT_BUILT] = "the goal field has not been built yet",
         [-TAC_ERR_STALE] = "the goals or costs changed after the field was built",

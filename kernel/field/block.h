@@ -15,7 +15,7 @@ struct field_block {
     uint16_t row[PATCH][PATCH];
     uint16_t west[PATCH], east[PATCH]; /* the outer columns as of the last visit */
     uint16_t ends[PATCH];              /* one bit per seed that holds its starting value */
-    uint16_t closed[PATCH];            /* one bit per seed that cannot be entered */
+    uint16_t closed[PATCH]; /* one bit per seed that cannot be entered, occupied goals apart */
 };
 
 enum sweep_style {

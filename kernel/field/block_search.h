@@ -74,7 +74,14 @@ static inline int64_t seed_lane(const struct block_search *search, uint64_t seed
            own_share(search->field, ground->cells[ground_index(ground, seed_tile(seed))]);
 }
 
-/* No walk ends on a closed goal, and a block's steps do not leave a closed source. */
+/* Lanes that include their own tile rise as those of a field from sources do. */
+static inline struct mover mover_of_lanes(const struct block_search *search) {
+    struct mover mover = search->job->mover;
+    mover.toward &= !search->field->includes_own;
+    return mover;
+}
+
+/* The sweeps do not leave a closed goal, nor a block's steps a closed source. */
 static inline bool stays_out_of_lanes(const struct block_search *search, uint64_t seed) {
     return (search->field->toward || search->rules.style == SWEEP_STEPPED) &&
            is_closed(&search->job->mover, seed_tile(seed));

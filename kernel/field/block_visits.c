@@ -24,8 +24,7 @@ void tac__take_block_step(struct block_search *search, const struct mover *mover
 /* The sweeps cover every step but those between blocks that meet only at a corner. */
 static void relax_corners(struct block_search *search, uint32_t slot) {
     const tac_field *field = search->field;
-    struct mover mover = search->job->mover;
-    mover.toward &= !field->includes_own;
+    const struct mover mover = mover_of_lanes(search);
     for (int corner = 0; corner < 4; corner++) {
         const struct step *step = search->corner_steps[corner];
         const tac_pos within = corner_of_block(corner);

@@ -49,6 +49,7 @@ void tac_field_destroy(tac_field *field) {
     release_buffer(&field->grid.allocator, &field->wide);
     release_buffer(&field->grid.allocator, &field->notes);
     release_buffer(&field->grid.allocator, &field->jumps);
+    release_buffer(&field->grid.allocator, &field->occupants.list);
     release_buffer(&field->grid.allocator, &field->record.seeds);
     release_buffer(&field->grid.allocator, &field->record.blocked.memory);
     tac__release(&field->grid.allocator, field, field->size);
@@ -88,7 +89,7 @@ static void empty_field(tac_field *field) {
     field->slots_used = 1;
     field->is_wide = field->includes_own = field->has_closed_seeds = false;
     field->noting = NOTES_NONE;
-    field->jump_count = 0;
+    field->jump_count = field->occupants.count = 0;
     field->record.costs = NULL;
 }
 
@@ -117,8 +118,12 @@ void tac__return_field(tac_context *context, tac_field *field) {
 }
 
 static tac_status add_seed(tac_context *context, struct field_job *job, tac_pos at, int32_t value) {
-    if (value == TAC_UNREACHABLE || value > job->limit || !on_grid(&job->mover.costs->grid, at))
-        return TAC_OK;
+    if (value == TAC_UNREACHABLE || !on_grid(&job->mover.costs->grid, at)) return TAC_OK;
+    if (UNLIKELY(job->occupied) && bitmap_get(job->occupied->bits, at)) {
+        job->has_occupied_goals = job->mover.toward;
+        if (value > job->limit) bitmap_drop(job->occupied->bits, at);
+    }
+    if (value > job->limit) return TAC_OK;
     TRY(reserve_scratch(context, SCRATCH_SEEDS,
                         ((uint64_t)job->seed_count + 1) * sizeof *job->seeds));
     job->seeds = context->scratch[SCRATCH_SEEDS].data;
@@ -190,7 +195,8 @@ void tac__mark_seeds(tac_field *field, const struct field_job *job) {
             block->ends[at.y & 15] |= column_bit(at.x);
             if (field->noting) *way_at(field, at) = TAC_NO_DIRECTION;
         }
-        if (!is_closed(&job->mover, at)) continue;
+        if (!is_closed(&job->mover, at) || (field->toward && search_leaves(&job->mover, at)))
+            continue;
         block->closed[at.y & 15] |= column_bit(at.x);
         field->has_closed_seeds = true;
     }
@@ -198,7 +204,7 @@ void tac__mark_seeds(tac_field *field, const struct field_job *job) {
 
 static tac_status read_field_query(const tac_field_query *given, const tac_grid *grid,
                                    tac_field_query *query) {
-    TRY(READ_FLAGGED(tac_field_query, reserved, given, query, 2 * TAC_FIELD_REPAIR - 1));
+    TRY(READ_FLAGGED(tac_field_query, reserved, given, query, 2 * TAC_FIELD_OCCUPIED - 1));
     REQUIRE(!query->reserved, TAC_ERR_UNKNOWN_OPTION);
     REQUIRE_ON(grid, query->costs);
     OPTIONAL_ON(grid, query->blocked);
@@ -243,6 +249,18 @@ static tac_status fill_field(tac_context *context, tac_field *field, const struc
     return costs->links.count ? tac__note_links(context, field, job) : TAC_OK;
 }
 
+static tac_status update_field(tac_context *context, tac_field *field,
+                               const struct field_job *job) {
+    field->tier = context->tier;
+    field->occupants.count = 0;
+    if (!(job->flags & TAC_FIELD_REPAIR) || !tac__repair_field(context, field, job)) {
+        empty_field(field);
+        if (!job->seed_count) return TAC_OK;
+        TRY(fill_field(context, field, job));
+    }
+    return job->occupied ? tac__list_occupants(field, job) : TAC_OK;
+}
+
 tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_field_query *query) {
     REQUIRE(context && field, TAC_ERR_NULL);
     tac_field_query own;
@@ -250,7 +268,8 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
     struct link_queue links;
     struct field_job job = {.mover = {.costs = own.costs,
                                       .blocked = own.blocked,
-                                      .toward = !(own.flags & TAC_FIELD_FROM_SOURCES)},
+                                      .toward = !(own.flags & TAC_FIELD_FROM_SOURCES),
+                                      .occupied = own.flags & TAC_FIELD_OCCUPIED && own.blocked},
                             .flags = own.flags,
                             .links = &links,
                             .least_seed = INT32_MAX,
@@ -258,14 +277,10 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
                             .limit =
                                 own.flags & TAC_FIELD_LIMITED ? own.limit : (int64_t)UINT32_MAX};
     TRY(read_footprint(own.width, own.height, &field->grid, own.costs, &job.mover.size));
+    if (job.mover.occupied) TRY(tac__gather_occupied(context, &job.mover, &job.occupied));
     TRY(gather_seeds(context, &own, &job));
-
-    field->tier = context->tier;
-    if (own.flags & TAC_FIELD_REPAIR && tac__repair_field(context, field, &job)) return TAC_OK;
-    empty_field(field);
-    if (!job.seed_count) return TAC_OK;
     TRY(tac__start_link_queue(context, &job.mover, job.limit, &links));
-    const tac_status status = fill_field(context, field, &job);
+    const tac_status status = update_field(context, field, &job);
     stop_link_queue(&links);
     if (status < 0) empty_field(field);
     return status;

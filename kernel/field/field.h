@@ -3,6 +3,7 @@
 #define TAC_FIELD_FIELD_H
 
 #include "field/block.h"
+#include "field/occupants.h"
 #include "move/dijkstra.h"
 #include <tacgrid/field.h>
 
@@ -71,6 +72,7 @@ struct tac_field {
     struct buffer notes; /* by slot */
     struct buffer jumps; /* sorted: each packed tile that takes a link, above the next one */
     size_t jump_count;
+    struct occupants occupants;
     struct field_record record;
     size_t size;
 };
@@ -84,6 +86,8 @@ struct field_job {
     size_t seed_count;
     int32_t least_seed, greatest_seed;
     int64_t limit;
+    tac_set *occupied; /* optional: the anchors under pieces, less those of seeds past the limit */
+    bool has_occupied_goals;
 
     /* Optional, for a route. Every value then includes its tile's estimate, and no way is noted. */
     const struct aim *aim;
@@ -159,7 +163,11 @@ static inline int32_t field_value(const tac_field *field, tac_pos at) {
 }
 
 static inline int32_t field_value_anywhere(const tac_field *field, tac_pos at) {
-    return on_grid(&field->grid, at) ? field_value(field, at) : TAC_UNREACHABLE;
+    if (!on_grid(&field->grid, at)) return TAC_UNREACHABLE;
+    const int32_t value = field_value(field, at);
+    const struct occupant *occupant =
+        value == TAC_UNREACHABLE ? find_occupant(&field->occupants, at) : NULL;
+    return occupant ? occupant->value : value;
 }
 
 /* Makes an empty field for blocks alone in a context's scratch. tac__return_field must follow. */
@@ -199,6 +207,12 @@ void tac__note_tile(tac_field *field, const struct mover *mover, tac_pos at);
 
 /* On a map with links, notes the way of every tile that has none yet. Uses up the links' offers. */
 tac_status tac__note_links(tac_context *context, tac_field *field, const struct field_job *job);
+
+/* Lends the anchors at which a mover meets its `blocked` set. */
+tac_status tac__gather_occupied(tac_context *context, const struct mover *mover, tac_set **anchors);
+
+/* Completes a field that has no occupants yet, while its links are still taken. */
+tac_status tac__list_occupants(tac_field *field, const struct field_job *job);
 
 bool tac__blocks_can_serve(const struct field_job *job);
 

@@ -19,6 +19,7 @@ static int32_t dearest_in_lanes(const struct field_job *job) {
 bool tac__blocks_can_serve(const struct field_job *job) {
     const tac_costs *costs = job->mover.costs;
     return !has_free_steps(costs) && costs->dearest <= TOP_PRICE &&
+           !chooses_detours(costs, job->mover.size) &&
            dearest_in_lanes(job) <= DEAREST_BLOCK_STEP &&
            (int64_t)job->greatest_seed - job->least_seed <= WIDEST_SEED_SPREAD;
 }
@@ -116,10 +117,11 @@ static tac_status plant_in_block(struct block_search *search, uint64_t seed) {
         tac__lower_lane(search, at, seed_lane(search, seed));
         return TAC_OK;
     }
-    if (mover->toward) return TAC_OK;
+    if (!search_leaves(mover, at)) return TAC_OK;
+    const struct mover in_lanes = mover_of_lanes(search);
     const struct steps *steps = steps_from(search->field->grid.topology, at);
     for (int32_t i = 0; i < steps->count; i++)
-        tac__take_block_step(search, mover, at, seed_lane(search, seed), steps->step[i]);
+        tac__take_block_step(search, &in_lanes, at, seed_lane(search, seed), steps->step[i]);
     return mover->costs->links.count
                ? tac__offer_links(search->job->links, at, rank_of(seed_value(seed)))
                : TAC_OK;
@@ -135,7 +137,8 @@ void tac__place_closed_seed(const struct block_search *search, uint64_t seed) {
         *lane_at(field, slot, at) =
             (uint16_t)min64(*lane_at(field, slot, at), seed_lane(search, seed));
     const struct steps *steps = steps_from(field->grid.topology, at);
-    for (int32_t i = 0; field->noting && !field->toward && i < steps->count; i++)
+    const bool is_noted = field->noting && search_leaves(&search->job->mover, at);
+    for (int32_t i = 0; is_noted && i < steps->count; i++)
         if (field_value(field, after_step(at, steps->step[i])) != TAC_UNREACHABLE)
             tac__note_tile(field, &search->job->mover, after_step(at, steps->step[i]));
 }

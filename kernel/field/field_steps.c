@@ -19,11 +19,13 @@ tac_status tac_field_best_steps(const tac_field *field, tac_pos at, tac_pos *til
     tac_pos best[8];
     uint32_t found = 0;
     if (value != TAC_UNREACHABLE && !is_closed_seed(field, at)) {
+        const struct occupant *occupant = find_occupant(&field->occupants, at);
         const struct steps *steps = steps_from(field->grid.topology, at);
         for (int32_t i = 0; i < steps->count; i++) {
             best[found] = after_step(at, steps->step[i]);
-            found +=
-                is_best_step(field, at, value, steps->step[i], field_value(field, best[found]));
+            found += occupant ? occupant->best >> heading_of(steps->step[i]) & 1
+                              : is_best_step(field, at, value, steps->step[i],
+                                             field_value(field, best[found]));
         }
     }
     TRY(check_room(tiles, capacity, count, found));
@@ -55,6 +57,8 @@ static inline tac_direction descend(const tac_field *field, tac_pos at, const in
 tac_direction tac_field_direction(const tac_field *field, tac_pos at) {
     REQUIRE(field, TAC_ERR_NULL);
     if (!on_grid(&field->grid, at)) return TAC_NO_DIRECTION;
+    const struct occupant *occupant = find_occupant(&field->occupants, at);
+    if (occupant) return occupant->way;
     if (field->noting == NOTES_ALL) return *way_at(field, at);
     int32_t around[9];
     for (int32_t i = 0; i < 9; i++)
@@ -183,6 +187,10 @@ tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, u
             else if (field->is_wide) export_wide_directions(field, &names, box, cells, layout);
             else export_block_directions(field, &names, box, cells, layout);
         }
+    for (size_t i = 0; i < field->occupants.count; i++) {
+        const struct occupant *occupant = occupant_at(&field->occupants, i);
+        cells[packed_index(layout, occupant->tile)] = occupant->way;
+    }
     return TAC_OK;
 }
 
@@ -196,6 +204,8 @@ static tac_pos jump_from(const tac_field *field, tac_pos at) {
 
 static tac_pos next_in_field(const void *trail, tac_pos at) {
     const tac_field *field = trail;
+    const struct occupant *occupant = find_occupant(&field->occupants, at);
+    if (occupant) return unpack_tile(occupant->next);
     const tac_direction direction = tac_field_direction(field, at);
     if (direction == TAC_NO_DIRECTION) return at;
     return direction == TAC_BY_LINK

@@ -31,6 +31,10 @@ tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t siz
     for (int32_t y = 0; y < field->grid.height; y += PATCH)
         for (int32_t x = 0; x < field->grid.width; x += PATCH)
             export_block_values(field, block_box(field, (tac_pos){x, y}), cells, layout);
+    for (size_t i = 0; i < field->occupants.count; i++) {
+        const struct occupant *occupant = occupant_at(&field->occupants, i);
+        cells[packed_index(layout, occupant->tile)] = occupant->value;
+    }
     return TAC_OK;
 }
 
@@ -59,6 +63,12 @@ tac_status tac_field_add_influence(const tac_field *field, const int32_t *weight
                                                 box.y0 + counting[i] / PATCH)];
             *cell = saturating_sum32(*cell, weights[values[counting[i]]]);
         }
+    }
+    for (size_t i = 0; i < field->occupants.count; i++) {
+        const struct occupant *occupant = occupant_at(&field->occupants, i);
+        int32_t *cell = &cells[packed_index(layout, occupant->tile)];
+        if (!occupant->is_seed && (uint32_t)occupant->value < weighted)
+            *cell = saturating_sum32(*cell, weights[occupant->value]);
     }
     return TAC_OK;
 }

@@ -60,14 +60,17 @@ static tac_status spread_by_link(struct spreading_notes *notes, tac_pos near,
                                  const struct link *link) {
     const struct mover *mover = &notes->job->mover;
     const struct link_queue *links = notes->job->links;
-    const int64_t total = (int64_t)field_value(notes->field, near) + near_cost(mover, link, near);
-    if (total > notes->field->limit || rank_of(total) != links->offers[link->number]) return TAC_OK;
+    const int32_t cost = near_cost(mover, link, near);
+    const int64_t total = (int64_t)field_value(notes->field, near) + cost;
+    if (cost == FORBIDDEN || total > notes->field->limit ||
+        rank_of(total) != links->offers[link->number])
+        return TAC_OK;
     links->offers[link->number] = NOT_SEEN;
     for (uint32_t i = 0; i < far_count(mover, link); i++) {
         const tac_pos far = far_tile(mover, link, i);
-        const int32_t value = field_value(notes->field, far);
-        if (value != TAC_UNREACHABLE && !has_way(notes->field, far) &&
-            total + far_cost(mover, link, far) == value)
+        const int32_t value = field_value(notes->field, far), rest = far_cost(mover, link, far);
+        if (value != TAC_UNREACHABLE && !has_way(notes->field, far) && rest != FORBIDDEN &&
+            total + rest == value)
             TRY(note_jump(notes, far, near));
     }
     return TAC_OK;

@@ -71,14 +71,12 @@ static bool find_changes(tac_field *field, const struct field_job *job, struct c
     struct field_record *record = &field->record;
     const tac_costs *costs = job->mover.costs;
     if (!is_same_job(field, job) || !can_be_repaired(field, job) ||
-        field->noting != tac__notes_for(&job->mover) || record->version < costs->logged_since ||
-        costs->version - record->version > LOGGED_EDITS ||
+        field->noting != tac__notes_for(&job->mover) || !is_logged(costs, record->version) ||
         record->digest != digest_at(costs, record->version))
         return false;
     record->digest = costs->digest;
     changes->count = 0;
-    while (record->version < costs->version)
-        add_change(changes, unpack_tile(costs->edited[++record->version % LOGGED_EDITS]));
+    while (record->version < costs->version) add_change(changes, edit_at(costs, ++record->version));
     if (!record->blocked.memory.data) {
         if (!job->mover.blocked) return true;
         if (tac__set_bind(&record->blocked, &field->grid, &field->grid.allocator) < 0) return false;
@@ -102,7 +100,7 @@ bool tac__repair_field(tac_context *context, tac_field *field, const struct fiel
     const tac_costs *costs = job->mover.costs;
     const uint32_t old_slots = field->slots_used;
     if (changes.count) {
-        const bool by_blocks = !field->is_wide && !field->noting &&
+        const bool by_blocks = !field->is_wide && !field->noting && !job->has_occupied_goals &&
                                costs->ground.corners != TAC_CORNERS_ONE_OPEN &&
                                tac__blocks_can_serve(job);
         if (!(by_blocks ? tac__repair_by_blocks : tac__repair_by_tiles)(context, field, job,

@@ -62,8 +62,7 @@ static void restart_block(const struct block_search *search, uint32_t slot) {
     for (const uint64_t *seed = job->seeds; seed < job->seeds + job->seed_count; seed++)
         if (((uint32_t)*seed & ~within) == first && !stays_out_of_lanes(search, *seed))
             lower_within(field, slot, seed_tile(*seed), seed_lane(search, *seed));
-    struct mover mover = job->mover;
-    mover.toward &= !field->includes_own;
+    const struct mover mover = mover_of_lanes(search);
     for (int corner = 0; corner < 4; corner++) {
         const struct step *step = search->corner_steps[corner];
         if (!step) continue;

@@ -38,8 +38,8 @@ ALWAYS_INLINE int64_t step_offer(const struct repair *repair, bool by_planes, ta
     const ptrdiff_t index =
         ground_index(&costs->ground, mover->toward ? after_heading(from, heading) : from);
     const int32_t cost = plane_step(costs, index, walked);
-    return cost == FORBIDDEN ||
-                   (mover->toward && mover->blocked && bitmap_get(mover->blocked->bits, from))
+    return cost == FORBIDDEN || (mover->toward && mover->blocked && !mover->occupied &&
+                                 bitmap_get(mover->blocked->bits, from))
                ? NO_OFFER
                : cost;
 }

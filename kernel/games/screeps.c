@@ -220,7 +220,9 @@ tac_status tac_screeps_body(const tac_screeps_creep *creep, tac_body *body) {
 }
 
 const uint8_t *tac_screeps_fatigue_table(void) {
-    static const uint8_t levels[TAC_SCREEPS_KINDS] = {
-        [TAC_SCREEPS_PLAIN] = 2, [TAC_SCREEPS_SWAMP] = 10, [TAC_SCREEPS_ROAD] = 1};
+    static const uint8_t levels[TAC_SCREEPS_KINDS] = {[TAC_SCREEPS_WALL] = TAC_BLOCKED,
+                                                      [TAC_SCREEPS_PLAIN] = 2,
+                                                      [TAC_SCREEPS_SWAMP] = 10,
+                                                      [TAC_SCREEPS_ROAD] = 1};
     return levels;
 }

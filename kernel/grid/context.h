@@ -15,6 +15,8 @@ enum scratch {
     SCRATCH_SEEDS,
     SCRATCH_KERNEL,
     SCRATCH_ORDER,
+    SCRATCH_STALENESS, /* this and the next are an update's, which walks meanwhile */
+    SCRATCH_MOVES,
     SCRATCH_LINKS,  /* all zero between searches */
     SCRATCH_OFFERS, /* this and the next are the link queue's */
     SCRATCH_ARRIVALS,
@@ -44,7 +46,7 @@ enum scratch_set {
     SET_STOPS,
     SET_FIRING,
     SET_AREA,
-    SET_GOALS,
+    SET_OCCUPIED,
     SET_REGION,
     SET_FLOODED,
     SET_REACHED,

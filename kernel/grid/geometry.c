@@ -21,7 +21,7 @@ tac_status tac_step(tac_topology topology, tac_pos from, tac_direction direction
     REQUIRE(to, TAC_ERR_NULL);
     TRY(check_plane(topology, from, from));
     const struct step *step = tac__step_toward(topology, from, direction);
-    REQUIRE(step, TAC_ERR_ARGUMENT);
+    REQUIRE(step, TAC_ERR_DIRECTION);
     *to = after_step(from, *step);
     return TAC_OK;
 }

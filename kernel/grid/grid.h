@@ -104,6 +104,10 @@ static inline ptrdiff_t layout_index(struct layout layout, int32_t x, int32_t y)
     return layout.origin + x * layout.x + y * layout.y;
 }
 
+static inline ptrdiff_t packed_index(struct layout layout, uint32_t tile) {
+    return layout_index(layout, unpack_tile(tile).x, unpack_tile(tile).y);
+}
+
 /* Inside a struct, {0, 0} stands for the null pointer. */
 static inline const tac_strides *given_strides(const tac_strides *strides) {
     return strides->x || strides->y ? strides : NULL;

@@ -22,7 +22,10 @@ static tac_status read_step_rules(const tac_grid *grid, const tac_costs_options 
 
 static void place_pairs(tac_costs *costs, uint8_t *pairs, const uint8_t *table, size_t kinds) {
     costs->ground.pairs = memset(pairs, TAC_BLOCKED, costs->pairs_size);
+    uint8_t *least_into = pairs + kinds * PAIR_ROW;
+    costs->ground.least_into = least_into;
     for (size_t i = 0; i < kinds * kinds; i++) {
+        least_into[i % kinds] = (uint8_t)min32(least_into[i % kinds], table[i]);
         pairs[i / kinds * PAIR_ROW + i % kinds] = table[i];
         costs->cheapest_pair = min32(costs->cheapest_pair, table[i]);
         if (table[i] != TAC_BLOCKED) costs->dearest_pair = max32(costs->dearest_pair, table[i]);
@@ -62,7 +65,7 @@ static tac_status allocate_costs(const tac_grid *grid, const tac_costs_options *
     TRY(read_step_rules(grid, options, &ground));
     const size_t header_size = (sizeof(tac_costs) + 63) / 64 * 64;
     const size_t table_size =
-        pairs ? kinds * PAIR_ROW : blocks_with_margin(grid) * sizeof(struct cost_block);
+        pairs ? (kinds + 1) * PAIR_ROW : blocks_with_margin(grid) * sizeof(struct cost_block);
     const size_t size = header_size + table_size + ground_size(grid) + 2 * PLANE_SLACK;
     tac_costs *made = tac__allocate(&grid->allocator, size);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
@@ -99,9 +102,17 @@ static tac_costs *costs_of(struct follower *follower) {
     return (tac_costs *)((char *)follower - offsetof(tac_costs, follower));
 }
 
+/* A Screeps exit is free only from inside its room, so no route may run along it for nothing. */
+static uint8_t cell_of_tile(const tac_costs *costs, const tac_terrain *terrain, tac_pos at) {
+    const uint8_t cell = costs->cell_of_kind[*kind_at(terrain, at)];
+    return cell || !terrain->kind_of_step || costs->ground.pairs
+               ? cell
+               : costs->cell_of_kind[terrain->kind_of_step(terrain->owner, at, at)];
+}
+
 static void take_terrain_tile(struct follower *follower, tac_pos at) {
     tac_costs *costs = costs_of(follower);
-    tac__put_cell(costs, at, costs->cell_of_kind[*kind_at(follower->terrain, at)]);
+    tac__put_cell(costs, at, cell_of_tile(costs, follower->terrain, at));
 }
 
 static void take_whole_terrain(struct follower *follower) {
@@ -110,6 +121,8 @@ static void take_whole_terrain(struct follower *follower) {
         const uint8_t *kinds = kind_at(follower->terrain, (tac_pos){0, y});
         uint8_t *cells = costs->cells + y * costs->ground.stride;
         for (int32_t x = 0; x < costs->grid.width; x++) cells[x] = costs->cell_of_kind[kinds[x]];
+        for (int32_t x = 0; follower->terrain->kind_of_step && x < costs->grid.width; x++)
+            cells[x] = cell_of_tile(costs, follower->terrain, (tac_pos){x, y});
     }
     tac__derive_all(costs);
 }

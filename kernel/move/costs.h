@@ -74,6 +74,16 @@ static inline uint32_t free_step_count(const tac_costs *costs) {
 /* For a change that is not at one tile. */
 static inline void note_wide_change(tac_costs *costs) { costs->logged_since = ++costs->version; }
 
+/* Whether the log has every change since a version. */
+static inline bool is_logged(const tac_costs *costs, uint64_t version) {
+    return version >= costs->logged_since && costs->version - version <= LOGGED_EDITS;
+}
+
+/* The tile whose edit made a version that follows a logged one. */
+static inline tac_pos edit_at(const tac_costs *costs, uint64_t version) {
+    return unpack_tile(costs->edited[version % LOGGED_EDITS]);
+}
+
 /* For a version from the log. */
 static inline uint64_t digest_at(const tac_costs *costs, uint64_t version) {
     return version == costs->version ? costs->digest
@@ -82,6 +92,9 @@ static inline uint64_t digest_at(const tac_costs *costs, uint64_t version) {
 
 /* Logs a change to a tile's cell or to the edges out of it. */
 void tac__log_edit(tac_costs *costs, tac_pos at);
+
+/* Logs that a link comes or goes. */
+void tac__log_link(tac_costs *costs, const struct link *link);
 
 /* Logs a change that may be anywhere in the ground. O(tiles). */
 void tac__log_new_ground(tac_costs *costs);

@@ -57,7 +57,8 @@ static void survey_prices(tac_costs *costs) {
     costs->dearest = costs->dearest_pair;
     if (bits->open) survey_scale(costs, &bits->by_tile, HEAVIEST_TILE);
     if (costs->steps.own) survey_scale(costs, &bits->by_step, HEAVIEST_STEP);
-    if (costs->tolls && bits->by_step.tally[TOP_PRICE]) costs->dearest = 2 * TOP_PRICE;
+    /* A diagonal may pay for its tile and for two doors. */
+    if (costs->tolls && bits->by_step.tally[TOP_PRICE]) costs->dearest = 3 * TOP_PRICE;
 }
 
 void tac__survey_needs(tac_costs *costs) {
@@ -92,14 +93,13 @@ static bool derive_own_prices(tac_costs *costs, struct box box) {
             const struct steps *steps = steps_from(costs->grid.topology, at);
             uint32_t drains = 0;
             for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
-                const int32_t price = step_price(&ground, from, *step);
+                const struct fare fare = step_fare(&ground, from, *step);
                 const uint8_t byte =
-                    price == FORBIDDEN ? TAC_BLOCKED : (uint8_t)min32(price, TOP_PRICE);
+                    fare.cost == FORBIDDEN ? TAC_BLOCKED : (uint8_t)min32(fare.cost, TOP_PRICE);
                 uint8_t *stored = &costs->steps.prices[heading_of(*step)][from];
                 resurvey |= retally(&costs->bits.by_step, *stored, byte);
                 *stored = byte;
-                if (toll_of(&ground, from, *step) & TAC_EDGE_DRAINS)
-                    drains |= 1U << heading_of(*step);
+                drains |= (uint32_t)fare.drains << heading_of(*step);
             }
             if (costs->steps.drains) costs->steps.drains[from] = (uint8_t)drains;
         }

@@ -8,6 +8,14 @@ static bool is_edge(uint32_t edge) {
     return rule == TAC_EDGE_NONE || rule == TAC_EDGE_CLOSED;
 }
 
+/* An amount of TAC_BLOCKED is no edge, whatever is ORed into it and in 16 bits too. */
+static uint32_t with_amount(uint32_t kind, uint32_t amount) {
+    return kind | (amount < TAC_BLOCKED ? amount : TAC_BLOCKED);
+}
+
+uint32_t tac_edge_adding(uint32_t amount) { return with_amount(TAC_EDGE_ADD, amount); }
+uint32_t tac_edge_costing(uint32_t amount) { return with_amount(TAC_EDGE_SET, amount); }
+
 static uint64_t closed_size(const tac_grid *grid) { return ground_size(grid) + 2 * PLANE_SLACK; }
 static uint64_t tolls_size(const tac_grid *grid) {
     return (uint64_t)ground_size(grid) * HEADINGS * sizeof(uint16_t);

@@ -27,34 +27,41 @@ static struct detour footprint_detour(const struct ground *ground, const tac_gri
                                       struct footprint size, tac_pos from, struct step first,
                                       struct step second) {
     const tac_pos side = after_step(from, first);
-    return (struct detour){ground->corners && tac__footprint_fits(ground, grid, size, side),
+    return (struct detour){(ground->corners || ground->tolls) &&
+                               tac__footprint_fits(ground, grid, size, side),
                            !is_closed_for_any(ground, size, from, first) &&
                                !is_closed_for_any(ground, size, side, second)};
 }
 
-static bool is_footprint_barred(const struct ground *ground, const tac_grid *grid,
-                                struct footprint size, tac_pos from, struct step step) {
-    if (is_closed_for_any(ground, size, from, step)) return true;
-    const struct step across = sideways_part(step), along = upright_part(step);
-    return step.diagonal &&
-           !corner_allows(ground->corners,
-                          footprint_detour(ground, grid, size, from, across, along),
-                          footprint_detour(ground, grid, size, from, along, across));
-}
-
-struct stride tac__footprint_step(const struct ground *ground, const tac_grid *grid,
-                                  struct footprint size, tac_pos from, struct step step) {
-    if (!tac__footprint_fits(ground, grid, size, after_step(from, step)) ||
-        is_footprint_barred(ground, grid, size, from, step))
-        return (struct stride){FORBIDDEN, false};
-    int32_t dearest = 0;
-    uint32_t tolls = 0;
+/* The worst of what the covered tiles pay, all by one detour. */
+static struct fare footprint_fare(const struct ground *ground, struct footprint size, tac_pos from,
+                                  struct step step, struct step first, struct step second) {
+    struct fare worst = {0, false};
     for (int32_t y = from.y; y < from.y + size.height; y++) {
         for (int32_t x = from.x; x < from.x + size.width; x++) {
-            const ptrdiff_t index = ground_index(ground, (tac_pos){x, y});
-            dearest = max32(dearest, unbarred_price(ground, index, step));
-            tolls |= toll_of(ground, index, step);
+            const struct fare fare =
+                fare_by(ground, ground_index(ground, (tac_pos){x, y}), step, first, second);
+            worst = (struct fare){max32(worst.cost, fare.cost), worst.drains || fare.drains};
         }
     }
-    return (struct stride){with_factor(ground, step, dearest), tolls & TAC_EDGE_DRAINS};
+    return worst;
+}
+
+struct fare tac__footprint_step(const struct ground *ground, const tac_grid *grid,
+                                struct footprint size, tac_pos from, struct step step) {
+    const struct fare forbidden = {FORBIDDEN, false};
+    if (!tac__footprint_fits(ground, grid, size, after_step(from, step)) ||
+        is_closed_for_any(ground, size, from, step))
+        return forbidden;
+    const struct step across = sideways_part(step), along = upright_part(step);
+    struct fare fare = footprint_fare(ground, size, from, step, across, along);
+    if (step.diagonal) {
+        const struct detour one = footprint_detour(ground, grid, size, from, across, along),
+                            other = footprint_detour(ground, grid, size, from, along, across);
+        if (!corner_allows(ground->corners, one, other)) return forbidden;
+        const struct fare other_fare =
+            ground->tolls ? footprint_fare(ground, size, from, step, along, across) : fare;
+        if (detour_rank(other, other_fare) < detour_rank(one, fare)) fare = other_fare;
+    }
+    return (struct fare){with_factor(ground, step, fare.cost), fare.drains};
 }

@@ -44,14 +44,13 @@ static inline uint32_t inward_headings(struct footprint size, int32_t x, int32_t
 bool tac__footprint_fits(const struct ground *ground, const tac_grid *grid, struct footprint size,
                          tac_pos anchor);
 
-/* A step of a piece: its cost or FORBIDDEN, and whether it uses up the budget. */
-struct stride {
-    int32_t cost;
-    bool drains;
-};
+/* The planes hold each tile's own best detour, but all the tiles of a footprint take one. */
+static inline bool chooses_detours(const tac_costs *costs, struct footprint size) {
+    return is_big(size) && costs->toll_count && costs->grid.topology == TAC_SQUARE8;
+}
 
 /* The step from any anchor. */
-struct stride tac__footprint_step(const struct ground *ground, const tac_grid *grid,
-                                  struct footprint size, tac_pos from, struct step step);
+struct fare tac__footprint_step(const struct ground *ground, const tac_grid *grid,
+                                struct footprint size, tac_pos from, struct step step);
 
 #endif

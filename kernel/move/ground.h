@@ -10,8 +10,9 @@ enum { FORBIDDEN = -1, PAIR_ROW = 256 };
 /* Every array has one element per tile, by rows, out to whole patches and one tile more, and points
  * at tile (0, 0). Off the grid a cell is TAC_BLOCKED, which is no terrain kind either. */
 struct ground {
-    const uint8_t *cells;  /* costs, or kinds if there are pairs */
-    const uint8_t *pairs;  /* optional: PAIR_ROW costs for each kind that a step leaves */
+    const uint8_t *cells;      /* costs, or kinds if there are pairs */
+    const uint8_t *pairs;      /* optional: PAIR_ROW costs for each kind that a step leaves */
+    const uint8_t *least_into; /* with pairs: the least price of a step into each kind */
     const uint8_t *closed; /* optional: a bit for each heading in which the step out is closed */
     const uint16_t *tolls; /* optional: for each tile, the ADD or SET edge in each heading, or 0 */
     ptrdiff_t stride;
@@ -81,17 +82,50 @@ ALWAYS_INLINE bool is_barred(const struct ground *ground, ptrdiff_t from, struct
     return closed | !passes;
 }
 
-/* What the terrain and a toll ask for a step, before its factor, or FORBIDDEN. */
-ALWAYS_INLINE int32_t unbarred_price(const struct ground *ground, ptrdiff_t from,
-                                     struct step step) {
-    const int32_t price = terrain_price(ground, from, from + ground_offset(ground, step));
-    const uint32_t toll = toll_of(ground, from, step);
-    if (price == TAC_BLOCKED) return FORBIDDEN;
-    return (toll & TAC_EDGE_SET ? 0 : price) + (int32_t)(toll & TAC_EDGE_AMOUNT);
+/* What a step asks: its price or cost, or FORBIDDEN, and whether it uses up a budget. */
+struct fare {
+    int32_t cost;
+    bool drains;
+};
+
+/* A diagonal pays for the doors and rivers of a detour, but takes no road. */
+static inline struct fare past_toll(struct fare fare, uint32_t toll) {
+    return (struct fare){fare.cost + (toll & TAC_EDGE_ADD ? (int32_t)(toll & TAC_EDGE_AMOUNT) : 0),
+                         fare.drains || toll & TAC_EDGE_DRAINS};
 }
 
-ALWAYS_INLINE int32_t step_price(const struct ground *ground, ptrdiff_t from, struct step step) {
-    return is_barred(ground, from, step) ? FORBIDDEN : unbarred_price(ground, from, step);
+/* The price of a step that the terrain allows. A diagonal goes by the detour that begins with
+ * `first`. */
+ALWAYS_INLINE struct fare fare_by(const struct ground *ground, ptrdiff_t from, struct step step,
+                                  struct step first, struct step second) {
+    const int32_t price = terrain_price(ground, from, from + ground_offset(ground, step));
+    const uint32_t own = toll_of(ground, from, step);
+    const struct fare fare = {(own & TAC_EDGE_SET ? 0 : price) + (int32_t)(own & TAC_EDGE_AMOUNT),
+                              own & TAC_EDGE_DRAINS};
+    if (own || !step.diagonal) return fare;
+    return past_toll(past_toll(fare, toll_of(ground, from, first)),
+                     toll_of(ground, from + ground_offset(ground, first), second));
+}
+
+/* A piece takes the detour with the least of these: a clear one, by an open side if it can. */
+static inline int32_t detour_rank(struct detour detour, struct fare fare) {
+    return !detour.clear << 18 | !detour.open << 17 | fare.drains << 16 | fare.cost;
+}
+
+/* The price of a step, before its factor. */
+ALWAYS_INLINE struct fare step_fare(const struct ground *ground, ptrdiff_t from, struct step step) {
+    const int32_t price = terrain_price(ground, from, from + ground_offset(ground, step));
+    if (price == TAC_BLOCKED || is_barred(ground, from, step))
+        return (struct fare){FORBIDDEN, false};
+    if (!ground->tolls) return (struct fare){price, false};
+    const struct step across = sideways_part(step), along = upright_part(step);
+    const struct fare one = fare_by(ground, from, step, across, along);
+    if (!step.diagonal) return one;
+    const struct fare other = fare_by(ground, from, step, along, across);
+    return detour_rank(detour_by(ground, from, across, along), one) <=
+                   detour_rank(detour_by(ground, from, along, across), other)
+               ? one
+               : other;
 }
 
 static inline int32_t factor_of(const struct ground *ground, struct step step) {
@@ -105,7 +139,7 @@ static inline int32_t with_factor(const struct ground *ground, struct step step,
 /* The cost of a step between tiles at most one outside the grid, or FORBIDDEN. */
 static inline int32_t step_cost(const struct ground *ground, tac_pos from, struct step step) {
     if (ground->pairs && is_wall(ground, from)) return FORBIDDEN;
-    return with_factor(ground, step, step_price(ground, ground_index(ground, from), step));
+    return with_factor(ground, step, step_fare(ground, ground_index(ground, from), step).cost);
 }
 
 /* The cost of `step` from a tile, or with `backward`, of coming the other way. */

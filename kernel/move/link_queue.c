@@ -28,9 +28,10 @@ tac_status tac__offer_links(struct link_queue *queue, tac_pos at, int64_t rank) 
     const struct mover *mover = queue->mover;
     for (const struct port *port = first_port(&mover->costs->links, near_end(mover), at); port;
          port = next_port(port)) {
-        const int64_t total = rank + near_cost(mover, port->link, at);
+        const int32_t cost = near_cost(mover, port->link, at);
+        const int64_t total = rank + cost;
         const uint32_t offer = (uint32_t)min64(total, NOT_SEEN), number = port->link->number;
-        if (total > queue->most_rank ||
+        if (cost == FORBIDDEN || total > queue->most_rank ||
             (!take_link(&queue->offered, port->link) && offer >= queue->offers[number]))
             continue;
         queue->offers[number] = offer;
@@ -48,8 +49,9 @@ int32_t tac__next_link_seed(struct link_queue *queue, uint64_t *seed) {
     const struct link *link = link_list(&mover->costs->links)[number];
     for (uint32_t i = 0; i < far_count(mover, link); i++) {
         const tac_pos far = far_tile(mover, link, i);
-        if (is_closed(mover, far)) continue;
-        const int64_t total = (int64_t)rank + far_cost(mover, link, far);
+        const int32_t cost = far_cost(mover, link, far);
+        if (cost == FORBIDDEN || is_closed(mover, far)) continue;
+        const int64_t total = (int64_t)rank + cost;
         if (total <= queue->most_rank)
             TRY(queue_arrival(queue, (uint32_t)min64(total, NOT_SEEN), pack_tile(far)));
     }

@@ -26,7 +26,8 @@ static inline tac_pos far_tile(const struct mover *mover, const struct link *lin
     return mover->toward ? link_entry(link, index) : link_exit(link, index);
 }
 
-/* A link's cost falls due at its exit, whichever end that is to the search. The tile is open. */
+/* A link's cost falls due at its exit, whichever end that is to the search. Either may be
+ * FORBIDDEN. */
 static inline int32_t near_cost(const struct mover *mover, const struct link *link, tac_pos near) {
     return mover->toward ? link_cost(&mover->costs->ground, link, near) : 0;
 }

@@ -118,6 +118,7 @@ tac_status tac_costs_set_link(tac_costs *costs, const tac_link *link) {
     TRY(read_link(costs, link, &wanted));
     struct links *links = &costs->links;
     struct link *old = find_link(links, wanted.id);
+    REQUIRE(!old || wanted.id, TAC_ERR_DUPLICATE_ID);
     REQUIRE(old || links->count < TAC_MAX_LINKS, TAC_ERR_LIMIT);
     const uint32_t ports = wanted.entry_count + wanted.exit_count + 1;
     TRY(reserve_link(links, &costs->grid, ports));
@@ -131,7 +132,7 @@ tac_status tac_costs_set_link(tac_costs *costs, const tac_link *link) {
     links->port_count += ports;
     links->dearest = max32(links->dearest, made->cost);
     hang_ports(links, made);
-    note_wide_change(costs);
+    tac__log_link(costs, made);
     tac__survey_needs(costs);
     return TAC_OK;
 }
@@ -140,8 +141,8 @@ tac_status tac_costs_remove_link(tac_costs *costs, uint32_t id) {
     REQUIRE(costs, TAC_ERR_NULL);
     struct link *link = find_link(&costs->links, id);
     REQUIRE(link, TAC_ERR_UNKNOWN_ID);
+    tac__log_link(costs, link);
     drop_link(costs, link);
-    note_wide_change(costs);
     tac__survey_needs(costs);
     return TAC_OK;
 }

@@ -65,9 +65,9 @@ static inline tac_pos link_exit(const struct link *link, uint32_t index) {
 /* The cost of taking a link to one of its exits, or FORBIDDEN. */
 static inline int32_t link_cost(const struct ground *ground, const struct link *link,
                                 tac_pos exit) {
-    if (is_wall(ground, exit)) return FORBIDDEN;
-    return link->cost +
-           (link->pays_exit ? ground->cells[ground_index(ground, exit)] * ground->straight : 0);
+    const uint8_t cell = ground->cells[ground_index(ground, exit)];
+    if ((ground->pairs ? ground->least_into[cell] : cell) == TAC_BLOCKED) return FORBIDDEN;
+    return link->cost + (link->pays_exit ? cell * ground->straight : 0);
 }
 
 /* Whether a link joins two tiles of the grid. Lowers *cost, which may be FORBIDDEN, to the

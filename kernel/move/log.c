@@ -1,23 +1,6 @@
-/* A cost map's log of changes, from which a field learns what to repair. */
+/* A cost map's log of changes, from which fields and threats learn what to mend. */
+#include "base/digest.h"
 #include "move/costs.h"
-
-static uint64_t stirred(uint64_t digest, uint64_t word) {
-    digest = (digest ^ word) * UINT64_C(0x9E3779B97F4A7C15);
-    return digest ^ digest >> 29;
-}
-
-/* In four streams, since each product waits for the last. */
-static uint64_t with_bytes(uint64_t digest, const void *bytes, size_t size) {
-    const uint8_t *next = bytes, *end = next + size;
-    uint64_t streams[4] = {1, 2, 3, 4};
-    for (; (size_t)(end - next) >= sizeof streams; next += sizeof streams) {
-        UNROLL
-        for (size_t i = 0; i < 4; i++) streams[i] = stirred(streams[i], load_word(next + 8 * i));
-    }
-    for (size_t i = 0; i < 4; i++) digest = stirred(digest, streams[i]);
-    while (next < end) digest = stirred(digest, *next++);
-    return digest;
-}
 
 void tac__log_new_ground(tac_costs *costs) {
     const struct ground *ground = &costs->ground;
@@ -25,12 +8,13 @@ void tac__log_new_ground(tac_costs *costs) {
     const size_t size = ground_size(&costs->grid);
     const int32_t rules[] = {ground->straight, ground->diagonal, (int32_t)ground->corners,
                              !ground->pairs,   !ground->closed,  !ground->tolls};
-    uint64_t digest = with_bytes(with_bytes(0, rules, sizeof rules), ground->cells - origin, size);
-    if (ground->pairs) digest = with_bytes(digest, ground->pairs, costs->pairs_size);
-    if (ground->closed) digest = with_bytes(digest, ground->closed - origin, size);
+    uint64_t digest =
+        tac__digest_bytes(tac__digest_bytes(0, rules, sizeof rules), ground->cells - origin, size);
+    if (ground->pairs) digest = tac__digest_bytes(digest, ground->pairs, costs->pairs_size);
+    if (ground->closed) digest = tac__digest_bytes(digest, ground->closed - origin, size);
     if (ground->tolls)
-        digest = with_bytes(digest, ground->tolls - origin * HEADINGS,
-                            size * HEADINGS * sizeof *ground->tolls);
+        digest = tac__digest_bytes(digest, ground->tolls - origin * HEADINGS,
+                                   size * HEADINGS * sizeof *ground->tolls);
     costs->digest = digest;
     note_wide_change(costs);
 }
@@ -47,4 +31,13 @@ void tac__log_edit(tac_costs *costs, tac_pos at) {
     for (ptrdiff_t heading = 0; ground->tolls && heading < HEADINGS; heading += 4)
         costs->digest =
             stirred(costs->digest, load_word(ground->tolls + index * HEADINGS + heading));
+}
+
+void tac__log_link(tac_costs *costs, const struct link *link) {
+    costs->digest =
+        stirred(costs->digest,
+                word_of_halves((uint32_t)link->cost << 1 | link->pays_exit, link->entry_count));
+    for (uint32_t i = 0; i < link->entry_count + link->exit_count; i++)
+        costs->digest = stirred(costs->digest, link->ports[i].key);
+    note_wide_change(costs);
 }

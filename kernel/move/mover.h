@@ -9,6 +9,7 @@ struct mover {
     const tac_set *blocked; /* optional */
     struct footprint size;
     bool toward;       /* walks lead to the seeds, so the search takes each step backward */
+    bool occupied;     /* `blocked` is pieces, so a walk may end on a goal among them */
     struct box exempt; /* from `blocked`: what a footprint covers at its start */
 };
 
@@ -38,9 +39,16 @@ static inline bool is_closed(const struct mover *mover, tac_pos at) {
            (mover->blocked && bitmap_get(mover->blocked->bits, at));
 }
 
-/* Whether the search goes on from a tile that has a value. */
+/* The same mover on the terrain alone. */
+static inline struct mover without_blocked(const struct mover *mover) {
+    return (struct mover){.costs = mover->costs, .size = mover->size, .toward = mover->toward};
+}
+
+/* Whether the search goes on from a tile that has a value. A closed one is a seed. */
 static inline bool search_leaves(const struct mover *mover, tac_pos at) {
-    return !mover->toward || !is_closed(mover, at);
+    if (!mover->toward || !is_closed(mover, at)) return true;
+    const struct mover bare = without_blocked(mover);
+    return mover->occupied && !is_closed(&bare, at);
 }
 
 /* The cost of extending the search by one step under every rule, or FORBIDDEN. */

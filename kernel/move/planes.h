@@ -19,11 +19,12 @@ enum {
     NEEDS_TURNS = 1 << 9,
     NEEDS_TRAIL = 1 << 10, /* costs and the way back, and not only the stops */
     /* It may go further, or count higher: */
-    NEEDS_BOARDS = 1 << 11,   /* than one patch */
-    NEEDS_PANES = 1 << 12,    /* than the largest board */
-    NEEDS_SHORTS = 1 << 13,   /* than a byte */
-    NEEDS_LONGS = 1 << 14,    /* than 16 bits */
-    NEEDS_NO_BUDGET = 1 << 15 /* so that nothing drains: the walk of a route */
+    NEEDS_BOARDS = 1 << 11,    /* than one patch */
+    NEEDS_PANES = 1 << 12,     /* than the largest board */
+    NEEDS_SHORTS = 1 << 13,    /* than a byte */
+    NEEDS_LONGS = 1 << 14,     /* than 16 bits */
+    NEEDS_NO_BUDGET = 1 << 15, /* so that nothing drains: the walk of a route */
+    NEEDS_DETOURS = 1 << 16    /* see chooses_detours */
 };
 
 /* A vector may read this far either side of a byte plane. */

@@ -24,13 +24,13 @@ static bool is_guarded(const struct walk *walk, tac_pos from, struct step step) 
     return false;
 }
 
-struct stride tac__walk_step(const struct walk *walk, tac_pos from, struct step step) {
+struct fare tac__walk_step(const struct walk *walk, tac_pos from, struct step step) {
     const struct ground *ground = &walk->costs->ground;
     if (is_big(walk->size))
         return tac__footprint_step(ground, &walk->costs->grid, walk->size, from, step);
-    const bool drains = toll_of(ground, ground_index(ground, from), step) & TAC_EDGE_DRAINS ||
-                        (walk->guards && is_guarded(walk, from, step));
-    return (struct stride){step_cost(ground, from, step), drains};
+    const struct fare fare = step_fare(ground, ground_index(ground, from), step);
+    return (struct fare){with_factor(ground, step, fare.cost),
+                         fare.drains || (walk->guards && is_guarded(walk, from, step))};
 }
 
 /* By doubling. */

@@ -155,19 +155,19 @@ static inline bool walk_halts_on(const struct walk *walk, tac_pos anchor) {
 }
 
 /* A step under every rule of the map, the footprint and the guards. Masks play no part. */
-struct stride tac__walk_step(const struct walk *walk, tac_pos from, struct step step);
+struct fare tac__walk_step(const struct walk *walk, tac_pos from, struct step step);
 
 /* The budget rule: what is spent after a step, or FORBIDDEN. */
-static inline int64_t spend(const struct walk *walk, int64_t spent, struct stride stride) {
+static inline int64_t spend(const struct walk *walk, int64_t spent, struct fare fare) {
     const bool affordable =
-        walk->needs & NEEDS_OVERSPEND ? spent < walk->budget : spent + stride.cost <= walk->budget;
-    if (stride.cost == FORBIDDEN || !affordable) return FORBIDDEN;
-    return stride.drains ? walk->budget : min64(spent + stride.cost, walk->budget);
+        walk->needs & NEEDS_OVERSPEND ? spent < walk->budget : spent + fare.cost <= walk->budget;
+    if (fare.cost == FORBIDDEN || !affordable) return FORBIDDEN;
+    return fare.drains ? walk->budget : min64(spent + fare.cost, walk->budget);
 }
 
 static inline int64_t spend_on_link(const struct walk *walk, int64_t spent, const struct link *link,
                                     tac_pos exit) {
-    return spend(walk, spent, (struct stride){link_cost(&walk->costs->ground, link, exit), false});
+    return spend(walk, spent, (struct fare){link_cost(&walk->costs->ground, link, exit), false});
 }
 
 #endif

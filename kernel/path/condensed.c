@@ -18,8 +18,8 @@ static tac_status walk_codes(tac_topology topology, const struct condensed *form
     uint32_t jumps = 0;
     for (uint32_t i = 0; i < form->count; i++) {
         const uint8_t code = code_at(form, i);
-        TRY(code == TAC_BY_LINK ? take_jump(topology, form, jumps++, at)
-                                : tac_step(topology, *at, code, at));
+        TRY(code == TAC_BY_LINK && form->read_exit ? take_jump(topology, form, jumps++, at)
+                                                   : tac_step(topology, *at, code, at));
         REQUIRE(within_plane(*at), TAC_ERR_LIMIT);
         if (tiles) tiles[i] = *at;
     }
@@ -76,7 +76,8 @@ tac_status tac_path_expand_with_jumps(tac_path *path, tac_pos origin, const uint
 
 tac_status tac_path_expand(tac_path *path, tac_pos origin, const uint8_t *directions,
                            uint32_t count) {
-    return tac_path_expand_with_jumps(path, origin, directions, count, NULL, 0);
+    REQUIRE(path && (directions || !count), TAC_ERR_NULL);
+    return tac__expand_path(path, origin, &(struct condensed){.codes = directions, .count = count});
 }
 
 tac_status tac_condensed_get(tac_topology topology, tac_pos origin, const uint8_t *directions,

@@ -8,7 +8,7 @@ struct condensed {
     const uint8_t *codes;
     uint32_t count, exit_count;
     const void *exits;
-    tile_reader read_exit;
+    tile_reader read_exit; /* null for a form that has no jumps */
     /* Two codes to a byte, the first in the low half, and no jump where a direction would do. */
     bool is_saved;
 };

@@ -15,6 +15,8 @@ tac_status tac_path_fatigue(const tac_path *path, const tac_terrain *terrain, co
     REQUIRE(table_count == terrain->kind_count, TAC_ERR_COUNT_MISMATCH);
     for (uint32_t i = 0; i < path->count; i++)
         REQUIRE(on_grid(&terrain->grid, path_tiles(path)[i]), TAC_ERR_OUTSIDE);
+    for (uint32_t i = 1; i < path->count; i++)
+        REQUIRE(table[*kind_at(terrain, path_tiles(path)[i])] != TAC_BLOCKED, TAC_ERR_NO_PATH);
     TRY(check_room(levels, capacity, count, path_steps(path)));
     for (uint32_t i = 0; i < path_steps(path); i++)
         levels[i] = table[tiring_kind(terrain, path_tiles(path)[i], path_tiles(path)[i + 1])];

@@ -55,8 +55,8 @@ int32_t tac__plain_step_cost(const struct walk *walk, tac_pos from, tac_pos to) 
     if (!step || !lies_on_grid(walk->size, grid, to) || walk_meets(walk, walk->blocked, to) ||
         walk_halts_on(walk, from))
         return FORBIDDEN;
-    const struct stride stride = tac__walk_step(walk, from, *step);
-    return stride.drains && !(walk->needs & NEEDS_NO_BUDGET) ? FORBIDDEN : stride.cost;
+    const struct fare fare = tac__walk_step(walk, from, *step);
+    return fare.drains && !(walk->needs & NEEDS_NO_BUDGET) ? FORBIDDEN : fare.cost;
 }
 
 static int64_t cost_by_rules(const struct walk *walk, struct stroke stroke) {

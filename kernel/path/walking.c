@@ -53,7 +53,7 @@ static tac_status spend_on_step(const tac_path *path, const struct walk *walk, u
     const tac_costs *costs = walk->costs;
     const tac_pos from = path_tiles(path)[index], to = path_tiles(path)[index + 1];
     REQUIRE(cost_of_step(path, costs, index) != TAC_ERR_NOT_ADJACENT, TAC_ERR_NOT_ADJACENT);
-    struct stride on_foot = {FORBIDDEN, false}, by_link = {FORBIDDEN, false};
+    struct fare on_foot = {FORBIDDEN, false}, by_link = {FORBIDDEN, false};
     if (lies_on_grid(walk->size, &costs->grid, to) && !walk_meets(walk, walk->blocked, to)) {
         const struct step *step = tac__step_between(costs->grid.topology, from, to);
         if (step) on_foot = tac__walk_step(walk, from, *step);

@@ -95,9 +95,11 @@ void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
             continue;
         }
         list_costs(reach->sheet, stage.tiles, staged, costs);
-        for (uint32_t i = 0; i < staged; i++)
-            if ((uint32_t)costs[i] < weight_count)
-                add_to_cell(cells, layout, stage.tiles[i], weights[costs[i]]);
+        for (uint32_t i = 0; i < staged; i++) {
+            const uint64_t cost = (uint64_t)costs[i] +
+                                  spent_in_earlier_turns(reach->sheet, unpack_tile(stage.tiles[i]));
+            if (cost < weight_count) add_to_cell(cells, layout, stage.tiles[i], weights[cost]);
+        }
     }
 }
 

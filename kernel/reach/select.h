@@ -140,7 +140,8 @@ ALWAYS_INLINE bool walks_in_patch(const tac_context *context, const tac_piece *p
 static inline uint32_t needs_past_boards(const struct walk *walk) {
     const uint32_t unit = lane_unit(walk), levels = unit > 1 ? walk->budget / unit : walk->budget;
     return walk->needs | walk->costs->needs | (levels > MOST_BYTE_LEVELS ? NEEDS_SHORTS : 0U) |
-           (levels > MOST_SHORT_LEVELS ? NEEDS_LONGS : 0U);
+           (levels > MOST_SHORT_LEVELS ? NEEDS_LONGS : 0U) |
+           (chooses_detours(walk->costs, walk->size) ? NEEDS_DETOURS : 0U);
 }
 
 #endif

@@ -58,7 +58,8 @@ struct sheet {
     uint32_t style;                /* the kernel's own */
     struct lane_factor factors[2]; /* of lanes: straight, then diagonal */
     bool has_notes, has_turns;
-    bool follows_search; /* across free steps, the way back is the bucket search's own */
+    uint32_t budget, later_budget; /* with turns */
+    bool follows_search;           /* across free steps, the way back is the bucket search's own */
 
     const tac_grid *grid;
     const tac_allocator *allocator;

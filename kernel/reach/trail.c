@@ -193,10 +193,10 @@ static bool has_way_back(const struct noting *noting, tac_pos at) {
 }
 
 /* Notes a move if it is a cheapest one into a tile that has no other way back yet. */
-static tac_status try_move(struct noting *noting, tac_pos from, int32_t spent, struct stride stride,
+static tac_status try_move(struct noting *noting, tac_pos from, int32_t spent, struct fare fare,
                            tac_pos to) {
     const int32_t cost = sheet_cost(noting->sheet, to);
-    if (cost == TAC_UNREACHABLE || spend(noting->walk, spent, stride) != cost ||
+    if (cost == TAC_UNREACHABLE || spend(noting->walk, spent, fare) != cost ||
         has_way_back(noting, to))
         return TAC_OK;
     TRY(tac__note_previous(noting->sheet, to, 1, from));
@@ -222,8 +222,7 @@ static tac_status leave_source(struct noting *noting, uint64_t source) {
         for (uint32_t i = 0; i < port->link->exit_count; i++) {
             const tac_pos exit = link_exit(port->link, i);
             TRY(try_move(noting, at, spent,
-                         (struct stride){link_cost(&costs->ground, port->link, exit), false},
-                         exit));
+                         (struct fare){link_cost(&costs->ground, port->link, exit), false}, exit));
         }
     }
     return TAC_OK;

@@ -33,4 +33,10 @@ static inline int32_t sheet_turn(const struct sheet *sheet, tac_pos at) {
     return sheet->has_turns ? (int32_t)(uint32_t)*cell_in(pane_of(sheet, at), at) : 1;
 }
 
+/* The whole budgets of the turns before that one. */
+static inline uint64_t spent_in_earlier_turns(const struct sheet *sheet, tac_pos at) {
+    const uint64_t earlier = (uint64_t)sheet_turn(sheet, at) - 1;
+    return earlier ? sheet->budget + (earlier - 1) * sheet->later_budget : 0;
+}
+
 #endif

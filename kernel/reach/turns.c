@@ -41,6 +41,8 @@ static tac_status take_all_turns(struct turns *turns) {
                             walk_radius(&first) * first.turns));
         sheet->has_notes = true;
         sheet->has_turns = true;
+        sheet->budget = first.budget;
+        sheet->later_budget = first.later_budget;
     }
     struct sheet one_turn = scratch_sheet(context, grid);
     for (uint32_t turn = 1; turn <= first.turns && has_start(&turns->walk, grid); turn++) {

@@ -58,7 +58,7 @@ static tac_status aim_route(struct route *route, struct goal goal) {
     const tac_costs *costs = route->mover.costs;
     const tac_topology topology = costs->grid.topology;
     tac_set *region = NULL;
-    if (goal.tiles) TRY(tac__goal_region(route->context, &costs->grid, goal, &region));
+    if (!is_plain_goal(&goal)) TRY(tac__goal_region(route->context, &costs->grid, goal, &region));
     route->goal = goal;
     route->region = region;
     route->aim = aim_at(costs, costs->cheapest_paid,
@@ -122,7 +122,7 @@ static int32_t break_ties(struct route *route, struct goal ring, int32_t cost) {
 
 static int32_t find_nearest(struct route *route, struct goal goal) {
     struct goal wider = goal;
-    while (route->enclosure.state == ENCLOSURE_SHUT && !goal.tiles &&
+    while (route->enclosure.state == ENCLOSURE_SHUT && is_plain_goal(&goal) &&
            wider.range < WIDEST_TRIED_RANGE) {
         wider.range++;
         const int32_t cost = tac__find_route_tiles(route, wider);
@@ -139,7 +139,10 @@ static int32_t find_nearest(struct route *route, struct goal goal) {
 static tac_status read_goal(const tac_route_query *query, const tac_grid *grid, struct goal *goal) {
     OPTIONAL_ON(grid, query->goals);
     *goal = (struct goal){query->goals ? (tac_pos){0, 0} : query->to, query->goals,
-                          clamp32(query->range, 0, 2 * TAC_MAX_SIDE)};
+                          .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE)};
+    struct obstacles obstacles = {0};
+    if (query->obstacles) TRY(tac__read_obstacles(query->obstacles, grid, &obstacles));
+    if (goal->range) goal->obstacles = obstacles;
     const bool exists =
         goal->tiles ? !box_is_empty(tac__set_bounds(goal->tiles)) : on_grid(grid, goal->at);
     return exists ? TAC_OK : TAC_ERR_NO_PATH;

@@ -7,13 +7,20 @@
 #include "move/mover.h"
 #include "path/path.h"
 #include "path/stroke.h"
+#include "sight/obstacles.h"
 
 /* Where a route may end: within range of one tile, or of any in a set. */
 struct goal {
     tac_pos at;
     const tac_set *tiles; /* optional, and not empty */
     int32_t range;
+    struct obstacles obstacles; /* to the line of fire that a tile in range must have */
 };
+
+/* Whether the distance from `at` tells all. */
+static inline bool is_plain_goal(const struct goal *goal) {
+    return !goal->tiles && !stops_lines(&goal->obstacles);
+}
 
 /* A flood from the goal's side, which keeps in step with the search. */
 struct enclosure {
@@ -26,7 +33,7 @@ struct route {
     struct mover mover;
     tac_pos from;
     struct goal goal;
-    const tac_set *region; /* for a set of goals: the tiles in range */
+    const tac_set *region; /* the tiles in range, unless the goal is plain */
     struct aim aim;        /* across the cheapest ground that is not free */
     int64_t work_limit;
     struct enclosure enclosure;

@@ -3,7 +3,9 @@
 #define TAC_THREAT_ATTACKER_H
 
 #include "area/shape.h"
+#include "base/digest.h"
 #include "reach/board.h"
+#include "threat/threats.h"
 #include <tacgrid/reach.h>
 #include <tacgrid/threats.h>
 
@@ -78,6 +80,44 @@ ALWAYS_INLINE tac_status read_attacker(const tac_piece *piece, const tac_grid *g
         piece->shape && !attacker->from_body ? piece->shape->stencil.rings : (struct rings){0, 0};
     if (piece->shape) attacker->weapons[0] = (struct weapon){.stencil = &piece->shape->stencil};
     return piece->weapon_count ? read_weapons(piece, grid, attacker) : TAC_OK;
+}
+
+ALWAYS_INLINE uint64_t with_address(uint64_t digest, const void *object) {
+    return folded(digest, (uintptr_t)object);
+}
+
+/* Of all that the piece itself says. Its sets count by their address. */
+ALWAYS_INLINE uint64_t digest_of(const struct attacker *attacker) {
+    const struct walk *walk = &attacker->walk;
+    uint64_t digest = folded(1, word_of_halves((uint32_t)walk->at.x, (uint32_t)walk->at.y));
+    digest = folded(digest, word_of_halves(walk->budget, walk->needs));
+    digest = with_address(with_address(digest, walk->costs), walk->blocked);
+    digest = with_address(with_address(digest, walk->no_stop), walk->halts);
+    if (walk->needs) {
+        digest = with_address(with_address(digest, walk->starts), walk->guards);
+        digest =
+            folded(digest, word_of_halves((uint32_t)walk->size.width << 1 | attacker->from_body,
+                                          (uint32_t)walk->size.height));
+        if (walk->needs & NEEDS_TURNS)
+            digest = folded(digest, word_of_halves(walk->turns, walk->later_budget));
+    }
+    for (const struct weapon *weapon = attacker->weapons;
+         weapon < attacker->weapons + attacker->weapon_count; weapon++) {
+        digest = with_address(folded(digest, weapon->stencil->digest), weapon->from);
+        digest =
+            with_address(with_address(digest, weapon->obstacles.opaque), weapon->obstacles.walls);
+        digest = folded(digest, word_of_halves(weapon->cost,
+                                               weapon->from_start + 2U * weapon->obstacles.sealed));
+    }
+    return digest;
+}
+
+ALWAYS_INLINE struct origin origin_of(const struct attacker *attacker, const tac_grid *grid) {
+    const struct walk *walk = &attacker->walk;
+    return (struct origin){digest_of(attacker) + (walk->costs ? walk->costs->digest : 0),
+                           walk->costs ? (uint32_t)walk->costs->version : 0,
+                           !walk->starts && on_grid(grid, walk->at) ? pack_tile(walk->at)
+                                                                    : NO_START};
 }
 
 static inline bool fires_from_start(const struct attacker *attacker, const struct weapon *weapon) {

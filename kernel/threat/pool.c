@@ -162,6 +162,7 @@ tac_status tac__replace_area(const tac_context *context, tac_threats *threats, u
         TRY(reserve_or_drop(context, threats, threats->end));
     } else if (has_same_box(&old, fresh)) {
         ON_TIER(context->tier, overwrite_area)(threats, &old);
+        threat_at(threats, slot)->origin = fresh->origin;
         threats->patch_count = fresh->first_patch;
         return TAC_OK;
     }

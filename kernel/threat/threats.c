@@ -1,4 +1,5 @@
 /* Adding, replacing and removing threats, with the zone kept in step. */
+#include "threat/attacker.h"
 #include "threat/pool.h"
 
 /* The zone's box is never more than this many times as large as it would be, or as the pool. */
@@ -95,14 +96,23 @@ void tac_threats_destroy(tac_threats *threats) {
     tac__release(allocator, threats, sizeof *threats);
 }
 
-tac_status tac_threats_add(tac_context *context, tac_threats *threats, const tac_piece *piece) {
+static tac_status put_piece(tac_context *context, tac_threats *threats, const tac_piece *piece,
+                            bool replaces) {
     REQUIRE(context && threats, TAC_ERR_NULL);
-    return ON_TIER(context->tier, put_piece)(context, threats, piece, false);
+    TRY(ON_TIER(context->tier, put_piece)(context, threats, piece, replaces));
+    struct attacker attacker;
+    TRY(read_attacker(piece, &threats->zone.grid, &attacker));
+    threat_at(threats, *key_map_find(&threats->ids, attacker.id) - 1)->origin =
+        origin_of(&attacker, &threats->zone.grid);
+    return TAC_OK;
+}
+
+tac_status tac_threats_add(tac_context *context, tac_threats *threats, const tac_piece *piece) {
+    return put_piece(context, threats, piece, false);
 }
 
 tac_status tac_threats_replace(tac_context *context, tac_threats *threats, const tac_piece *piece) {
-    REQUIRE(context && threats, TAC_ERR_NULL);
-    return ON_TIER(context->tier, put_piece)(context, threats, piece, true);
+    return put_piece(context, threats, piece, true);
 }
 
 /* Drops the last threats, whose areas are the last in the pool. */
@@ -135,6 +145,7 @@ static tac_status put_area(tac_context *context, tac_threats *threats, uint32_t 
     uint32_t *link = NULL;
     TRY(find_place(context, threats, id, replaces, &link));
     TRY(tac__store_area(context, threats, area, tac__set_bounds(area)));
+    next_threat(threats)->origin = (struct origin){.start = NO_START};
     return enlist_threat(context, threats, id, link);
 }
 

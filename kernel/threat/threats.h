@@ -7,6 +7,15 @@
 #include "grid/gather.h"
 #include <tacgrid/threats.h>
 
+/* What a threat was made from, as far as an update must know it. */
+struct origin {
+    uint64_t digest;  /* of the piece, plus that of its cost map */
+    uint32_t version; /* of the cost map, in 32 bits; the digest tells if it has wrapped */
+    uint32_t start;   /* packed, or NO_START */
+};
+
+#define NO_START UINT32_MAX
+
 /* An area is stored as the patches that cover its box, column by column. One that links have
  * scattered has only some of the grid's own patches, after a sorted index of their corners. */
 struct threat {
@@ -14,6 +23,7 @@ struct threat {
     uint32_t listed; /* the patches in its index, or 0 if it has none */
     int16_t x, y;    /* its box, which may overhang the grid by less than a patch */
     uint16_t width, height;
+    struct origin origin;
 };
 
 /* The first_patch of a threat that has been removed. Its box is empty. */

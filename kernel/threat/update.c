@@ -1,4 +1,4 @@
-/* Recomputing the threats that some changed tiles could affect.
+/* Recomputing the threats whose piece has changed, or that some changed tiles could affect.
  *
  * A walk that differs, old or new, is legal on the map as it is now up to the first changed tile
  * that it comes to. So that tile is at most one step past what the piece can walk now. */
@@ -18,7 +18,7 @@ static int64_t most_steps(const struct walk *walk) {
 }
 
 /* No tile further than this from its start, or from an exit of a link that it takes, matters. */
-static int32_t concern_of(const struct attacker *attacker) {
+static int32_t furthest_concern(const struct attacker *attacker) {
     const struct walk *walk = &attacker->walk;
     int32_t lines = 0;
     for (const struct weapon *weapon = attacker->weapons;
@@ -30,23 +30,100 @@ static int32_t concern_of(const struct attacker *attacker) {
                           ANY_DISTANCE);
 }
 
-static bool could_differ(const struct attacker *attacker, const tac_grid *grid,
-                         const tac_pos *changed, uint32_t count) {
+/* Where a change matters to a piece. */
+struct concern {
+    const tac_grid *grid;
+    tac_pos at;
+    int32_t distance; /* from `at` */
+    struct box past_links;
+};
+
+static struct concern concern_of(const struct attacker *attacker, const tac_grid *grid) {
     const struct walk *walk = &attacker->walk;
-    if (walk->starts || !on_grid(grid, walk->at)) return count;
-    const int32_t concern = concern_of(attacker);
+    if (walk->starts || !on_grid(grid, walk->at))
+        return (struct concern){grid, {0, 0}, ANY_DISTANCE, NO_BOX};
+    const int32_t distance = furthest_concern(attacker);
     const struct links *links =
         attacker->moves && walk->costs->links.count ? &walk->costs->links : NULL;
     const bool may_jump =
-        links && !box_is_empty(box_meet(box_grow(tile_box(walk->at), concern, concern),
+        links && !box_is_empty(box_meet(box_grow(tile_box(walk->at), distance, distance),
                                         links->boxes[PORT_ENTRY]));
-    for (uint32_t i = 0; i < count; i++)
-        if (on_grid(grid, changed[i]) &&
-            (tile_distance(grid->topology, walk->at, changed[i]) <= concern ||
-             (may_jump &&
-              box_holds(box_grow(links->boxes[PORT_EXIT], concern, concern), changed[i]))))
+    return (struct concern){grid, walk->at, distance,
+                            may_jump ? box_grow(links->boxes[PORT_EXIT], distance, distance)
+                                     : NO_BOX};
+}
+
+static bool is_concerned(const struct concern *concern, const tac_pos *tiles, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (on_grid(concern->grid, tiles[i]) &&
+            (tile_distance(concern->grid->topology, concern->at, tiles[i]) <= concern->distance ||
+             box_holds(concern->past_links, tiles[i])))
             return true;
     return false;
+}
+
+enum staleness { CURRENT, SURROUNDINGS_CHANGED, PIECE_CHANGED };
+
+struct update {
+    tac_context *context;
+    tac_threats *threats;
+    size_t move_count; /* in SCRATCH_MOVES: the tiles that changed pieces left or entered */
+};
+
+static tac_status list_move(struct update *update, uint32_t start, struct footprint size) {
+    if (start == NO_START) return TAC_OK;
+    const struct box body = footprint_box(size, unpack_tile(start));
+    TRY(reserve_scratch(update->context, SCRATCH_MOVES,
+                        (update->move_count + (uint64_t)(size.width * size.height)) *
+                            sizeof(tac_pos)));
+    tac_pos *tiles = update->context->scratch[SCRATCH_MOVES].data;
+    for (int32_t y = body.y0; y < body.y1; y++)
+        for (int32_t x = body.x0; x < body.x1; x++) tiles[update->move_count++] = (tac_pos){x, y};
+    return TAC_OK;
+}
+
+/* Whether the piece is the one that made a threat, and its cost map has logged all edits since. */
+static bool has_same_origin(const tac_costs *costs, struct origin old, struct origin now) {
+    if (!costs) return old.digest == now.digest;
+    const uint64_t version = costs->version - (now.version - old.version);
+    return is_logged(costs, version) &&
+           old.digest - digest_at(costs, version) == now.digest - costs->digest;
+}
+
+/* Returns the staleness, or a status. */
+static int32_t judge_piece(struct update *update, const tac_piece *piece, const tac_pos *changed,
+                           uint32_t changed_count) {
+    const tac_grid *grid = &update->threats->zone.grid;
+    struct attacker attacker;
+    TRY(read_attacker(piece, grid, &attacker));
+    const uint32_t entry = *key_map_find(&update->threats->ids, attacker.id);
+    REQUIRE(entry, TAC_ERR_UNKNOWN_ID);
+    struct origin *old = &threat_at(update->threats, entry - 1)->origin;
+    const struct origin now = origin_of(&attacker, grid);
+    const tac_costs *costs = attacker.walk.costs;
+    if (old->start != now.start) {
+        TRY(list_move(update, old->start, attacker.walk.size));
+        TRY(list_move(update, now.start, attacker.walk.size));
+    }
+    if (!has_same_origin(costs, *old, now)) return PIECE_CHANGED;
+    const struct concern concern = concern_of(&attacker, grid);
+    if (is_concerned(&concern, changed, changed_count)) return SURROUNDINGS_CHANGED;
+    for (uint32_t age = 0; attacker.moves && age < now.version - old->version; age++) {
+        const tac_pos edited = edit_at(costs, costs->version - age);
+        if (is_concerned(&concern, &edited, 1)) return SURROUNDINGS_CHANGED;
+    }
+    *old = now;
+    return CURRENT;
+}
+
+/* A piece that moves is in the way of others, or no longer is. Returns as judge_piece does. */
+static int32_t judge_by_moves(const struct update *update, const tac_piece *piece) {
+    struct attacker attacker;
+    TRY(read_attacker(piece, &update->threats->zone.grid, &attacker));
+    const struct concern concern = concern_of(&attacker, &update->threats->zone.grid);
+    return is_concerned(&concern, update->context->scratch[SCRATCH_MOVES].data, update->move_count)
+               ? SURROUNDINGS_CHANGED
+               : CURRENT;
 }
 
 int32_t tac_threats_update(tac_context *context, tac_threats *threats, const tac_piece *pieces,
@@ -55,15 +132,23 @@ int32_t tac_threats_update(tac_context *context, tac_threats *threats, const tac
     REQUIRE(context && threats && (changed || !changed_count), TAC_ERR_NULL);
     REQUIRE(count <= TAC_MAX_THREATS, TAC_ERR_LIMIT);
     TRY(check_stride(pieces, count, &stride));
-    int32_t recomputed = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const tac_piece *piece = element_at(pieces, stride, i);
-        struct attacker attacker;
-        TRY(read_attacker(piece, &threats->zone.grid, &attacker));
-        REQUIRE(*key_map_find(&threats->ids, attacker.id), TAC_ERR_UNKNOWN_ID);
-        if (!could_differ(&attacker, &threats->zone.grid, changed, changed_count)) continue;
-        TRY(tac_threats_replace(context, threats, piece));
-        recomputed++;
+    TRY(reserve_scratch(context, SCRATCH_STALENESS, count * sizeof(int32_t)));
+    int32_t *staleness = context->scratch[SCRATCH_STALENESS].data, recomputed = 0;
+    struct update update = {context, threats, 0};
+    for (uint32_t i = 0; i < count; i++)
+        TRY(staleness[i] =
+                judge_piece(&update, element_at(pieces, stride, i), changed, changed_count));
+    for (uint32_t i = 0; update.move_count && i < count; i++)
+        if (staleness[i] == CURRENT)
+            TRY(staleness[i] = judge_by_moves(&update, element_at(pieces, stride, i)));
+    /* The pieces that moved go last, so that a call which is repeated after a failure still sees
+     * their moves. */
+    for (int32_t due = SURROUNDINGS_CHANGED; due <= PIECE_CHANGED; due++) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (staleness[i] != due) continue;
+            TRY(tac_threats_replace(context, threats, element_at(pieces, stride, i)));
+            recomputed++;
+        }
     }
     return recomputed;
 }

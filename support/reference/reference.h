@@ -104,6 +104,7 @@ typedef struct ref_walk {
     bool is_piece;     /* the seeds are starts, exempt from the masks, and the limit is a budget */
     int width, height; /* a footprint; both 0 for none */
     const uint8_t *blocked, *halts, *no_stop;
+    bool occupied;        /* `blocked` is pieces, on which a walk may begin or end */
     const uint8_t *goals; /* free to enter, whatever their terrain */
     const uint8_t *guards;
     bool overspends, never_drains; /* the second is for a route, which has no budget */
@@ -140,6 +141,10 @@ int ref_stops(const ref_search *search, const ref_walk *walk, tac_pos *stops);
 
 /* A field's blocked tile: by terrain, by `blocked`, or because the footprint does not fit. */
 bool ref_is_blocked(const ref_search *search, const ref_walk *walk, tac_pos anchor);
+
+/* Whether a walk may come through an anchor to or from the seeds: not if it is under a piece that
+ * is no seed. */
+bool ref_leads_on(const ref_search *search, const ref_walk *walk, tac_pos anchor);
 
 /* The least that a piece has spent after going between two tiles in one step, or -1. */
 int64_t ref_spent_after(const ref_search *search, const ref_walk *walk, int64_t spent, tac_pos from,

@@ -19,14 +19,52 @@ bool ref_footprint_fits(const ref_walk *walk, int anchor) {
     return true;
 }
 
-int ref_dearest_entry(const ref_walk *walk, int from, int to) {
-    int dearest = 0;
-    for (int i = 0; i < covered_count(walk); i++) {
-        const int cost =
-            entry_cost(walk->map, covered_tile(walk, from, i), covered_tile(walk, to, i));
-        if (cost > dearest) dearest = cost;
+/* Of one tile. A diagonal passes `side`; any other step has none, which is -1. */
+static struct fare tile_fare(const ref_map *map, int from, int to, int side) {
+    const int own = edge_of(map, from, to);
+    struct fare fare = {(own & TAC_EDGE_SET ? 0 : terrain_cost(map, from, to)) +
+                            (own & TAC_EDGE_AMOUNT),
+                        own & TAC_EDGE_DRAINS};
+    if (own != TAC_EDGE_NONE || side < 0) return fare;
+    const int passed[2] = {edge_of(map, from, side), edge_of(map, side, to)};
+    for (int i = 0; i < 2; i++) {
+        if (passed[i] & TAC_EDGE_ADD) fare.cost += passed[i] & TAC_EDGE_AMOUNT;
+        if (passed[i] & TAC_EDGE_DRAINS) fare.drains = true;
     }
-    return dearest;
+    return fare;
+}
+
+static struct fare body_fare(const ref_walk *walk, int from, int to, int side) {
+    struct fare worst = {0, false};
+    for (int i = 0; i < covered_count(walk); i++) {
+        const struct fare fare =
+            tile_fare(walk->map, covered_tile(walk, from, i), covered_tile(walk, to, i),
+                      side < 0 ? side : covered_tile(walk, side, i));
+        if (fare.cost > worst.cost) worst.cost = fare.cost;
+        if (fare.drains) worst.drains = true;
+    }
+    return worst;
+}
+
+struct fare ref_fare(const ref_walk *walk, int from, int to) {
+    const ref_grid grid = walk->map->grid;
+    const tac_pos a = ref_tile(grid, from), b = ref_tile(grid, to);
+    if (grid.topology != TAC_SQUARE8 || a.x == b.x || a.y == b.y)
+        return body_fare(walk, from, to, -1);
+    const int sides[2] = {ref_index(grid, (tac_pos){b.x, a.y}),
+                          ref_index(grid, (tac_pos){a.x, b.y})};
+    struct fare best = {-1, true};
+    /* First the detours whose side is open, and only if there is none, the others. */
+    for (int must_be_open = 1; must_be_open >= 0 && best.cost < 0; must_be_open--) {
+        for (int i = 0; i < 2; i++) {
+            if (is_closed(walk, from, sides[i]) || is_closed(walk, sides[i], to)) continue;
+            if (must_be_open && !terrain_allows(walk, from, sides[i])) continue;
+            const struct fare fare = body_fare(walk, from, to, sides[i]);
+            if (best.cost < 0 || (fare.drains != best.drains ? best.drains : fare.cost < best.cost))
+                best = fare;
+        }
+    }
+    return best;
 }
 
 bool ref_any_edge_has(const ref_walk *walk, int from, int to, int flag) {

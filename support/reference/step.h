@@ -44,10 +44,16 @@ static inline bool meets(const ref_search *search, const ref_walk *walk, const u
     return false;
 }
 
-/* These three take a footprint tile by tile. */
+/* These take a footprint tile by tile. */
 bool ref_footprint_fits(const ref_walk *walk, int anchor);
-int ref_dearest_entry(const ref_walk *walk, int from, int to);
 bool ref_any_edge_has(const ref_walk *walk, int from, int to, int flag);
+
+/* What a step that is allowed asks of a piece, before factors. */
+struct fare {
+    int cost;
+    bool drains;
+};
+struct fare ref_fare(const ref_walk *walk, int from, int to);
 
 static inline bool fits(const ref_walk *walk, int anchor) {
     return is_big(walk) ? ref_footprint_fits(walk, anchor)
@@ -56,6 +62,11 @@ static inline bool fits(const ref_walk *walk, int anchor) {
 
 static inline bool is_blocked(const ref_search *search, const ref_walk *walk, int anchor) {
     return !fits(walk, anchor) || meets(search, walk, walk->blocked, anchor);
+}
+
+/* Whether a walk may not begin or end on an anchor. */
+static inline bool is_shut(const ref_search *search, const ref_walk *walk, int anchor) {
+    return walk->occupied ? !fits(walk, anchor) : is_blocked(search, walk, anchor);
 }
 
 static inline bool is_goal(const ref_walk *walk, int tile) {
@@ -72,12 +83,6 @@ static inline int terrain_cost(const ref_map *map, int from, int to) {
 
 static inline bool terrain_allows(const ref_walk *walk, int from, int to) {
     return fits(walk, to) && terrain_cost(walk->map, from, to) != TAC_BLOCKED;
-}
-
-/* What one tile pays for a step that is allowed, before factors. */
-static inline int entry_cost(const ref_map *map, int from, int to) {
-    const int edge = edge_of(map, from, to);
-    return (edge & TAC_EDGE_SET ? 0 : terrain_cost(map, from, to)) + (edge & TAC_EDGE_AMOUNT);
 }
 
 static inline bool diagonal_passes(const ref_walk *walk, int from, int to, int sideways) {
@@ -101,10 +106,12 @@ REF_INLINE int step_cost(const ref_search *search, const ref_walk *walk, int fro
                          int sideways) {
     const ref_map *map = walk->map;
     if (!is_goal(walk, to) && !terrain_allows(walk, from, to)) return -1;
-    if (meets(search, walk, walk->blocked, to) || is_closed(walk, from, to)) return -1;
+    if (!walk->occupied && meets(search, walk, walk->blocked, to)) return -1;
+    if (is_closed(walk, from, to)) return -1;
     if (sideways && !diagonal_passes(walk, from, to, sideways)) return -1;
     if (is_goal(walk, to)) return 0;
-    const int cost = is_big(walk) ? ref_dearest_entry(walk, from, to) : entry_cost(map, from, to);
+    const int cost =
+        is_big(walk) || map->edges ? ref_fare(walk, from, to).cost : terrain_cost(map, from, to);
     return cost * (sideways ? map->diagonal : map->straight);
 }
 
@@ -112,7 +119,7 @@ bool ref_guard_beside_both(const ref_walk *walk, int from, int to);
 
 static inline bool step_drains(const ref_walk *walk, int from, int to) {
     if (!walk->is_piece || walk->never_drains) return false;
-    return (walk->map->edges && ref_any_edge_has(walk, from, to, TAC_EDGE_DRAINS)) ||
+    return (walk->map->edges && ref_fare(walk, from, to).drains) ||
            (walk->guards && ref_guard_beside_both(walk, from, to));
 }
 
@@ -135,11 +142,17 @@ static inline bool lists(struct tile_list list, tac_pos at) {
     return false;
 }
 
+static inline bool some_step_enters(const ref_map *map, int tile) {
+    for (int kind = 0; map->pairs && kind < map->kinds; kind++)
+        if (map->pairs[kind * map->kinds + map->cells[tile]] != TAC_BLOCKED) return true;
+    return !map->pairs;
+}
+
 /* Of leaving a link by one of its exits, or -1. */
 static inline int link_cost(const ref_search *search, const ref_walk *walk, const tac_link *link,
                             int exit) {
     if (is_goal(walk, exit)) return 0;
-    if (is_blocked(search, walk, exit)) return -1;
+    if (is_shut(search, walk, exit) || !some_step_enters(walk->map, exit)) return -1;
     const int exit_cost = link->flags & TAC_LINK_PAYS_EXIT ? walk->map->cells[exit] : 0;
     return (int)link->cost + exit_cost * walk->map->straight;
 }

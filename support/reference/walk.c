@@ -114,12 +114,32 @@ static const int *neighbours_of(const ref_search *search, int at) {
     return search->around[(topology <= TAC_HEX_EVEN_Q ? tile.x : tile.y) & 1];
 }
 
+static bool is_seed(const ref_walk *walk, tac_pos at) {
+    for (const ref_seed *seed = walk->seeds; seed < walk->seeds + walk->seed_count; seed++)
+        if (ref_same(seed->at, at) && seed->value != TAC_UNREACHABLE) return true;
+    return false;
+}
+
+static bool is_under_piece(const ref_search *search, const ref_walk *walk, int anchor) {
+    return walk->occupied && fits(walk, anchor) && meets(search, walk, walk->blocked, anchor);
+}
+
+bool ref_leads_on(const ref_search *search, const ref_walk *walk, tac_pos anchor) {
+    return !is_under_piece(search, walk, ref_index(search->grid, anchor)) || is_seed(walk, anchor);
+}
+
+/* A step's own rule covers the tile that it enters, which toward goals is not this one. */
+static bool takes_no_offer(const ref_search *search, const ref_walk *walk, int anchor) {
+    return (walk->toward && is_shut(search, walk, anchor)) ||
+           (is_under_piece(search, walk, anchor) && is_seed(walk, ref_tile(search->grid, anchor)));
+}
+
 static void step_to_neighbours(ref_search *search, const ref_walk *walk, int at, int64_t value) {
     const int *around = neighbours_of(search, at);
     for (int i = 0; i < search->around_count; i++) {
         const int next = at + around[i];
         if (search->value[next] <= value) continue;
-        if (walk->toward && is_blocked(search, walk, next)) continue;
+        if (takes_no_offer(search, walk, next)) continue;
         const int cost = walk->toward ? step_cost(search, walk, next, at, -search->sideways[i])
                                       : step_cost(search, walk, at, next, search->sideways[i]);
         if (cost < 0 || !affords(walk, value, cost)) continue;
@@ -134,7 +154,7 @@ static void take_link(ref_search *search, const ref_walk *walk, const tac_link *
     if (!lists(near, ref_tile(search->grid, at))) return;
     for (uint32_t i = 0; i < far.count; i++) {
         const int next = ref_index(search->grid, far.tiles[i]);
-        if (next == at || (walk->toward && is_blocked(search, walk, next))) continue;
+        if (next == at || takes_no_offer(search, walk, next)) continue;
         const int cost = link_cost(search, walk, link, walk->toward ? at : next);
         if (cost >= 0 && affords(walk, value, cost))
             offer(search, next, total_after(walk, value, cost, false));
@@ -143,6 +163,7 @@ static void take_link(ref_search *search, const ref_walk *walk, const tac_link *
 
 static void expand(ref_search *search, const ref_walk *walk, int at, int64_t value) {
     if (meets(search, walk, walk->halts, at) && !(walk->rests && walk->rests[at])) return;
+    if (walk->occupied && !ref_leads_on(search, walk, ref_tile(search->grid, at))) return;
     step_to_neighbours(search, walk, at, value);
     for (int i = 0; i < walk->map->link_count; i++)
         take_link(search, walk, &walk->map->links[i], at, value);

@@ -136,9 +136,12 @@ static void set_link(struct arena *arena, struct twin_map *twin) {
         link.exit_count = PICK(dice, uint32_t, 1, 1, 1, 2, 6, 30);
         link.exits = link_tiles(arena, twin, link.exit_count, 20);
     }
-    MUST(tac_costs_set_link(twin->costs, &link));
     int place = 0;
     while (place < twin->map.link_count && twin->links[place].id != link.id) place++;
+    const bool is_refused = !link.id && place < twin->map.link_count;
+    CHECK(RETRY(tac_costs_set_link(twin->costs, &link)) ==
+          (is_refused ? TAC_ERR_DUPLICATE_ID : TAC_OK));
+    if (is_refused) return;
     twin->links[place] = link;
     if (place == twin->map.link_count) twin->map.link_count++;
 }

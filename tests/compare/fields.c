@@ -65,8 +65,10 @@ static int32_t expected_value(const struct field_case *test, tac_pos at) {
 
 static int expected_best_steps(const struct field_case *test, tac_pos at, tac_pos best[8]) {
     const ref_grid shape = test->arena.shape;
-    if (expected_value(test, at) == TAC_UNREACHABLE ||
-        ref_is_blocked(test->search, &test->walk, at))
+    if (expected_value(test, at) == TAC_UNREACHABLE) return 0;
+    /* Of the blocked tiles, only those under a piece that is on no seed have a walk. */
+    if (ref_is_blocked(test->search, &test->walk, at) &&
+        ref_leads_on(test->search, &test->walk, at))
         return 0;
     tac_pos around[8];
     int found = 0;
@@ -74,7 +76,7 @@ static int expected_best_steps(const struct field_case *test, tac_pos at, tac_po
         const int cost = test->walk.toward
                              ? ref_neighbour_step(test->search, &test->walk, at, around[i])
                              : ref_neighbour_step(test->search, &test->walk, around[i], at);
-        if (cost >= 0 &&
+        if (cost >= 0 && ref_leads_on(test->search, &test->walk, around[i]) &&
             (int64_t)expected_value(test, around[i]) + cost == expected_value(test, at))
             best[found++] = around[i];
     }
@@ -127,7 +129,7 @@ static void check_descent(const struct field_case *test, const tac_field *field,
     CHECK(status == (value == TAC_UNREACHABLE ? TAC_ERR_NO_PATH : TAC_OK));
     for (uint32_t i = 1; status == TAC_OK && tac_path_get(path, i, &next) == TAC_OK;
          i++, at = next) {
-        CHECK(!holds_its_seed(test, at));
+        CHECK(!holds_its_seed(test, at) && ref_leads_on(test->search, &test->walk, next));
         check_direction(test, field, directions[ref_index(test->arena.shape, at)], at, next);
     }
     CHECK(tac_field_direction(field, at) == TAC_NO_DIRECTION);
@@ -189,6 +191,10 @@ static void check_field(struct field_case *test, tac_field *field, tac_path *pat
         if (test->map->map.link_count)
             check_descent(test, field, directions, test->map->links[0].entries[0], path);
         if (test->walk.seed_count) check_descent(test, field, directions, test->seeds[0].at, path);
+        for (tac_pos at = any_tile(arena); test->walk.occupied && test->query.blocked &&
+                                           !noise(arena->dice, 2) &&
+                                           tac_set_next(test->query.blocked, &at) == 1;)
+            check_descent(test, field, directions, at, path);
     }
 }
 
@@ -207,6 +213,17 @@ static void random_query(struct field_case *test, struct twin_set blocked) {
     test->walk.width = test->query.width ? (int)test->query.width : 1;
     test->walk.height = test->query.height ? (int)test->query.height : 1;
     random_seeds(test);
+    test->walk.occupied = one_in(dice, 3);
+    if (!test->walk.occupied) return;
+    test->query.flags |= TAC_FIELD_OCCUPIED;
+    /* Pieces gather where they matter: on seeds, and at the ends of links. */
+    for (int i = 0; blocked.set && i < 3 + test->map->map.link_count; i++) {
+        const tac_pos at = i >= 3                      ? test->map->links[i - 3].entries[0]
+                           : i < test->walk.seed_count ? test->seeds[i].at
+                                                       : grid_tile(&test->arena);
+        if (noise(dice, 2) && tac_set_add(blocked.set, at) == TAC_OK)
+            blocked.bytes[ref_index(test->arena.shape, at)] = 1;
+    }
 }
 
 void compare_fields(struct dice *dice) {

@@ -20,7 +20,7 @@ static void check_round_trips(struct arena *arena, const tac_path *path, const t
         expected_jumps += ref_distance(arena->shape.topology, tiles[i - 1], tiles[i]) != 1;
     CHECK(tac_path_exits(path, exits, LONGEST, &jumps) == TAC_OK && jumps == expected_jumps);
     MUST(tac_path_condense(path, &origin, bytes, LONGEST, &size));
-    CHECK(RETRY(tac_path_expand(copy, origin, bytes, size)) == (jumps ? TAC_ERR_ARGUMENT : TAC_OK));
+    CHECK(RETRY(tac_path_expand(copy, origin, bytes, size)) == (jumps ? TAC_ERR_DIRECTION : TAC_OK));
     if (jumps) MUST(tac_path_expand_with_jumps(copy, origin, bytes, size, exits, jumps));
     check_same_path(copy, tiles, count);
     const uint32_t index = (uint32_t)roll(arena->dice, (int)count);

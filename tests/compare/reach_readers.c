@@ -123,9 +123,14 @@ static tac_status add_reach(const void *reach, const int32_t *weights, uint32_t 
 }
 
 static void check_reach_influence(struct arena *arena, const tac_reach *reach,
-                                  const ref_arrival *arrivals) {
+                                  const struct expected_reach *expected) {
     int32_t *costs = ref_allocate(ref_size(arena->shape), sizeof *costs);
-    for (size_t i = 0; i < ref_size(arena->shape); i++) costs[i] = arrivals[i].cost;
+    for (size_t i = 0; i < ref_size(arena->shape); i++) {
+        int64_t cost = expected->arrivals[i].cost;
+        for (int turn = 1; turn < expected->arrivals[i].turn; turn++)
+            cost += turn == 1 ? expected->walk->limit : expected->walk->later_budget;
+        costs[i] = cost < TAC_UNREACHABLE ? (int32_t)cost : TAC_UNREACHABLE;
+    }
     check_influence(arena, add_reach, reach, costs);
     free(costs);
 }
@@ -138,5 +143,5 @@ void check_reach_readers(struct arena *arena, const tac_reach *reach,
     check_tile(arena, reach, expected->arrivals, any_tile(arena));
     check_export(arena, reach, expected->arrivals);
     check_lists(arena, reach, expected, previous);
-    if (!noise(arena->dice, 3)) check_reach_influence(arena, reach, expected->arrivals);
+    if (!noise(arena->dice, 3)) check_reach_influence(arena, reach, expected);
 }

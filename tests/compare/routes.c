@@ -8,6 +8,7 @@ struct route_case {
     tac_route_query query;
     tac_pos *goals;
     int goal_count;
+    const ref_obstacles *obstacles; /* optional */
     uint32_t shortfall;
     tac_path *path;
     tac_pos *tiles; /* of the path that the first context gave */
@@ -32,6 +33,13 @@ static void random_goal(struct route_case *test) {
     test->goals = &test->query.to;
     test->goal_count = ref_inside(arena->shape, test->query.to);
     test->tiles = NULL;
+    const struct twin_obstacles *obstacles =
+        one_in(arena->dice, 5) ? random_obstacles(arena) : NULL;
+    test->obstacles = reference_obstacles(obstacles);
+    if (obstacles) {
+        test->query.obstacles = &obstacles->obstacles;
+        test->query.range = PICK(arena->dice, uint32_t, 0, 1, 2, 5, 20);
+    }
     if (!one_in(arena->dice, 6)) return;
     const struct twin_set goals = random_set(arena, 1);
     test->query.goals = goals.set;
@@ -39,30 +47,33 @@ static void random_goal(struct route_case *test) {
     test->goal_count = list_bytes(arena, goals.bytes, test->goals);
 }
 
-static int64_t shortfall_at(const struct route_case *test, tac_pos at) {
-    const int64_t distance =
-        ref_goal_distance(test->arena.shape, test->goals, test->goal_count, at);
-    return distance > test->query.range ? distance - test->query.range : 0;
+/* The distance to the nearest goal, or 0 for a tile in range. */
+static int64_t gap_at(const struct route_case *test, tac_pos at) {
+    const ref_grid grid = test->arena.shape;
+    for (const tac_pos *goal = test->goals; goal < test->goals + test->goal_count; goal++)
+        if ((uint32_t)ref_distance(grid.topology, at, *goal) <= test->query.range &&
+            (!test->obstacles || ref_has_clear_line(grid, test->obstacles, at, *goal)))
+            return 0;
+    return ref_goal_distance(grid, test->goals, test->goal_count, at);
 }
 
-/* Where a route ends: on the first tile with the least (shortfall, turn, cost). */
+/* Where a route ends: on the first tile with the least (gap, turn, cost). */
 struct end {
     tac_pos at;
-    int64_t shortfall;
+    int64_t gap;
     ref_arrival arrival;
 };
 
 static struct end expected_end(const struct route_case *test, const struct expected_reach *reach) {
-    struct end best = {.shortfall = INT64_MAX};
+    struct end best = {.gap = INT64_MAX};
     REF_EACH_TILE(test->arena.shape, at) {
         if (!test->goal_count || !ref_has(test->arena.shape, reach->stops, at)) continue;
-        const struct end end = {at, shortfall_at(test, at),
+        const struct end end = {at, gap_at(test, at),
                                 reach->arrivals[ref_index(test->arena.shape, at)]};
         const bool is_sooner = end.arrival.turn != best.arrival.turn
                                    ? end.arrival.turn < best.arrival.turn
                                    : end.arrival.cost < best.arrival.cost;
-        if (end.shortfall != best.shortfall ? end.shortfall < best.shortfall : is_sooner)
-            best = end;
+        if (end.gap != best.gap ? end.gap < best.gap : is_sooner) best = end;
     }
     return best;
 }
@@ -70,16 +81,17 @@ static struct end expected_end(const struct route_case *test, const struct expec
 /* Returns whether there is a route. Every context must give the same tiles. */
 static bool check_route(struct route_case *test, tac_context *context, struct end end) {
     const int32_t cost = RETRY(tac_route_find(context, &test->query, test->path));
-    if (end.shortfall == INT64_MAX || (end.shortfall && !test->query.flags)) {
+    if (end.gap == INT64_MAX || (end.gap && !test->query.flags)) {
         CHECK(cost == TAC_ERR_NO_PATH);
         return false;
     }
-    CHECK(cost == end.arrival.cost && test->shortfall == end.shortfall);
+    const int64_t shortfall =
+        end.gap > test->query.range ? end.gap - test->query.range : end.gap > 0;
+    CHECK(cost == end.arrival.cost && test->shortfall == shortfall);
     uint32_t count = (uint32_t)tac_path_count(test->path);
     tac_pos *tiles = arena_memory(&test->arena, count, sizeof *tiles);
     MUST(tac_path_list(test->path, tiles, count, &count));
-    CHECK(end.shortfall ? ref_same(tiles[count - 1], end.at)
-                        : !shortfall_at(test, tiles[count - 1]));
+    CHECK(end.gap ? ref_same(tiles[count - 1], end.at) : !gap_at(test, tiles[count - 1]));
     CHECK(!test->tiles ||
           (count == test->count && !memcmp(tiles, test->tiles, count * sizeof *tiles)));
     test->tiles = tiles;

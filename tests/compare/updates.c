@@ -13,47 +13,6 @@ static void name_tile(const struct changes *changes, tac_pos at) {
         changes->tiles[ref_index(changes->arena->shape, at)] = 1;
 }
 
-/* Names the ends of those of one map's links that the other lacks. Each has tiles of its own. */
-static void name_links(const struct changes *changes, const struct twin_map *map,
-                       const struct twin_map *other) {
-    for (const tac_link *link = map->links; link < map->links + map->map.link_count; link++) {
-        bool is_kept = false;
-        for (int i = 0; i < other->map.link_count; i++)
-            is_kept |= other->links[i].entries == link->entries;
-        for (uint32_t i = 0; !is_kept && i < link->entry_count; i++)
-            name_tile(changes, link->entries[i]);
-        for (uint32_t i = 0; !is_kept && link->exits && i < link->exit_count; i++)
-            name_tile(changes, link->exits[i]);
-    }
-}
-
-/* One number for the edges out of a tile and into it. */
-static uint64_t edges_at(const ref_map *map, tac_pos at) {
-    tac_pos around[8];
-    uint64_t hash = 0;
-    for (int i = ref_neighbours(map->grid.topology, at, around); i--;)
-        if (ref_inside(map->grid, around[i]))
-            hash = (hash * 65537 + ref_get_edge(map, at, around[i])) * 65537 +
-                   ref_get_edge(map, around[i], at);
-    return hash;
-}
-
-static void change_map(const struct changes *changes, struct twin_map *map) {
-    const ref_grid grid = changes->arena->shape;
-    const struct twin_map before = *map;
-    uint64_t *ground = arena_memory(changes->arena, ref_size(grid), sizeof *ground);
-    REF_EACH_TILE(grid, at)
-        ground[ref_index(grid, at)] =
-            edges_at(&map->map, at) * 257 + map->map.cells[ref_index(grid, at)];
-    edit_map(changes->arena, map, 1);
-    REF_EACH_TILE(grid, at)
-        if (ground[ref_index(grid, at)] !=
-            edges_at(&map->map, at) * 257 + map->map.cells[ref_index(grid, at)])
-            name_tile(changes, at);
-    name_links(changes, map, &before);
-    name_links(changes, &before, map);
-}
-
 /* The sets are the case's own, and only the pieces see them as const. */
 static void flip_tile(const struct changes *changes, const tac_set *shared, tac_pos at) {
     if (!shared) return;
@@ -66,7 +25,6 @@ static void change_piece(const struct changes *changes, const struct twin_map *m
                          tac_piece *piece) {
     struct arena *arena = changes->arena;
     const tac_pos at = map_tile(arena, map, 50);
-    if (one_in(arena->dice, 8)) name_tile(changes, piece->at = at);
     flip_tile(changes, piece->blocked, at);
     flip_tile(changes, piece->no_stop, at);
     flip_tile(changes, piece->halts, at);
@@ -76,6 +34,23 @@ static void change_piece(const struct changes *changes, const struct twin_map *m
          weapon++) {
         flip_tile(changes, weapon->from, at);
         flip_tile(changes, weapon->obstacles ? weapon->obstacles->opaque : weapon->opaque, at);
+    }
+}
+
+/* None of this is named to the update. */
+static void alter_piece(struct arena *arena, const struct twin_map *map, tac_piece *piece) {
+    switch (roll(arena->dice, 8)) {
+    case 0: piece->budget = piece->costs ? piece->budget / 2 : 0; break;
+    case 1:
+        piece->flags ^=
+            PICK(arena->dice, uint32_t, TAC_PIECE_OVERSPENDS, TAC_PIECE_STRIKES_FROM_BODY);
+        break;
+    case 2: piece->shape = small_shape(arena).shape; break;
+    case 3: piece->weapon_count -= piece->weapon_count > 0; break;
+    case 4: piece->blocked = optional_set(arena, 20).set; break;
+    case 6: piece->halts = optional_set(arena, 20).set; break;
+    case 5: piece->turns = (uint32_t)(piece->turns < 2) * 2; break;
+    default: piece->at = map_tile(arena, map, 50);
     }
 }
 
@@ -102,7 +77,8 @@ void compare_updates(struct dice *dice) {
         for (int round = 0; round < fewer(4, 1); round++) {
             const struct changes changes = {&arena, arena_memory(&arena, ref_size(arena.shape), 1)};
             /* An edit may add a link, which a footprint cannot take. */
-            if (!are_big && one_in(dice, 2)) change_map(&changes, map);
+            if (!are_big && one_in(dice, 3)) edit_map(&arena, map, 1);
+            else if (one_in(dice, 2)) alter_piece(&arena, map, &pieces[roll(dice, (int)count)]);
             else change_piece(&changes, map, &pieces[roll(dice, (int)count)]);
             MUST(tac_threats_update(context, kept, pieces, count, 0, changed,
                                     (uint32_t)list_bytes(&arena, changes.tiles, changed)));

@@ -91,7 +91,7 @@ void expect_known_keys(struct vector *vector, const char *known);
     X(move, MOVE_KEYS) \
     X(hex_reach, GRID_KEYS "terrain from actions expect") \
     X(flow, GROUND_KEYS "goals expect") \
-    X(field, GROUND_KEYS "direction seeds blocked footprint expect next next.at next.best") \
+    X(field, GROUND_KEYS "direction seeds blocked occupied footprint expect next next.at next.best") \
     X(route, GROUND_KEYS "start goal range blocked footprint expect nearest lines budget " \
              "later_budget no_stop halts guards overspend") \
     X(goal_distance, GROUND_KEYS "goals expect") \

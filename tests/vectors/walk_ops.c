@@ -140,6 +140,8 @@ void run_field(struct vector *vector) {
     query.blocked = make_set(vector, optional(vector, "blocked"));
     query.flags =
         strcmp(string(vector, FIELD("direction")), "from") == 0 ? TAC_FIELD_FROM_SOURCES : 0;
+    if (optional(vector, "occupied") && boolean(vector, FIELD("occupied")))
+        query.flags |= TAC_FIELD_OCCUPIED;
     const tac_field *field = expect_field(vector, &query, true);
     for (size_t i = 0; i < json_array_size(optional(vector, "next")); i++) {
         const json_t *next = item(vector, FIELD("next"), i);
