@@ -28,12 +28,12 @@ void build_walls(struct workload *work) { scatter_borders(work, 8, TAC_EDGE_CLOS
 void build_roads_and_rivers(struct workload *work) {
     enum { ROAD_SPACING = 8 };
     const ref_grid grid = work->reference.grid;
-    scatter_borders(work, 5, TAC_EDGE_ADD | TAC_EDGE_DRAINS);
+    scatter_borders(work, 5, tac_edge_adding(0) | TAC_EDGE_DRAINS);
     REF_EACH_TILE(grid, at) {
         if (at.y % ROAD_SPACING == 0 && at.x + 1 < grid.width)
-            set_border(work, at, (tac_pos){at.x + 1, at.y}, TAC_EDGE_SET | 1);
+            set_border(work, at, (tac_pos){at.x + 1, at.y}, tac_edge_costing(1));
         if (at.x % ROAD_SPACING == 0 && at.y + 1 < grid.height)
-            set_border(work, at, (tac_pos){at.x, at.y + 1}, TAC_EDGE_SET | 1);
+            set_border(work, at, (tac_pos){at.x, at.y + 1}, tac_edge_costing(1));
     }
 }
 

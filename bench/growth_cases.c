@@ -43,7 +43,7 @@ static void give_turns_in_corridor(struct stage *stage) {
 static int32_t set_edge(struct stage *stage) {
     const uint32_t edge =
         tac_costs_get_edge(stage->costs, stage->piece.at, TAC_EAST) == TAC_EDGE_CLOSED
-            ? TAC_EDGE_ADD | 1
+            ? tac_edge_adding(1)
             : TAC_EDGE_CLOSED;
     return tac_costs_set_edge(stage->costs, stage->piece.at, TAC_EAST, edge);
 }
@@ -52,7 +52,7 @@ static void scatter_edges(struct stage *stage) {
     must(set_edge(stage));
     for (uint32_t i = 0; i < stage->size; i++)
         must(tac_costs_set_edge(stage->costs, far_tile(stage), TAC_SOUTH,
-                                i % 2 ? TAC_EDGE_CLOSED : TAC_EDGE_ADD | 2));
+                                i % 2 ? TAC_EDGE_CLOSED : tac_edge_adding(2)));
 }
 
 static int32_t link_tiles(struct stage *stage, uint32_t id, const tac_pos *tiles, uint32_t count) {

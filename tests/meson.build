@@ -28,6 +28,9 @@ endif
 
 subdir('abi/1.0')
 
+# programs.py links this with the manual's own code.
+static_library('pasted', 'pasted.c', dependencies: tool_dep)
+
 executable('tacgrid-tiers', 'package/tiers.c', dependencies: tool_dep)
 executable('tacgrid-binding-cases', 'bindings/cases.c', dependencies: tool_dep)
 
@@ -46,7 +49,7 @@ if criterion.found()
   test('unit', executable('tacgrid-unit',
     'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
     'unit/creeps.c', 'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
-    'unit/maps.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
+    'unit/maps.c', 'unit/mistakes.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
     'unit/routes.c', 'unit/rules_memory.c', 'unit/sides.c', 'unit/turns.c', 'unit/views.c',
     'unit/boundaries.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',

@@ -240,20 +240,29 @@ class Programs(unittest.TestCase):
         self.assertIn("unknown key 'links.toll'", output)
         self.assertTrue(output.endswith("1 passed, 2 failed\n"), output)
 
+    def compile_c(self, *sources):
+        compiler = (
+            ["clang", "-fsanitize=address,undefined"] if SANITIZED else [os.getenv("CC", "cc")]
+        )
+        strict = ["-std=c99", "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/include"]
+        library = BUILD / "kernel/libtacgrid.a"
+        subprocess.run([*compiler, *strict, *sources, library], cwd=self.folder, check=True)
+        return self.folder / "a.out"
+
     def test_manual(self):
         pages = [
             page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if blocks(page, "c")
         ]
         self.assertGreaterEqual(len(pages), 2)
-        compiler = (
-            ["clang", "-fsanitize=address,undefined"] if SANITIZED else [os.getenv("CC", "cc")]
-        )
         for page in pages:
-            source = self.write("page.c", blocks(page, "c"))
-            strict = ["-std=c99", "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/include"]
-            library = BUILD / "kernel/libtacgrid.a"
-            subprocess.run([*compiler, *strict, source, library], cwd=self.folder, check=True)
-            self.assertEqual(self.run_program(self.folder / "a.out"), blocks(page, "text"), page)
+            program = self.compile_c(self.write("page.c", blocks(page, "c")))
+            self.assertEqual(self.run_program(program), blocks(page, "text"), page)
+
+    def test_recipes_in_other_games(self):
+        code = blocks(ROOT / "docs/recipes.md", "c").replace("int main(", "int run_recipes(")
+        recipes = self.write("recipes.c", re.sub(r"^static ", "", code, flags=re.MULTILINE))
+        program = self.compile_c(ROOT / "tests/pasted.c", recipes)
+        self.assertEqual(self.run_program(program), "300 boards\n")
 
     def test_every_symbol_has_the_prefix(self):
         listed = subprocess.check_output(["nm", "-g", BUILD / "kernel/libtacgrid.a"], text=True)

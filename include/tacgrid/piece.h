@@ -42,7 +42,7 @@ typedef struct tac_piece {
     uint32_t size;
     uint32_t flags;            /* TAC_PIECE bits */
     uint32_t id;               /* the game's own; names its threat */
-    uint32_t budget;           /* movement points; any value, so never let it go below 0 */
+    uint32_t budget;           /* movement points; any value */
     tac_pos at;                /* where it starts; the top-left tile of a footprint */
     uint32_t width, height;    /* its footprint; 0 means 1 */
     const tac_costs *costs;    /* optional for a threat with a budget of 0: it never moves */

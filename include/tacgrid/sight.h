@@ -21,8 +21,9 @@ typedef struct tac_sight_rule {
 
 typedef struct tac_sight_options {
     uint32_t size;
-    uint32_t flags;        /* none yet */
-    uint32_t max_distance; /* no line is longer; 0 means no limit. Set it if a kind subtracts 0 */
+    uint32_t flags; /* none yet */
+    uint32_t
+        max_distance; /* no line is longer, even over kinds that subtract 0; 0 means no limit */
 } tac_sight_options;
 
 /* An eye, or a weapon whose range is spent like sight. Any values are valid; an eye outside the

@@ -20,7 +20,8 @@ static void check_round_trips(struct arena *arena, const tac_path *path, const t
         expected_jumps += ref_distance(arena->shape.topology, tiles[i - 1], tiles[i]) != 1;
     CHECK(tac_path_exits(path, exits, LONGEST, &jumps) == TAC_OK && jumps == expected_jumps);
     MUST(tac_path_condense(path, &origin, bytes, LONGEST, &size));
-    CHECK(RETRY(tac_path_expand(copy, origin, bytes, size)) == (jumps ? TAC_ERR_DIRECTION : TAC_OK));
+    CHECK(RETRY(tac_path_expand(copy, origin, bytes, size)) ==
+          (jumps ? TAC_ERR_DIRECTION : TAC_OK));
     if (jumps) MUST(tac_path_expand_with_jumps(copy, origin, bytes, size, exits, jumps));
     check_same_path(copy, tiles, count);
     const uint32_t index = (uint32_t)roll(arena->dice, (int)count);
@@ -86,9 +87,12 @@ static void check_measures(struct arena *arena, const struct twin_map *map, tac_
     uint32_t steps = count - 1;
     for (uint32_t i = 0; i < steps; i++) levels[i] = PICK(arena->dice, uint8_t, 2, 1, 10, 0, 255);
     if (map->terrain && affordable) {
-        MUST(tac_path_fatigue(path, map->terrain, map->table, (uint32_t)map->map.kinds, levels,
-                              LONGEST, &steps));
-        for (uint32_t i = 0; i < steps; i++)
+        bool meets_wall = false;
+        for (uint32_t i = 1; i < count; i++)
+            meets_wall |= map->table[tac_terrain_get(map->terrain, tiles[i])] == TAC_BLOCKED;
+        CHECK(tac_path_fatigue(path, map->terrain, map->table, (uint32_t)map->map.kinds, levels,
+                               LONGEST, &steps) == (meets_wall ? TAC_ERR_NO_PATH : TAC_OK));
+        for (uint32_t i = 0; i < steps && !meets_wall; i++)
             CHECK(levels[i] == map->table[tac_terrain_get(map->terrain, tiles[i + 1])]);
     }
     tac_body body = {(uint32_t)roll(arena->dice, 12), 1};

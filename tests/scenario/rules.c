@@ -9,14 +9,14 @@ static tac_direction sideways(const struct board *board) {
 }
 
 static void add_edges(const struct board *board, tac_costs *costs, tac_random *random) {
-    static const uint16_t edges[] = {TAC_EDGE_CLOSED | TAC_EDGE_BOTH_WAYS, TAC_EDGE_CLOSED,
-                                     TAC_EDGE_ADD | TAC_EDGE_BOTH_WAYS | 2, TAC_EDGE_SET | 1,
-                                     TAC_EDGE_ADD | TAC_EDGE_DRAINS};
+    const uint32_t edges[] = {TAC_EDGE_CLOSED | TAC_EDGE_BOTH_WAYS, TAC_EDGE_CLOSED,
+                              tac_edge_adding(2) | TAC_EDGE_BOTH_WAYS, tac_edge_costing(1),
+                              tac_edge_adding(0) | TAC_EDGE_DRAINS};
     const int kinds = sizeof edges / sizeof *edges;
     uint16_t cells[TILES];
     for (int i = 0; i < TILES; i++) {
         const int32_t drawn = tac_random_below(random, 30);
-        cells[i] = drawn < kinds ? edges[drawn] : TAC_EDGE_NONE;
+        cells[i] = drawn < kinds ? (uint16_t)edges[drawn] : TAC_EDGE_NONE;
     }
     RUN(tac_costs_import_edges(costs, sideways(board), cells, sizeof cells, NULL));
     for (int i = 0; i < 200; i++) {
@@ -111,7 +111,8 @@ static void note_reach(struct player *player, const struct results *own, const t
 static void note_field(struct player *player, const struct board *board, const struct results *own,
                        const tac_piece *piece) {
     const tac_field_query query = {.size = sizeof query,
-                                   .flags = piece->id % 3 ? 0 : TAC_FIELD_FROM_SOURCES,
+                                   .flags = (piece->id % 3 ? 0 : TAC_FIELD_FROM_SOURCES) |
+                                            (piece->id % 2 ? TAC_FIELD_OCCUPIED : 0),
                                    .costs = piece->costs,
                                    .blocked = piece->blocked,
                                    .seeds = &piece->at,
@@ -147,6 +148,7 @@ static void note_route(struct player *player, const struct results *own, tac_rou
 static void note_routes(struct player *player, const struct board *board, const struct results *own,
                         const tac_piece *piece) {
     const uint32_t id = piece->id;
+    const tac_obstacles cover = {.size = sizeof cover, .opaque = board->enemies};
     note_route(player, own, (tac_route_query){.piece = piece});
     note_route(player, own,
                (tac_route_query){.from = piece->at,
@@ -158,7 +160,8 @@ static void note_routes(struct player *player, const struct board *board, const 
     note_route(player, own,
                (tac_route_query){.from = piece->at,
                                  .costs = id < 4 ? board->even : board->costs[id % MOVERS],
-                                 .range = id % 3 / 2,
+                                 .range = id == 6 ? 5 : id % 3 / 2,
+                                 .obstacles = id == 6 ? &cover : NULL,
                                  .blocked = id % 2 ? board->enemies : NULL});
 }
 

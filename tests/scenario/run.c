@@ -168,8 +168,9 @@ static void play_screeps(struct player *player) {
     RUN(tac_screeps_world_pack_path(world, path, packed, 200, &count));
     for (uint32_t i = 0; i < count; i++) note(player, packed[i]);
     RUN(tac_screeps_world_unpack_path(world, packed, count, path));
-    RUN(tac_path_fatigue(path, tac_screeps_world_terrain(world), tac_screeps_fatigue_table(),
-                         TAC_SCREEPS_KINDS, levels, 200, &count));
+    const uint8_t through_walls[TAC_SCREEPS_KINDS] = {0, 2, 10, 1, 0};
+    RUN(tac_path_fatigue(path, tac_screeps_world_terrain(world), through_walls, TAC_SCREEPS_KINDS,
+                         levels, 200, &count));
     RUN(tac_travel_time(levels, count, (tac_body){7, 4}, &travel));
     note(player, (int64_t)travel.rested);
 }

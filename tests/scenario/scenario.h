@@ -9,7 +9,7 @@
 /* A change to either is a change to some answer, and its commit must say which. The first covers
  * what release 1.0 had. The second covers what came later. */
 #define SCENARIO_SIGNATURE UINT64_C(0xEDDFF0F96136D24D)
-#define RULES_SIGNATURE UINT64_C(0x8751DE8A49625F12)
+#define RULES_SIGNATURE UINT64_C(0x1A20ED8A99183072)
 
 /* The inputs, which threads share and only read. */
 struct scenario;

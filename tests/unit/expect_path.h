@@ -25,7 +25,7 @@ static inline bool has_turn_ends(const tac_path *path, const uint32_t *expected,
 
 static inline void put_link(tac_costs *costs, uint32_t id, uint32_t cost, tac_pos entry,
                             tac_pos exit) {
-    const tac_link link = {sizeof link, 0, id, cost, &entry, &exit, 1, 1};
+    const tac_link link = {sizeof link, 0, id + 1, cost, &entry, &exit, 1, 1};
     OK(tac_costs_set_link(costs, &link));
 }
 

@@ -5,6 +5,7 @@ static const tac_pos FOOT = {1, 0}, HEAD = {20, 0};
 
 static tac_link stairs(uint32_t cost) {
     return (tac_link){.size = sizeof(tac_link),
+                      .id = 1,
                       .cost = cost,
                       .entries = &FOOT,
                       .exits = &HEAD,
@@ -56,7 +57,7 @@ Test(links, a_pair_takes_the_cheapest_of_its_links_until_they_are_removed) {
     EQ(tac_costs_step(table.costs, FOOT, HEAD), 0);
     OK(tac_costs_remove_link(table.costs, 7));
     EQ(tac_costs_step(table.costs, FOOT, HEAD), 4);
-    OK(tac_costs_remove_link(table.costs, 0));
+    OK(tac_costs_remove_link(table.costs, 1));
     table_move(&table);
     EQ(table_cost(&table, 20, 0), TAC_UNREACHABLE);
     table_close(&table);

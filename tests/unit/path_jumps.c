@@ -42,8 +42,8 @@ Test(jumps, are_refused_where_the_first_release_refused_them) {
     EQ(tac_path_exits(table.path, &at, 1, &count), TAC_ERR_NOT_ADJACENT);
     EQ(tac_path_cost(table.path, table.costs), TAC_ERR_NOT_ADJACENT);
     EQ(tac_path_cut(table.path, table.costs, 9), TAC_ERR_NOT_ADJACENT);
-    EQ(tac_path_expand(table.path, at, (uint8_t[]){TAC_BY_LINK}, 1), TAC_ERR_ARGUMENT);
-    EQ(tac_condensed_get(TAC_SQUARE4, at, (uint8_t[]){TAC_BY_LINK}, 1, 1, &at), TAC_ERR_ARGUMENT);
+    EQ(tac_path_expand(table.path, at, (uint8_t[]){TAC_BY_LINK}, 1), TAC_ERR_DIRECTION);
+    EQ(tac_condensed_get(TAC_SQUARE4, at, (uint8_t[]){TAC_BY_LINK}, 1, 1, &at), TAC_ERR_DIRECTION);
     TRUE(has_tiles(table.path, TILES({2, 0}, {9, 0})));
     table_close(&table);
 }
@@ -108,7 +108,7 @@ Test(jumps, without_a_link_are_forbidden) {
     OK(tac_path_reverse(table.path));
     EQ(tac_path_cost(table.path, table.costs), TAC_ERR_NO_PATH);
     OK(tac_path_reverse(table.path));
-    OK(tac_costs_remove_link(table.costs, 0));
+    OK(tac_costs_remove_link(table.costs, 1));
     EQ(tac_path_cost(table.path, table.costs), TAC_ERR_NO_PATH);
     OK(tac_path_cut(table.path, table.costs, 99));
     TRUE(has_tiles(table.path, TILES({0, 0}, {1, 0})));

@@ -143,8 +143,9 @@ Test(refused, one_link_too_many_until_another_is_removed) {
     EQ(tac_costs_set_link(table.costs, &link), TAC_ERR_LIMIT);
     EQ(tac_costs_remove_link(table.costs, link.id), TAC_ERR_UNKNOWN_ID);
     EQ(tac_costs_step(table.costs, ENDS[0], ENDS[1]), TAC_ERR_NOT_ADJACENT);
-    OK(tac_costs_set_link(table.costs,
-                          &(tac_link){.size = sizeof link, .entries = &entry, .entry_count = 1}));
+    OK(tac_costs_set_link(
+        table.costs,
+        &(tac_link){.size = sizeof link, .id = 1, .entries = &entry, .entry_count = 1}));
     OK(tac_costs_remove_link(table.costs, 5));
     OK(tac_costs_set_link(table.costs, &link));
     EQ(tac_costs_step(table.costs, ENDS[0], ENDS[1]), link.cost);

@@ -135,8 +135,8 @@ Test(routes, only_a_link_within_the_cost_of_the_walk_can_shorten_it) {
         const tac_pos way = ways[i % COUNT_OF(ways)], goal = {start.x + on_foot - 1, start.y + 1};
         for (int32_t apart = 1; apart <= 30; apart++) {
             const tac_pos entry = {start.x + way.x * apart, start.y + way.y * apart};
-            const tac_link link = {sizeof link, .entries = &entry, .exits = &goal, .entry_count = 1,
-                                   .exit_count = 1};
+            const tac_link link = {sizeof link,    .id = 1,          .entries = &entry,
+                                   .exits = &goal, .entry_count = 1, .exit_count = 1};
             OK(tac_costs_set_link(table.costs, &link));
             const tac_route_query query = trip(&table, start, goal);
             EQ(tac_route_find(table.context, &query, table.path),

@@ -45,7 +45,7 @@ Test(saved_path, refusals_name_their_cause) {
     EQ(tac_path_condense(table.path, &(tac_pos){0}, bytes, sizeof bytes, &count),
        TAC_ERR_NOT_ADJACENT);
     EQ(tac_path_expand(table.path, golden_tiles[0], (const uint8_t[]){TAC_EAST, TAC_NORTH_EAST}, 2),
-       TAC_ERR_ARGUMENT);
+       TAC_ERR_DIRECTION);
     EQ(tac_path_count(table.path), 4);
     table_close(&table);
 }
