@@ -2,6 +2,35 @@
 #include "area/fire.h"
 #include "area/shape.h"
 
+/* The general method. */
+static void strike_by_rule(const struct stencil *stencil, const tac_set *stops,
+                           const struct obstacles *obstacles, tac_set *area) {
+    for (tac_pos stop = BEFORE_FIRST_TILE; tac_set_next(stops, &stop) > 0;) {
+        const int32_t form = is_shifted(stencil->metric, stop);
+        for (int32_t i = 0; i < stencil->run_count[form]; i++) {
+            const struct run run = stencil->runs[form][i];
+            const int32_t end = min32(stop.x + run.dx + run.length, area->grid.width);
+            for (tac_pos at = {max32(stop.x + run.dx, 0), stop.y + run.dy};
+                 at.x < end && on_grid(&area->grid, at); at.x++)
+                if (!bitmap_get(area->bits, at) && can_strike(obstacles, stop, at))
+                    bitmap_put(area->bits, at);
+        }
+    }
+}
+
+/* Returns KERNEL_COUNT for the general method. */
+static enum kernel choose_strike(tac_context *context, const struct stencil *stencil,
+                                 const struct obstacles *obstacles) {
+    const need_bits needs = shot_needs(stencil, obstacles);
+    if (stops_lines(obstacles))
+        return chooses(context, KERNEL_SHARED_FIRE, needs, 0) ? KERNEL_SHARED_FIRE
+               : chooses(context, KERNEL_CAST_FIRE, needs, 0) ? KERNEL_CAST_FIRE
+                                                              : KERNEL_COUNT;
+    return chooses(context, KERNEL_WINDOWS, needs, 0)                ? KERNEL_WINDOWS
+           : chooses(context, KERNEL_SPANS, needs, TAC_METHOD_SPANS) ? KERNEL_SPANS
+                                                                     : KERNEL_COUNT;
+}
+
 tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,
                        const struct obstacles *obstacles, bool replaces, tac_set *area) {
     if (box_is_empty(stops->box)) {
@@ -10,19 +39,27 @@ tac_status tac__strike(tac_context *context, const struct stencil *stencil, cons
     }
     const struct box box =
         box_clip(box_grow(stops->box, stencil->reach_x, stencil->reach_y), &area->grid);
-    const bool by_spans = stencil->radius > MASK_RADIUS || context->forced & TAC_METHOD_SPANS;
-    if (stops_lines(obstacles)) TRY(tac__reserve_fire(context, stencil, &area->grid));
-    else if (by_spans)
-        TRY(reserve_scratch(context, SCRATCH_KERNEL, tac__spans_scratch(stops->box, box)));
+    const enum kernel kernel = choose_strike(context, stencil, obstacles);
+    if (kernel == KERNEL_SHARED_FIRE || kernel == KERNEL_CAST_FIRE)
+        TRY(tac__reserve_fire(context, stencil, &area->grid));
+    if (kernel == KERNEL_SPANS)
+        TRY(RESERVE_POOL(context, workspace, tac__spans_scratch(stops->box, box)));
     if (replaces) set_clear(area);
     area->box = box_join(area->box, box);
-    if (stops_lines(obstacles)) return tac__fire(context, stencil, stops, obstacles, area);
-    if (by_spans) {
-        tac__strike_spans(stencil, stops, box, context->scratch[SCRATCH_KERNEL].data, area);
-        context->used |= TAC_METHOD_SPANS;
-    } else {
+    if (kernel == KERNEL_SHARED_FIRE || kernel == KERNEL_CAST_FIRE) {
+        const struct view view = view_past(&area->grid, obstacles);
+        if (kernel == KERNEL_SHARED_FIRE)
+            return ON_TIER(context->tier, fire_from_patches)(context, stencil, &view, stops, area);
+        for (tac_pos stop = BEFORE_FIRST_TILE; tac_set_next(stops, &stop) > 0;)
+            TRY(tac__fire_from_tile(context, stencil, &view, stop, area));
+    } else if (kernel == KERNEL_WINDOWS) {
         context->used |=
             ON_TIER(context->tier, area_windows)(stencil, context->forced, stops, area);
+    } else if (kernel == KERNEL_SPANS) {
+        tac__strike_spans(stencil, stops, box, context->pools.workspace.items, area);
+    } else {
+        strike_by_rule(stencil, stops, obstacles, area);
+        context->used |= TAC_METHOD_TRACING;
     }
     return TAC_OK;
 }
@@ -61,8 +98,9 @@ tac_status tac_shape_area(tac_context *context, const tac_shape *shape, const ta
     TRY(check_area_call(context, shape, stops, opaque, area));
     const struct stencil *stencil = &shape->stencil;
     const struct box box = box_grow(stops->box, stencil->reach_x, stencil->reach_y);
-    if (opaque || !strikes_on_boards(context) || box_is_empty(stops->box) ||
-        box_width(box) > PATCH || box_height(box) > PATCH)
+    if (box_is_empty(stops->box) || box_width(box) > PATCH || box_height(box) > PATCH ||
+        !chooses(context, KERNEL_AREA_PATCH, stencil->needs | need_if(opaque != NULL, NEEDS_OPAQUE),
+                 0))
         return strike_any_area(context, shape, stops, &(struct obstacles){.opaque = opaque}, area);
     context->used |= ON_TIER(context->tier, area_patch)(
         stencil, !(context->forced & TAC_METHOD_ROW_SHIFTS), stops, area);
@@ -113,7 +151,9 @@ tac_status tac_shape_firing_tiles(tac_context *context, const tac_shape *shape,
                                   tac_set *firing) {
     TRY(check_area_call(context, shape, stops, opaque, firing));
     firing->tier = context->tier;
-    if (!opaque && shape->stencil.radius <= board_radius(1) && on_grid(&shape->grid, target)) {
+    if (on_grid(&shape->grid, target) &&
+        chooses(context, KERNEL_FIRING_PATCH,
+                shape->stencil.needs | need_if(opaque != NULL, NEEDS_OPAQUE), 0)) {
         ON_TIER(context->tier, firing_patch)(&shape->stencil, stops, target, firing);
         return TAC_OK;
     }

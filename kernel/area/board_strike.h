@@ -6,8 +6,6 @@
 #include "area/stencil.h"
 #include "grid/boards.h"
 
-enum { STRIKE_PATCHES = 4 };
-
 /* The stops that strike a tile of the grid, in the patch about it, for a shape that fits there. */
 ALWAYS_INLINE vec firing_stops(const struct stencil *stencil, struct bitmap stops, tac_pos target) {
     const tac_pos corner = board_corner(target, 1);
@@ -26,8 +24,7 @@ ALWAYS_INLINE void stamp_shape(const struct stencil *stencil, tac_pos corner, ta
 }
 
 /* Adds, for each tile in a row of the shape, the copy of the stops that has moved to its column. */
-ALWAYS_INLINE void add_shape_row(uint64_t mask, vec (*copies)[STRIKE_PATCHES], int size,
-                                 vec *area) {
+ALWAYS_INLINE void add_shape_row(uint64_t mask, vec (*copies)[BOARD_PATCHES], int size, vec *area) {
     for (; mask; mask &= mask - 1) {
         const vec *copy = copies[lowest_bit(mask)];
         EACH_PATCH(i, size) area[i] = vec_or(area[i], copy[i]);
@@ -38,8 +35,8 @@ ALWAYS_INLINE void add_shape_row(uint64_t mask, vec (*copies)[STRIKE_PATCHES], i
  * of that, so leaving it out costs nothing. */
 ALWAYS_INLINE void strike_diamond(int32_t radius, bool hollow, const vec *stops, int size,
                                   vec *area) {
-    vec east[STRIKE_PATCHES], west[STRIKE_PATCHES], aside[STRIKE_PATCHES], above[STRIKE_PATCHES],
-        below[STRIKE_PATCHES];
+    vec east[BOARD_PATCHES], west[BOARD_PATCHES], aside[BOARD_PATCHES], above[BOARD_PATCHES],
+        below[BOARD_PATCHES];
     EACH_PATCH(i, size) {
         east[i] = moved_east(stops, 1, size, i);
         west[i] = moved_west(stops, 1, size, i);
@@ -48,8 +45,8 @@ ALWAYS_INLINE void strike_diamond(int32_t radius, bool hollow, const vec *stops,
         below[i] = moved_south(stops, size, i);
     }
     for (; radius > 1; radius--) {
-        vec rising[STRIKE_PATCHES], falling[STRIKE_PATCHES], eastward[STRIKE_PATCHES],
-            westward[STRIKE_PATCHES];
+        vec rising[BOARD_PATCHES], falling[BOARD_PATCHES], eastward[BOARD_PATCHES],
+            westward[BOARD_PATCHES];
         EACH_PATCH(i, size) {
             const vec whole_row = vec_or(aside[i], stops[i]);
             rising[i] = vec_or(above[i], whole_row);
@@ -73,8 +70,8 @@ ALWAYS_INLINE void strike_diamond(int32_t radius, bool hollow, const vec *stops,
 /* Any rings of diamonds, in the same way. A row takes the pairs of columns that lie on some ring.
  */
 ALWAYS_INLINE void strike_diamond_rings(uint32_t distances, const vec *stops, int size, vec *area) {
-    vec pairs[PATCH][STRIKE_PATCHES], east[STRIKE_PATCHES], west[STRIKE_PATCHES],
-        above[STRIKE_PATCHES], below[STRIKE_PATCHES];
+    vec pairs[PATCH][BOARD_PATCHES], east[BOARD_PATCHES], west[BOARD_PATCHES], above[BOARD_PATCHES],
+        below[BOARD_PATCHES];
     EACH_PATCH(i, size) {
         pairs[0][i] = stops[i];
         east[i] = stops[i];
@@ -83,8 +80,8 @@ ALWAYS_INLINE void strike_diamond_rings(uint32_t distances, const vec *stops, in
         below[i] = vec_zero();
     }
     for (int32_t dy = highest_bit(distances), dx = 1;; dy--, dx++) {
-        vec rising[STRIKE_PATCHES], falling[STRIKE_PATCHES], eastward[STRIKE_PATCHES],
-            westward[STRIKE_PATCHES];
+        vec rising[BOARD_PATCHES], falling[BOARD_PATCHES], eastward[BOARD_PATCHES],
+            westward[BOARD_PATCHES];
         EACH_PATCH(i, size) area[i] = vec_zero();
         add_shape_row(distances >> dy, pairs, size, area);
         if (!dy) break;
@@ -109,7 +106,7 @@ ALWAYS_INLINE void strike_diamond_rings(uint32_t distances, const vec *stops, in
  * hollow; returns false if that leaves one in doubt. */
 ALWAYS_INLINE bool strike_slanted(const struct slants *slants, int32_t radius, bool hollow,
                                   const vec *stops, int size, vec *area) {
-    vec around[STRIKE_PATCHES], lonely = vec_zero();
+    vec around[BOARD_PATCHES], lonely = vec_zero();
     board_neighbours(stops, size, slants, around);
     EACH_PATCH(i, size) {
         lonely = vec_or(lonely, vec_without(stops[i], around[i]));
@@ -140,8 +137,7 @@ ALWAYS_INLINE bool strike_rings(struct rings rings, const vec *stops, int size, 
 /* Adds what one form of any shape strikes. */
 ALWAYS_INLINE void strike_form(const struct stencil *stencil, int32_t form, const vec *stops,
                                int size, vec *area) {
-    vec copies[2 * PATCH - 1][STRIKE_PATCHES],
-        (*middle)[STRIKE_PATCHES] = copies + stencil->reach_x;
+    vec copies[2 * PATCH - 1][BOARD_PATCHES], (*middle)[BOARD_PATCHES] = copies + stencil->reach_x;
     EACH_PATCH(i, size) middle[0][i] = stops[i];
     for (int32_t dx = 1; dx <= stencil->reach_x; dx++) {
         EACH_PATCH(i, size) {
@@ -150,13 +146,13 @@ ALWAYS_INLINE void strike_form(const struct stencil *stencil, int32_t form, cons
         }
     }
     const uint64_t *masks = stencil->masks[form] + MASK_MARGIN + stencil->reach_y;
-    vec above[STRIKE_PATCHES], below[STRIKE_PATCHES];
+    vec above[BOARD_PATCHES], below[BOARD_PATCHES];
     EACH_PATCH(i, size) {
         above[i] = vec_zero();
         below[i] = vec_zero();
     }
     for (int32_t dy = stencil->reach_y; dy > 0; dy--) {
-        vec rising[STRIKE_PATCHES], falling[STRIKE_PATCHES];
+        vec rising[BOARD_PATCHES], falling[BOARD_PATCHES];
         EACH_PATCH(i, size) {
             rising[i] = above[i];
             falling[i] = below[i];
@@ -175,7 +171,7 @@ ALWAYS_INLINE void strike_form(const struct stencil *stencil, int32_t form, cons
 /* Adds what any shape strikes, and returns the method. */
 ALWAYS_INLINE uint32_t strike_shape(const struct stencil *stencil, bool may_dilate,
                                     const vec *stops, int size, tac_pos corner, vec *area) {
-    vec part[STRIKE_PATCHES];
+    vec part[BOARD_PATCHES];
     if (may_dilate && grows_by_steps(stencil->rings) &&
         strike_rings(stencil->rings, stops, size, corner, part)) {
         EACH_PATCH(i, size) area[i] = vec_or(area[i], part[i]);

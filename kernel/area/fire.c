@@ -51,8 +51,8 @@ tac_status tac__reserve_fire(tac_context *context, const struct stencil *stencil
     const int32_t longest = stencil->lines.longest;
     struct carver carver = {NULL, 0};
     if (longest <= MASK_RADIUS) carve_volley(&carver, longest);
-    TRY(reserve_scratch(context, SCRATCH_KERNEL, carver.used));
-    return few_stops(context, stencil) ? reserve_scratch_view(context, grid, longest) : TAC_OK;
+    TRY(RESERVE_POOL(context, workspace, carver.used));
+    return reserve_scratch_view(context, grid, longest);
 }
 
 /* Fills SET_VIEW. */
@@ -86,16 +86,6 @@ tac_status tac__fire_from_tile(tac_context *context, const struct stencil *stenc
     return TAC_OK;
 }
 
-tac_status tac__fire(tac_context *context, const struct stencil *stencil, const tac_set *stops,
-                     const struct obstacles *obstacles, tac_set *area) {
-    const struct view view = view_past(&area->grid, obstacles);
-    if (stencil->lines.longest <= MASK_RADIUS)
-        return ON_TIER(context->tier, fire_from_patches)(context, stencil, &view, stops, area);
-    for (tac_pos stop = BEFORE_FIRST_TILE; tac_set_next(stops, &stop) > 0;)
-        TRY(tac__fire_from_tile(context, stencil, &view, stop, area));
-    return TAC_OK;
-}
-
 /* A line from either end passes the same tiles, so one view from the target serves every stop. */
 tac_status tac__keep_clear_shots(tac_context *context, const struct stencil *stencil,
                                  const struct obstacles *obstacles, tac_pos target,
@@ -104,7 +94,12 @@ tac_status tac__keep_clear_shots(tac_context *context, const struct stencil *ste
     const uint32_t count = ON_TIER(context->tier, list_few)(firing, few, FEW_SHOTS);
     if (count <= FEW_SHOTS && !(context->forced & TAC_METHOD_SHADOWCASTING)) {
         for (uint32_t i = 0; i < count; i++)
-            if (!tac__has_clear_line(obstacles, few[i], target)) bitmap_drop(firing->bits, few[i]);
+            if (!can_strike(obstacles, few[i], target)) bitmap_drop(firing->bits, few[i]);
+        return TAC_OK;
+    }
+    if (!chooses(context, KERNEL_CAST_FIRE, shot_needs(stencil, obstacles), 0)) {
+        for (tac_pos stop = BEFORE_FIRST_TILE; tac_set_next(firing, &stop) > 0;)
+            if (!can_strike(obstacles, stop, target)) bitmap_drop(firing->bits, stop);
         return TAC_OK;
     }
     TRY(reserve_scratch_view(context, &firing->grid, stencil->lines.longest));

@@ -8,14 +8,27 @@
 /* Completes a stencil whose runs are there. */
 void tac__find_lines_of_fire(struct stencil *stencil, tac_topology topology);
 
-/* Up to this many stops in a patch, a view from each is quicker than walking the lines for all. */
-static inline int32_t few_stops(const tac_context *context, const struct stencil *stencil) {
-    const int32_t longest = stencil->lines.longest;
-    if (context->forced & TAC_METHOD_SHADOWCASTING || longest > MASK_RADIUS) return PATCH * PATCH;
-    return context->forced & TAC_METHOD_SHARED_LINES ? 0 : longest / 3;
+/* The rule: whether a tile that a shape holds about a stop is struck from there. */
+static inline bool can_strike(const struct obstacles *obstacles, tac_pos stop, tac_pos target) {
+    return !stops_lines(obstacles) || tac__has_clear_line(obstacles, stop, target);
 }
 
-/* After this, only walls can make tac__fire fail. */
+static inline need_bits shot_needs(const struct stencil *stencil,
+                                   const struct obstacles *obstacles) {
+    return stencil->needs | obstacle_needs(obstacles) |
+           need_if(stops_lines(obstacles) && stencil->lines.longest > MASK_RADIUS,
+                   NEEDS_LONG_SHAPE);
+}
+
+/* A view from a stop takes about as long as walking this many rows of lines for a whole patch. */
+enum { ROWS_PER_VIEW = 3 };
+
+/* Up to this many stops in a patch, a view from each is quicker than walking the lines for all. */
+static inline int32_t few_stops(const tac_context *context, const struct stencil *stencil) {
+    return context->forced & TAC_METHOD_SHARED_LINES ? 0 : stencil->lines.longest / ROWS_PER_VIEW;
+}
+
+/* After this, only walls can make the next two fail. */
 tac_status tac__reserve_fire(tac_context *context, const struct stencil *stencil,
                              const tac_grid *grid);
 
@@ -25,9 +38,6 @@ tac_status tac__fire_from_tile(tac_context *context, const struct stencil *stenc
 DECLARE_TIERED(tac_status, fire_from_patches,
                (tac_context * context, const struct stencil *stencil, const struct view *view,
                 const tac_set *stops, tac_set *area));
-
-tac_status tac__fire(tac_context *context, const struct stencil *stencil, const tac_set *stops,
-                     const struct obstacles *obstacles, tac_set *area);
 
 /* Keeps the tiles that have a line of fire to a target within the stencil's reach. */
 tac_status tac__keep_clear_shots(tac_context *context, const struct stencil *stencil,

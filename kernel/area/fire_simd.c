@@ -200,7 +200,7 @@ tac_status TIERED(fire_from_patches)(tac_context *context, const struct stencil 
     const tac_topology topology = view->grid->topology;
     const bool hexes = is_hex(topology);
     const int32_t longest = stencil->lines.longest;
-    struct carver carver = {context->scratch[SCRATCH_KERNEL].data, 0};
+    struct carver carver = {context->pools.workspace.items, 0};
     struct volley volley = {&stencil->lines, view, carve_volley(&carver, longest), {0, 0}};
     const struct view past_stops = {.grid = view->grid, .opaque = &stops->bits};
     const tac_pos first = lying(topology, (tac_pos){stops->box.x0, stops->box.y0}),

@@ -44,6 +44,7 @@ static tac_status allocate_shape(const tac_grid *grid, tac_topology metric, size
     REQUIRE(made, TAC_ERR_NO_MEMORY);
     memset(made, 0, sizeof *made);
     made->grid = *grid, made->size = size;
+    made->stencil.needs = grid->needs;
     made->stencil.metric = metric, made->stencil.forms = 1 + is_hex(metric);
     *shape = made;
     return TAC_OK;
@@ -71,6 +72,8 @@ static void add_firing_tile(struct stencil *stencil, int32_t form, int32_t dx, i
 
 static void build_masks(struct stencil *stencil) {
     stencil->radius = max32(stencil->reach_x, stencil->reach_y);
+    stencil->needs |= need_if(stencil->radius > board_radius(1), NEEDS_WIDE_SHAPE) |
+                      need_if(stencil->radius > MASK_RADIUS, NEEDS_LONG_SHAPE);
     if (stencil->radius > MASK_RADIUS) return;
     for (int32_t form = 0; form < stencil->forms; form++) {
         for (int32_t i = 0; i < stencil->run_count[form]; i++) {

@@ -13,16 +13,6 @@ struct tac_shape {
     uint64_t words[]; /* the runs: sortable words while the shape is built, then struct run */
 };
 
-/* Whether areas may be struck on boards: not if a method is forced that only other kernels have. */
-static inline bool strikes_on_boards(const tac_context *context) {
-    return !(context->forced & (TAC_METHOD_ROW_MASKS | TAC_METHOD_SPANS));
-}
-
-static inline bool strikes_by_rings(const tac_context *context, struct rings rings) {
-    return grows_by_steps(rings) &&
-           !(context->forced & (TAC_METHOD_ROW_MASKS | TAC_METHOD_SPANS | TAC_METHOD_ROW_SHIFTS));
-}
-
 /* Adds what the stops strike to `area`, or replaces it. It must be none of the inputs. A failure
  * leaves it unchanged, unless there are walls. */
 tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,
@@ -34,7 +24,7 @@ tac_status tac__firing_tiles(tac_context *context, const struct stencil *stencil
                              const tac_set *stops, tac_pos target,
                              const struct obstacles *obstacles, tac_set *firing);
 
-/* The same for a target on the grid and a shape within half a patch, with no obstacles. */
+/* The same for KERNEL_FIRING_PATCH, and a target on the grid. */
 DECLARE_TIERED(void, firing_patch,
                (const struct stencil *stencil, const tac_set *stops, tac_pos target,
                 tac_set *firing));

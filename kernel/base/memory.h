@@ -70,6 +70,21 @@ static inline void release_buffer(const tac_allocator *allocator, const struct b
     tac__release(allocator, buffer->data, buffer->size);
 }
 
+/* A buffer of items of one type. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type */
+#define POOL(type)            \
+    union {                   \
+        struct buffer buffer; \
+        type *items;          \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Makes room for `count` items, and keeps those that are there. */
+#define RESERVE(allocator, pool, count) \
+    reserve(allocator, &(pool).buffer, (uint64_t)(count) * sizeof *(pool).items)
+#define RESERVE_FILLED(allocator, pool, count, fill) \
+    tac__reserve_filled(allocator, &(pool).buffer, (uint64_t)(count) * sizeof *(pool).items, fill)
+
 /* Makes room in a buffer whose every byte is `fill` between uses. */
 tac_status tac__reserve_filled(const tac_allocator *allocator, struct buffer *buffer, uint64_t size,
                                int fill);

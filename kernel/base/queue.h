@@ -69,11 +69,11 @@ static inline int64_t queue_least(struct queue *queue) {
                              : tac__queue_scan(queue->filled, queue->summary, queue->mask, bucket));
 }
 
-static inline bool queue_has_current(const struct queue *queue) {
-    return queue->heads[(uint32_t)queue->now & queue->mask];
+/* The newest item whose key is `now`. Here and in queue_pop there must be one. */
+static inline uint32_t queue_peek(const struct queue *queue) {
+    return queue->nodes[queue->heads[(uint32_t)queue->now & queue->mask]].item;
 }
 
-/* Takes the newest item whose key is `now`. There must be one. */
 static inline uint32_t queue_pop(struct queue *queue) {
     const uint32_t bucket = (uint32_t)queue->now & queue->mask, node = queue->heads[bucket];
     ASSERT(node);
@@ -86,26 +86,33 @@ static inline uint32_t queue_pop(struct queue *queue) {
     return taken.item;
 }
 
-/* Takes up to `most` items whose key is `now`, the newest first, and returns how many. */
-static inline uint32_t queue_pop_some(struct queue *queue, uint32_t *items, uint32_t most) {
-    const uint32_t bucket = (uint32_t)queue->now & queue->mask, first = queue->heads[bucket];
-    struct queue_node *nodes = queue->nodes;
-    uint32_t count = 0, last = first, next = first;
-    for (; next && count < most; next = nodes[last].next) {
-        last = next;
-        items[count++] = nodes[last].item;
-    }
-    ASSERT(count);
-    queue->heads[bucket] = next;
-    queue->filled[bucket / 64] &= ~((uint64_t)!next << bucket % 64);
-    nodes[last].next = queue->free_node;
-    queue->free_node = first;
-    queue->count -= count;
-    return count;
+/* Takes several items whose key is `now`, the newest first. Nothing may be pushed meanwhile. */
+struct queue_taking {
+    uint32_t next, last, count; /* `next` is the node whose item comes next, or 0 */
+};
+
+static inline struct queue_taking start_taking(const struct queue *queue) {
+    return (struct queue_taking){queue->heads[(uint32_t)queue->now & queue->mask], 0, 0};
+}
+
+static inline void take_next(const struct queue *queue, struct queue_taking *taking) {
+    *taking =
+        (struct queue_taking){queue->nodes[taking->next].next, taking->next, taking->count + 1};
+}
+
+static inline void finish_taking(struct queue *queue, const struct queue_taking *taking) {
+    const uint32_t bucket = (uint32_t)queue->now & queue->mask;
+    if (!taking->count) return;
+    queue->nodes[taking->last].next = queue->free_node;
+    queue->free_node = queue->heads[bucket];
+    queue->heads[bucket] = taking->next;
+    queue->filled[bucket / 64] &= ~((uint64_t)!taking->next << bucket % 64);
+    queue->count -= taking->count;
 }
 
 /* Keeps what pushing and popping changed in a local copy. */
 static inline void queue_store_back(struct queue *queue, const struct queue *copy) {
+    queue->now = copy->now;
     queue->count = copy->count;
     queue->unused_node = copy->unused_node;
     queue->free_node = copy->free_node;

@@ -4,27 +4,19 @@
 
 #include "base/check.h"
 
-/* A struct's size in the release whose last field this is. */
-#define SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
-
-tac_status tac__check_newer_size(const void *sized, uint32_t known_size);
-
 /* Checks that a struct is at least of its first release's size, and that what lies past
- * `known_size` is zero. Afterwards the fields that its own size covers may be read. */
-static inline tac_status check_sized(const void *sized, size_t first_size, size_t known_size) {
-    REQUIRE(sized, TAC_ERR_NULL);
-    const uint32_t size = *(const uint32_t *)sized;
-    if (size >= first_size && size <= known_size) return TAC_OK;
-    return tac__check_newer_size(sized, (uint32_t)known_size);
+ * `known_size` is zero. Then copies it, with zero for the fields that its release lacks. */
+tac_status tac__extend_sized(const void *sized, size_t first_size, void *copy, size_t known_size);
+
+static inline bool is_of_size(const void *sized, size_t size) {
+    return sized && *(const uint32_t *)sized == size;
 }
 
-/* Checks a struct and copies it. The fields that its release lacks become zero. */
 static inline tac_status read_sized(const void *sized, size_t first_size, void *copy,
                                     size_t known_size) {
-    TRY(check_sized(sized, first_size, known_size));
-    const uint32_t size = *(const uint32_t *)sized;
-    if (size >= known_size) memcpy(copy, sized, known_size);
-    else memcpy(memset(copy, 0, known_size), sized, size);
+    if (!is_of_size(sized, known_size))
+        return tac__extend_sized(sized, first_size, copy, known_size);
+    memcpy(copy, sized, known_size);
     return TAC_OK;
 }
 
@@ -36,9 +28,19 @@ static inline tac_status read_flagged(const void *sized, size_t first_size, void
 }
 
 /* `last` is the last field of the struct's first release, and stays so when the struct grows. */
+#define FIRST_SIZE(type, last) (offsetof(type, last) + sizeof(((type *)0)->last))
 #define READ_SIZED(type, last, given, copy) \
-    read_sized(given, SIZE_THROUGH(type, last), copy, sizeof(type))
+    read_sized(given, FIRST_SIZE(type, last), copy, sizeof(type))
 #define READ_FLAGGED(type, last, given, copy, known_flags) \
-    read_flagged(given, SIZE_THROUGH(type, last), copy, sizeof(type), known_flags)
+    read_flagged(given, FIRST_SIZE(type, last), copy, sizeof(type), known_flags)
+
+/* For hot calls, where a copy would stall on the caller's last stores to the struct. Points `given`
+ * at the copy only if it is of another size, or returns the error from the caller. */
+#define EXTEND_SIZED(type, last, given, copy)                                      \
+    do {                                                                           \
+        if (!UNLIKELY(!is_of_size(given, sizeof(type)))) break;                    \
+        TRY(tac__extend_sized(given, FIRST_SIZE(type, last), copy, sizeof(type))); \
+        (given) = (copy);                                                          \
+    } while (0)
 
 #endif

@@ -1,16 +1,5 @@
-/* Status messages, the version, and structs of another release's size. */
-#include "base/sized.h"
-
-/* No struct will grow this large, so a larger size is an uninitialised field. */
-enum { LARGEST_STRUCT = 1024 };
-
-tac_status tac__check_newer_size(const void *sized, uint32_t known_size) {
-    const uint32_t size = *(const uint32_t *)sized;
-    REQUIRE(size >= known_size && size <= LARGEST_STRUCT, TAC_ERR_STRUCT_SIZE);
-    for (uint32_t i = known_size; i < size; i++)
-        REQUIRE(!((const uint8_t *)sized)[i], TAC_ERR_UNKNOWN_OPTION);
-    return TAC_OK;
-}
+/* Status messages and the version. */
+#include "base/check.h"
 
 const char *tac_status_message(tac_status status) {
     static const char *const messages[] = {

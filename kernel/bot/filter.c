@@ -115,10 +115,10 @@ static tac_status keep_extremes(tac_context *context, const struct chain_link *l
     struct landmarks landmarks = {NULL, 0};
     if (link->filter.set) {
         const uint32_t count = (uint32_t)tac_set_count(link->filter.set);
-        TRY(reserve_scratch(context, SCRATCH_KERNEL, (uint64_t)count * sizeof(tac_pos)));
-        TRY(tac_set_list(link->filter.set, context->scratch[SCRATCH_KERNEL].data, count,
+        TRY(RESERVE_POOL(context, landmarks, count));
+        TRY(tac_set_list(link->filter.set, context->pools.landmarks.items, count,
                          &landmarks.count));
-        landmarks.tiles = context->scratch[SCRATCH_KERNEL].data;
+        landmarks.tiles = context->pools.landmarks.items;
     }
     const bool highest =
         link->filter.rule == TAC_FILTER_FARTHEST || link->filter.rule == TAC_FILTER_HIGHEST;

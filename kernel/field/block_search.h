@@ -23,7 +23,7 @@ struct block_search {
     uint32_t ceiling; /* no lane above this is wanted */
     uint32_t noted;   /* lanes up to this were noted before the last rebase */
     uint32_t peak, first_live;
-    uint32_t steps_kept_for[KEPT_STEPS]; /* the slot of each block_steps in SCRATCH_KERNEL */
+    uint32_t steps_kept_for[KEPT_STEPS]; /* the slot of each block_steps in their pool */
 };
 
 static inline tac_pos corner_of_block(int corner) {

@@ -55,8 +55,7 @@ ALWAYS_INLINE void relax_by_tiles(const struct block_search *search, tac_pos cor
 static void relax_by_steps(struct block_search *search, uint32_t slot, struct block_visit *visit) {
     const tac_tier tier = search->context->tier;
     const uint32_t place = slot % KEPT_STEPS;
-    struct block_steps *steps =
-        (struct block_steps *)search->context->scratch[SCRATCH_KERNEL].data + place;
+    struct block_steps *steps = search->context->pools.block_steps.items + place;
     if (search->steps_kept_for[place] != slot) {
         const tac_pos corner = slot_corner(search->field, slot);
         ON_TIER(tier, fill_block_steps)(&search->job->mover, search->job->aim, corner, true, steps);
@@ -142,7 +141,8 @@ static tac_status visit_block(struct block_search *search, uint32_t slot) {
 
 /* Whether what waits behind the links comes before the next block, and fits a lane. */
 static bool is_link_due(const struct block_search *search) {
-    if (!search->job->links->waiting) return false;
+    if (!search->job->mover.costs->links.count || least_link_rank(search->job->links) == HEAP_EMPTY)
+        return false;
     const int64_t lane = least_link_rank(search->job->links) - rank_of(search->field->base);
     return lane <= search->ceiling && lane >> search->key_shift <= queue_least(search->queue);
 }

@@ -4,7 +4,7 @@
 
 #include "field/block.h"
 #include "field/occupants.h"
-#include "move/dijkstra.h"
+#include "search/tile_search.h"
 #include <tacgrid/field.h>
 
 /* A block gets a slot when a search first touches it, so work and cache use follow the area
@@ -18,7 +18,7 @@ struct field_slot {
 };
 
 struct wide_block {
-    int32_t row[PATCH][PATCH];
+    int32_t values[PATCH * PATCH]; /* by rows */
 };
 
 /* What the search left for the readers. All zero for a tile without a value. */
@@ -80,6 +80,7 @@ struct tac_field {
 /* One computation, as the two methods receive it. */
 struct field_job {
     struct mover mover;
+    need_bits needs;
     uint32_t flags;
     struct link_queue *links;
     uint64_t *seeds;
@@ -87,7 +88,6 @@ struct field_job {
     int32_t least_seed, greatest_seed;
     int64_t limit;
     tac_set *occupied; /* optional: the anchors under pieces, less those of seeds past the limit */
-    bool has_occupied_goals;
 
     /* Optional, for a route. Every value then includes its tile's estimate, and no way is noted. */
     const struct aim *aim;
@@ -110,7 +110,7 @@ static inline uint16_t *lane_at(const tac_field *field, uint32_t slot, tac_pos a
     return &field->blocks[slot].row[at.y & 15][at.x & 15];
 }
 static inline int32_t *wide_at(const tac_field *field, uint32_t slot, tac_pos at) {
-    return &((struct wide_block *)field->wide.data)[slot].row[at.y & 15][at.x & 15];
+    return &((struct wide_block *)field->wide.data)[slot].values[(at.y & 15) * PATCH + (at.x & 15)];
 }
 
 static inline struct noted_block *notes_of(const tac_field *field, uint32_t slot) {
@@ -188,7 +188,21 @@ static inline uint32_t touch_tile(tac_field *field, tac_pos at) {
 /* Switches to 32-bit values, all of them unreachable so far. */
 tac_status tac__field_widen(tac_field *field);
 
-enum field_notes tac__notes_for(const struct mover *mover);
+static inline enum field_notes notes_for(need_bits needs) {
+    if (!kernel_serves(KERNEL_BARE_FIELD, needs)) return NOTES_ALL;
+    return needs & NEEDS_FREE_STEPS ? NOTES_FLAT : NOTES_NONE;
+}
+
+void tac__empty_field(tac_field *field);
+
+/* Gives a field room for notes, if it needs any. */
+tac_status tac__start_notes(tac_field *field, enum field_notes noting);
+
+/* Takes the values of the tiles that a search settled, in pages that are the field's blocks. */
+void tac__take_values(tac_field *field, const struct distance_map *map);
+
+/* Fills an empty field by the tile search. */
+tac_status tac__field_by_tiles(tac_context *context, tac_field *field, const struct field_job *job);
 
 /* Copies the cells of the blocks from some slot on, and those around that a corner rule may read.
  */
@@ -214,9 +228,20 @@ tac_status tac__gather_occupied(tac_context *context, const struct mover *mover,
 /* Completes a field that has no occupants yet, while its links are still taken. */
 tac_status tac__list_occupants(tac_field *field, const struct field_job *job);
 
-bool tac__blocks_can_serve(const struct field_job *job);
+/* A dearer step would leave too little room in a lane between two rebases. */
+enum { DEAREST_BLOCK_STEP = 16384, WIDEST_SEED_SPREAD = 32768 };
 
-/* Fills an empty field. */
+static inline int32_t dearest_in_lanes(const struct field_job *job) {
+    return dearest_step(job->mover.costs) + (job->aim ? job->aim->along + job->aim->across : 0);
+}
+
+static inline need_bits width_needs(const struct field_job *job) {
+    return need_if(dearest_in_lanes(job) > DEAREST_BLOCK_STEP ||
+                       (int64_t)job->greatest_seed - job->least_seed > WIDEST_SEED_SPREAD,
+                   NEEDS_WIDE_STEPS);
+}
+
+/* Fills an empty field, for KERNEL_SWEEPS, KERNEL_STEPPED or KERNEL_STEERED. */
 tac_status tac__field_by_blocks(tac_context *context, tac_field *field,
                                 const struct field_job *job);
 

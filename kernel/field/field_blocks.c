@@ -9,21 +9,6 @@
 #include "field/block_search.h"
 #include "field/export.h"
 
-/* A dearer step would leave too little room in a lane between two rebases. */
-enum { DEAREST_BLOCK_STEP = 16384, WIDEST_SEED_SPREAD = 32768 };
-
-static int32_t dearest_in_lanes(const struct field_job *job) {
-    return dearest_step(job->mover.costs) + (job->aim ? job->aim->along + job->aim->across : 0);
-}
-
-bool tac__blocks_can_serve(const struct field_job *job) {
-    const tac_costs *costs = job->mover.costs;
-    return !has_free_steps(costs) && costs->dearest <= TOP_PRICE &&
-           !chooses_detours(costs, job->mover.size) &&
-           dearest_in_lanes(job) <= DEAREST_BLOCK_STEP &&
-           (int64_t)job->greatest_seed - job->least_seed <= WIDEST_SEED_SPREAD;
-}
-
 /* Blocks start at even tiles, so a tile's parity within its block tells its neighbours. */
 static void find_slants(struct block_search *search, tac_topology topology) {
     memset(search->rules.no_slant, 0xFF, sizeof search->rules.no_slant);
@@ -46,7 +31,7 @@ static void find_slants(struct block_search *search, tac_topology topology) {
 static enum sweep_style style_for(const tac_field *field, const struct field_job *job) {
     const tac_costs *costs = job->mover.costs;
     const struct ground *ground = &costs->ground;
-    if (field->noting || job->aim || ground->corners == TAC_CORNERS_ONE_OPEN) return SWEEP_STEPPED;
+    if (job->aim || !kernel_serves(KERNEL_SWEEPS, job->needs)) return SWEEP_STEPPED;
     if (costs->grid.topology == TAC_SQUARE4) return SWEEP_STRAIGHT;
     if (costs->grid.topology != TAC_SQUARE8) return SWEEP_HEXES;
     if (ground->straight == 1 && ground->diagonal == 1)
@@ -153,8 +138,8 @@ static tac_status run_blocks(struct block_search *search) {
         TRY(tac__drain_blocks(search));
         const bool wants_more = set_ceiling(search);
         if (field->noting) note_live_blocks(search);
-        goes_on = wants_more &&
-                  (job->links->waiting || (int32_t)search->peak >= LANE_NONE - search->dearest);
+        goes_on = wants_more && (least_link_rank(job->links) != HEAP_EMPTY ||
+                                 (int32_t)search->peak >= LANE_NONE - search->dearest);
         if (goes_on || field->is_wide || field->base + LANE_NONE >= TAC_UNREACHABLE)
             TRY(rebase_blocks(search, goes_on));
     }
@@ -172,8 +157,7 @@ tac_status tac__field_by_blocks(tac_context *context, tac_field *field,
                                   .queue = &context->queue,
                                   .wanted = job->limit};
     tac__choose_block_rules(&search);
-    if (search.rules.style == SWEEP_STEPPED)
-        TRY(reserve_scratch(context, SCRATCH_KERNEL, KEPT_STEPS * sizeof(struct block_steps)));
+    if (search.rules.style == SWEEP_STEPPED) TRY(RESERVE_POOL(context, block_steps, KEPT_STEPS));
     field->base = (int64_t)job->least_seed - 1;
     TRY(tac__queue_start(&context->queue, &context->allocator, BLOCK_KEY_SPAN, 0));
     /* Room for a long frontier, so that a new goal is unlikely to allocate. */

@@ -27,7 +27,7 @@ struct spreading_notes {
     tac_context *context;
     tac_field *field;
     const struct field_job *job;
-    size_t count; /* of the tiles listed in SCRATCH_VISITED */
+    size_t count; /* of the tiles listed as sources */
 };
 
 static bool has_way(const tac_field *field, tac_pos at) {
@@ -35,12 +35,11 @@ static bool has_way(const tac_field *field, tac_pos at) {
 }
 
 static uint64_t *listed_tiles(const struct spreading_notes *notes) {
-    return notes->context->scratch[SCRATCH_VISITED].data;
+    return notes->context->pools.sources.items;
 }
 
 static tac_status list_tile(struct spreading_notes *notes, tac_pos at) {
-    TRY(reserve_scratch(notes->context, SCRATCH_VISITED,
-                        ((uint64_t)notes->count + 1) * sizeof(uint64_t)));
+    TRY(RESERVE_POOL(notes->context, sources, notes->count + (uint64_t)1));
     listed_tiles(notes)[notes->count++] = pack_seed(at, field_value(notes->field, at));
     return TAC_OK;
 }
@@ -63,9 +62,9 @@ static tac_status spread_by_link(struct spreading_notes *notes, tac_pos near,
     const int32_t cost = near_cost(mover, link, near);
     const int64_t total = (int64_t)field_value(notes->field, near) + cost;
     if (cost == FORBIDDEN || total > notes->field->limit ||
-        rank_of(total) != links->offers[link->number])
+        rank_of(total) != links->offers[link->number].rank)
         return TAC_OK;
-    links->offers[link->number] = NOT_SEEN;
+    links->offers[link->number].rank = NOT_SEEN;
     for (uint32_t i = 0; i < far_count(mover, link); i++) {
         const tac_pos far = far_tile(mover, link, i);
         const int32_t value = field_value(notes->field, far), rest = far_cost(mover, link, far);

@@ -1,19 +1,10 @@
 /* What a field remembers of its query, what has changed since, and the choice of how to mend it. */
 #include "field/repair.h"
 
-/* Comparing more seeds than one for this many tiles would take about as long as the field. */
-enum { TILES_PER_SEED = 32, SEEDS_ANYWAY = 256 };
-
-static bool can_be_repaired(const tac_field *field, const struct field_job *job) {
-    const size_t tiles = (size_t)field->grid.width * (size_t)field->grid.height;
-    return !job->mover.costs->links.count && !has_free_steps(job->mover.costs) &&
-           job->seed_count <= tiles / TILES_PER_SEED + SEEDS_ANYWAY;
-}
-
 tac_status tac__record_job(tac_field *field, const struct field_job *job) {
     struct field_record *record = &field->record;
     const tac_allocator *allocator = &field->grid.allocator;
-    if (!can_be_repaired(field, job)) return TAC_OK;
+    if (!kernel_serves(KERNEL_TILE_REPAIR, job->needs)) return TAC_OK;
     TRY(reserve(allocator, &record->seeds, job->seed_count * sizeof *job->seeds));
     if (job->mover.blocked || record->blocked.memory.data)
         TRY(tac__set_bind(&record->blocked, &field->grid, allocator));
@@ -70,8 +61,8 @@ static bool find_blocked_changes(tac_set *recorded, const tac_set *blocked,
 static bool find_changes(tac_field *field, const struct field_job *job, struct changes *changes) {
     struct field_record *record = &field->record;
     const tac_costs *costs = job->mover.costs;
-    if (!is_same_job(field, job) || !can_be_repaired(field, job) ||
-        field->noting != tac__notes_for(&job->mover) || !is_logged(costs, record->version) ||
+    if (!is_same_job(field, job) || !kernel_serves(KERNEL_TILE_REPAIR, job->needs) ||
+        field->noting != notes_for(job->needs) || !is_logged(costs, record->version) ||
         record->digest != digest_at(costs, record->version))
         return false;
     record->digest = costs->digest;
@@ -100,12 +91,12 @@ bool tac__repair_field(tac_context *context, tac_field *field, const struct fiel
     const tac_costs *costs = job->mover.costs;
     const uint32_t old_slots = field->slots_used;
     if (changes.count) {
-        const bool by_blocks = !field->is_wide && !field->noting && !job->has_occupied_goals &&
-                               costs->ground.corners != TAC_CORNERS_ONE_OPEN &&
-                               tac__blocks_can_serve(job);
+        const need_bits needs = job->needs | need_if(field->is_wide, NEEDS_WIDE_VALUES);
+        const bool by_blocks = may_run(context, KERNEL_BLOCK_REPAIR, needs);
         if (!(by_blocks ? tac__repair_by_blocks : tac__repair_by_tiles)(context, field, job,
                                                                         &changes))
             return false;
+        note_kernel(context, by_blocks ? KERNEL_BLOCK_REPAIR : KERNEL_TILE_REPAIR, needs, 0);
         for (uint32_t i = 0; i < changes.count; i++) {
             const ptrdiff_t index = ground_index(&costs->ground, unpack_tile(changes.tiles[i]));
             field->cells[index] = costs->cells[index];

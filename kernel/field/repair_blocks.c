@@ -4,7 +4,7 @@
  *
  * Two blocks can prop up each other's old values, which then rise a little at each visit. An edit
  * seldom raises one by much, and the repair gives up where it does. */
-#include "base/heap.h"
+
 #include "field/block_search.h"
 #include "field/repair.h"
 
@@ -13,8 +13,7 @@ enum { VISITS_ANYWAY = 16, SEEDS_PER_VISIT = 256 };
 
 struct block_repair {
     struct block_search search;
-    uint64_t *heap; /* complemented: a lane above a slot */
-    size_t waiting;
+    struct heap *waiting; /* slots, by lane; it has room for all */
 };
 
 static void wake_for_repair(struct block_repair *repair, tac_pos block, uint32_t lane) {
@@ -22,7 +21,7 @@ static void wake_for_repair(struct block_repair *repair, tac_pos block, uint32_t
     const uint32_t slot = touch_block(field, block.x, block.y);
     if (lane >= field->slots[slot].pending) return;
     field->slots[slot].pending = (uint16_t)lane;
-    heap_push(repair->heap, repair->waiting++, ~((uint64_t)lane << 32 | slot));
+    heap_put(repair->waiting, lane, slot);
 }
 
 /* The least old lane of a line that rose, and that a lane of the facing one could have leaned on.
@@ -126,18 +125,17 @@ bool tac__repair_by_blocks(tac_context *context, tac_field *field, const struct 
     const bool wants_more = set_ceiling(search);
     size_t visits =
         (field->slots_used + (size_t)VISITS_ANYWAY) / (1 + job->seed_count / SEEDS_PER_VISIT);
-    if (reserve_scratch(context, SCRATCH_KERNEL,
-                        (4 * changes->count + HEADINGS * visits) * sizeof(uint64_t)) < 0)
+    repair.waiting = borrow_heap(context, HEAP_PAGES);
+    if (RESERVE(&context->allocator, repair.waiting->words,
+                4 * changes->count + HEADINGS * visits) < 0)
         return false;
-    repair.heap = context->scratch[SCRATCH_KERNEL].data;
-    repair.waiting = 0;
     for (size_t i = 0; field->toward && field->has_closed_seeds && i < job->seed_count; i++) {
         const tac_pos at = seed_tile(job->seeds[i]);
         if (is_closed_seed(field, at)) *lane_at(field, slot_at(field, at), at) = LANE_NONE;
     }
     wake_changed_blocks(&repair, changes);
-    while (repair.waiting) {
-        const uint32_t slot = (uint32_t)~heap_pop(repair.heap, repair.waiting--);
+    while (repair.waiting->count) {
+        const uint32_t slot = heap_take(repair.waiting);
         if (field->slots[slot].pending == LANE_NONE) continue;
         if (!visits--) return false;
         if ((int32_t)mend_block(&repair, slot) >= LANE_NONE - search->dearest && wants_more)

@@ -7,8 +7,8 @@
 /* A patch is any 16 x 16 tiles. In this layout it is two 256-bit loads and two shifts. */
 enum { PATCH = 16 };
 
-/* A board is 1, 2 or 4 patches a side, column by column, about a tile just short of its middle. */
-enum { LARGEST_BOARD = 4, BOARD_PATCHES = LARGEST_BOARD * LARGEST_BOARD };
+/* A board is 1 or 2 patches a side, column by column, about a tile just short of its middle. */
+enum { LARGEST_BOARD = 2, BOARD_PATCHES = LARGEST_BOARD * LARGEST_BOARD };
 
 static inline int32_t board_radius(int32_t size) { return size * PATCH / 2 - 1; }
 static inline tac_pos board_corner(tac_pos middle, int32_t size) {
@@ -72,6 +72,17 @@ static inline uint32_t bitmap_row_from(struct bitmap bits, int32_t x, int32_t y)
 static inline uint16_t columns_between(int32_t x, int32_t x0, int32_t x1) {
     return (uint16_t)(0xFFFFU << min32(max32(x0 - x, 0), PATCH) &
                       ~(0xFFFFU << min32(max32(x1 - x, 0), PATCH)));
+}
+
+/* False only if a box of the grid has no tile. It reads up to three rows more. */
+static inline bool bitmap_may_have(struct bitmap bits, struct box box) {
+    uint64_t found = 0;
+    for (int32_t x = box.x0 & -PATCH; x < box.x1 && !found; x += PATCH) {
+        const uint64_t columns = columns_between(x, box.x0, box.x1) * UINT64_C(0x0001000100010001);
+        for (int32_t y = box.y0; y < box.y1; y += WORD_ROWS)
+            found |= load_word(bitmap_row(bits, x, y)) & columns;
+    }
+    return found;
 }
 
 /* Zeroes the patch at (x, y) and the rest of the two strips under it, without a branch. */

@@ -1,22 +1,15 @@
-/* Moving tiles across a board. Its size must be known when compiling, so that small ones stay in
+/* Moving tiles across a board. Its size must be known when compiling, so that it stays in
  * registers. */
 #ifndef TAC_GRID_BOARDS_H
 #define TAC_GRID_BOARDS_H
 
 #include "grid/patch.h"
 
-/* In plain words a board is far too large for the registers, and unrolling only slows the build. */
-#if defined(TAC_KERNELS_AVX2) || defined(TAC_KERNELS_SIMD128)
-#define UNROLL_BOARD UNROLL_TWICE
-#else
-#define UNROLL_BOARD
-#endif
-
 /* Declares `i`, and the `column` and `row` of that patch. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define EACH_PATCH(i, size)                                      \
-    UNROLL_BOARD                                                 \
-    for (int column = 0; column < (size); column++) UNROLL_BOARD \
+    UNROLL_TWICE                                                 \
+    for (int column = 0; column < (size); column++) UNROLL_TWICE \
     for (int row = 0, i = column * (size); row < (size); row++, i++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
@@ -86,18 +79,6 @@ ALWAYS_INLINE void widen_patch(vec tiles, vec *wider) {
     wider[3] = vec_shr16(lower, PATCH / 2);
 }
 
-/* Turns a board into the next larger, in place. */
-ALWAYS_INLINE void widen_board(vec *tiles, int size) {
-    if (size == 1) {
-        widen_patch(tiles[0], tiles);
-        return;
-    }
-    const vec inner[4] = {tiles[0], tiles[1], tiles[2], tiles[3]};
-    UNROLL
-    for (int i = 0; i < BOARD_PATCHES; i++) tiles[i] = vec_zero();
-    EACH_PATCH(i, 2) tiles[(column + 1) * LARGEST_BOARD + row + 1] = inner[i];
-}
-
 ALWAYS_INLINE bool touches_border(const vec *tiles, int size) {
     static const uint16_t top[PATCH] = {[0] = 0xFFFF}, bottom[PATCH] = {[PATCH - 1] = 0xFFFF};
     vec touching = vec_zero();
@@ -119,7 +100,7 @@ ALWAYS_INLINE vec board_middle(int size, int i) {
     return i == (size / 2 - 1) * (size + 1) ? vec_load(of_more) : vec_zero();
 }
 
-/* Adds a board of at most 2 x 2 patches, about a tile of the grid, to a set's bits. */
+/* Adds a board about a tile of the grid, to a set's bits. */
 ALWAYS_INLINE void board_merge(struct bitmap bits, tac_pos corner, int size, const vec *tiles) {
     uint16_t *rows = bitmap_row(bits, corner.x, corner.y);
     EACH_PATCH(i, size) {

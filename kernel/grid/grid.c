@@ -22,6 +22,9 @@ tac_status tac_grid_create(int32_t width, int32_t height, tac_topology topology,
         topology ^= (shifts_rows(topology) ? height : width) / 2 & 1;
     tac_grid value = {.width = width, .height = height, .topology = topology};
     value.key = grid_key(&value);
+    value.needs = is_hex(topology)          ? NEEDS_HEXES
+                  : topology == TAC_SQUARE4 ? NEEDS_FOUR_WAYS
+                                            : NEEDS_EIGHT_WAYS;
     TRY(tac__choose_allocator(own.allocator, &value.allocator));
     tac_grid *made = tac__allocate(&value.allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);

@@ -3,13 +3,15 @@
 #define TAC_GRID_GRID_H
 
 #include "base/memory.h"
+#include "grid/needs.h"
 #include "grid/topology.h"
 #include <tacgrid/grid.h>
 
 struct tac_grid {
     int32_t width, height;
     tac_topology topology;
-    uint32_t key; /* the three above, so that one comparison tells grids apart */
+    uint32_t key;    /* the three above, so that one comparison tells grids apart */
+    need_bits needs; /* of every query on it */
     tac_allocator allocator;
 };
 

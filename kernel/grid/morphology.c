@@ -18,8 +18,8 @@ enum { FEW_STEPS = 8 };
 
 /* Cannot fail once it has changed the set. Returns 0 if it met a step that changes nothing. */
 static int32_t step_one_by_one(tac_context *context, tac_set *set, int32_t steps, bool erodes) {
-    TRY(reserve_scratch(context, SCRATCH_KERNEL, (uint64_t)set->bits.pitch * sizeof(uint16_t)));
-    uint16_t *strip = context->scratch[SCRATCH_KERNEL].data;
+    TRY(RESERVE_POOL(context, strip, set->bits.pitch));
+    uint16_t *strip = context->pools.strip.items;
     bool changed = true;
     for (; steps && changed && !box_is_empty(set->box); steps--) {
         if (!erodes) set->box = box_clip(box_grow(set->box, 1, 1), &set->grid);

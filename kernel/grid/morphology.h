@@ -18,7 +18,7 @@ struct runs_job {
 };
 
 /* Replaces `to`, which may be the job's own set, and returns 1. Leaves it alone on an error, and
- * returns 0 if the set has too many edges. Uses SCRATCH_KERNEL and SCRATCH_SEEDS. */
+ * returns 0 if the set has too many edges.  */
 int32_t tac__step_by_runs(tac_context *context, const struct runs_job *job, tac_set *to);
 
 #endif

@@ -101,7 +101,7 @@ static int32_t steps_of_next_pass(tac_topology topology, int32_t done, int32_t t
 
 static tac_status grow_by_doubling(tac_context *context, const tac_grid *grid, int32_t total,
                                    struct lines *lines) {
-    enum scratch spare = SCRATCH_KERNEL;
+    int32_t spare = 1;
     for (int32_t done = 0; done < total;) {
         const int32_t steps = steps_of_next_pass(grid->topology, done, total);
         const struct terms terms = terms_for(grid->topology, steps);
@@ -111,7 +111,7 @@ static tac_status grow_by_doubling(tac_context *context, const tac_grid *grid, i
         if (terms.count == 3) merge_lines(lines, terms, 3, &grown);
         else merge_lines(lines, terms, MOST_TERMS, &grown);
         *lines = grown;
-        spare = spare == SCRATCH_KERNEL ? SCRATCH_SEEDS : SCRATCH_KERNEL;
+        spare = !spare;
         done += steps;
     }
     return TAC_OK;
@@ -157,7 +157,7 @@ static tac_status grow_few_runs(tac_context *context, const tac_grid *grid, int3
     const tac_topology topology = grid->topology;
     struct lines grown = lines_after(grid, *lines, steps);
     grown.run_count *= (size_t)(grown.end - grown.first);
-    TRY(reserve_lines(context, SCRATCH_KERNEL, &grown));
+    TRY(reserve_lines(context, 1, &grown));
     struct line_run *end = grown.runs;
     for (line = grown.first; line < grown.end; line++) {
         struct line_run *first = end;

@@ -3,7 +3,7 @@
 #define TAC_GRID_PATCH_H
 
 #include "grid/set.h"
-#include "simd/vec.h"
+#include "simd/lanes.h"
 
 /* The patch whose top-left tile is (x, y). Here and below it must touch the grid. */
 ALWAYS_INLINE vec patch_cut(struct bitmap bits, int32_t x, int32_t y) {
@@ -65,6 +65,15 @@ ALWAYS_INLINE vec patch_clip(vec patch, const tac_grid *grid, int32_t x, int32_t
     return vec_and(patch, vec_without(vec_splat16(columns), rows_off_grid(grid, y)));
 }
 
+/* Around the tiles of a patch that has some. */
+ALWAYS_INLINE struct box bounds_of_patch(tac_pos corner, vec tiles) {
+    uint64_t words[VEC_ROWS];
+    vec_store(words, tiles);
+    uint64_t columns = words[0] | words[1] | words[2] | words[3];
+    columns |= columns >> 2 * PATCH;
+    return box_of_bits(corner, (uint16_t)(columns | columns >> PATCH), lanes_in_use(true, tiles));
+}
+
 /* Swaps the bits of a mask with those that lie `apart` places higher in the same 64. */
 ALWAYS_INLINE vec swap_bits(vec bits, uint64_t mask, int32_t apart) {
     const vec differing = vec_and(vec_xor(bits, vec_shr64(bits, apart)), vec_splat64(mask));
@@ -107,7 +116,8 @@ struct slants {
 
 ALWAYS_INLINE struct slants slants_of(tac_topology topology, int32_t x, int32_t y,
                                       int32_t lane_bits) {
-    if (!is_hex(topology)) return (struct slants){vec_ones(), vec_ones(), vec_ones(), vec_ones()};
+    const vec all = vec_splat16(topology == TAC_SQUARE4 ? 0 : 0xFFFF);
+    if (!is_hex(topology)) return (struct slants){all, all, all, all};
     const vec shifted = shifted_tiles(topology, x, y, lane_bits), plain = vec_not(shifted);
     return shifts_rows(topology) ? (struct slants){shifted, plain, shifted, plain}
                                  : (struct slants){shifted, shifted, plain, plain};

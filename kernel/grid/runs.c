@@ -75,8 +75,8 @@ int32_t tac__read_lines(tac_context *context, const tac_set *set, uint32_t most_
     const int32_t per_row = lines_per_row(set->grid.topology);
     const struct box box = box_grow(set->box, 0, lines->outside);
     const size_t line_count = (size_t)box_height(box) * (size_t)per_row, room = most_edges + 64;
-    TRY(reserve_scratch(context, SCRATCH_KERNEL, (line_count + room) * sizeof(uint32_t)));
-    uint32_t *next = context->scratch[SCRATCH_KERNEL].data, *edges = next + line_count;
+    TRY(RESERVE_POOL(context, run_edges, line_count + room));
+    uint32_t *next = context->pools.run_edges.items, *edges = next + line_count;
     const uint32_t count = per_row == 1 ? find_edges(set, 1, most_edges, edges)
                                         : find_edges(set, 2, most_edges, edges);
     ASSERT(count <= room);
@@ -84,7 +84,7 @@ int32_t tac__read_lines(tac_context *context, const tac_set *set, uint32_t most_
     lines->first = box.y0 * per_row;
     lines->end = box.y1 * per_row;
     lines->run_count = count / 2 + (lines->outside ? line_count : 0);
-    TRY(reserve_lines(context, SCRATCH_SEEDS, lines));
+    TRY(reserve_lines(context, 0, lines));
     sort_edges(set->grid.topology, edges, count, next, lines);
     return 1;
 }

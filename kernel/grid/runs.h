@@ -28,17 +28,16 @@ static inline bool splits_rows(tac_topology topology) {
 }
 static inline int32_t lines_per_row(tac_topology topology) { return splits_rows(topology) ? 2 : 1; }
 
-/* Finds room for the lines in a scratch buffer. */
-static inline tac_status reserve_lines(tac_context *context, enum scratch which,
-                                       struct lines *lines) {
+/* Finds room for the lines in one of the two pools of runs. */
+static inline tac_status reserve_lines(tac_context *context, int32_t pool, struct lines *lines) {
     const uint64_t closing_runs = (uint64_t)(lines->end - lines->first);
-    TRY(reserve_scratch(context, which, (lines->run_count + closing_runs) * sizeof *lines->runs));
-    lines->runs = context->scratch[which].data;
+    TRY(RESERVE_POOL(context, runs[pool], lines->run_count + closing_runs));
+    lines->runs = context->pools.runs[pool].items;
     return TAC_OK;
 }
 
-/* Reads a set whose box is not empty, or its outside if lines->outside says so, into SCRATCH_SEEDS
- * and returns 1. Returns 0 if its runs have more than `most_edges` ends. Uses SCRATCH_KERNEL. */
+/* Reads a set whose box is not empty, or its outside if lines->outside says so, into the first pool
+ * and returns 1. Returns 0 if its runs have more than `most_edges` ends.  */
 int32_t tac__read_lines(tac_context *context, const tac_set *set, uint32_t most_edges,
                         struct lines *lines);
 

@@ -19,8 +19,8 @@ enum { LOGGED_EDITS = 256 };
 
 struct tac_costs {
     tac_grid grid;
-    uint32_t needs;       /* the NEEDS bits of a walk anywhere on the map */
-    uint32_t plain_needs; /* and of one that comes near no edge */
+    need_bits needs;       /* of a walk anywhere on the map */
+    need_bits plain_needs; /* and of one that comes near no edge */
     struct bit_planes bits;
     struct ground ground;
     struct step_planes steps;
@@ -52,10 +52,6 @@ struct tac_costs {
     struct buffer derived;
     size_t pairs_size, size;
 };
-
-static inline bool has_edges(const tac_costs *costs) {
-    return costs->closed_count || costs->toll_count;
-}
 
 /* No step between neighbours costs more than the first, and no step or link than the second. */
 static inline int32_t dearest_step(const tac_costs *costs) {

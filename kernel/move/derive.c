@@ -59,22 +59,23 @@ static void survey_prices(tac_costs *costs) {
     if (costs->steps.own) survey_scale(costs, &bits->by_step, HEAVIEST_STEP);
     /* A diagonal may pay for its tile and for two doors. */
     if (costs->tolls && bits->by_step.tally[TOP_PRICE]) costs->dearest = 3 * TOP_PRICE;
+    tac__survey_needs(costs);
 }
 
 void tac__survey_needs(tac_costs *costs) {
-    const struct ground *ground = &costs->ground;
-    const bool lacks_digits = ground->pairs && !costs->bits.step_digits[HEADING_N][0];
-    costs->plain_needs = (ground->pairs     ? NEEDS_PRICES
-                          : ground->corners ? NEEDS_GATES
-                                            : 0U) |
-                         (ground->straight != ground->diagonal || lacks_digits ? NEEDS_BYTES : 0U) |
-                         (costs->links.count ? NEEDS_LINKS : 0U);
-    costs->needs = costs->plain_needs | (costs->closed_count ? NEEDS_GATES : 0U) |
-                   (costs->toll_count ? NEEDS_PRICES : 0U) |
-                   (costs->drain_count ? NEEDS_DRAINS : 0U);
+    const bool lacks_digits = costs->ground.pairs && !costs->bits.step_digits[HEADING_N][0];
+    costs->plain_needs = fixed_needs(&costs->grid, &costs->ground) |
+                         need_if(costs->cheapest != costs->dearest, NEEDS_VARIED_PRICES) |
+                         need_if(has_free_steps(costs), NEEDS_FREE_STEPS) |
+                         need_if(costs->dearest > TOP_PRICE, NEEDS_TOP_PRICES) |
+                         need_if(lacks_digits, NEEDS_BYTE_PRICES) |
+                         need_if(costs->links.count != 0, NEEDS_LINKS);
+    costs->needs = costs->plain_needs | need_if(costs->closed_count != 0, NEEDS_CLOSED_EDGES) |
+                   need_if(costs->toll_count != 0, NEEDS_TOLLS) |
+                   need_if(costs->drain_count != 0, NEEDS_DRAINS);
     /* Among many closed edges, gates cost less than looking for them. */
     if (costs->closed_count > (uint32_t)(costs->grid.width * costs->grid.height / RARE))
-        costs->plain_needs |= NEEDS_GATES;
+        costs->plain_needs |= NEEDS_CLOSED_EDGES;
 }
 
 /* Returns whether a price came into use or went out of it. */
@@ -183,7 +184,6 @@ void tac__derive_all(tac_costs *costs) {
     derive_steps(costs, grid_box(&costs->grid));
     deal_all_bits(costs);
     if (costs->stops.patch_turns) ON_ANY_CPU(deal_stops)(costs, grid_box(&costs->grid));
-    tac__survey_needs(costs);
 }
 
 /* Edits can leave the unit ill-suited. Dealing again only after edits in proportion to the grid

@@ -45,8 +45,9 @@ bool tac__footprint_fits(const struct ground *ground, const tac_grid *grid, stru
                          tac_pos anchor);
 
 /* The planes hold each tile's own best detour, but all the tiles of a footprint take one. */
-static inline bool chooses_detours(const tac_costs *costs, struct footprint size) {
-    return is_big(size) && costs->toll_count && costs->grid.topology == TAC_SQUARE8;
+static inline need_bits with_detours(need_bits needs) {
+    const need_bits causes = NEEDS_FOOTPRINT | NEEDS_TOLLS | NEEDS_EIGHT_WAYS;
+    return needs | need_if((needs & causes) == causes, NEEDS_DETOURS);
 }
 
 /* The step from any anchor. */

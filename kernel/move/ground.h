@@ -149,4 +149,15 @@ static inline int32_t step_cost_either_way(const struct ground *ground, tac_pos 
                     : step_cost(ground, at, step);
 }
 
+/* Of the rules that a map keeps for its whole life. */
+static inline need_bits fixed_needs(const tac_grid *grid, const struct ground *ground) {
+    const int32_t straight = ground->straight, diagonal = ground->diagonal;
+    return grid->needs | need_if(ground->pairs != NULL, NEEDS_PAIRS) |
+           need_if(ground->corners == TAC_CORNERS_BOTH_OPEN, NEEDS_OPEN_CORNERS) |
+           need_if(ground->corners == TAC_CORNERS_ONE_OPEN, NEEDS_HALF_CORNERS) |
+           need_if(straight > 1 || diagonal > 1, NEEDS_FACTORS) |
+           need_if(straight != diagonal, NEEDS_UNEQUAL_FACTORS) |
+           need_if(diagonal < straight || diagonal > 2 * straight, NEEDS_ODD_FACTORS);
+}
+
 #endif

@@ -31,10 +31,4 @@ struct jump_stops {
     uint16_t *patch_turns;        /* the same for each patch, by rows */
 };
 
-/* Whether a walk loses nothing by taking its diagonals first, and then going straight. */
-static inline bool can_jump(const tac_grid *grid, const struct ground *ground) {
-    return grid->topology == TAC_SQUARE8 && !ground->pairs &&
-           ground->straight <= ground->diagonal && ground->diagonal <= 2 * ground->straight;
-}
-
 #endif

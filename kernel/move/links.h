@@ -75,9 +75,6 @@ static inline int32_t link_cost(const struct ground *ground, const struct link *
 bool tac__try_links(const struct links *links, const struct ground *ground, tac_pos from,
                     tac_pos to, int32_t *cost);
 
-/* False only if no link has an entry in a box of the grid. There must be a link. */
-bool tac__may_have_entry(const struct links *links, struct box box);
-
 void tac__release_links(const struct links *links, const tac_allocator *allocator);
 
 #endif

@@ -25,9 +25,8 @@ static inline uint64_t pack_seed(tac_pos at, int32_t value) {
 static inline tac_pos seed_tile(uint64_t seed) { return unpack_tile((uint32_t)seed); }
 static inline int32_t seed_value(uint64_t seed) { return value_of((uint32_t)(seed >> 32)); }
 
-/* Whether a step costs what its tile does, times a factor, and only a corner can bar it. */
-static inline bool pays_by_tile(const struct mover *mover) {
-    return !mover->costs->ground.pairs && !has_edges(mover->costs) && !is_big(mover->size);
+static inline need_bits mover_needs(const struct mover *mover) {
+    return with_detours(mover->costs->needs | need_if(is_big(mover->size), NEEDS_FOOTPRINT));
 }
 
 bool tac__is_closed_anchor(const struct mover *mover, tac_pos anchor);
@@ -63,12 +62,8 @@ static inline int32_t search_step(const struct mover *mover, tac_pos from, struc
         .cost;
 }
 
-/* Whether the map's planes hold all that a step costs. */
-static inline bool moves_by_planes(const struct mover *mover) {
-    return !is_big(mover->size) && mover->costs->dearest <= TOP_PRICE;
-}
-
-/* Then, the cost of a step out of the tile at an index, or FORBIDDEN; `blocked` plays no part. */
+/* For KERNEL_TILE_PLANES: the cost of a step out of the tile at an index, or FORBIDDEN. `blocked`
+ * plays no part. */
 ALWAYS_INLINE int32_t plane_step(const tac_costs *costs, ptrdiff_t index, int32_t heading) {
     const struct step_planes *planes = &costs->steps;
     const int32_t price = planes->prices[heading][index];

@@ -1,31 +1,9 @@
-/* The planes that kernels read in place of the step rule, and what a walk can need of a kernel. */
+/* The planes that kernels read in place of the step rule. */
 #ifndef TAC_MOVE_PLANES_H
 #define TAC_MOVE_PLANES_H
 
 #include "move/ground.h"
 #include "simd/tiers.h"
-
-/* Each kernel declares which of these it serves, so a new one falls to the general kernel. */
-enum {
-    NEEDS_GATES = 1 << 0,  /* some steps are shut although their tile can be entered */
-    NEEDS_PRICES = 1 << 1, /* the steps into a tile differ in price */
-    NEEDS_BYTES = 1 << 2,  /* the bit planes lack the prices, or the factors differ */
-    NEEDS_DRAINS = 1 << 3, /* by edges */
-    NEEDS_LINKS = 1 << 4,
-    NEEDS_FOOTPRINT = 1 << 5,
-    NEEDS_STARTS = 1 << 6,
-    NEEDS_GUARDS = 1 << 7,
-    NEEDS_OVERSPEND = 1 << 8,
-    NEEDS_TURNS = 1 << 9,
-    NEEDS_TRAIL = 1 << 10, /* costs and the way back, and not only the stops */
-    /* It may go further, or count higher: */
-    NEEDS_BOARDS = 1 << 11,    /* than one patch */
-    NEEDS_PANES = 1 << 12,     /* than the largest board */
-    NEEDS_SHORTS = 1 << 13,    /* than a byte */
-    NEEDS_LONGS = 1 << 14,     /* than 16 bits */
-    NEEDS_NO_BUDGET = 1 << 15, /* so that nothing drains: the walk of a route */
-    NEEDS_DETOURS = 1 << 16    /* see chooses_detours */
-};
 
 /* A vector may read this far either side of a byte plane. */
 enum { PLANE_SLACK = 64 };

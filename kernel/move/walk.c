@@ -1,6 +1,13 @@
 #include "move/walk.h"
 #include "grid/gather.h"
 
+tac_status tac__read_lone_walk(const tac_piece *piece, struct walk *walk) {
+    tac_piece copy;
+    EXTEND_PIECE(piece, &copy);
+    REQUIRE(piece->costs, TAC_ERR_NULL);
+    return read_walk(piece, &piece->costs->grid, walk);
+}
+
 bool tac__walk_meets(const struct walk *walk, const tac_set *mask, tac_pos anchor) {
     const struct box body = footprint_box(walk->size, anchor);
     for (tac_pos at = {0, body.y0}; at.y < body.y1; at.y++) {

@@ -13,102 +13,69 @@ struct walk {
      * that are exempt from the masks, and no start is more than `spread` rows or columns from `at`.
      */
     const tac_set *starts, *covered;
+    need_bits needs; /* of the piece, without those of its map */
+    int32_t spread;
+    uint32_t turns, budget, later_budget;
     tac_pos at;
     struct footprint size;
-    uint32_t budget, later_budget, turns;
-    uint32_t needs; /* the NEEDS bits of the piece, without those of its map */
-    int32_t spread;
 };
 
-static inline uint32_t later_budget_of(const tac_piece *piece) {
-    return piece->size >= SIZE_THROUGH(tac_piece, later_budget) && piece->later_budget
-               ? piece->later_budget
-               : piece->budget;
-}
-
-/* The fields that came after the first release. They are read one by one: a copy of the whole
- * piece would stall on the caller's last stores to it. */
-ALWAYS_INLINE tac_status read_later_fields(const tac_piece *piece, const tac_grid *grid,
-                                           struct walk *walk) {
-    walk->guards = piece->size >= SIZE_THROUGH(tac_piece, guards) ? piece->guards : NULL;
-    walk->turns = piece->size >= SIZE_THROUGH(tac_piece, turns) ? piece->turns : 0;
-    if (!UNLIKELY(walk->guards || walk->turns > 1)) return TAC_OK;
-    OPTIONAL_ON(grid, walk->guards);
-    REQUIRE(walk->turns <= TAC_MAX_TURNS, TAC_ERR_LIMIT);
-    REQUIRE(!walk->guards || !is_big(walk->size), TAC_ERR_UNSUPPORTED);
-    walk->later_budget = later_budget_of(piece);
+/* What most pieces lack. */
+ALWAYS_INLINE tac_status read_rare_rules(const tac_piece *piece, const tac_grid *grid,
+                                         struct walk *walk) {
+    REQUIRE(piece->flags < 2 * TAC_PIECE_OVERSPENDS, TAC_ERR_UNKNOWN_OPTION);
+    OPTIONAL_ON(grid, piece->starts);
+    OPTIONAL_ON(grid, piece->halts);
+    OPTIONAL_ON(grid, piece->guards);
+    TRY(read_footprint(piece->width, piece->height, grid, walk->costs, &walk->size));
+    REQUIRE(piece->turns <= TAC_MAX_TURNS, TAC_ERR_LIMIT);
+    REQUIRE(!piece->guards || !is_big(walk->size), TAC_ERR_UNSUPPORTED);
+    walk->starts = piece->starts;
+    walk->halts = piece->halts;
     /* No two neighbours on TAC_SQUARE4 share a third. */
-    if (grid->topology == TAC_SQUARE4) walk->guards = NULL;
-    walk->needs |= (walk->guards ? NEEDS_GUARDS : 0U) | (walk->turns > 1 ? NEEDS_TURNS : 0U);
+    walk->guards = grid->topology == TAC_SQUARE4 ? NULL : piece->guards;
+    walk->turns = piece->turns;
+    walk->needs =
+        need_if(walk->starts != NULL, NEEDS_STARTS) | need_if(walk->halts != NULL, NEEDS_HALTS) |
+        need_if(walk->guards != NULL, NEEDS_GUARDS) | need_if(walk->turns > 1, NEEDS_TURNS) |
+        need_if(is_big(walk->size), NEEDS_FOOTPRINT) |
+        need_if(piece->flags & TAC_PIECE_OVERSPENDS, NEEDS_OVERSPEND);
     return TAC_OK;
 }
 
-/* Checks and reads all of a piece but its id and its weapons. */
+/* Checks and reads all but the id and the weapons of a piece that has this release's size. */
 ALWAYS_INLINE tac_status read_walk(const tac_piece *piece, const tac_grid *grid,
                                    struct walk *walk) {
-    TRY(check_sized(piece, SIZE_THROUGH(tac_piece, weapon_stride), sizeof *piece));
-    REQUIRE(piece->flags < 2 * TAC_PIECE_OVERSPENDS, TAC_ERR_UNKNOWN_OPTION);
     walk->costs = piece->costs;
-    walk->starts = piece->starts;
     walk->blocked = piece->blocked;
     walk->no_stop = piece->no_stop;
-    walk->halts = piece->halts;
     OPTIONAL_ON(grid, walk->costs);
-    OPTIONAL_ON(grid, walk->starts);
     OPTIONAL_ON(grid, walk->blocked);
     OPTIONAL_ON(grid, walk->no_stop);
-    OPTIONAL_ON(grid, walk->halts);
-    TRY(read_footprint(piece->width, piece->height, grid, walk->costs, &walk->size));
-    walk->covered = NULL;
-    walk->spread = 0;
+    /* One by one: a wider load would stall on the caller's last stores to the piece. */
     walk->at.x = piece->at.x;
     walk->at.y = piece->at.y;
     walk->budget = piece->budget;
-    walk->needs = (walk->starts ? NEEDS_STARTS : 0U) | (is_big(walk->size) ? NEEDS_FOOTPRINT : 0U) |
-                  (piece->flags & TAC_PIECE_OVERSPENDS ? NEEDS_OVERSPEND : 0U);
-    return read_later_fields(piece, grid, walk);
+    walk->later_budget = piece->later_budget ? piece->later_budget : piece->budget;
+    walk->halts = walk->guards = walk->starts = walk->covered = NULL;
+    walk->size = (struct footprint){1, 1};
+    walk->needs = 0;
+    walk->turns = 0;
+    walk->spread = 0;
+    const uintptr_t rare = (uintptr_t)piece->starts | (uintptr_t)piece->halts |
+                           (uintptr_t)piece->guards | piece->flags |
+                           (piece->width | piece->height | piece->turns) >> 1;
+    return UNLIKELY(rare) ? read_rare_rules(piece, grid, walk) : TAC_OK;
 }
 
-static inline bool is_absent_or_on(const tac_set *set, const tac_grid *grid) {
-    return !set || set->grid.key == grid->key;
-}
+#define EXTEND_PIECE(piece, copy) EXTEND_SIZED(tac_piece, weapon_stride, piece, copy)
 
-/* Whether a piece has one start on the grid, one turn, no overspending or guards, and nothing that
- * read_walk would refuse, its footprint apart. Most have, and this is the quickest way to tell. */
-ALWAYS_INLINE bool is_ordinary(const tac_piece *piece, const tac_grid *grid) {
-    _Static_assert(SIZE_THROUGH(tac_piece, later_budget) == sizeof(tac_piece),
-                   "a new field must be ruled out here");
-    return piece &&
-           (piece->size == sizeof *piece ? !piece->guards && piece->turns <= 1
-                                         : piece->size == SIZE_THROUGH(tac_piece, weapon_stride)) &&
-           piece->flags <= TAC_PIECE_STRIKES_FROM_BODY && !piece->starts &&
-           on_grid(grid, piece->at) && (!piece->costs || piece->costs->grid.key == grid->key) &&
-           is_absent_or_on(piece->blocked, grid) && is_absent_or_on(piece->no_stop, grid) &&
-           is_absent_or_on(piece->halts, grid);
-}
+/* Reads a piece of any release, for a call whose only grid is that of its costs. */
+tac_status tac__read_lone_walk(const tac_piece *piece, struct walk *walk);
 
-static inline bool has_footprint(const tac_piece *piece) {
-    return (piece->width | piece->height) > 1;
-}
-
-/* The walk of an ordinary piece. Once inlined, nothing of it has to be stored. */
-ALWAYS_INLINE struct walk ordinary_walk(const tac_piece *piece, uint32_t budget, bool big) {
-    return (struct walk){piece->costs,
-                         piece->blocked,
-                         piece->no_stop,
-                         piece->halts,
-                         .at = {piece->at.x, piece->at.y},
-                         .size = {big ? max32((int32_t)piece->width, 1) : 1,
-                                  big ? max32((int32_t)piece->height, 1) : 1},
-                         .budget = budget,
-                         .needs = big ? NEEDS_FOOTPRINT : 0U};
-}
-
-/* read_walk for a call whose only grid is that of the piece's costs. */
-static inline tac_status read_lone_walk(const tac_piece *piece, struct walk *walk) {
-    TRY(check_sized(piece, SIZE_THROUGH(tac_piece, weapon_stride), sizeof *piece));
-    REQUIRE(piece->costs, TAC_ERR_NULL);
-    return read_walk(piece, &piece->costs->grid, walk);
+/* Of a walk that has costs, anywhere on its map. */
+static inline need_bits walk_needs(const struct walk *walk) {
+    return with_detours(walk->needs | walk->costs->needs);
 }
 
 /* Readies a walk that has a set of starts, with sets that it borrows from the context. */

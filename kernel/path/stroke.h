@@ -22,11 +22,9 @@ void tac__draw_stroke(tac_topology topology, struct stroke stroke, tac_pos *tile
  * drains, or leaves a tile that halts. */
 int32_t tac__plain_step_cost(const struct walk *walk, tac_pos from, tac_pos to);
 
-/* Whether the planes and `blocked` tell all that about a step. */
+/* Whether the planes and `blocked` tell all that about a step. A stroke lies within one turn. */
 static inline bool steps_by_planes(const struct walk *walk) {
-    return !is_big(walk->size) && !walk->halts && !walk->guards &&
-           walk->costs->dearest <= TOP_PRICE &&
-           (!walk->costs->drain_count || walk->needs & NEEDS_NO_BUDGET);
+    return kernel_serves(KERNEL_STROKE, walk_needs(walk) & ~NEEDS_TURNS);
 }
 
 /* The sum of such steps, or FORBIDDEN. */

@@ -108,7 +108,7 @@ uint32_t tac__turns_to_walk(const struct walk *walk, const tac_path *path) {
 
 /* Reads a piece that is about to walk a path. */
 static tac_status read_walker(const tac_piece *piece, const tac_path *path, struct walk *walk) {
-    TRY(read_lone_walk(piece, walk));
+    TRY(tac__read_lone_walk(piece, walk));
     /* The tiles that a footprint covers at several starts would take a context to gather. */
     REQUIRE(!walk->starts || !is_big(walk->size), TAC_ERR_UNSUPPORTED);
     walk->covered = walk->starts;
@@ -187,7 +187,7 @@ tac_status tac_path_straighten(tac_path *path, const tac_piece *piece) {
         const uint32_t end =
             turn < path->earlier_turns ? path_turn_ends(path)[turn] : path_steps(path);
         tac__straighten_turn(&walk, path_tiles(path) + first, end - first);
-        walk.budget = later_budget_of(piece);
+        walk.budget = walk.later_budget;
         first = end;
     }
     return TAC_OK;

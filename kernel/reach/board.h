@@ -1,10 +1,9 @@
-/* What the bitboard kernel leaves behind. */
+/* What the bitboard kernels leave behind. */
 #ifndef TAC_REACH_BOARD_H
 #define TAC_REACH_BOARD_H
 
-#include "reach/select.h"
-
-enum { LANE_DIGITS = 6, MOST_BOARD_LEVELS = (1 << LANE_DIGITS) - 2 };
+#include "reach/choice.h"
+#include "reach/forms.h"
 
 struct board {
     _Alignas(64) uint16_t tiles[BOARD_PATCHES][PATCH];
@@ -12,25 +11,37 @@ struct board {
     tac_pos middle;
     int32_t size;
     int32_t radius; /* no tile is more rows or columns than this from the middle */
-    bool ran_out;   /* of room, so it holds only the cheapest tiles; only with NEEDS_PANES */
 };
 
-/* A board with its costs, and enough of its ground to find the way back. */
+/* Enough of a patch's ground to find the way back. */
+struct kept_patch {
+    _Alignas(32) uint16_t halts[PATCH];
+    uint16_t gates[HEADINGS][PATCH];
+};
+
 struct kept_board {
     struct board board;
-    bool has_gates;
-    _Alignas(64) uint16_t halts[BOARD_PATCHES][PATCH];
-    uint16_t gates[BOARD_PATCHES][HEADINGS][PATCH];
+    struct kept_patch patches[BOARD_PATCHES];
     uint8_t lanes[BOARD_PATCHES * PATCH * PATCH];
 };
 
-/* Whether the piece may go on from a tile, counted from the corner. */
-static inline bool board_lets_step(const struct kept_board *kept, tac_pos from, int32_t heading) {
-    const uint32_t x = (uint32_t)from.x, y = (uint32_t)from.y,
-                   patch = x / PATCH * (uint32_t)kept->board.size + y / PATCH;
-    const uint32_t open = kept->has_gates ? kept->gates[patch][heading][y % PATCH] : 0xFFFF;
-    return (open & ~(uint32_t)kept->halts[patch][y % PATCH]) >> x % PATCH & 1;
+static inline struct kept_board *kept_board_of(const struct distance_map *map) {
+    return map->memory->pages.buffer.data;
 }
+
+struct kept_page {
+    struct page page;
+    struct kept_patch patch;
+};
+
+/* In the style of a distance map of bitboards, above the headings of each form of tile. */
+enum { KEEPS_GATES = 1 << 2 * HEADINGS };
+
+/* Fills an empty distance map with one turn of a walk that has a start. Returns false, and leaves
+ * it to be emptied, if the piece met an odd price or a link; or a status. */
+DECLARE_TIERED(int32_t, walk_on_pages,
+               (tac_context * context, const struct walk *walk, const struct choice *choice,
+                struct distance_map *map));
 
 /* Runs every turn of a walk that has a start. With NEEDS_TRAIL the board must be that of a struct
  * kept_board. Returns false, and no answer, if the piece met an odd price or a link. */
@@ -44,18 +55,24 @@ static inline struct box board_box(const struct board *board, const tac_grid *gr
     return box_clip(box_grow(tile_box(board->middle), board->radius, board->radius), grid);
 }
 
-/* Makes an empty sheet that of the board in its memory. */
-ALWAYS_INLINE void adopt_board(struct sheet *sheet, const struct walk *walk,
+/* Tells a distance map how to read the lanes of a walk on bitboards. */
+ALWAYS_INLINE void describe_levels(struct distance_map *map, const struct walk *walk,
+                                   const struct choice *choice) {
+    const uint8_t *headings = walk->costs->steps.headings;
+    map->top = choice->levels + 1;
+    map->unit = (int32_t)choice->scale->level_cost;
+    map->style = headings[0] | (uint32_t)headings[1] << HEADINGS |
+                 (choice->needs & NEEDS_GATES ? KEEPS_GATES : 0U);
+}
+
+/* Makes an empty distance map that of the board in its memory. */
+ALWAYS_INLINE void adopt_board(struct distance_map *map, const struct walk *walk,
                                const struct choice *choice, int32_t size) {
-    const struct kept_board *kept = sheet->memory[SHEET_PANES].data;
-    sheet->form = SHEET_BOARD;
-    sheet->window = kept->lanes;
-    sheet->side = (uint32_t)(size * PATCH);
-    sheet->window_corner = board_corner(walk->at, size);
-    sheet->top = choice->levels + 1;
-    sheet->unit = (int32_t)choice->scale->level_cost;
-    sheet->style = walk->costs->steps.headings[0] | (uint32_t)walk->costs->steps.headings[1]
-                                                        << HEADINGS;
+    map->form = FORM_BOARD;
+    map->window = kept_board_of(map)->lanes;
+    map->side = (uint32_t)(size * PATCH);
+    map->window_corner = board_corner(walk->at, size);
+    describe_levels(map, walk, choice);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Fills in a pane's steps: the map's planes, with the factors, the footprint and the masks. */
+/* Fills in a page's steps: the map's planes, with the factors, the footprint and the masks. */
 #include "move/step_rows.h"
 #include "reach/lane_math.h"
 
@@ -64,41 +64,42 @@ ALWAYS_INLINE vec scaled(bool wide, enum scales scales, struct scaling scaling, 
 }
 
 /* A toll can take a price past what its plane holds. */
-NEVER_INLINE void mend_top_prices(const struct walk *walk, const struct sheet *sheet,
-                                  struct lane_pane *pane, int32_t y) {
+NEVER_INLINE void mend_top_prices(const struct walk *walk, const struct distance_map *map,
+                                  struct lane_page *page, int32_t y) {
     const tac_grid *grid = &walk->costs->grid;
     for (int32_t x = 0; x < PATCH; x++) {
-        const tac_pos from = {pane->pane.corner.x + x, pane->pane.corner.y + y};
+        const tac_pos from = {page->page.corner.x + x, page->page.corner.y + y};
         const struct steps *steps = steps_from(grid->topology, from);
         for (int32_t i = 0; lies_on_grid(walk->size, grid, from) && i < steps->count; i++) {
             const int32_t heading = heading_of(steps->step[i]);
-            uint16_t *step = (uint16_t *)&pane->steps[y * steps_per_row(sheet->style) +
-                                                      slot_of_heading(sheet->style, heading)] +
-                             x;
+            uint16_t *step =
+                (uint16_t *)&page
+                    ->steps[y * steps_per_row(map->style) + slot_of_heading(map->style, heading)] +
+                x;
             if (*step != 0xFFFF &&
-                *step == TOP_PRICE * walk->costs->steps.factors[heading] / sheet->unit)
-                *step = (uint16_t)min32(
-                    tac__walk_step(walk, from, steps->step[i]).cost / sheet->unit, 0xFFFF);
+                *step == TOP_PRICE * walk->costs->steps.factors[heading] / map->unit)
+                *step = (uint16_t)min32(tac__walk_step(walk, from, steps->step[i]).cost / map->unit,
+                                        0xFFFF);
         }
     }
 }
 
 /* `plain` is for a piece of one tile in a style that is not ruled. */
 ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, enum scales scales,
-                             const struct walk *walk, const struct sheet *sheet,
-                             struct lane_pane *pane, int32_t top, int32_t end) {
+                             const struct walk *walk, const struct distance_map *map,
+                             struct lane_page *page, int32_t top, int32_t end) {
     const tac_costs *costs = walk->costs;
     const struct step_planes planes = costs->steps;
     const tac_topology topology = costs->grid.topology;
-    const uint32_t style = plain ? slanted * LANES_SLANTED : sheet->style;
+    const uint32_t style = plain ? slanted * LANES_SLANTED : map->style;
     const bool is_hexes = slanted && topology != TAC_SQUARE8;
-    const struct scaling scalings[2] = {scaling_by(wide, sheet->factors[0]),
-                                        scaling_by(wide, sheet->factors[1])};
+    const struct scaling scalings[2] = {scaling_by(wide, map->factors[0]),
+                                        scaling_by(wide, map->factors[1])};
     const uint32_t anchor_rows = (uint32_t)(costs->grid.height - walk->size.height + 1);
-    const tac_pos corner = pane->pane.corner;
+    const tac_pos corner = page->page.corner;
     const ptrdiff_t stride = costs->ground.stride;
     for (int32_t y = top; y < end; y++) {
-        struct lane_row *steps = pane->steps + y * steps_per_row(style);
+        struct lane_row *steps = page->steps + y * steps_per_row(style);
         const tac_pos first = {corner.x, corner.y + y};
         /* No walk comes to a row off the grid, so any steps will do there. */
         const ptrdiff_t index = ((uint32_t)first.y < anchor_rows ? first.y : 0) * stride + first.x;
@@ -108,7 +109,7 @@ ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, enum scales sc
         if (!plain && walk->guards && (uint32_t)first.y < anchor_rows)
             row.drains = vec_or(row.drains, guarded_steps(wide, walk, first));
         row.shut = vec_or(
-            row.shut, lanes_of_bits(wide, row_of_strips(wide, pane->stuck[0], pane->stuck[1], y)));
+            row.shut, lanes_of_bits(wide, row_of_strips(wide, page->stuck[0], page->stuck[1], y)));
         if (is_hexes)
             row.shut =
                 vec_or(row.shut, lanes_by_form(wide, topology, first, planes.headings[0] ^ 0xFFU,
@@ -129,32 +130,33 @@ ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, enum scales sc
                 vec_select(has_bit(wide, row.drains, heading), lanes_splat(wide, 1), vec_ones());
             vec_store(steps + HEADINGS + heading, vec_without(ceiling, forbidden));
         }
-        if (!plain && wide && costs->dearest > TOP_PRICE) mend_top_prices(walk, sheet, pane, y);
+        if (!plain && wide && costs->dearest > TOP_PRICE) mend_top_prices(walk, map, page, y);
     }
 }
 
 /* Whether the most that a scaled price can come to is more than any lane can pay. */
-static inline bool is_beyond_budget(const struct sheet *sheet, int32_t slanted) {
-    return sheet->factors[slanted].most_price * sheet->factors[slanted].levels >= sheet->top;
+static inline bool is_beyond_budget(const struct distance_map *map, int32_t slanted) {
+    return map->factors[slanted].most_price * map->factors[slanted].levels >= map->top;
 }
 
-ALWAYS_INLINE void fill_rows_of_width(bool wide, const struct walk *walk, const struct sheet *sheet,
-                                      struct lane_pane *pane, int32_t top, int32_t end) {
-    const bool has_factors = sheet->factors[0].levels + sheet->factors[1].levels > 2;
-    if (is_big(walk->size) || sheet->style & LANES_RULED || walk->costs->dearest > TOP_PRICE)
-        fill_rows(wide, true, false, SCALES_OR_FORBIDS, walk, sheet, pane, top, end);
-    else if (!(sheet->style & LANES_SLANTED))
-        fill_rows(wide, false, true, wide ? SCALES_OR_FORBIDS : SCALES_NOT, walk, sheet, pane, top,
+ALWAYS_INLINE void fill_rows_of_width(bool wide, const struct walk *walk,
+                                      const struct distance_map *map, struct lane_page *page,
+                                      int32_t top, int32_t end) {
+    const bool has_factors = map->factors[0].levels + map->factors[1].levels > 2;
+    if (is_big(walk->size) || map->style & LANES_RULED || walk->costs->dearest > TOP_PRICE)
+        fill_rows(wide, true, false, SCALES_OR_FORBIDS, walk, map, page, top, end);
+    else if (!(map->style & LANES_SLANTED))
+        fill_rows(wide, false, true, wide ? SCALES_OR_FORBIDS : SCALES_NOT, walk, map, page, top,
                   end);
     else if (!wide && !has_factors)
-        fill_rows(wide, true, true, SCALES_NOT, walk, sheet, pane, top, end);
-    else if (is_beyond_budget(sheet, 0) && is_beyond_budget(sheet, 1))
-        fill_rows(wide, true, true, SCALES, walk, sheet, pane, top, end);
-    else fill_rows(wide, true, true, SCALES_OR_FORBIDS, walk, sheet, pane, top, end);
+        fill_rows(wide, true, true, SCALES_NOT, walk, map, page, top, end);
+    else if (is_beyond_budget(map, 0) && is_beyond_budget(map, 1))
+        fill_rows(wide, true, true, SCALES, walk, map, page, top, end);
+    else fill_rows(wide, true, true, SCALES_OR_FORBIDS, walk, map, page, top, end);
 }
 
-void TIERED(fill_lane_steps)(const struct walk *walk, const struct sheet *sheet,
-                             struct lane_pane *pane, int32_t top, int32_t end) {
-    if (sheet->form == SHEET_SHORTS) fill_rows_of_width(true, walk, sheet, pane, top, end);
-    else fill_rows_of_width(false, walk, sheet, pane, top, end);
+void TIERED(fill_lane_steps)(const struct walk *walk, const struct distance_map *map,
+                             struct lane_page *page, int32_t top, int32_t end) {
+    if (map->form == FORM_SHORTS) fill_rows_of_width(true, walk, map, page, top, end);
+    else fill_rows_of_width(false, walk, map, page, top, end);
 }

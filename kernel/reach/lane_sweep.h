@@ -1,4 +1,4 @@
-/* Takes every step from some rows of a pane at once, again and again until no lane rises. */
+/* Takes every step from some rows of a page at once, again and again until no lane rises. */
 #ifndef TAC_REACH_LANE_SWEEP_H
 #define TAC_REACH_LANE_SWEEP_H
 
@@ -54,10 +54,10 @@ ALWAYS_INLINE uint64_t take_offers(bool wide, struct lane_row *row, struct offer
 
 /* One step from each row of [top, end). No row waits for another, so the CPU stays busy. Returns a
  * bit for each row that rose. */
-ALWAYS_INLINE uint32_t sweep_rows(bool wide, uint32_t style, struct lane_pane *pane, vec overspends,
+ALWAYS_INLINE uint32_t sweep_rows(bool wide, uint32_t style, struct lane_page *page, vec overspends,
                                   int32_t top, int32_t end) {
-    struct lane_row *row = pane->lanes + FIRST_LANE_ROW + top;
-    const struct lane_row *steps = pane->steps + top * steps_per_row(style);
+    struct lane_row *row = page->lanes + FIRST_LANE_ROW + top;
+    const struct lane_row *steps = page->steps + top * steps_per_row(style);
     struct offers above = {vec_zero(), vec_zero(), vec_zero()}, level = above;
     uint64_t risen = 0;
     for (int32_t y = top; y < end; y++, row++, steps += steps_per_row(style)) {

@@ -5,16 +5,16 @@
 
 /* Walks back from a tile, and returns the number of tiles. Given a path of that many, fills it. */
 static uint32_t walk_back(const tac_reach *reach, tac_pos at, tac_path *path) {
-    int32_t turn = sheet_turn(reach->sheet, at);
+    int32_t turn = map_turn(reach->map, at);
     for (uint32_t count = 1;; count++) {
         /* A stop of an earlier turn is where that turn ended. */
-        if (turn > 1 && bitmap_get(reach->stops.bits, at) && sheet_turn(reach->sheet, at) < turn) {
+        if (turn > 1 && bitmap_get(reach->stops.bits, at) && map_turn(reach->map, at) < turn) {
             turn--;
-            ASSERT(sheet_turn(reach->sheet, at) == turn);
+            ASSERT(map_turn(reach->map, at) == turn);
             if (path) path_turn_ends(path)[turn - 1] = path->count - count;
         }
         if (path) path_tiles(path)[path->count - count] = at;
-        const tac_pos previous = tac__previous_tile(reach->sheet, at, turn);
+        const tac_pos previous = tac__previous_tile(reach->map, at, turn);
         if (same_tile(previous, at)) return count;
         at = previous;
     }
@@ -24,7 +24,7 @@ tac_status tac_reach_path(const tac_reach *reach, tac_pos to, tac_path *path) {
     REQUIRE(reach, TAC_ERR_NULL);
     TRY(check_path(path, &reach->tiles.grid));
     REQUIRE(set_has(&reach->tiles, to), TAC_ERR_NO_PATH);
-    const uint32_t earlier_turns = (uint32_t)sheet_turn(reach->sheet, to) - 1;
+    const uint32_t earlier_turns = (uint32_t)map_turn(reach->map, to) - 1;
     TRY(path_resize_walk(path, walk_back(reach, to, NULL), earlier_turns));
     walk_back(reach, to, path);
     return TAC_OK;

@@ -12,7 +12,7 @@ int32_t tac_reach_cost(const tac_reach *reach, tac_pos to) {
 
 int32_t tac_reach_turn(const tac_reach *reach, tac_pos to) {
     REQUIRE(reach, TAC_ERR_NULL);
-    return set_has(&reach->tiles, to) ? sheet_turn(reach->sheet, to) : 0;
+    return set_has(&reach->tiles, to) ? map_turn(reach->map, to) : 0;
 }
 
 tac_status tac_reach_list(const tac_reach *reach, const tac_reach_lists *lists, uint32_t capacity,
@@ -28,7 +28,7 @@ tac_status tac_reach_export(const tac_reach *reach, int32_t *cells, uint64_t siz
     REQUIRE(reach, TAC_ERR_NULL);
     struct layout layout;
     TRY(READ_LAYOUT(&reach->tiles.grid, cells, size, strides, &layout));
-    ON_TIER(reach->tiles.tier, export_reach)(reach->sheet, cells, layout);
+    ON_TIER(reach->tiles.tier, export_reach)(reach->map, cells, layout);
     return TAC_OK;
 }
 

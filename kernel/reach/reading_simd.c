@@ -5,39 +5,39 @@
 #include "reach/trail.h"
 #include "simd/vec.h"
 
-ALWAYS_INLINE void list_pane_costs(const struct sheet *shared, enum sheet_form form,
+ALWAYS_INLINE void list_page_costs(const struct distance_map *shared, enum map_form form,
                                    const uint32_t *staged, uint32_t count, int32_t *costs) {
-    const struct sheet sheet = *shared;
+    const struct distance_map map = *shared;
     for (uint32_t i = 0; i < count; i++)
-        costs[i] = cost_in_panes(&sheet, form, unpack_tile(staged[i]));
+        costs[i] = cost_in_pages(&map, form, unpack_tile(staged[i]));
 }
 
-static void list_costs(const struct sheet *sheet, const uint32_t *staged, uint32_t count,
+static void list_costs(const struct distance_map *map, const uint32_t *staged, uint32_t count,
                        int32_t *costs) {
-    if (sheet->side) {
-        const uint8_t *window = sheet->window;
-        const uint32_t side = sheet->side, corner = (uint32_t)sheet->window_corner.y * side +
-                                                    (uint32_t)sheet->window_corner.x;
-        const int32_t top = sheet->top, unit = sheet->unit;
+    if (map->side) {
+        const uint8_t *window = map->window;
+        const uint32_t side = map->side, corner = (uint32_t)map->window_corner.y * side +
+                                                  (uint32_t)map->window_corner.x;
+        const int32_t top = map->top, unit = map->unit;
         for (uint32_t i = 0; i < count; i++)
             costs[i] =
                 (top - window[(staged[i] >> 16) * side + (uint16_t)staged[i] - corner]) * unit;
-    } else if (sheet->form == SHEET_BYTES) {
-        list_pane_costs(sheet, SHEET_BYTES, staged, count, costs);
-    } else if (sheet->form == SHEET_SHORTS) {
-        list_pane_costs(sheet, SHEET_SHORTS, staged, count, costs);
+    } else if (map->form == FORM_BYTES) {
+        list_page_costs(map, FORM_BYTES, staged, count, costs);
+    } else if (map->form == FORM_SHORTS) {
+        list_page_costs(map, FORM_SHORTS, staged, count, costs);
     } else {
-        list_pane_costs(sheet, SHEET_CELLS, staged, count, costs);
+        list_page_costs(map, FORM_CELLS, staged, count, costs);
     }
 }
 
-static void list_trails(const struct sheet *sheet, const uint32_t *staged, uint32_t count,
+static void list_trails(const struct distance_map *map, const uint32_t *staged, uint32_t count,
                         const tac_reach_lists *lists, uint32_t first) {
     for (uint32_t i = 0; i < count; i++) {
         const tac_pos at = unpack_tile(staged[i]);
-        const int32_t turn = sheet_turn(sheet, at);
+        const int32_t turn = map_turn(map, at);
         if (lists->turns) lists->turns[first + i] = turn;
-        if (lists->previous) lists->previous[first + i] = tac__previous_tile(sheet, at, turn);
+        if (lists->previous) lists->previous[first + i] = tac__previous_tile(map, at, turn);
     }
 }
 
@@ -50,9 +50,9 @@ tac_status TIERED(list_reach)(const tac_reach *reach, const tac_reach_lists *lis
         const uint32_t staged = stage_tiles(&stage, set);
         if (!first) TRY(check_room(lists, capacity, count, count_after_staging(set, staged)));
         if (lists->tiles) unpack_staged(lists->tiles + first, stage.tiles, staged);
-        if (lists->costs) list_costs(reach->sheet, stage.tiles, staged, lists->costs + first);
+        if (lists->costs) list_costs(reach->map, stage.tiles, staged, lists->costs + first);
         if (lists->turns || lists->previous)
-            list_trails(reach->sheet, stage.tiles, staged, lists, first);
+            list_trails(reach->map, stage.tiles, staged, lists, first);
         if (staged < STAGED_TILES) return TAC_OK;
         first += staged;
     }
@@ -65,12 +65,12 @@ ALWAYS_INLINE void add_to_cell(int32_t *cells, struct layout layout, uint32_t ti
     *cell = saturating_sum32(*cell, weight);
 }
 
-ALWAYS_INLINE void add_window_influence(const struct sheet *sheet, const uint32_t *staged,
+ALWAYS_INLINE void add_window_influence(const struct distance_map *map, const uint32_t *staged,
                                         uint32_t count, const int32_t *by_lane, int32_t *cells,
                                         struct layout layout) {
-    const uint8_t *window = sheet->window;
-    const size_t side = sheet->side,
-                 corner = (size_t)sheet->window_corner.y * side + (size_t)sheet->window_corner.x;
+    const uint8_t *window = map->window;
+    const size_t side = map->side,
+                 corner = (size_t)map->window_corner.y * side + (size_t)map->window_corner.x;
     for (const uint32_t *tile = staged; tile < staged + count; tile++) {
         const int32_t weight = by_lane[window[(*tile >> 16) * side + (*tile & 0xFFFF) - corner]];
         if (layout.x == 1)
@@ -84,63 +84,63 @@ void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
     struct stage stage;
     int32_t costs[sizeof stage.tiles / sizeof *stage.tiles];
     int32_t by_lane[UINT8_MAX + 1];
-    for (int32_t lane = 1; reach->sheet->side && lane <= reach->sheet->top; lane++)
+    for (int32_t lane = 1; reach->map->side && lane <= reach->map->top; lane++)
         by_lane[lane] =
             (uint32_t)reach->view.costs[lane] < weight_count ? weights[reach->view.costs[lane]] : 0;
     start_stage(&stage, &reach->tiles);
     for (uint32_t staged = STAGED_TILES; staged >= STAGED_TILES;) {
         staged = stage_tiles(&stage, &reach->tiles);
-        if (reach->sheet->side) {
-            add_window_influence(reach->sheet, stage.tiles, staged, by_lane, cells, layout);
+        if (reach->map->side) {
+            add_window_influence(reach->map, stage.tiles, staged, by_lane, cells, layout);
             continue;
         }
-        list_costs(reach->sheet, stage.tiles, staged, costs);
+        list_costs(reach->map, stage.tiles, staged, costs);
         for (uint32_t i = 0; i < staged; i++) {
             const uint64_t cost = (uint64_t)costs[i] +
-                                  spent_in_earlier_turns(reach->sheet, unpack_tile(stage.tiles[i]));
+                                  spent_in_earlier_turns(reach->map, unpack_tile(stage.tiles[i]));
             if (cost < weight_count) add_to_cell(cells, layout, stage.tiles[i], weights[cost]);
         }
     }
 }
 
 /* The costs of 16 tiles in a row, in a form that compilers vectorise. */
-ALWAYS_INLINE void costs_of_lanes(const struct sheet *sheet, const void *lanes, bool wide,
+ALWAYS_INLINE void costs_of_lanes(const struct distance_map *map, const void *lanes, bool wide,
                                   int32_t *restrict costs) {
     for (int32_t x = 0; x < PATCH; x++) {
-        const int32_t lane = read_lane(lanes, wide, x), cost = (sheet->top - lane) * sheet->unit;
+        const int32_t lane = read_lane(lanes, wide, x), cost = (map->top - lane) * map->unit;
         costs[x] = lane ? cost : TAC_UNREACHABLE;
     }
 }
 
-/* The same from any form, for a row of a patch that the sheet has. */
-static void costs_of_row(const struct sheet *sheet, struct pane *pane, tac_pos first,
+/* The same from any form, for a row of a patch that the distance map has. */
+static void costs_of_row(const struct distance_map *map, struct page *page, tac_pos first,
                          int32_t *restrict costs) {
-    if (sheet->form == SHEET_BOARD) {
-        costs_of_lanes(sheet,
-                       sheet->window + (first.y - sheet->window_corner.y) * (int32_t)sheet->side +
-                           first.x - sheet->window_corner.x,
+    if (is_of_bitboards(map)) {
+        costs_of_lanes(map,
+                       map->window + (first.y - map->window_corner.y) * (int32_t)map->side +
+                           first.x - map->window_corner.x,
                        false, costs);
-    } else if (sheet->form == SHEET_CELLS) {
-        const uint64_t *cells = cell_in(pane, first);
-        for (int32_t x = 0; x < PATCH; x++) costs[x] = cell_cost(cells[x]);
+    } else if (map->form == FORM_CELLS) {
+        const uint64_t *cells = cell_in(page, first);
+        for (int32_t x = 0; x < PATCH; x++) costs[x] = cell_cost(map, cells[x]);
     } else {
         const uint8_t *row =
-            ((struct lane_pane *)pane)->lanes[FIRST_LANE_ROW + first.y - pane->corner.y].bytes;
-        if (sheet->form == SHEET_SHORTS) costs_of_lanes(sheet, row, true, costs);
-        else costs_of_lanes(sheet, row + first.x - pane->corner.x, false, costs);
+            ((struct lane_page *)page)->lanes[FIRST_LANE_ROW + first.y - page->corner.y].bytes;
+        if (map->form == FORM_SHORTS) costs_of_lanes(map, row, true, costs);
+        else costs_of_lanes(map, row + first.x - page->corner.x, false, costs);
     }
 }
 
-/* `whole` is the window or a pane. */
-static void export_square(const struct sheet *sheet, struct pane *pane, struct box whole,
+/* `whole` is the window or a page. */
+static void export_square(const struct distance_map *map, struct page *page, struct box whole,
                           int32_t *cells, struct layout layout) {
-    const struct box box = box_meet(whole, sheet->box);
+    const struct box box = box_meet(whole, map->box);
     for (int32_t left = whole.x0; left < box.x1; left += PATCH) {
-        const int32_t x0 = max32(left, 0), x1 = min32(left + PATCH, sheet->grid->width);
+        const int32_t x0 = max32(left, 0), x1 = min32(left + PATCH, map->grid->width);
         for (int32_t y = box.y0; y < box.y1 && left + PATCH > box.x0; y++) {
             int32_t costs[PATCH];
             const bool in_place = layout.x == 1 && x1 - x0 == PATCH;
-            costs_of_row(sheet, pane, (tac_pos){left, y},
+            costs_of_row(map, page, (tac_pos){left, y},
                          in_place ? cells + layout_index(layout, left, y) : costs);
             for (int32_t x = x0; !in_place && x < x1; x++)
                 cells[layout_index(layout, x, y)] = costs[x - left];
@@ -148,24 +148,24 @@ static void export_square(const struct sheet *sheet, struct pane *pane, struct b
     }
 }
 
-void TIERED(export_reach)(const struct sheet *sheet, int32_t *cells, struct layout layout) {
+void TIERED(export_reach)(const struct distance_map *map, int32_t *cells, struct layout layout) {
     /* Along whichever axis has the adjacent cells. */
     const bool by_columns = layout.y == 1 && layout.x != 1;
-    const int32_t lines = by_columns ? sheet->grid->width : sheet->grid->height,
-                  length = by_columns ? sheet->grid->height : sheet->grid->width;
+    const int32_t lines = by_columns ? map->grid->width : map->grid->height,
+                  length = by_columns ? map->grid->height : map->grid->width;
     const ptrdiff_t step = by_columns ? layout.y : layout.x,
                     next = by_columns ? layout.x : layout.y;
     for (int32_t line = 0; line < lines; line++) {
         int32_t *first = cells + layout.origin + line * next;
         for (int32_t i = 0; i < length; i++) first[i * step] = TAC_UNREACHABLE;
     }
-    if (sheet->form == SHEET_BOARD) {
-        const tac_pos corner = sheet->window_corner;
-        export_square(sheet, NULL,
-                      (struct box){corner.x, corner.y, corner.x + (int32_t)sheet->side,
-                                   corner.y + (int32_t)sheet->side},
+    if (map->form == FORM_BOARD) {
+        const tac_pos corner = map->window_corner;
+        export_square(map, NULL,
+                      (struct box){corner.x, corner.y, corner.x + (int32_t)map->side,
+                                   corner.y + (int32_t)map->side},
                       cells, layout);
     }
-    for (uint32_t i = 0; i < sheet->count; i++)
-        export_square(sheet, pane_at(sheet, i), pane_box(sheet, pane_at(sheet, i)), cells, layout);
+    for (uint32_t i = 0; i < map->count; i++)
+        export_square(map, page_at(map, i), page_box(map, page_at(map, i)), cells, layout);
 }

@@ -1,83 +1,83 @@
 #include "reach/run.h"
 #include "reach/board.h"
-#include "reach/buckets.h"
+#include "reach/lanes.h"
 #include "reach/trail.h"
+#include "search/tile_search.h"
 
-/* This and the next return whether they finished the walk, or a status. */
-ALWAYS_INLINE int32_t try_boards(tac_context *context, const struct walk *walk,
-                                 const struct choice *choice, struct sheet *sheet) {
-    TRY(reserve(sheet->allocator, &sheet->memory[SHEET_PANES], sizeof(struct kept_board)));
-    struct kept_board *kept = sheet->memory[SHEET_PANES].data;
-    if (!ON_TIER(context->tier, walk_on_boards)(walk, choice, &kept->board)) return false;
-    context->used |= TAC_METHOD_BITBOARDS;
-    adopt_board(sheet, walk, choice, kept->board.size);
-    sheet->box = board_box(&kept->board, sheet->grid);
+/* This and the next two return whether they finished the walk, or a status. */
+static int32_t try_board(tac_context *context, const struct walk *walk, const struct choice *choice,
+                         struct distance_map *map) {
+    TRY(RESERVE(map->allocator, map->memory->pages, sizeof(struct kept_board)));
+    struct board *board = &kept_board_of(map)->board;
+    if (!ON_TIER(context->tier, walk_on_boards)(walk, choice, board)) return false;
+    adopt_board(map, walk, choice, board->size);
+    map->box = board_box(board, map->grid);
     return true;
 }
 
-static int32_t try_lanes(tac_context *context, const struct walk *walk,
-                         const struct head_start *ahead, struct sheet *sheet) {
-    const uint32_t needs = needs_past_boards(walk);
-    const bool wide = !kernel_serves(KERNEL_BYTES, needs);
-    if (!prefers_lanes(context) || (wide && !kernel_serves(KERNEL_SHORTS, needs))) return false;
-    return ON_TIER(context->tier, walk_in_lanes)(context, walk, wide, ahead, sheet);
-}
-
-/* Release 1.0 broke the ties across free steps by the order of its bucket search. So a walk that it
- * could make, and that comes to a free step, keeps its paths by that search. */
-static bool keeps_search_order(const struct walk *walk) {
-    const uint32_t later_rules = NEEDS_GUARDS | NEEDS_OVERSPEND;
-    return walk->needs & NEEDS_TRAIL && has_free_steps(walk->costs) && !has_edges(walk->costs) &&
-           !walk->costs->links.count && !(walk->needs & later_rules) && walk->turns <= 1;
-}
-
-NEVER_INLINE tac_status walk_past_boards(tac_context *context, const struct walk *walk,
-                                         const struct head_start *ahead, struct sheet *sheet) {
-    const bool by_search = keeps_search_order(walk);
-    int32_t finished = by_search && tac__starts_by_free_steps(walk)
-                           ? false
-                           : try_lanes(context, walk, ahead, sheet);
-    if (finished > 0 && by_search) finished = !tac__meets_free_steps(walk, sheet);
-    TRY(finished);
-    context->used |= finished ? TAC_METHOD_BLOCKS : TAC_METHOD_BUCKETS;
-    if (!finished) {
-        tac__empty_sheet(sheet);
-        TRY(tac__walk_by_buckets(context, walk, sheet));
-        sheet->follows_search = by_search;
-    }
-    if (walk->needs & NEEDS_TRAIL) TRY(tac__open_window(sheet));
-    const bool needs_notes = walk->needs & NEEDS_TRAIL && !by_search &&
-                             (has_free_steps(walk->costs) || walk->costs->links.count);
-    return needs_notes ? tac__note_trail(context, walk, sheet) : TAC_OK;
-}
-
-/* The boards go as far as they can. On dear ground that may be all the way, and otherwise the lanes
- * go on from there. */
-NEVER_INLINE tac_status walk_from_boards(tac_context *context, const struct walk *walk,
-                                         struct choice choice, struct sheet *sheet) {
-    choice.needs |= NEEDS_TRAIL;
-    const int32_t is_sure = try_boards(context, walk, &choice, sheet);
-    TRY(is_sure);
-    if (!is_sure) return walk_past_boards(context, walk, NULL, sheet);
-    const struct kept_board *kept = sheet->memory[SHEET_PANES].data;
-    if (!kept->board.ran_out) return TAC_OK;
-    uint8_t lanes[sizeof kept->lanes + PATCH] = {0}; /* a vector may read past the last row */
-    memcpy(lanes, kept->lanes, sizeof kept->lanes);
-    const struct head_start ahead = {lanes, (int32_t)sheet->side, sheet->top, sheet->unit};
-    tac__empty_sheet(sheet);
-    return walk_past_boards(context, walk, &ahead, sheet);
-}
-
-tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk, struct sheet *sheet) {
-    if (!has_start(walk, sheet->grid)) return TAC_OK;
+static int32_t try_bitboards(tac_context *context, const struct walk *walk,
+                             struct distance_map *map) {
     struct choice choice;
-    choose_boards(context, walk, &choice);
-    if (kernel_serves(KERNEL_BOARDS, choice.needs)) {
-        const int32_t finished = try_boards(context, walk, &choice, sheet);
-        if (finished) return min32(finished, TAC_OK);
-    } else if (kernel_serves(KERNEL_HEAD_START, choice.needs) && prefers_lanes(context) &&
-               choice.levels <= MOST_BOARD_LEVELS) {
-        return walk_from_boards(context, walk, choice, sheet);
-    }
-    return walk_past_boards(context, walk, NULL, sheet);
+    choose_bitboards(walk, &choice);
+    const bool fits_board = may_run(context, KERNEL_BOARD, choice.needs);
+    if (!fits_board && !may_run(context, KERNEL_PAGES, choice.needs)) return false;
+    const int32_t finished = (fits_board ? try_board : ON_TIER(context->tier, walk_on_pages))(
+        context, walk, &choice, map);
+    if (finished > 0)
+        note_kernel(context, fits_board ? KERNEL_BOARD : KERNEL_PAGES, choice.needs,
+                    TAC_METHOD_BITBOARDS);
+    if (!finished) tac__empty_map(map);
+    return finished;
+}
+
+static int32_t try_lanes(tac_context *context, const struct walk *walk, struct distance_map *map) {
+    if (!may_run(context, KERNEL_LANES, walk_needs(walk))) return false;
+    const uint32_t unit = lane_unit(walk), levels = unit > 1 ? walk->budget / unit : walk->budget;
+    const need_bits needs = walk_needs(walk) | need_if(levels > MOST_BYTE_LEVELS, NEEDS_SHORTS) |
+                            need_if(levels > MOST_SHORT_LEVELS, NEEDS_LONGS);
+    if (!may_run(context, KERNEL_LANES, needs)) return false;
+    const int32_t finished =
+        ON_TIER(context->tier, walk_in_lanes)(context, walk, needs & NEEDS_SHORTS, map);
+    if (!finished) tac__empty_map(map);
+    if (finished <= 0) return finished;
+    note_kernel(context, KERNEL_LANES, needs, TAC_METHOD_BLOCKS);
+    if (needs & NEEDS_TRAIL) TRY(tac__open_window(map));
+    return true;
+}
+
+static tac_status search_from_starts(struct tile_search *search) {
+    const struct walk *walk = search->walk;
+    if (!walk->starts) TRY(tac__seed_search(search, walk->at, 0));
+    for (tac_pos at = BEFORE_FIRST_TILE; walk->starts && tac_set_next(walk->starts, &at);)
+        TRY(tac__seed_search(search, at, 0));
+    return tac__search_on(search, INT64_MAX);
+}
+
+static tac_status walk_by_tiles(tac_context *context, const struct walk *walk,
+                                struct distance_map *map) {
+    const struct mover mover = {.costs = walk->costs, .size = walk->size};
+    struct link_queue links;
+    struct tile_search search;
+    TRY(tac__start_link_queue(context, &mover, walk->budget, &links));
+    plan_search(&search, &links, map, walk->budget);
+    search.walk = walk;
+    TRY(tac__start_search(&search, walk->at, 0));
+    const tac_status status = search_from_starts(&search);
+    stop_search(&search);
+    stop_link_queue(&links);
+    TRY(status);
+    ON_TIER(context->tier, finish_patches)(walk, map);
+    return TAC_OK;
+}
+
+tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk,
+                              struct distance_map *map) {
+    if (!has_start(walk, map->grid)) return TAC_OK;
+    int32_t finished = try_bitboards(context, walk, map);
+    if (finished) return min32(finished, TAC_OK);
+    TRY(finished = try_lanes(context, walk, map));
+    if (!finished) TRY(walk_by_tiles(context, walk, map));
+    const bool needs_notes =
+        walk->needs & NEEDS_TRAIL && walk->costs->needs & (NEEDS_FREE_STEPS | NEEDS_LINKS);
+    return needs_notes ? tac__note_trail(context, walk, map) : TAC_OK;
 }

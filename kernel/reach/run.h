@@ -2,20 +2,22 @@
 #ifndef TAC_REACH_RUN_H
 #define TAC_REACH_RUN_H
 
-#include "reach/sheet.h"
+#include "reach/forms.h"
 
 /* All take a walk that has costs and whose starts are gathered. */
 
-/* Fills an empty sheet with the first turn. Without NEEDS_TRAIL the sheet holds
+/* Fills an empty distance map with the first turn. Without NEEDS_TRAIL the distance map holds
  * only its tiles and stops. */
-tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk, struct sheet *sheet);
+tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk,
+                              struct distance_map *map);
 
-/* Runs every turn. Fills the optional empty sheet, and lends the stops. */
-tac_status tac__walk_all_turns(tac_context *context, const struct walk *walk, struct sheet *sheet,
-                               tac_set **stops);
+/* Runs every turn. Fills the optional empty distance map, and lends the stops. */
+tac_status tac__walk_all_turns(tac_context *context, const struct walk *walk,
+                               struct distance_map *map, tac_set **stops);
 
-/* Runs every turn, and shows the walk and the sheet of each to `watch`. */
-typedef tac_status turn_watch(void *watcher, const struct walk *turn, const struct sheet *sheet);
+/* Runs every turn, and shows the walk and the distance map of each to `watch`. */
+typedef tac_status turn_watch(void *watcher, const struct walk *turn,
+                              const struct distance_map *map);
 tac_status tac__watch_all_turns(tac_context *context, const struct walk *walk, turn_watch *watch,
                                 void *watcher);
 

@@ -1,9 +1,9 @@
 #include "reach/trail.h"
 #include "base/sort.h"
-#include "move/taken_links.h"
 #include "reach/board.h"
-#include "reach/buckets.h"
 #include "reach/lanes.h"
+#include "search/taken_links.h"
+#include "search/tile_search.h"
 
 /* A note is 0, a heading plus one, or says that the tile before is among the detours. */
 enum { NOTE_DETOUR = HEADINGS + 1, NO_HEADING = -1 };
@@ -18,81 +18,94 @@ static uint64_t detour_key(tac_pos at, int32_t turn) {
     return (tile_number(at) << TURN_BITS | (uint64_t)(turn - 1)) << TILE_BITS;
 }
 
-static uint8_t *note_of(const struct sheet *sheet, tac_pos at) {
-    struct pane *pane = pane_of(sheet, at);
-    return (uint8_t *)pane + sheet->notes_at + place_in(sheet, pane, at);
+static uint8_t *note_of(const struct distance_map *map, tac_pos at) {
+    struct page *page = page_of(map, at);
+    return (uint8_t *)page + map->notes_at + place_in(map, page, at);
 }
 
-tac_status tac__note_detour(struct sheet *sheet, tac_pos at, int32_t turn, tac_pos previous) {
-    struct buffer *detours = &sheet->memory[SHEET_DETOURS];
-    TRY(reserve(sheet->allocator, detours, (sheet->detour_count + (uint64_t)1) * sizeof(uint64_t)));
-    ((uint64_t *)detours->data)[sheet->detour_count++] =
-        detour_key(at, turn) | tile_number(previous);
+tac_status tac__note_detour(struct distance_map *map, tac_pos at, int32_t turn, tac_pos previous) {
+    TRY(RESERVE(map->allocator, map->memory->detours, map->detour_count + (uint64_t)1));
+    map->memory->detours.items[map->detour_count++] = detour_key(at, turn) | tile_number(previous);
     return TAC_OK;
 }
 
-tac_status tac__note_previous(struct sheet *sheet, tac_pos at, int32_t turn, tac_pos previous) {
+tac_status tac__note_previous(struct distance_map *map, tac_pos at, int32_t turn,
+                              tac_pos previous) {
     const int32_t dx = previous.x - at.x, dy = previous.y - at.y;
     const bool is_beside = abs32(dx) <= 1 && abs32(dy) <= 1;
-    *note_of(sheet, at) =
+    *note_of(map, at) =
         is_beside ? (uint8_t)(heading_of((struct step){.dx = (int16_t)dx, .dy = (int16_t)dy}) + 1)
                   : NOTE_DETOUR;
-    return is_beside ? TAC_OK : tac__note_detour(sheet, at, turn, previous);
+    return is_beside ? TAC_OK : tac__note_detour(map, at, turn, previous);
 }
 
-void tac__sort_detours(struct sheet *sheet) {
-    tac__sort_words(sheet->memory[SHEET_DETOURS].data, sheet->detour_count);
+void tac__sort_detours(struct distance_map *map) {
+    tac__sort_words(map->memory->detours.items, map->detour_count);
 }
 
-static tac_pos find_detour(const struct sheet *sheet, tac_pos at, int32_t turn) {
-    const uint64_t *first = sheet->memory[SHEET_DETOURS].data, key = detour_key(at, turn);
-    for (uint32_t count = sheet->detour_count; count > 1; count -= count / 2)
+static tac_pos find_detour(const struct distance_map *map, tac_pos at, int32_t turn) {
+    const uint64_t *first = map->memory->detours.items, key = detour_key(at, turn);
+    for (uint32_t count = map->detour_count; count > 1; count -= count / 2)
         if (first[count / 2 - 1] < key) first += count / 2;
     ASSERT(*first >> TILE_BITS == key >> TILE_BITS);
     const int32_t number = (int32_t)(*first - key);
     return (tac_pos){number % TAC_MAX_SIDE, number / TAC_MAX_SIDE};
 }
 
-/* On a board every step into a tile costs the same, so the cheapest neighbour that can step is it.
- */
-static int32_t heading_back_on_board(const struct sheet *sheet, tac_pos at) {
-    const struct kept_board *kept = sheet->memory[SHEET_PANES].data;
-    const uint32_t side = sheet->side,
-                   headings = sheet->style >> HEADINGS * is_shifted(sheet->grid->topology, at);
-    const tac_pos to = {at.x - sheet->window_corner.x, at.y - sheet->window_corner.y};
-    int32_t back = NO_HEADING, most = sheet->window[to.y * (int32_t)side + to.x];
-    UNROLL
-    for (int32_t heading = 0; heading < HEADINGS; heading++) {
-        const tac_pos from = after_heading(to, heading);
-        if (!(headings >> heading & 1) || (uint32_t)(from.x | from.y) >= side) continue;
-        const int32_t lane = sheet->window[from.y * (int32_t)side + from.x];
-        const bool is_better =
-            (lane > most) & board_lets_step(kept, from, opposite_heading(heading));
-        back = is_better ? heading : back;
-        most = is_better ? lane : most;
-    }
-    return back;
+/* Whether the piece may go on from a tile that it reached, counted from the window's corner. */
+static bool lets_step(const struct distance_map *map, tac_pos from, int32_t heading) {
+    const uint32_t x = (uint32_t)from.x, y = (uint32_t)from.y;
+    const tac_pos at = {map->window_corner.x + from.x, map->window_corner.y + from.y};
+    const struct kept_patch *kept =
+        map->form == FORM_BOARD
+            ? &kept_board_of(map)->patches[x / PATCH * LARGEST_BOARD + y / PATCH]
+            : &((const struct kept_page *)page_of(map, at))->patch;
+    const uint32_t open = map->style & KEEPS_GATES ? kept->gates[heading][y % PATCH] : 0xFFFF;
+    return (open & ~(uint32_t)kept->halts[y % PATCH]) >> x % PATCH & 1;
 }
 
-ALWAYS_INLINE int32_t heading_back_in_lanes(const struct sheet *sheet, bool wide, tac_pos at) {
-    const struct pane *home = pane_of(sheet, at);
-    const int32_t own = lane_in(home, wide, place_in(sheet, home, at));
+/* On bitboards every step into a tile costs the same, so the cheapest neighbour that can step is
+ * it. */
+static int32_t heading_back_on_board(const struct distance_map *map, tac_pos at) {
+    const uint32_t side = map->side;
+    const tac_pos to = {at.x - map->window_corner.x, at.y - map->window_corner.y};
+    const int32_t own = map->window[to.y * (int32_t)side + to.x];
+    for (uint32_t headings = map->style >> HEADINGS * is_shifted(map->grid->topology, at);;) {
+        /* Each neighbour's lane above its heading, complemented so that the first of equals stands.
+         */
+        int32_t best = 0;
+        UNROLL
+        for (int32_t heading = 0; heading < HEADINGS; heading++) {
+            const tac_pos from = after_heading(to, heading);
+            if (headings >> heading & 1 && (uint32_t)(from.x | from.y) < side)
+                best = max32(best, map->window[from.y * (int32_t)side + from.x] * HEADINGS +
+                                       opposite_heading(heading));
+        }
+        const int32_t back = opposite_heading(best % HEADINGS);
+        if (best / HEADINGS <= own) return NO_HEADING;
+        if (lets_step(map, after_heading(to, back), best % HEADINGS)) return back;
+        headings ^= 1U << back;
+    }
+}
+
+ALWAYS_INLINE int32_t heading_back_in_lanes(const struct distance_map *map, bool wide, tac_pos at) {
+    const struct page *home = page_of(map, at);
+    const int32_t own = lane_in(home, wide, place_in(map, home, at));
     const uint32_t columns = wide ? PATCH : 2 * PATCH;
     const bool is_inside = (uint32_t)(at.x - home->corner.x - 1) < columns - 2 &&
-                           (uint32_t)(at.y - home->corner.y - 1) < PANE_ROWS - 2;
+                           (uint32_t)(at.y - home->corner.y - 1) < PAGE_ROWS - 2;
     int32_t back = NO_HEADING, most = own;
     UNROLL
     for (int32_t heading = 0; heading < HEADINGS; heading++) {
         const tac_pos from = after_heading(at, heading);
-        const struct pane *pane = is_inside ? home : pane_of(sheet, from);
-        if (!pane || (is_slanted(heading) && !(sheet->style & LANES_SLANTED))) continue;
-        const int32_t x = from.x - pane->corner.x, y = from.y - pane->corner.y;
-        const struct lane_pane *lanes = (const struct lane_pane *)pane;
+        const struct page *page = is_inside ? home : page_of(map, from);
+        if (!page || (is_slanted(heading) && !(map->style & LANES_SLANTED))) continue;
+        const int32_t x = from.x - page->corner.x, y = from.y - page->corner.y;
+        const struct lane_page *lanes = (const struct lane_page *)page;
         if (y < lanes->ready_top || y >= lanes->ready_end) continue;
-        const int32_t lane = lane_in(pane, wide, y * (int32_t)columns + x);
-        const bool is_better =
-            (lane > most) & (lane_after_step(lanes, wide, sheet->style, x, y, lane,
-                                             opposite_heading(heading)) == own);
+        const int32_t lane = lane_in(page, wide, y * (int32_t)columns + x);
+        const bool is_better = (lane > most) & (lane_after_step(lanes, wide, map->style, x, y, lane,
+                                                                opposite_heading(heading)) == own);
         back = is_better ? heading : back;
         most = is_better ? lane : most;
     }
@@ -100,17 +113,17 @@ ALWAYS_INLINE int32_t heading_back_in_lanes(const struct sheet *sheet, bool wide
 }
 
 /* The heading to the neighbour of least (cost, y, x) on a cheapest walk, if that is cheaper. */
-static int32_t heading_back(const struct sheet *sheet, tac_pos at) {
-    if (sheet->form == SHEET_BOARD) return heading_back_on_board(sheet, at);
-    if (sheet->form == SHEET_BYTES) return heading_back_in_lanes(sheet, false, at);
-    if (sheet->form == SHEET_SHORTS) return heading_back_in_lanes(sheet, true, at);
-    return heading_back_from(*cell_in(pane_of(sheet, at), at), sheet->follows_search);
+static int32_t heading_back(const struct distance_map *map, tac_pos at) {
+    if (is_of_bitboards(map)) return heading_back_on_board(map, at);
+    if (map->form == FORM_BYTES) return heading_back_in_lanes(map, false, at);
+    if (map->form == FORM_SHORTS) return heading_back_in_lanes(map, true, at);
+    return heading_back_from(*cell_in(page_of(map, at), at), false);
 }
 
-tac_pos tac__previous_tile(const struct sheet *sheet, tac_pos at, int32_t turn) {
-    const int32_t note = sheet->has_notes ? *note_of(sheet, at) : 0;
-    if (note == NOTE_DETOUR || turn != sheet_turn(sheet, at)) return find_detour(sheet, at, turn);
-    const int32_t back = note || sheet->has_turns ? note - 1 : heading_back(sheet, at);
+tac_pos tac__previous_tile(const struct distance_map *map, tac_pos at, int32_t turn) {
+    const int32_t note = map->has_notes ? *note_of(map, at) : 0;
+    if (note == NOTE_DETOUR || turn != map_turn(map, at)) return find_detour(map, at, turn);
+    const int32_t back = note || map->has_turns ? note - 1 : heading_back(map, at);
     return back == NO_HEADING ? at : after_heading(at, back);
 }
 
@@ -118,16 +131,14 @@ tac_pos tac__previous_tile(const struct sheet *sheet, tac_pos at, int32_t turn) 
 struct noting {
     tac_context *context;
     const struct walk *walk;
-    struct sheet *sheet;
+    struct distance_map *map;
     struct taken_links links;
-    size_t count; /* of the words in SCRATCH_SEEDS: each a cost above a packed tile */
+    size_t count; /* of the sources in their pool */
 };
 
 static tac_status list_source(struct noting *noting, tac_pos at, int32_t cost) {
-    TRY(reserve_scratch(noting->context, SCRATCH_SEEDS,
-                        (noting->count + (uint64_t)1) * sizeof(uint64_t)));
-    ((uint64_t *)noting->context->scratch[SCRATCH_SEEDS].data)[noting->count++] =
-        (uint64_t)cost << 32 | pack_tile(at);
+    TRY(RESERVE_POOL(noting->context, sources, noting->count + (uint64_t)1));
+    noting->context->pools.sources.items[noting->count++] = (uint64_t)cost << 32 | pack_tile(at);
     return TAC_OK;
 }
 
@@ -142,64 +153,39 @@ static uint32_t sources_in_row(const struct walk *walk, int32_t x, int32_t y) {
     return sources;
 }
 
-/* Goes through the reached tiles that a free step or a link may leave, until `visit` returns other
- * than 0, and returns that. */
-static int32_t visit_sources(struct noting *noting, int32_t (*visit)(struct noting *, tac_pos)) {
-    const struct sheet *sheet = noting->sheet;
-    for (uint32_t i = 0; i < sheet->count; i++) {
-        const struct pane *pane = pane_at(sheet, i);
-        for (int32_t left = 0; left < 1 << sheet->shift_x; left += PATCH) {
-            for (int32_t row = 0; row < 1 << sheet->shift_y; row++) {
-                const tac_pos first = {pane->corner.x + left, pane->corner.y + row};
-                uint32_t bits = pane->tiles[left / PATCH][row];
+/* Lists the reached tiles that a free step or a link may leave. */
+static tac_status list_sources(struct noting *noting) {
+    const struct distance_map *map = noting->map;
+    for (uint32_t i = 0; i < map->count; i++) {
+        const struct page *page = page_at(map, i);
+        for (int32_t left = 0; left < 1 << map->shift_x; left += PATCH) {
+            for (int32_t row = 0; row < 1 << map->shift_y; row++) {
+                const tac_pos first = {page->corner.x + left, page->corner.y + row};
+                uint32_t bits = page->tiles[left / PATCH][row];
                 if (bits) bits &= sources_in_row(noting->walk, first.x, first.y);
                 for (; bits; bits &= bits - 1) {
-                    const int32_t outcome =
-                        visit(noting, (tac_pos){first.x + lowest_bit(bits), first.y});
-                    if (outcome) return outcome;
+                    const tac_pos at = {first.x + lowest_bit(bits), first.y};
+                    TRY(list_source(noting, at, map_cost(map, at)));
                 }
             }
         }
     }
-    return 0;
-}
-
-static int32_t list_at_its_cost(struct noting *noting, tac_pos at) {
-    return list_source(noting, at, sheet_cost(noting->sheet, at));
-}
-
-static int32_t has_free_step(struct noting *noting, tac_pos at) {
-    const struct steps *steps = steps_from(noting->sheet->grid->topology, at);
-    for (int32_t i = 0; i < steps->count; i++)
-        if (tac__walk_step(noting->walk, at, steps->step[i]).cost == 0) return true;
-    return false;
-}
-
-bool tac__meets_free_steps(const struct walk *walk, struct sheet *sheet) {
-    return visit_sources(&(struct noting){.walk = walk, .sheet = sheet}, has_free_step);
-}
-
-bool tac__starts_by_free_steps(const struct walk *walk) {
-    const int32_t near = 2;
-    uint32_t sources = 0;
-    for (int32_t y = walk->at.y - near; y <= walk->at.y + near; y++)
-        sources |= sources_in_row(walk, walk->at.x - near, y);
-    return sources & low_bits(2 * near + 1);
+    return TAC_OK;
 }
 
 static bool has_way_back(const struct noting *noting, tac_pos at) {
-    return *note_of(noting->sheet, at) || is_start(noting->walk, at) ||
-           heading_back(noting->sheet, at) != NO_HEADING;
+    return *note_of(noting->map, at) || is_start(noting->walk, at) ||
+           heading_back(noting->map, at) != NO_HEADING;
 }
 
 /* Notes a move if it is a cheapest one into a tile that has no other way back yet. */
 static tac_status try_move(struct noting *noting, tac_pos from, int32_t spent, struct fare fare,
                            tac_pos to) {
-    const int32_t cost = sheet_cost(noting->sheet, to);
+    const int32_t cost = map_cost(noting->map, to);
     if (cost == TAC_UNREACHABLE || spend(noting->walk, spent, fare) != cost ||
         has_way_back(noting, to))
         return TAC_OK;
-    TRY(tac__note_previous(noting->sheet, to, 1, from));
+    TRY(tac__note_previous(noting->map, to, 1, from));
     /* A dearer tile has its own place in the sorted list, and must wait for that. */
     return cost == spent ? list_source(noting, to, cost) : TAC_OK;
 }
@@ -213,7 +199,7 @@ static tac_status leave_source(struct noting *noting, uint64_t source) {
     const struct steps *steps = steps_from(costs->grid.topology, at);
     for (int32_t i = 0; has_free_steps(costs) && i < steps->count; i++) {
         const tac_pos to = after_step(at, steps->step[i]);
-        if (sheet_cost(noting->sheet, to) == spent)
+        if (map_cost(noting->map, to) == spent)
             TRY(try_move(noting, at, spent, tac__walk_step(walk, at, steps->step[i]), to));
     }
     for (const struct port *port = first_port(&costs->links, PORT_ENTRY, at); port;
@@ -229,7 +215,7 @@ static tac_status leave_source(struct noting *noting, uint64_t source) {
 }
 
 static uint64_t *listed_sources(const struct noting *noting) {
-    return noting->context->scratch[SCRATCH_SEEDS].data;
+    return noting->context->pools.sources.items;
 }
 
 /* Goes breadth first from some sources of one cost, so a walk across free ground has no needless
@@ -260,16 +246,17 @@ static tac_status note_from_sources(struct noting *noting) {
     return TAC_OK;
 }
 
-tac_status tac__note_trail(tac_context *context, const struct walk *walk, struct sheet *sheet) {
-    struct noting noting = {.context = context, .walk = walk, .sheet = sheet};
-    TRY(visit_sources(&noting, list_at_its_cost));
+tac_status tac__note_trail(tac_context *context, const struct walk *walk,
+                           struct distance_map *map) {
+    struct noting noting = {.context = context, .walk = walk, .map = map};
+    TRY(list_sources(&noting));
     if (!noting.count) return TAC_OK;
-    for (uint32_t i = 0; i < sheet->count; i++)
-        memset((char *)pane_at(sheet, i) + sheet->notes_at, 0, sheet->pane_size - sheet->notes_at);
-    sheet->has_notes = true;
+    for (uint32_t i = 0; i < map->count; i++)
+        memset((char *)page_at(map, i) + map->notes_at, 0, map->page_size - map->notes_at);
+    map->has_notes = true;
     TRY(start_taking_links(context, walk->costs, &noting.links));
     const tac_status status = note_from_sources(&noting);
     stop_taking_links(&noting.links);
-    tac__sort_detours(sheet);
+    tac__sort_detours(map);
     return status;
 }

@@ -2,9 +2,9 @@
 #ifndef TAC_REACH_TRAIL_ROWS_H
 #define TAC_REACH_TRAIL_ROWS_H
 
+#include "move/masks.h"
 #include "move/step_rows.h"
 #include "reach/lane_math.h"
-#include "reach/masks.h"
 #include "reach/turns.h"
 
 /* For some tiles of a patch: their lanes, and the heading to a cheaper neighbour plus one. */
@@ -53,11 +53,11 @@ ALWAYS_INLINE vec entered_from(const struct walk *walk, bool has_gates, tac_pos 
     return gates ? vec_and(tiles, cut_plane(walk, gates, from.x, from.y)) : tiles;
 }
 
-ALWAYS_INLINE void trail_on_board(const struct walk *walk, const struct sheet *sheet, bool slanted,
-                                  tac_pos corner, vec wanted, struct patch_trail *trail) {
-    const struct kept_board *kept = sheet->memory[SHEET_PANES].data;
-    const tac_pos first = sheet->window_corner;
-    const int32_t side = (int32_t)sheet->side;
+ALWAYS_INLINE void trail_on_board(const struct walk *walk, const struct distance_map *map,
+                                  bool slanted, tac_pos corner, vec wanted,
+                                  struct patch_trail *trail) {
+    const tac_pos first = map->window_corner;
+    const int32_t side = (int32_t)map->side;
     /* The loads for the last row but one would end a byte past the window. */
     uint32_t rows =
         want_within(trail, wanted, corner,
@@ -65,10 +65,11 @@ ALWAYS_INLINE void trail_on_board(const struct walk *walk, const struct sheet *s
     uint16_t entered[HEADINGS][PATCH];
     for (int32_t heading = 0; heading < HEADINGS; heading++)
         if (slanted || !is_slanted(heading))
-            vec_store(entered[heading], entered_from(walk, kept->has_gates, corner, heading));
+            vec_store(entered[heading],
+                      entered_from(walk, map->style & KEEPS_GATES, corner, heading));
     for (; rows; rows &= rows - 1) {
         const int32_t y = lowest_bit(rows);
-        const uint8_t *lanes = sheet->window + (corner.y + y - first.y) * side + corner.x - first.x;
+        const uint8_t *lanes = map->window + (corner.y + y - first.y) * side + corner.x - first.x;
         const vec own = vec_load_widened(lanes);
         struct row_trail row = {own, vec_zero()};
         UNROLL
@@ -90,10 +91,10 @@ ALWAYS_INLINE vec lanes_from(bool wide, const struct lane_row *row, ptrdiff_t x)
 }
 
 /* lane_after_step, for the lanes from column x of row y on. */
-ALWAYS_INLINE vec lanes_after_step(const struct lane_pane *pane, bool wide, uint32_t style,
+ALWAYS_INLINE vec lanes_after_step(const struct lane_page *page, bool wide, uint32_t style,
                                    tac_pos at, vec lanes, int32_t heading) {
     const struct lane_row *step =
-        pane->steps + at.y * steps_per_row(style) + slot_of_heading(style, heading);
+        page->steps + at.y * steps_per_row(style) + slot_of_heading(style, heading);
     vec left = vec_subs16(lanes, lanes_from(wide, step, at.x));
     if (!(style & LANES_RULED)) return left;
     const vec one = vec_splat16(1);
@@ -101,23 +102,23 @@ ALWAYS_INLINE vec lanes_after_step(const struct lane_pane *pane, bool wide, uint
     return vec_min16(left, lanes_from(wide, step + HEADINGS, at.x));
 }
 
-ALWAYS_INLINE void trail_in_lanes(const struct sheet *sheet, bool wide, uint32_t style,
-                                  const struct sheet_patch *patch, vec wanted,
+ALWAYS_INLINE void trail_in_lanes(const struct distance_map *map, bool wide, uint32_t style,
+                                  const struct map_patch *patch, vec wanted,
                                   struct patch_trail *trail) {
-    const struct lane_pane *pane = (const struct lane_pane *)patch->pane;
-    const struct box inner = box_grow(pane_box(sheet, patch->pane), -1, -1);
+    const struct lane_page *page = (const struct lane_page *)patch->page;
+    const struct box inner = box_grow(page_box(map, patch->page), -1, -1);
     for (uint32_t rows = want_within(trail, wanted, patch->corner, inner); rows; rows &= rows - 1) {
-        const tac_pos at = {patch->corner.x - pane->pane.corner.x,
-                            patch->corner.y - pane->pane.corner.y + lowest_bit(rows)};
-        const vec own = lanes_from(wide, pane->lanes + FIRST_LANE_ROW + at.y, at.x);
+        const tac_pos at = {patch->corner.x - page->page.corner.x,
+                            patch->corner.y - page->page.corner.y + lowest_bit(rows)};
+        const vec own = lanes_from(wide, page->lanes + FIRST_LANE_ROW + at.y, at.x);
         struct row_trail row = {own, vec_zero()};
         UNROLL
         for (int32_t heading = 0; heading < HEADINGS; heading++) {
             const tac_pos from = after_heading(at, heading);
             if (is_slanted(heading) && !(style & LANES_SLANTED)) continue;
-            if (from.y < pane->ready_top || from.y >= pane->ready_end) continue;
-            const vec lanes = lanes_from(wide, pane->lanes + FIRST_LANE_ROW + from.y, from.x),
-                      left = lanes_after_step(pane, wide, style, from, lanes,
+            if (from.y < page->ready_top || from.y >= page->ready_end) continue;
+            const vec lanes = lanes_from(wide, page->lanes + FIRST_LANE_ROW + from.y, from.x),
+                      left = lanes_after_step(page, wide, style, from, lanes,
                                               opposite_heading(heading));
             try_heading(&row, heading, vec_and(lanes, vec_equal16(left, own)));
         }
@@ -125,25 +126,15 @@ ALWAYS_INLINE void trail_in_lanes(const struct sheet *sheet, bool wide, uint32_t
     }
 }
 
-ALWAYS_INLINE void trail_in_style(const struct sheet *sheet, bool wide,
-                                  const struct sheet_patch *patch, vec wanted,
-                                  struct patch_trail *trail) {
-    if (sheet->style == LANES_SLANTED)
-        trail_in_lanes(sheet, wide, LANES_SLANTED, patch, wanted, trail);
-    else if (!sheet->style) trail_in_lanes(sheet, wide, 0, patch, wanted, trail);
-    else trail_in_lanes(sheet, wide, sheet->style, patch, wanted, trail);
-}
-
-/* Finds none of the tiles on the rim of a board or a pane, or in a sheet of cells. */
-ALWAYS_INLINE void find_patch_trail(const struct walk *walk, const struct sheet *sheet,
-                                    const struct sheet_patch *patch, vec wanted,
+/* Finds none of the tiles on the rim of a board or a page, or in a distance map of cells. */
+ALWAYS_INLINE void find_patch_trail(const struct walk *walk, const struct distance_map *map,
+                                    const struct map_patch *patch, vec wanted,
                                     struct patch_trail *trail) {
-    if (sheet->form == SHEET_CELLS) vec_store(trail->found, vec_zero());
-    else if (sheet->form == SHEET_BYTES) trail_in_style(sheet, false, patch, wanted, trail);
-    else if (sheet->form == SHEET_SHORTS) trail_in_style(sheet, true, patch, wanted, trail);
-    else if (sheet->grid->topology == TAC_SQUARE4)
-        trail_on_board(walk, sheet, false, patch->corner, wanted, trail);
-    else trail_on_board(walk, sheet, true, patch->corner, wanted, trail);
+    if (map->form == FORM_CELLS) vec_store(trail->found, vec_zero());
+    else if (map->form == FORM_BYTES) trail_in_lanes(map, false, map->style, patch, wanted, trail);
+    else if (map->form == FORM_SHORTS) trail_in_lanes(map, true, map->style, patch, wanted, trail);
+    else
+        trail_on_board(walk, map, map->grid->topology != TAC_SQUARE4, patch->corner, wanted, trail);
 }
 
 #endif

@@ -1,44 +1,46 @@
-/* What is taken from the sheet of each turn, a patch at a time. */
+/* What is taken from the distance map of each turn, a patch at a time. */
 #ifndef TAC_REACH_TURNS_H
 #define TAC_REACH_TURNS_H
 
 #include "reach/board.h"
 
-/* One of the patches that hold a sheet's tiles. It may lie off the grid, and is then empty. */
-struct sheet_patch {
+/* One of the patches that hold a distance map's tiles. It may lie off the grid, and is then empty.
+ */
+struct map_patch {
     tac_pos corner;
     const uint16_t *tiles, *stops;
-    const struct pane *pane; /* null on a board */
+    const struct page *page; /* null on a board */
 };
 
-static inline uint32_t sheet_patch_count(const struct sheet *sheet) {
-    return sheet->form == SHEET_BOARD ? sheet->side * sheet->side / (PATCH * PATCH)
-                                      : sheet->count << (sheet->shift_x + sheet->shift_y) >> 8;
+static inline uint32_t map_patch_count(const struct distance_map *map) {
+    return map->form == FORM_BOARD ? map->side * map->side / (PATCH * PATCH)
+                                   : map->count << (map->shift_x + map->shift_y) >> 8;
 }
 
-ALWAYS_INLINE struct sheet_patch sheet_patch_at(const struct sheet *sheet, uint32_t number) {
-    if (sheet->form == SHEET_BOARD) {
-        const struct board *board = sheet->memory[SHEET_PANES].data;
+ALWAYS_INLINE struct map_patch map_patch_at(const struct distance_map *map, uint32_t number) {
+    if (map->form == FORM_BOARD) {
+        const struct board *board = &kept_board_of(map)->board;
         const int32_t column = (int32_t)number >> board->size / 2,
                       row = (int32_t)number & (board->size - 1);
-        return (struct sheet_patch){
-            {sheet->window_corner.x + column * PATCH, sheet->window_corner.y + row * PATCH},
+        return (struct map_patch){
+            {map->window_corner.x + column * PATCH, map->window_corner.y + row * PATCH},
             board->tiles[number],
             board->stops[number],
             NULL};
     }
-    const int32_t is_wide = sheet->shift_x - 4, is_tall = sheet->shift_y - 4;
-    const struct pane *pane = pane_at(sheet, number >> (is_wide + is_tall));
+    const int32_t is_wide = map->shift_x - 4, is_tall = map->shift_y - 4;
+    const struct page *page = page_at(map, number >> (is_wide + is_tall));
     const int32_t strip = (int32_t)number >> 1 & is_wide, top = ((int32_t)number & is_tall) * PATCH;
-    return (struct sheet_patch){{pane->corner.x + strip * PATCH, pane->corner.y + top},
-                                pane->tiles[strip] + top,
-                                pane->stops[strip] + top,
-                                pane};
+    return (struct map_patch){{page->corner.x + strip * PATCH, page->corner.y + top},
+                              page->tiles[strip] + top,
+                              page->stops[strip] + top,
+                              page};
 }
 
-/* Replaces `fresh` with those of a sheet's stops that `stops` lacks, in the smallest box, and adds
- * them to `stops`. */
-DECLARE_TIERED(void, take_fresh_stops, (const struct sheet *sheet, tac_set *fresh, tac_set *stops));
+/* Replaces `fresh` with those of a distance map's stops that `stops` lacks, in the smallest box,
+ * and adds them to `stops`. */
+DECLARE_TIERED(void, take_fresh_stops,
+               (const struct distance_map *map, tac_set *fresh, tac_set *stops));
 
 /* Keeps those of a turn's fresh stops from which the next can get to a tile that is no stop yet.
  * The stops and paths that it then finds are the same. */
@@ -57,17 +59,18 @@ static inline bool needs_every_stop(uint32_t later_budget) {
 
 /* A reach of several turns, while they are walked. */
 struct kept_turns {
-    struct sheet *all;    /* of cells, each a cost above its turn */
-    tac_set *tiles;       /* those that have a cell */
-    const tac_set *stops; /* of the turns before */
+    struct distance_map *all; /* of cells, each a cost above its turn */
+    tac_set *tiles;           /* those that have a cell */
+    const tac_set *stops;     /* of the turns before */
 };
 
-/* Keeps the cost and the way back of each tile of a turn's sheet that a path can cross in it. */
+/* Keeps the cost and the way back of each tile of a turn's distance map that a path can cross in
+ * it. */
 DECLARE_TIERED(tac_status, keep_turn,
-               (const struct kept_turns *kept, const struct walk *walk, const struct sheet *sheet,
-                int32_t turn));
+               (const struct kept_turns *kept, const struct walk *walk,
+                const struct distance_map *map, int32_t turn));
 
-/* After the last turn, gives the sheet its tiles, its stops and its box. */
+/* After the last turn, gives the distance map its tiles, its stops and its box. */
 DECLARE_TIERED(void, mark_kept_turns, (const struct kept_turns *kept));
 
 #endif

@@ -1,20 +1,11 @@
-/* From the sheet of one turn to those of a whole reach. */
+/* From the distance map of one turn to those of a whole reach. */
 #include "reach/trail.h"
 #include "reach/trail_rows.h"
 
-/* Around the tiles of a patch that has some. */
-ALWAYS_INLINE struct box bounds_of_patch(tac_pos corner, vec tiles) {
-    uint64_t words[VEC_ROWS];
-    vec_store(words, tiles);
-    uint64_t columns = words[0] | words[1] | words[2] | words[3];
-    columns |= columns >> 2 * PATCH;
-    return box_of_bits(corner, (uint16_t)(columns | columns >> PATCH), lanes_in_use(true, tiles));
-}
-
-void TIERED(take_fresh_stops)(const struct sheet *sheet, tac_set *fresh, tac_set *stops) {
+void TIERED(take_fresh_stops)(const struct distance_map *map, tac_set *fresh, tac_set *stops) {
     set_clear(fresh);
-    for (uint32_t i = 0, count = sheet_patch_count(sheet); i < count; i++) {
-        const struct sheet_patch patch = sheet_patch_at(sheet, i);
+    for (uint32_t i = 0, count = map_patch_count(map); i < count; i++) {
+        const struct map_patch patch = map_patch_at(map, i);
         const tac_pos at = patch.corner;
         if (!vec_any(vec_load(patch.stops))) continue;
         const vec found = vec_without(vec_load(patch.stops), patch_cut(stops->bits, at.x, at.y));
@@ -66,21 +57,21 @@ void TIERED(keep_frontier)(const tac_costs *costs, tac_set *fresh, const tac_set
 }
 
 static inline uint64_t cell_of_turn(int32_t cost, int32_t turn) {
-    return (uint64_t)cost << 32 | (uint32_t)turn;
+    return cell_of(cost) | (uint32_t)turn;
 }
 
-static tac_status keep_one_tile(struct sheet *all, const struct sheet *sheet, int32_t turn,
-                                tac_pos at) {
-    const tac_pos previous = tac__previous_tile(sheet, at, 1);
-    struct pane *pane = pane_of(all, at);
-    if (!pane) TRY(tac__add_cell_pane(all, at, &pane));
-    uint64_t *cell = cell_in(pane, at);
+static tac_status keep_one_tile(struct distance_map *all, const struct distance_map *map,
+                                int32_t turn, tac_pos at) {
+    const tac_pos previous = tac__previous_tile(map, at, 1);
+    struct page *page = page_of(all, at);
+    if (!page) TRY(tac__add_cell_page(all, at, &page));
+    uint64_t *cell = cell_in(page, at);
     if (*cell != NO_CELL) return tac__note_detour(all, at, turn, previous);
-    *cell = cell_of_turn(sheet_cost(sheet, at), turn);
+    *cell = cell_of_turn(map_cost(map, at), turn);
     return same_tile(previous, at) ? TAC_OK : tac__note_previous(all, at, turn, previous);
 }
 
-ALWAYS_INLINE tac_status keep_tile_by_tile(struct sheet *all, const struct sheet *sheet,
+ALWAYS_INLINE tac_status keep_tile_by_tile(struct distance_map *all, const struct distance_map *map,
                                            int32_t turn, tac_pos corner, vec tiles) {
     if (!vec_any(tiles)) return TAC_OK;
     uint64_t words[VEC_ROWS];
@@ -88,29 +79,29 @@ ALWAYS_INLINE tac_status keep_tile_by_tile(struct sheet *all, const struct sheet
     for (int32_t word = 0; word < VEC_ROWS; word++) {
         for (uint64_t bits = words[word]; bits; bits &= bits - 1) {
             const int32_t place = word * 64 + lowest_bit(bits);
-            TRY(keep_one_tile(all, sheet, turn,
+            TRY(keep_one_tile(all, map, turn,
                               (tac_pos){corner.x + place % PATCH, corner.y + place / PATCH}));
         }
     }
     return TAC_OK;
 }
 
-/* Keeps the tiles of a trail that lie in one pane of the reach, which has `within`. */
-ALWAYS_INLINE tac_status keep_in_pane(struct sheet *all, const struct sheet *sheet, int32_t turn,
-                                      tac_pos corner, const struct patch_trail *trail,
+/* Keeps the tiles of a trail that lie in one page of the reach, which has `within`. */
+ALWAYS_INLINE tac_status keep_in_page(struct distance_map *all, const struct distance_map *map,
+                                      int32_t turn, tac_pos corner, const struct patch_trail *trail,
                                       tac_pos within) {
     const vec tiles =
         vec_and(vec_load(trail->found),
                 patch_of_box((struct box){within.x, within.y, within.x + PATCH, within.y + PATCH},
                              corner.x, corner.y));
     if (!vec_any(tiles)) return TAC_OK;
-    struct pane *pane = pane_of(all, within);
-    if (!pane) TRY(tac__add_cell_pane(all, within, &pane));
-    uint64_t *cells = ((struct cell_pane *)pane)->cells, words[VEC_ROWS];
-    uint8_t *notes = (uint8_t *)pane + all->notes_at;
+    struct page *page = page_of(all, within);
+    if (!page) TRY(tac__add_cell_page(all, within, &page));
+    uint64_t *cells = ((struct cell_page *)page)->cells, words[VEC_ROWS];
+    uint8_t *notes = (uint8_t *)page + all->notes_at;
     const ptrdiff_t apart = (corner.y - within.y) * PATCH + corner.x - within.x;
-    const uint64_t level = cell_of_turn(sheet->unit, 0),
-                   at_no_lane = cell_of_turn(0, turn) + level * (uint32_t)sheet->top;
+    const uint64_t level = (uint64_t)map->unit << RANK_SHIFT,
+                   at_no_lane = cell_of_turn(0, turn) + level * (uint32_t)map->top;
     vec_store(words, tiles);
     UNROLL
     for (ptrdiff_t word = 0; word < VEC_ROWS; word++) {
@@ -125,40 +116,40 @@ ALWAYS_INLINE tac_status keep_in_pane(struct sheet *all, const struct sheet *she
 
 /* Only a `no_stop` tile can be on a path in a later turn than its first. */
 static tac_status keep_turn_patch(const struct kept_turns *kept, const struct walk *walk,
-                                  const struct sheet *sheet, int32_t turn,
-                                  const struct sheet_patch *patch) {
-    struct sheet *all = kept->all;
+                                  const struct distance_map *map, int32_t turn,
+                                  const struct map_patch *patch) {
+    struct distance_map *all = kept->all;
     const tac_pos corner = patch->corner;
     const vec tiles =
         vec_without(vec_load(patch->tiles), patch_cut(kept->stops->bits, corner.x, corner.y));
     if (!vec_any(tiles)) return TAC_OK;
     struct patch_trail trail;
-    find_patch_trail(walk, sheet, patch,
+    find_patch_trail(walk, map, patch,
                      vec_without(tiles, patch_cut(kept->tiles->bits, corner.x, corner.y)), &trail);
     patch_merge(kept->tiles->bits, corner.x, corner.y, tiles);
     kept->tiles->box = box_join(kept->tiles->box, bounds_of_patch(corner, tiles));
     const tac_pos first = {corner.x - ((corner.x - all->origin.x) & (PATCH - 1)),
                            corner.y - ((corner.y - all->origin.y) & (PATCH - 1))};
     for (int32_t i = 0; i < 4; i++)
-        TRY(keep_in_pane(all, sheet, turn, corner, &trail,
+        TRY(keep_in_page(all, map, turn, corner, &trail,
                          (tac_pos){first.x + i % 2 * PATCH, first.y + i / 2 * PATCH}));
-    return keep_tile_by_tile(all, sheet, turn, corner, vec_without(tiles, vec_load(trail.found)));
+    return keep_tile_by_tile(all, map, turn, corner, vec_without(tiles, vec_load(trail.found)));
 }
 
 tac_status TIERED(keep_turn)(const struct kept_turns *kept, const struct walk *walk,
-                             const struct sheet *sheet, int32_t turn) {
-    for (uint32_t i = 0, count = sheet_patch_count(sheet); i < count; i++) {
-        const struct sheet_patch patch = sheet_patch_at(sheet, i);
-        if (vec_any(vec_load(patch.tiles))) TRY(keep_turn_patch(kept, walk, sheet, turn, &patch));
+                             const struct distance_map *map, int32_t turn) {
+    for (uint32_t i = 0, count = map_patch_count(map); i < count; i++) {
+        const struct map_patch patch = map_patch_at(map, i);
+        if (vec_any(vec_load(patch.tiles))) TRY(keep_turn_patch(kept, walk, map, turn, &patch));
     }
     return TAC_OK;
 }
 
 void TIERED(mark_kept_turns)(const struct kept_turns *kept) {
     for (uint32_t i = 0; i < kept->all->count; i++) {
-        struct pane *pane = pane_at(kept->all, i);
-        vec_store(pane->tiles[0], patch_cut(kept->tiles->bits, pane->corner.x, pane->corner.y));
-        vec_store(pane->stops[0], patch_cut(kept->stops->bits, pane->corner.x, pane->corner.y));
+        struct page *page = page_at(kept->all, i);
+        vec_store(page->tiles[0], patch_cut(kept->tiles->bits, page->corner.x, page->corner.y));
+        vec_store(page->stops[0], patch_cut(kept->stops->bits, page->corner.x, page->corner.y));
     }
     kept->all->box = kept->tiles->box;
 }

@@ -7,7 +7,7 @@ tac_status tac__set_deadline(tac_context *context, const struct walk *walk, stru
                              struct deadline *deadline) {
     const tac_costs *costs = walk->costs;
     REQUIRE(goal.tiles || goal.range || !walk_meets(walk, walk->no_stop, goal.at), TAC_ERR_NO_PATH);
-    if (walk->starts || costs->links.count || has_free_steps(costs)) return TAC_OK;
+    if (!chooses(context, KERNEL_DEADLINE, walk_needs(walk), 0)) return TAC_OK;
     struct route route = {.context = context,
                           .mover = {.costs = costs, .blocked = walk->blocked, .size = walk->size},
                           .from = walk->at,
@@ -16,7 +16,7 @@ tac_status tac__set_deadline(tac_context *context, const struct walk *walk, stru
     const int32_t cost = tac__find_route_tiles(&route, goal);
     if (cost < 0) return cost == TAC_ERR_OVERFLOW ? TAC_OK : cost;
     const tac_path path = {
-        .grid = costs->grid, .count = route.count, .memory = context->scratch[SCRATCH_TRAIL]};
+        .grid = costs->grid, .count = route.count, .memory = context->pools.route_tiles.buffer};
     const int64_t last_step =
         walk->needs & NEEDS_OVERSPEND ? route.aim.along + route.aim.across : 0;
     *deadline = (struct deadline){tac__turns_to_walk(walk, &path), route.aim,

@@ -9,9 +9,8 @@ enum { WIDEST_FLOODED_RANGE = 15 };
 
 static tac_status queue_patch(struct route *route, tac_pos corner) {
     if (!patch_touches(&route->mover.costs->grid, corner.x, corner.y)) return TAC_OK;
-    TRY(reserve_scratch(route->context, SCRATCH_FLOOD,
-                        ((uint64_t)route->enclosure.count + 1) * sizeof corner));
-    ((tac_pos *)route->context->scratch[SCRATCH_FLOOD].data)[route->enclosure.count++] = corner;
+    TRY(RESERVE_POOL(route->context, enclosure_patches, route->enclosure.count + (uint64_t)1));
+    route->context->pools.enclosure_patches.items[route->enclosure.count++] = corner;
     return TAC_OK;
 }
 
@@ -106,8 +105,7 @@ tac_status TIERED(flood_from_goal)(struct route *route) {
         enclosure->state = ENCLOSURE_OPEN;
     if (enclosure->state == ENCLOSURE_UNTRIED) TRY(start_flood(route));
     if (enclosure->next < enclosure->count)
-        TRY(flood_patch(
-            route, ((tac_pos *)route->context->scratch[SCRATCH_FLOOD].data)[enclosure->next++]));
+        TRY(flood_patch(route, route->context->pools.enclosure_patches.items[enclosure->next++]));
     if (enclosure->state == ENCLOSURE_OPEN || meets_start(route)) enclosure->state = ENCLOSURE_OPEN;
     else if (enclosure->next == enclosure->count) enclosure->state = ENCLOSURE_SHUT;
     return enclosure->state == ENCLOSURE_SHUT ? TAC_ERR_NO_PATH : TAC_OK;

@@ -11,7 +11,7 @@ static tac_status add_firing_tiles(tac_context *context, const struct goal *goal
     struct view view = view_past(grid, &goal->obstacles);
     view.outline = grid->topology == TAC_SQUARE4 ? OUTLINE_DIAMOND : OUTLINE_WHOLE;
     TRY(reserve_view(context, radius));
-    return ON_TIER(context->tier, cast_view)(context, &view, at, radius, region);
+    return tac__add_view(context, &view, &goal->obstacles, at, radius, region);
 }
 
 tac_status tac__goal_region(tac_context *context, const tac_grid *grid, struct goal goal,

@@ -22,13 +22,13 @@ struct journey {
     struct goal goal;
     struct deadline deadline;
     bool wants_nearest, seeks_deadline;
-    size_t listed; /* of the words in SCRATCH_TURN_STOPS: the new stops, turn by turn */
+    size_t listed; /* of the words in their pool: the new stops, turn by turn */
     uint32_t turn;
-    uint32_t count; /* of the tiles in SCRATCH_TRAIL, from the end back */
+    uint32_t count; /* of the tiles of the route, from the end back */
 };
 
 static struct stop_word *listed_stops(const struct journey *journey) {
-    return journey->context->scratch[SCRATCH_TURN_STOPS].data;
+    return journey->context->pools.turn_stops.items;
 }
 
 static uint16_t *rows_of_word(const tac_set *set, const struct stop_word *word) {
@@ -36,13 +36,13 @@ static uint16_t *rows_of_word(const tac_set *set, const struct stop_word *word) 
     return bitmap_row(set->bits, corner.x, corner.y);
 }
 
-/* Walks one turn, with a trail or without, and lends its sheet until tac__empty_sheet. */
-static tac_status walk_turn(struct journey *journey, uint32_t needs, struct sheet *sheet) {
+/* Walks one turn, with a trail or without, and lends its distance map until tac__empty_map. */
+static tac_status walk_turn(struct journey *journey, need_bits needs, struct distance_map *map) {
     struct walk walk = journey->turn > 1 ? journey->later : journey->first;
     if (journey->turn > 1) tac__start_from(&walk, journey->fresh);
     walk.needs |= needs;
-    *sheet = scratch_sheet(journey->context, &walk.costs->grid);
-    return tac__walk_one_turn(journey->context, &walk, sheet);
+    *map = scratch_map(journey->context, &walk.costs->grid);
+    return tac__walk_one_turn(journey->context, &walk, map);
 }
 
 /* Returns how many they are, or a status. */
@@ -50,9 +50,8 @@ static int32_t list_fresh_stops(struct journey *journey) {
     const struct box box = journey->fresh->box;
     int32_t count = 0;
     for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH) {
-        TRY(reserve_scratch(journey->context, SCRATCH_TURN_STOPS,
-                            (journey->listed + (uint64_t)box_height(box) / WORD_ROWS + 1) *
-                                sizeof(struct stop_word)));
+        TRY(RESERVE_POOL(journey->context, turn_stops,
+                         journey->listed + (uint64_t)box_height(box) / WORD_ROWS + 1));
         struct stop_word *word = listed_stops(journey) + journey->listed;
         for (int32_t y = box.y0; y < box.y1; y += WORD_ROWS) {
             const uint64_t bits = load_word(bitmap_row(journey->fresh->bits, x, y));
@@ -67,12 +66,12 @@ static int32_t list_fresh_stops(struct journey *journey) {
 
 /* Takes the next turn, and returns how many new stops it has, or a status. */
 static int32_t take_next_turn(struct journey *journey) {
-    struct sheet sheet;
+    struct distance_map map;
     journey->turn++;
-    const tac_status status = walk_turn(journey, 0, &sheet);
+    const tac_status status = walk_turn(journey, 0, &map);
     if (status == TAC_OK)
-        ON_TIER(journey->context->tier, take_fresh_stops)(&sheet, journey->fresh, journey->stops);
-    tac__empty_sheet(&sheet);
+        ON_TIER(journey->context->tier, take_fresh_stops)(&map, journey->fresh, journey->stops);
+    tac__empty_map(&map);
     TRY(status);
     return list_fresh_stops(journey);
 }
@@ -110,36 +109,36 @@ static void recall_starts(struct journey *journey, struct box near) {
 }
 
 static tac_status add_turn_tile(struct journey *journey, tac_pos at) {
-    TRY(reserve_scratch(journey->context, SCRATCH_TRAIL,
-                        (journey->count + (uint64_t)1) * sizeof at));
-    ((tac_pos *)journey->context->scratch[SCRATCH_TRAIL].data)[journey->count++] = at;
+    TRY(RESERVE_POOL(journey->context, route_tiles, journey->count + (uint64_t)1));
+    journey->context->pools.route_tiles.items[journey->count++] = at;
     return TAC_OK;
 }
 
 /* Adds the way to the cheapest of some stops, but for the turn's start, which replaces them.
  * Returns its cost, or a status. */
-static int32_t trace_turn(struct journey *journey, const struct sheet *sheet, tac_set *ends) {
+static int32_t trace_turn(struct journey *journey, const struct distance_map *map, tac_set *ends) {
     tac_pos at = {0, 0};
     int32_t least = TAC_UNREACHABLE;
     for (tac_pos end = BEFORE_FIRST_TILE; tac_set_next(ends, &end);) {
-        if (sheet_cost(sheet, end) >= least) continue;
-        least = sheet_cost(sheet, end);
+        if (map_cost(map, end) >= least) continue;
+        least = map_cost(map, end);
         at = end;
     }
     ASSERT(least < TAC_UNREACHABLE);
-    for (tac_pos before; !same_tile(before = tac__previous_tile(sheet, at, 1), at); at = before)
+    for (tac_pos before; !same_tile(before = tac__previous_tile(map, at, 1), at); at = before)
         TRY(add_turn_tile(journey, at));
     set_clear(ends);
     set_put(ends, at);
     return least;
 }
 
-/* Writes the path. SCRATCH_FLOOD has the number of steps after each turn's end, the last first. */
+/* Writes the path. The pool of turns has the number of steps after each turn's end, the last first.
+ */
 static tac_status write_journey(const struct journey *journey, uint32_t turns, tac_path *path) {
-    const tac_pos *tiles = journey->context->scratch[SCRATCH_TRAIL].data;
-    const uint32_t *after = journey->context->scratch[SCRATCH_FLOOD].data,
-                   steps = journey->count - 1;
+    const tac_pos *tiles = journey->context->pools.route_tiles.items;
+    const uint32_t *after = journey->context->pools.turn_steps.items, steps = journey->count - 1;
     TRY(path_resize_walk(path, journey->count, turns - 1));
+    chooses(journey->context, KERNEL_STROKE, walk_needs(&journey->first), 0);
     for (uint32_t i = 0; i <= steps; i++) path_tiles(path)[i] = tiles[steps - i];
     for (uint32_t turn = 0, first = 0; turn < turns; turn++) {
         const uint32_t end = steps - after[turns - 1 - turn];
@@ -153,16 +152,15 @@ static tac_status write_journey(const struct journey *journey, uint32_t turns, t
 
 static int32_t trace_journey(struct journey *journey, tac_set *ends, tac_path *path) {
     const uint32_t turns = journey->turn;
-    TRY(reserve_scratch(journey->context, SCRATCH_FLOOD, (uint64_t)turns * sizeof turns));
+    TRY(RESERVE_POOL(journey->context, turn_steps, turns));
     int32_t last_cost = 0;
     for (; journey->turn; journey->turn--) {
-        ((uint32_t *)journey->context->scratch[SCRATCH_FLOOD].data)[turns - journey->turn] =
-            journey->count;
+        journey->context->pools.turn_steps.items[turns - journey->turn] = journey->count;
         recall_starts(journey, tac__set_bounds(ends));
-        struct sheet sheet;
-        int32_t cost = walk_turn(journey, NEEDS_TRAIL, &sheet);
-        if (cost == TAC_OK) cost = trace_turn(journey, &sheet, ends);
-        tac__empty_sheet(&sheet);
+        struct distance_map map;
+        int32_t cost = walk_turn(journey, NEEDS_TRAIL, &map);
+        if (cost == TAC_OK) cost = trace_turn(journey, &map, ends);
+        tac__empty_map(&map);
         TRY(cost);
         if (journey->turn == turns) last_cost = cost;
     }
@@ -182,7 +180,8 @@ static tac_status choose_starts(struct journey *journey) {
             tac__set_deadline(journey->context, &journey->first, journey->goal, &journey->deadline);
         if (status != TAC_ERR_NO_PATH || !journey->wants_nearest) TRY(status);
     }
-    if (has_many_starts(fresh))
+    if (has_many_starts(fresh) &&
+        chooses(journey->context, KERNEL_FRONTIER, walk_needs(&journey->first), 0))
         ON_TIER(journey->context->tier, keep_frontier)(journey->first.costs, fresh, journey->stops);
     if (journey->deadline.turns) tac__drop_late_stops(&journey->deadline, journey->turn, fresh);
     return TAC_OK;
@@ -210,7 +209,7 @@ int32_t tac__route_in_turns(tac_context *context, struct walk *walk, struct goal
         .context = context, .first = *walk, .goal = goal, .wants_nearest = wants_nearest};
     /* The search for a deadline would touch tiles that a work limit does not count. */
     journey.seeks_deadline = work_limit == INT64_MAX;
-    journey.first.needs &= ~(uint32_t)NEEDS_TURNS;
+    journey.first.needs &= ~NEEDS_TURNS;
     TRY(tac__keep_exemption(context, &journey.first));
     journey.later = journey.first;
     journey.later.budget = walk->later_budget;

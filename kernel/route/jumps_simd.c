@@ -4,8 +4,7 @@
  *
  * A piece in `blocked` closes no corner, so runs turn round it as they do round a wall where
  * diagonals may cut corners. */
-#include "base/heap.h"
-#include "move/dijkstra.h"
+
 #include "route/route.h"
 #include "simd/vec.h"
 
@@ -304,11 +303,10 @@ ALWAYS_INLINE void leave_node(struct jumper *jumper, bool has_pieces, bool cuts_
 static tac_status reserve_nodes(struct jumper *jumper) {
     tac_context *context = jumper->route->context;
     const uint64_t more = MOST_LANDINGS + 1;
-    TRY(reserve_scratch(context, SCRATCH_VISITED,
-                        (jumper->node_count + more) * sizeof *jumper->nodes));
-    jumper->nodes = context->scratch[SCRATCH_VISITED].data;
-    TRY(reserve_scratch(context, SCRATCH_SEEDS, (jumper->waiting + more) * sizeof *jumper->heap));
-    jumper->heap = context->scratch[SCRATCH_SEEDS].data;
+    TRY(RESERVE_POOL(context, jump_nodes, jumper->node_count + more));
+    jumper->nodes = context->pools.jump_nodes.items;
+    TRY(RESERVE_POOL(context, jump_heap, jumper->waiting + more));
+    jumper->heap = context->pools.jump_heap.items;
     return TAC_OK;
 }
 
@@ -436,7 +434,10 @@ static void mark_pieces(const struct jumper *jumper, const tac_pos *pieces, uint
     }
 }
 
-/* Marking the pieces must not take longer than a search of this distance. */
+/* Finding and marking the pieces must not take longer than the search. These are the patches that
+ * can be scanned, and the pieces marked, in the time of any search and of each step of distance. */
+enum { SCANNED_ANYWAY = 512, SCANNED_PER_STEP = 16, MARKED_ANYWAY = 128, MARKED_PER_STEP = 8 };
+
 static int32_t jump_with_pieces(struct jumper *jumper) {
     const struct route *route = jumper->route;
     tac_context *context = route->context;
@@ -444,16 +445,16 @@ static int32_t jump_with_pieces(struct jumper *jumper) {
     const int32_t width = blocked->grid.width, height = blocked->grid.height;
     const int32_t distance = tile_distance(TAC_SQUARE8, route->from, route->goal.at);
     REQUIRE(box_width(blocked->box) * box_height(blocked->box) <=
-                PATCH * PATCH * (512 + 16 * distance),
+                PATCH * PATCH * (SCANNED_ANYWAY + SCANNED_PER_STEP * distance),
             TAC_ERR_UNSUPPORTED);
-    const uint32_t most = 128 + 8 * (uint32_t)distance;
-    TRY(reserve_scratch(context, SCRATCH_KERNEL, most * sizeof(tac_pos)));
-    tac_pos *pieces = context->scratch[SCRATCH_KERNEL].data;
+    const uint32_t most = MARKED_ANYWAY + MARKED_PER_STEP * (uint32_t)distance;
+    TRY(RESERVE_POOL(context, pieces, most));
+    tac_pos *pieces = context->pools.pieces.items;
     const uint32_t count = TIERED(list_few)(blocked, pieces, most);
     REQUIRE(count <= most, TAC_ERR_UNSUPPORTED);
-    TRY(tac__reserve_filled(&context->allocator, &context->scratch[SCRATCH_PIECES],
-                            lines_size(width, height) + lines_size(height, width), 0));
-    uint8_t *memory = context->scratch[SCRATCH_PIECES].data;
+    TRY(RESERVE_FILLED(&context->allocator, context->pools.piece_bits,
+                       lines_size(width, height) + lines_size(height, width), 0));
+    uint8_t *memory = context->pools.piece_bits.items;
     jumper->pieces[0] = lines_over(memory, width);
     jumper->pieces[1] = lines_over(memory + lines_size(width, height), height);
     mark_pieces(jumper, pieces, count, true);
@@ -465,13 +466,13 @@ static int32_t jump_with_pieces(struct jumper *jumper) {
 int32_t TIERED(route_by_jumps)(struct route *route) {
     tac_context *context = route->context;
     const tac_costs *costs = route->mover.costs;
-    TRY(reserve_ranks(context, &costs->grid));
+    TRY(RESERVE_FILLED(&context->allocator, context->pools.node_at, ground_size(&costs->grid),
+                       0xFF));
     struct jumper jumper = {.route = route,
                             .ground = costs->ground,
                             .shut = costs->steps.shut,
                             .goals = goal_box(route),
-                            .node_at = (uint32_t *)context->scratch[SCRATCH_BEST].data +
-                                       ground_origin(&costs->grid)};
+                            .node_at = context->pools.node_at.items + ground_origin(&costs->grid)};
     memcpy(jumper.stops, costs->stops.lines, sizeof jumper.stops);
     const int32_t result = route->mover.blocked ? jump_with_pieces(&jumper) : jump_freely(&jumper);
     for (uint32_t i = 0; i < jumper.node_count; i++)

@@ -25,12 +25,13 @@ static inline bool is_plain_goal(const struct goal *goal) {
 /* A flood from the goal's side, which keeps in step with the search. */
 struct enclosure {
     enum { ENCLOSURE_UNTRIED, ENCLOSURE_FLOODING, ENCLOSURE_OPEN, ENCLOSURE_SHUT } state;
-    uint32_t next, count; /* of the patches in SCRATCH_FLOOD */
+    uint32_t next, count; /* of the patches in their pool */
 };
 
 struct route {
     tac_context *context;
     struct mover mover;
+    need_bits needs; /* of the present search */
     tac_pos from;
     struct goal goal;
     const tac_set *region; /* the tiles in range, unless the goal is plain */
@@ -41,17 +42,16 @@ struct route {
     bool wants_nearest;
     tac_pos nearest;
     int32_t gap;
-    uint32_t count; /* of the route's tiles, which are in SCRATCH_TRAIL */
+    uint32_t count; /* of the route's tiles, which are in their pool */
 };
 
 static inline tac_pos *route_tiles(const struct route *route) {
-    return route->context->scratch[SCRATCH_TRAIL].data;
+    return route->context->pools.route_tiles.items;
 }
 
 /* Makes room for more tiles. */
 static inline tac_status reserve_trail(const struct route *route, uint32_t more) {
-    return reserve_scratch(route->context, SCRATCH_TRAIL,
-                           ((uint64_t)route->count + more) * sizeof(tac_pos));
+    return RESERVE_POOL(route->context, route_tiles, (uint64_t)route->count + more);
 }
 
 static inline tac_status add_to_trail(struct route *route, tac_pos at) {
@@ -65,12 +65,13 @@ static inline struct walk walk_of_route(const struct route *route) {
                          .blocked = route->mover.blocked,
                          .at = route->from,
                          .size = route->mover.size,
-                         .needs = NEEDS_NO_BUDGET};
+                         .needs = NEEDS_NO_BUDGET | (route->needs & NEEDS_FOOTPRINT)};
 }
 
 /* For a trail that was traced from its end back to its start. */
 static inline void finish_trail(const struct route *route) {
     const struct walk walk = walk_of_route(route);
+    chooses(route->context, KERNEL_STROKE, walk_needs(&walk), 0);
     reverse_tiles(route_tiles(route), route->count);
     tac__pull_taut(&walk, route_tiles(route), route->count);
 }
@@ -94,8 +95,8 @@ static inline bool may_take_link(const struct route *route, int64_t cost) {
     if (!costs->links.count) return false;
     if (cost >= (int64_t)FURTHEST_CHECKED * route->aim.along) return true;
     const int32_t steps = (int32_t)(cost / route->aim.along);
-    return tac__may_have_entry(
-        &costs->links, box_clip(box_grow(tile_box(route->from), steps, steps), &costs->grid));
+    return bitmap_may_have(costs->links.tiles[PORT_ENTRY],
+                           box_clip(box_grow(tile_box(route->from), steps, steps), &costs->grid));
 }
 
 /* Lends the tiles within some range of a goal. */
@@ -114,18 +115,20 @@ tac_status tac__choose_nearest(struct route *route, int64_t (*cost_at)(const voi
 DECLARE_TIERED(tac_status, flood_from_goal, (struct route * route));
 
 static inline tac_status check_enclosure(struct route *route) {
-    return route->enclosure.state == ENCLOSURE_OPEN || route->wants_nearest
+    return route->enclosure.state == ENCLOSURE_OPEN ||
+                   !chooses(route->context, KERNEL_ENCLOSURE, route->needs, 0)
                ? TAC_OK
                : ON_TIER(route->context->tier, flood_from_goal)(route);
 }
 
 /* Each method returns the cost or a status, and leaves the route's tiles, pulled taut. All but the
- * last return TAC_ERR_UNSUPPORTED if they cannot serve. They break ties differently, so the choice
- * among them never depends on the tier. `enough` is the cost of some route, or INT64_MAX. */
+ * last may find that they cannot finish, and return TAC_ERR_UNSUPPORTED. They break ties
+ * differently, so the choice among them never depends on the tier. `enough` is the cost of some
+ * route, or INT64_MAX. */
 int32_t tac__route_by_reach(struct route *route, int64_t enough);
 DECLARE_TIERED(int32_t, route_by_jumps, (struct route * route));
 int32_t tac__route_by_blocks(struct route *route);
-int32_t tac__route_by_buckets(struct route *route);
+int32_t tac__route_by_tiles(struct route *route);
 
 /* Leaves the tiles of a route in their order, and returns its cost or a status. It takes the
  * route's context, mover, start, work limit and `wants_nearest`. */

@@ -3,29 +3,33 @@
 #include "reach/trail.h"
 #include "route/route.h"
 
-/* In steps at the least price. */
+/* In steps at the least price: the most that a reach floods faster than a steered search, and what
+ * the guess allows beyond twice the estimate. */
 enum { LONGEST = 23, SPARE_STEPS = 3 };
+enum { MOST_TOUCHED = 4 * (LONGEST + 1) * (LONGEST + 1) };
 
 /* Returns the cost of the cheapest tile in range, or TAC_UNREACHABLE. */
-static int32_t cheapest_end(const struct route *route, const struct sheet *sheet, tac_pos *end) {
-    const struct box box = box_meet(sheet->box, goal_box(route));
+static int32_t cheapest_end(const struct route *route, const struct distance_map *map,
+                            tac_pos *end) {
+    const struct box box = box_meet(map->box, goal_box(route));
     int32_t least = TAC_UNREACHABLE;
     for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++) {
         for (at.x = box.x0; at.x < box.x1; at.x++) {
-            if (!is_in_range(route, at) || sheet_cost(sheet, at) >= least) continue;
-            least = sheet_cost(sheet, at);
+            if (!is_in_range(route, at) || map_cost(map, at) >= least) continue;
+            least = map_cost(map, at);
             *end = at;
         }
     }
     return least;
 }
 
-static int32_t route_in_sheet(struct route *route, const struct walk *walk, struct sheet *sheet) {
-    TRY(tac__walk_one_turn(route->context, walk, sheet));
+static int32_t route_in_map(struct route *route, const struct walk *walk,
+                            struct distance_map *map) {
+    TRY(tac__walk_one_turn(route->context, walk, map));
     tac_pos at = route->from;
-    const int32_t cost = cheapest_end(route, sheet, &at);
+    const int32_t cost = cheapest_end(route, map, &at);
     REQUIRE(cost != TAC_UNREACHABLE, TAC_ERR_UNSUPPORTED);
-    for (; !same_tile(at, route->from); at = tac__previous_tile(sheet, at, 1))
+    for (; !same_tile(at, route->from); at = tac__previous_tile(map, at, 1))
         TRY(add_to_trail(route, at));
     TRY(add_to_trail(route, at));
     finish_trail(route);
@@ -37,15 +41,14 @@ int32_t tac__route_by_reach(struct route *route, int64_t enough) {
     const int64_t step = route->aim.along, least = estimate_at(&route->aim, route->from);
 
     const int64_t budget = min64(enough, 2 * least + SPARE_STEPS * step);
-    REQUIRE(budget <= LONGEST * step && !has_free_steps(costs) && !costs->drain_count &&
-                !route->wants_nearest && route->work_limit >= 4 * (LONGEST + 1) * (LONGEST + 1) &&
+    REQUIRE(budget <= LONGEST * step && route->work_limit >= MOST_TOUCHED &&
                 !may_take_link(route, budget),
             TAC_ERR_UNSUPPORTED);
     struct walk walk = walk_of_route(route);
     walk.budget = (uint32_t)budget;
-    walk.needs = NEEDS_TRAIL | (is_big(walk.size) ? NEEDS_FOOTPRINT : 0U);
-    struct sheet sheet = scratch_sheet(route->context, &costs->grid);
-    const int32_t cost = route_in_sheet(route, &walk, &sheet);
-    tac__empty_sheet(&sheet);
+    walk.needs = NEEDS_TRAIL | (route->needs & NEEDS_FOOTPRINT);
+    struct distance_map map = scratch_map(route->context, &costs->grid);
+    const int32_t cost = route_in_map(route, &walk, &map);
+    tac__empty_map(&map);
     return cost;
 }

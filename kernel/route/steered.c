@@ -112,9 +112,10 @@ int32_t tac__route_by_blocks(struct route *route) {
     struct steering steering = {.route = route, .goals = goal_box(route), .best = TAC_UNREACHABLE};
     const int32_t estimate = clamp32(estimate_at(&route->aim, route->from), 0, INT32_MAX);
     uint64_t seed = pack_seed(route->from, estimate);
-    struct link_queue no_links = {0};
+    struct link_queue links;
+    TRY(tac__start_link_queue(route->context, &route->mover, UINT32_MAX, &links));
     const struct field_job job = {.mover = route->mover,
-                                  .links = &no_links,
+                                  .links = &links,
                                   .seeds = &seed,
                                   .seed_count = 1,
                                   .least_seed = estimate,
@@ -123,7 +124,7 @@ int32_t tac__route_by_blocks(struct route *route) {
                                   .aim = &route->aim,
                                   .watch = watch_block,
                                   .watcher = &steering};
-    REQUIRE(!costs->links.count && tac__blocks_can_serve(&job), TAC_ERR_UNSUPPORTED);
+    REQUIRE(kernel_serves(KERNEL_STEERED, route->needs | width_needs(&job)), TAC_ERR_UNSUPPORTED);
     TRY(tac__borrow_field(route->context, &costs->grid, &steering.field));
     steering.field.ground = costs->ground;
     const int32_t result = steer(&steering, &job);

@@ -4,7 +4,7 @@
 #include "sight/sector.h"
 
 struct beam_list {
-    struct buffer *memory;
+    beam_pool *memory;
     size_t count;
 };
 
@@ -40,14 +40,14 @@ static void find_widths(struct caster *caster, int32_t depth) {
 }
 
 ALWAYS_INLINE tac_status add_beam(tac_context *context, struct beam_list *list, struct beam beam) {
-    struct beam *beams = list->memory->data;
+    struct beam *beams = list->memory->items;
     /* A beam that was too wide for a window is joined again. */
     if (list->count && beams[list->count - 1].high == beam.low) {
         beams[list->count - 1].high = beam.high;
         return TAC_OK;
     }
-    TRY(reserve(&context->allocator, list->memory, (list->count + 1) * (uint64_t)sizeof beam));
-    ((struct beam *)list->memory->data)[list->count++] = beam;
+    TRY(RESERVE(&context->allocator, *list->memory, list->count + 1));
+    list->memory->items[list->count++] = beam;
     return TAC_OK;
 }
 
@@ -263,11 +263,11 @@ ALWAYS_INLINE tac_status cast_beams(struct caster *caster, struct sector sector,
                                     struct beam *beams, size_t count) {
     const struct spot eye = spot_of(sector.hexes ? caster->view->grid->topology : TAC_SQUARE8,
                                     sector.axis, caster->eye);
-    struct buffer *lists = caster->context->scratch + SCRATCH_BEAMS;
+    beam_pool *lists = caster->context->pools.beams;
     for (; count; depth += BAND) {
         caster->through = (struct beam_list){lists + depth % 2, 0};
         TRY(cast_band(caster, sector, eye, beams, beams + count, depth));
-        beams = caster->through.memory->data;
+        beams = caster->through.memory->items;
         count = caster->through.count;
     }
     return TAC_OK;
@@ -283,8 +283,8 @@ ALWAYS_INLINE tac_status cast_sector(struct caster *caster, struct sector sector
 ALWAYS_INLINE tac_status cast_past_table(struct caster *caster, enum axis axis, int32_t way) {
     union lit_rays lit;
     size_t count;
-    struct beam *beams = join_rays(caster->context->scratch[SCRATCH_SHADOWS].data, caster->dark,
-                                   axis, way, &lit, &count);
+    struct beam *beams =
+        join_rays(caster->context->pools.shadows.items, caster->dark, axis, way, &lit, &count);
     return cast_beams(caster, (struct sector){false, false, axis, way}, TABLE_DEPTH, beams, count);
 }
 
@@ -308,7 +308,7 @@ tac_status TIERED(cast_view)(tac_context *context, const struct view *view, tac_
     struct dark_rays dark;
     context->used |= TAC_METHOD_SHADOWCASTING;
     if (radius && !hexes && !view->walls) {
-        const struct shadow_table *table = context->scratch[SCRATCH_SHADOWS].data;
+        const struct shadow_table *table = context->pools.shadows.items;
         TIERED(cast_near)(table, view, eye, radius, visible, &dark);
         if (radius <= TABLE_DEPTH) return TAC_OK;
     }
@@ -318,7 +318,7 @@ tac_status TIERED(cast_view)(tac_context *context, const struct view *view, tac_
                             &dark,
                             eye,
                             radius,
-                            .widths = context->scratch[SCRATCH_WIDTHS].data,
+                            .widths = context->pools.widths.items,
                             .box = tile_box(eye)};
     caster.widths[0] = 1;
     tac_status status = TAC_OK;

@@ -46,6 +46,12 @@ static inline bool stops_lines(const struct obstacles *obstacles) {
     return obstacles->opaque || obstacles->walls;
 }
 
+static inline need_bits obstacle_needs(const struct obstacles *obstacles) {
+    return need_if(obstacles->opaque != NULL, NEEDS_OPAQUE) |
+           need_if(obstacles->walls != NULL, NEEDS_WALLS) |
+           need_if(obstacles->sealed, NEEDS_SEALED);
+}
+
 /* Of obstacles that stop lines. */
 static inline const tac_grid *grid_of_obstacles(const struct obstacles *obstacles) {
     return obstacles->opaque ? &obstacles->opaque->grid : &obstacles->walls->grid;

@@ -57,8 +57,8 @@ static void draw_outline(uint16_t *rows, enum outline outline, int32_t radius) {
 }
 
 tac_status tac__make_shadow_table(tac_context *context) {
-    TRY(reserve_scratch(context, SCRATCH_SHADOWS, sizeof(struct shadow_table)));
-    struct shadow_table *table = context->scratch[SCRATCH_SHADOWS].data;
+    TRY(RESERVE_POOL(context, shadows, 1));
+    struct shadow_table *table = context->pools.shadows.items;
     memset(table->of, 0, sizeof table->of);
     find_ray_slopes(table->slopes);
     for (int32_t axis = AXIS_Y; axis <= AXIS_X; axis++) {

@@ -44,7 +44,7 @@ struct shadow_table {
     int64_t slopes[WEDGE_RAYS + 1];                                /* where each ray starts */
 };
 
-/* Makes the table in SCRATCH_SHADOWS. */
+/* Makes the table in its pool. */
 tac_status tac__make_shadow_table(tac_context *context);
 
 #endif

@@ -151,11 +151,13 @@ static const tac_set *see_undimmed(tac_context *context, const struct look *look
 }
 
 static void see_by_tracing(tac_context *context, const struct look *look, tac_set *visible) {
-    const tac_set *in_view = see_undimmed(context, look);
-    const struct box box = in_view->box;
+    const tac_set *in_view = chooses(context, KERNEL_CAST, visible->grid.needs | NEEDS_OPAQUE, 0)
+                                 ? see_undimmed(context, look)
+                                 : NULL;
+    const struct box box = in_view ? in_view->box : box_in_sight(look);
     for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++)
         for (at.x = box.x0; at.x < box.x1; at.x++)
-            if (bitmap_get(in_view->bits, at) && !bitmap_get(visible->bits, at) &&
+            if ((!in_view || bitmap_get(in_view->bits, at)) && !bitmap_get(visible->bits, at) &&
                 traces_through(look->sight, look->terrain, look->eye, at, look->full))
                 bitmap_put(visible->bits, at);
     visible->box = box_join(visible->box, box);
@@ -178,9 +180,9 @@ static void see_by_shared_lines(tac_context *context, struct look *look, tac_set
     if (look->radius > LONG_SIGHT)
         look->radius = min32(look->radius, furthest_in(see_undimmed(context, look)->box,
                                                        visible->grid.topology, look->eye));
-    struct carver carver = {context->scratch[SCRATCH_KERNEL].data, 0};
+    struct carver carver = {context->pools.workspace.items, 0};
     const struct look_memory memory = carve_look(&carver, &look->sight->lines, look->radius);
-    ASSERT(carver.used <= context->scratch[SCRATCH_KERNEL].size);
+    ASSERT(carver.used <= context->pools.workspace.buffer.size);
     if (look->radius <= SHARED_RADIUS) ON_TIER(context->tier, look_near)(look, &memory, visible);
     else ON_TIER(context->tier, look_far)(look, &memory, visible);
     UNPOISON(carver.memory, carver.used);
@@ -188,17 +190,17 @@ static void see_by_shared_lines(tac_context *context, struct look *look, tac_set
 }
 
 /* Returns the TAC_METHOD for an eye, or 0 if it is off the grid. */
-ALWAYS_INLINE uint32_t plan_look(const tac_context *context, tac_eye eye, struct look *look) {
+ALWAYS_INLINE uint32_t plan_look(tac_context *context, tac_eye eye, struct look *look) {
     if (!on_grid(&look->sight->grid, eye.at)) return 0;
     look->eye = eye.at;
     look->full = full_sight(look->sight, look->terrain, eye);
     look->radius = sight_radius(look->sight, look->full);
-    if (context->forced & TAC_METHOD_TRACING) return TAC_METHOD_TRACING;
-    const bool fits_lanes = look->full <= LOSS_ALL;
-    if (look->full <= look->sight->even_sight &&
-        !(fits_lanes && context->forced & TAC_METHOD_SHARED_LINES))
-        return TAC_METHOD_SHADOWCASTING;
-    return fits_lanes ? TAC_METHOD_SHARED_LINES : TAC_METHOD_TRACING;
+    const need_bits needs = look->sight->grid.needs |
+                            need_if(look->full > look->sight->even_sight, NEEDS_DIMMING) |
+                            need_if(look->full > LOSS_ALL, NEEDS_LONG_SIGHT);
+    if (chooses(context, KERNEL_EVEN_SIGHT, needs, 0)) return TAC_METHOD_SHADOWCASTING;
+    return chooses(context, KERNEL_SHARED_SIGHT, needs, 0) ? TAC_METHOD_SHARED_LINES
+                                                           : TAC_METHOD_TRACING;
 }
 
 ALWAYS_INLINE tac_status reserve_look(tac_context *context, const struct look *look,
@@ -206,7 +208,7 @@ ALWAYS_INLINE tac_status reserve_look(tac_context *context, const struct look *l
     if (method == TAC_METHOD_SHARED_LINES) {
         struct carver carver = {NULL, 0};
         carve_look(&carver, &look->sight->lines, look->radius);
-        TRY(reserve_scratch(context, SCRATCH_KERNEL, carver.used));
+        TRY(RESERVE_POOL(context, workspace, carver.used));
         if (look->radius <= LONG_SIGHT) return TAC_OK;
     }
     if (method == TAC_METHOD_SHADOWCASTING) return reserve_view(context, look->radius);

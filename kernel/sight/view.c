@@ -1,4 +1,4 @@
-/* Views: reading their options, and the rule for one target. */
+/* Views: reading their options, the rule for one target, and the choice of method. */
 #include "sight/view.h"
 #include "grid/line.h"
 
@@ -13,27 +13,6 @@ static tac_status read_outline(const tac_grid *grid, uint32_t flags, enum outlin
                : is_diamond              ? OUTLINE_DIAMOND
                                          : OUTLINE_WHOLE;
     return TAC_OK;
-}
-
-tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles,
-                            const tac_eye *eyes, uint32_t count, uint32_t flags, tac_set *visible) {
-    REQUIRE(context && (eyes || !count) && visible, TAC_ERR_NULL);
-    const tac_grid *grid = &visible->grid;
-    struct obstacles own;
-    TRY(tac__read_obstacles(obstacles, grid, &own));
-    struct view view = view_past(grid, &own);
-    TRY(read_outline(grid, flags, &view.outline));
-    view.lights_walls = flags & TAC_VIEW_LIT_WALLS && own.opaque;
-    for (uint32_t i = 0; i < count; i++) TRY(reserve_view(context, radius_on(grid, eyes[i].sight)));
-
-    tac_set *result = visible;
-    if (own.walls || visible == own.opaque) TRY(borrow_set(context, SET_RESULT, grid, &result));
-    else set_clear(visible);
-    for (const tac_eye *eye = eyes; count; count--, eye++)
-        if (on_grid(grid, eye->at))
-            TRY(ON_TIER(context->tier, cast_view)(context, &view, eye->at,
-                                                  radius_on(grid, eye->sight), result));
-    return result == visible ? TAC_OK : tac_set_copy(visible, result);
 }
 
 static bool is_inward(tac_topology topology, tac_pos eye, tac_pos wall, tac_pos beside) {
@@ -58,16 +37,59 @@ static bool is_lit_wall(const struct obstacles *obstacles, tac_pos eye, tac_pos 
     return false;
 }
 
+/* The rule, for two tiles of the grid. */
+static bool is_in_view(const struct view *view, const struct obstacles *obstacles, tac_pos eye,
+                       int32_t radius, tac_pos target) {
+    const int32_t out = line_length(view->grid->topology, eye, target),
+                  across = min32(abs32(target.x - eye.x), abs32(target.y - eye.y));
+    return within_outline(view->outline, radius, out, across) &&
+           (tac__has_clear_line(obstacles, eye, target) ||
+            (view->lights_walls && is_lit_wall(obstacles, eye, target)));
+}
+
+tac_status tac__add_view(tac_context *context, const struct view *view,
+                         const struct obstacles *obstacles, tac_pos eye, int32_t radius,
+                         tac_set *visible) {
+    const need_bits needs = view->grid->needs | obstacle_needs(obstacles) |
+                            need_if(view->lights_walls, NEEDS_LIT_WALLS);
+    if (chooses(context, KERNEL_CAST, needs, 0))
+        return ON_TIER(context->tier, cast_view)(context, view, eye, radius, visible);
+    const struct box box = box_clip(box_grow(tile_box(eye), radius, radius), view->grid);
+    for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++)
+        for (at.x = box.x0; at.x < box.x1; at.x++)
+            if (!bitmap_get(visible->bits, at) && is_in_view(view, obstacles, eye, radius, at))
+                set_put(visible, at);
+    context->used |= TAC_METHOD_TRACING;
+    return TAC_OK;
+}
+
+tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles,
+                            const tac_eye *eyes, uint32_t count, uint32_t flags, tac_set *visible) {
+    REQUIRE(context && (eyes || !count) && visible, TAC_ERR_NULL);
+    const tac_grid *grid = &visible->grid;
+    struct obstacles own;
+    TRY(tac__read_obstacles(obstacles, grid, &own));
+    struct view view = view_past(grid, &own);
+    TRY(read_outline(grid, flags, &view.outline));
+    view.lights_walls = flags & TAC_VIEW_LIT_WALLS && own.opaque;
+    for (uint32_t i = 0; i < count; i++) TRY(reserve_view(context, radius_on(grid, eyes[i].sight)));
+
+    tac_set *result = visible;
+    if (own.walls || visible == own.opaque) TRY(borrow_set(context, SET_RESULT, grid, &result));
+    else set_clear(visible);
+    for (const tac_eye *eye = eyes; count; count--, eye++)
+        if (on_grid(grid, eye->at))
+            TRY(tac__add_view(context, &view, &own, eye->at, radius_on(grid, eye->sight), result));
+    return result == visible ? TAC_OK : tac_set_copy(visible, result);
+}
+
 int32_t tac_view_sees(const tac_obstacles *obstacles, tac_eye eye, tac_pos target, uint32_t flags) {
     struct obstacles own;
     TRY(tac__read_obstacles(obstacles, NULL, &own));
     const tac_grid *grid = grid_of_obstacles(&own);
-    enum outline outline;
-    TRY(read_outline(grid, flags, &outline));
-    if (!on_grid(grid, eye.at) || !on_grid(grid, target)) return 0;
-    const int32_t out = line_length(grid->topology, eye.at, target),
-                  across = min32(abs32(target.x - eye.at.x), abs32(target.y - eye.at.y));
-    return within_outline(outline, radius_on(grid, eye.sight), out, across) &&
-           (tac__has_clear_line(&own, eye.at, target) ||
-            (flags & TAC_VIEW_LIT_WALLS && is_lit_wall(&own, eye.at, target)));
+    struct view view = view_past(grid, &own);
+    TRY(read_outline(grid, flags, &view.outline));
+    view.lights_walls = flags & TAC_VIEW_LIT_WALLS;
+    return on_grid(grid, eye.at) && on_grid(grid, target) &&
+           is_in_view(&view, &own, eye.at, radius_on(grid, eye.sight), target);
 }

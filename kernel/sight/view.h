@@ -40,10 +40,10 @@ static inline int32_t radius_on(const tac_grid *grid, int64_t radius) {
  * the beams. */
 static inline tac_status reserve_view(tac_context *context, int32_t radius) {
     const uint64_t beams = 2 * (uint64_t)radius + 2;
-    if (UNLIKELY(!context->scratch[SCRATCH_SHADOWS].size)) TRY(tac__make_shadow_table(context));
-    TRY(reserve_scratch(context, SCRATCH_BEAMS, beams * sizeof(struct beam)));
-    TRY(reserve_scratch(context, SCRATCH_NEXT_BEAMS, beams * sizeof(struct beam)));
-    return reserve_scratch(context, SCRATCH_WIDTHS, beams * sizeof(int32_t));
+    if (UNLIKELY(!context->pools.shadows.items)) TRY(tac__make_shadow_table(context));
+    TRY(RESERVE_POOL(context, beams[0], beams));
+    TRY(RESERVE_POOL(context, beams[1], beams));
+    return RESERVE_POOL(context, widths, beams);
 }
 
 /* The same for a view into SET_VIEW, which it lends. */
@@ -67,8 +67,11 @@ DECLARE_TIERED(void, cast_near,
                (const struct shadow_table *table, const struct view *view, tac_pos eye,
                 int32_t radius, tac_set *visible, struct dark_rays *dark));
 
-/* Adds the view from a tile of the grid to a set, once reserve_view has passed for the radius.
- */
+/* Adds the view from a tile of the grid to a set, once reserve_view has passed for the radius. The
+ * view must be past these obstacles. The second is for KERNEL_CAST. */
+tac_status tac__add_view(tac_context *context, const struct view *view,
+                         const struct obstacles *obstacles, tac_pos eye, int32_t radius,
+                         tac_set *visible);
 DECLARE_TIERED(tac_status, cast_view,
                (tac_context * context, const struct view *view, tac_pos eye, int32_t radius,
                 tac_set *visible));

@@ -27,7 +27,7 @@ ALWAYS_INLINE bool keep_stops_in(const tac_set *from, tac_pos corner, int size, 
 
 ALWAYS_INLINE void cover_body(struct footprint body, int size, vec *tiles) {
     for (int32_t step = 1; step < body.width + body.height - 1; step++) {
-        vec moved[STRIKE_PATCHES];
+        vec moved[BOARD_PATCHES];
         EACH_PATCH(i, size)
             moved[i] =
                 step < body.width ? moved_east(tiles, 1, size, i) : moved_south(tiles, size, i);
@@ -36,13 +36,13 @@ ALWAYS_INLINE void cover_body(struct footprint body, int size, vec *tiles) {
 }
 
 ALWAYS_INLINE bool stands_to_fire(const struct weapon *weapon, const struct board *board) {
-    return weapon->from_start || !board;
+    return (weapon->needs & NEEDS_STANDING) || !board;
 }
 
 /* Returns false, and adds nothing, if shifting the stops would be quicker. */
 ALWAYS_INLINE bool stamp_few_stops(const struct stencil *stencil, const vec *stops, tac_pos corner,
                                    int size, vec *area) {
-    _Alignas(32) uint64_t words[STRIKE_PATCHES * 4];
+    _Alignas(32) uint64_t words[BOARD_PATCHES * 4];
     uint32_t filled = 0;
     int32_t count = 0;
     EACH_PATCH(i, size) vec_store(words + 4 * i, stops[i]);
@@ -71,17 +71,17 @@ ALWAYS_INLINE uint32_t fire_on_board(const struct attacker *attacker, const stru
                                      vec *area) {
     const tac_pos corner = board_corner(attacker->walk.at, size);
     const struct stencil *stencil = weapon->stencil;
-    vec firing[STRIKE_PATCHES];
+    vec firing[BOARD_PATCHES];
     if (!stands_to_fire(weapon, board)) {
         load_stops(board, size, firing);
-    } else if (attacker->from_body) {
+    } else if ((attacker->needs & NEEDS_BODY)) {
         EACH_PATCH(i, size) firing[i] = board_middle(size, i);
     } else {
         stamp_shape(stencil, corner, (tac_pos){board_radius(size), board_radius(size)}, size, area);
         return TAC_METHOD_ROW_MASKS;
     }
     if (weapon->from) keep_stops_in(weapon->from, corner, size, firing);
-    if (attacker->from_body) cover_body(attacker->walk.size, size, firing);
+    if ((attacker->needs & NEEDS_BODY)) cover_body(attacker->walk.size, size, firing);
     if (weapon->from && may_dilate && stamp_few_stops(stencil, firing, corner, size, area))
         return TAC_METHOD_ROW_MASKS;
     return strike_shape(stencil, may_dilate, firing, size, corner, area);
@@ -91,12 +91,12 @@ ALWAYS_INLINE void fire_all(tac_context *context, tac_threats *threats,
                             const struct attacker *attacker, const struct weapon *const *weapons,
                             int32_t count, const struct board *board, int size) {
     const bool may_dilate = !(context->forced & TAC_METHOD_ROW_SHIFTS);
-    vec area[STRIKE_PATCHES];
+    vec area[BOARD_PATCHES];
     EACH_PATCH(i, size) area[i] = vec_zero();
     uint32_t methods = 0;
     for (int32_t i = 0; i < count; i++)
         methods |= fire_on_board(attacker, weapons[i], board, may_dilate, size, area);
-    context->used |= methods;
+    note_kernel(context, KERNEL_BOARD_STRIKE, attacker->needs, methods);
     store_board(threats, attacker->walk.at, size, area);
 }
 
@@ -106,7 +106,7 @@ ALWAYS_INLINE bool can_fire(const struct walk *walk, const struct weapon *weapon
                             const struct board *board) {
     if (!weapon->from) return true;
     if (stands_to_fire(weapon, board)) return bitmap_get(weapon->from->bits, walk->at);
-    vec stops[STRIKE_PATCHES];
+    vec stops[BOARD_PATCHES];
     if (board->size == 1) {
         load_stops(board, 1, stops);
         return keep_stops_in(weapon->from, board_corner(walk->at, 1), 1, stops);
@@ -119,7 +119,8 @@ NEVER_INLINE bool strike_each_weapon(tac_context *context, tac_threats *threats,
                                      const struct attacker *attacker, const struct board *board) {
     const struct walk *walk = &attacker->walk;
     const struct weapon *firing[TAC_MAX_WEAPONS + 1];
-    const int32_t body = attacker->from_body ? max32(walk->size.width, walk->size.height) - 1 : 0;
+    const int32_t body =
+        (attacker->needs & NEEDS_BODY) ? max32(walk->size.width, walk->size.height) - 1 : 0;
     int32_t count = 0, radius = board ? board->radius : 0, copies = 0;
     for (const struct weapon *weapon = attacker->weapons;
          weapon < attacker->weapons + attacker->weapon_count; weapon++) {
@@ -134,30 +135,35 @@ NEVER_INLINE bool strike_each_weapon(tac_context *context, tac_threats *threats,
     }
     if (radius <= board_radius(1) && (!board || board->size == 1))
         fire_all(context, threats, attacker, firing, count, board, 1);
-    else if (radius <= board_radius(2) && copies * STRIKE_PATCHES <= MOST_SHIFTED_COPIES)
+    else if (radius <= board_radius(2) && copies * BOARD_PATCHES <= MOST_SHIFTED_COPIES)
         fire_all(context, threats, attacker, firing, count, board, 2);
     else return false;
     return true;
 }
 
-bool TIERED(strike_from_start)(tac_context *context, tac_threats *threats,
-                               const struct attacker *attacker) {
-    return strike_each_weapon(context, threats, attacker, NULL);
+/* Whether its rings are all that the piece strikes from the stops of a board. */
+ALWAYS_INLINE bool fires_only_rings(const tac_context *context, const struct attacker *attacker,
+                                    const struct board *board) {
+    if (!may_run(context, KERNEL_RINGS, attacker->needs)) return false;
+    for (int32_t i = 0; attacker->needs & NEEDS_POSTS && i < attacker->weapon_count; i++)
+        if (attacker->weapons[i].from && can_fire(&attacker->walk, &attacker->weapons[i], board))
+            return false;
+    return true;
 }
 
 bool TIERED(strike_from_board)(tac_context *context, tac_threats *threats,
                                const struct attacker *attacker, const struct board *board) {
-    const struct rings rings = attacker->rings;
-    if (board->size > 2) return false;
-    if (strikes_by_rings(context, rings) && board->size == 1) {
-        if (store_rings_from_patch(context, threats, rings, board->middle,
-                                   vec_load(board->stops[0]), board->radius))
-            return true;
-    } else if (strikes_by_rings(context, rings) &&
-               board->radius + highest_bit(rings.distances) <= board_radius(2)) {
-        vec stops[STRIKE_PATCHES];
-        load_stops(board, 2, stops);
-        if (store_rings(context, threats, rings, board->middle, stops, 2)) return true;
+    if (board && fires_only_rings(context, attacker, board)) {
+        const int32_t radius = board->radius + highest_bit(attacker->rings.distances);
+        vec stops[BOARD_PATCHES];
+        if (board->size == 1 && radius <= board_radius(1)) {
+            load_stops(board, 1, stops);
+            if (store_rings(context, threats, attacker, stops, 1)) return true;
+        } else if (radius <= board_radius(2)) {
+            load_stops(board, 2, stops);
+            if (store_rings(context, threats, attacker, stops, 2)) return true;
+        }
     }
-    return strike_each_weapon(context, threats, attacker, board);
+    return may_run(context, KERNEL_BOARD_STRIKE, attacker->needs) &&
+           strike_each_weapon(context, threats, attacker, board);
 }

@@ -1,5 +1,4 @@
-/* Whole threats on a board of at most 2 x 2 patches, which never leave the vector unit. The pool
- * must have room for that many. */
+/* Whole threats on a board , which never leave the vector unit. The pool must have room for one. */
 #ifndef TAC_THREAT_BOARD_THREAT_H
 #define TAC_THREAT_BOARD_THREAT_H
 
@@ -28,25 +27,15 @@ ALWAYS_INLINE void store_board(tac_threats *threats, tac_pos middle, int size, v
     EACH_PATCH(i, size) vec_store(patches + i * PATCH, area[i]);
 }
 
-/* From here on, false means that nothing was stored. */
-ALWAYS_INLINE bool store_rings(tac_context *context, tac_threats *threats, struct rings rings,
-                               tac_pos middle, const vec *stops, int size) {
-    vec area[STRIKE_PATCHES];
-    if (!strike_rings(rings, stops, size, board_corner(middle, size), area)) return false;
-    context->used |= TAC_METHOD_DILATION;
+/* False means that nothing was stored. */
+ALWAYS_INLINE bool store_rings(tac_context *context, tac_threats *threats,
+                               const struct attacker *attacker, const vec *stops, int size) {
+    const tac_pos middle = attacker->walk.at;
+    vec area[BOARD_PATCHES];
+    if (!strike_rings(attacker->rings, stops, size, board_corner(middle, size), area)) return false;
+    note_kernel(context, KERNEL_RINGS, attacker->needs, TAC_METHOD_DILATION);
     store_board(threats, middle, size, area);
     return true;
-}
-
-/* The same for stops in one patch, which lie within `radius` of the middle. */
-ALWAYS_INLINE bool store_rings_from_patch(tac_context *context, tac_threats *threats,
-                                          struct rings rings, tac_pos middle, vec stops,
-                                          int32_t radius) {
-    radius += highest_bit(rings.distances);
-    if (radius <= board_radius(1)) return store_rings(context, threats, rings, middle, &stops, 1);
-    vec wider[STRIKE_PATCHES];
-    widen_patch(stops, wider);
-    return radius <= board_radius(2) && store_rings(context, threats, rings, middle, wider, 2);
 }
 
 #endif

@@ -11,7 +11,7 @@ NEVER_INLINE vec cut_scattered(const tac_threats *threats, const struct threat *
     for (int32_t i = 0; i < 4; i++) {
         const tac_pos at = {(x & -PATCH) + i / 2 * PATCH, (y & -PATCH) + i % 2 * PATCH};
         const uint16_t *rows =
-            on_grid(&threats->zone.grid, at) ? tac__listed_patch(threats, threat, at) : NULL;
+            on_grid(&threats->zone.grid, at) ? listed_patch(threats, threat, at) : NULL;
         if (rows) memcpy(&strips[i / 2][(ptrdiff_t)(i % 2) * PATCH], rows, PATCH_BYTES);
     }
     return patch_cut((struct bitmap){(uint16_t *)strips, 2 * (ptrdiff_t)PATCH}, x & 15, y & 15);

@@ -1,15 +1,5 @@
 #include "threat/pool.h"
 
-const uint16_t *tac__listed_patch(const tac_threats *threats, const struct threat *threat,
-                                  tac_pos at) {
-    const uint32_t *corners = (const uint32_t *)patch_at(threats, threat->first_patch);
-    const uint32_t corner = pack_tile((tac_pos){at.x & -PATCH, at.y & -PATCH});
-    uint32_t i = 0;
-    for (uint32_t count = threat->listed; count > 1; count -= count / 2)
-        if (corners[i + count / 2] <= corner) i += count / 2;
-    return corners[i] == corner ? nth_patch(threats, threat, i) : NULL;
-}
-
 void tac__merge_threat(const tac_context *context, const tac_threats *threats,
                        const struct threat *threat, tac_set *set) {
     void (*const merge)(const uint16_t *, struct box, tac_set *) =

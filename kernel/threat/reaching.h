@@ -9,7 +9,7 @@ static inline bool threat_reaches(const tac_threats *threats, const struct threa
     const uint32_t x = (uint32_t)(at.x - threat->x), y = (uint32_t)(at.y - threat->y);
     if ((x >= threat->width) | (y >= threat->height)) return false;
     if (UNLIKELY(threat->listed)) {
-        const uint16_t *rows = tac__listed_patch(threats, threat, at);
+        const uint16_t *rows = listed_patch(threats, threat, at);
         return rows && rows[at.y % PATCH] & column_bit(at.x);
     }
     const uint32_t patch = threat->first_patch + x / PATCH * (uint32_t)patches_for(threat->height);

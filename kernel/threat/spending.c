@@ -3,12 +3,11 @@
 #include "threat/attacker.h"
 #include "threat/pool.h"
 
-/* Overspending and draining end on the whole budget, whichever that is. */
-bool tac__deduct_weapon_cost(struct attacker *attacker) {
+bool tac__prepay_weapons(tac_context *context, struct attacker *attacker) {
     struct walk *walk = &attacker->walk;
-    if (attacker->moves &&
-        (walk->needs & (NEEDS_TURNS | NEEDS_OVERSPEND | NEEDS_GUARDS) || walk->costs->drain_count))
-        return false;
+    const need_bits needs =
+        attacker->moves ? walk_needs(walk) : attacker->weapons->stencil->needs & ~ANY_SIZE_OF_SHAPE;
+    if (!may_run(context, KERNEL_PREPAID, needs)) return false;
     int64_t common = -1;
     for (const struct weapon *weapon = attacker->weapons;
          weapon < attacker->weapons + attacker->weapon_count; weapon++) {
@@ -18,6 +17,8 @@ bool tac__deduct_weapon_cost(struct attacker *attacker) {
         common = weapon->cost;
     }
     walk->budget -= (uint32_t)max64(common, 0);
+    attacker->needs &= ~NEEDS_WEAPON_COST;
+    note_kernel(context, KERNEL_PREPAID, needs, 0);
     return true;
 }
 
@@ -28,17 +29,18 @@ struct spender {
 };
 
 /* A later turn starts from stops of the one before, at no cost, so waiting is among its moves. */
-static tac_status fire_in_turn(void *watcher, const struct walk *turn, const struct sheet *sheet) {
+static tac_status fire_in_turn(void *watcher, const struct walk *turn,
+                               const struct distance_map *map) {
     const struct spender *spender = watcher;
     const struct attacker *attacker = spender->attacker;
     tac_set *stops;
-    TRY(borrow_set(spender->context, SET_STOPS, sheet->grid, &stops));
+    TRY(borrow_set(spender->context, SET_STOPS, map->grid, &stops));
     for (const struct weapon *weapon = attacker->weapons;
          weapon < attacker->weapons + attacker->weapon_count; weapon++) {
-        if (weapon->from_start || weapon->cost > turn->budget) continue;
-        ON_TIER(spender->context->tier, deliver_sheet)(sheet, NULL, stops);
+        if ((weapon->needs & NEEDS_STANDING) || weapon->cost > turn->budget) continue;
+        ON_TIER(spender->context->tier, deliver_map)(map, NULL, stops);
         for (tac_pos at = BEFORE_FIRST_TILE; weapon->cost && tac_set_next(stops, &at);)
-            if ((uint32_t)sheet_cost(sheet, at) > turn->budget - weapon->cost)
+            if ((uint32_t)map_cost(map, at) > turn->budget - weapon->cost)
                 tac_set_remove(stops, at);
         TRY(tac__fire_weapon(spender->context, attacker, weapon, stops, spender->area));
     }
@@ -50,10 +52,10 @@ static tac_status fire_on_the_move(struct spender *spender) {
     walk.needs |= NEEDS_TRAIL;
     if (walk.needs & NEEDS_TURNS)
         return tac__watch_all_turns(spender->context, &walk, fire_in_turn, spender);
-    struct sheet sheet = scratch_sheet(spender->context, &spender->area->grid);
-    tac_status status = tac__walk_one_turn(spender->context, &walk, &sheet);
-    if (status == TAC_OK) status = fire_in_turn(spender, &walk, &sheet);
-    tac__empty_sheet(&sheet);
+    struct distance_map map = scratch_map(spender->context, &spender->area->grid);
+    tac_status status = tac__walk_one_turn(spender->context, &walk, &map);
+    if (status == TAC_OK) status = fire_in_turn(spender, &walk, &map);
+    tac__empty_map(&map);
     return status;
 }
 

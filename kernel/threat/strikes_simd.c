@@ -26,8 +26,8 @@ struct strike_list {
 ALWAYS_INLINE tac_status room_for_strikes(struct strike_list *list, uint64_t more,
                                           tac_strike **next) {
     REQUIRE(list->count + more <= UINT32_MAX, TAC_ERR_LIMIT);
-    TRY(reserve_scratch(list->context, SCRATCH_TRAIL, (list->count + more) * sizeof **next));
-    *next = (tac_strike *)list->context->scratch[SCRATCH_TRAIL].data + list->count;
+    TRY(RESERVE_POOL(list->context, strikes, list->count + more));
+    *next = list->context->pools.strikes.items + list->count;
     return TAC_OK;
 }
 
@@ -74,9 +74,9 @@ static tac_status find_anchors(const struct strike_list *list, const struct weap
     const struct walk *walk = &list->attacker->walk;
     const tac_set *stops = &list->reach->stops;
     TRY(borrow_set(list->context, SET_STOPS, &stops->grid, anchors));
-    if (!weapon->from_start || walk->starts) tac_set_union(*anchors, stops);
+    if (!(weapon->needs & NEEDS_STANDING) || walk->starts) tac_set_union(*anchors, stops);
     else if (set_has(stops, walk->at)) set_put(*anchors, walk->at);
-    if (weapon->from_start && walk->starts) tac_set_intersect(*anchors, walk->starts);
+    if ((weapon->needs & NEEDS_STANDING) && walk->starts) tac_set_intersect(*anchors, walk->starts);
     return weapon->from ? tac_set_intersect(*anchors, weapon->from) : TAC_OK;
 }
 
@@ -103,14 +103,15 @@ NEVER_INLINE tac_status strike_by_sets(struct strike_list *list, const struct we
     tac_set *anchors;
     TRY(list_found(list));
     TRY(find_anchors(list, weapon, &anchors));
-    TRY(list->attacker->from_body ? strike_from_body(list, weapon, target, anchors)
-                                  : tac__firing_tiles(list->context, weapon->stencil, anchors,
-                                                      target, &weapon->obstacles, anchors));
+    TRY((list->attacker->needs & NEEDS_BODY)
+            ? strike_from_body(list, weapon, target, anchors)
+            : tac__firing_tiles(list->context, weapon->stencil, anchors, target, &weapon->obstacles,
+                                anchors));
     for (strike.stop = BEFORE_FIRST_TILE; tac_set_next(anchors, &strike.stop) > 0;) {
         strike.cost = view_cost(list->reach, strike.stop);
         if (weapon->cost &&
             weapon->cost > left_at_stop(&list->attacker->walk,
-                                        sheet_turn(list->reach->sheet, strike.stop), strike.cost))
+                                        map_turn(list->reach->map, strike.stop), strike.cost))
             continue;
         tac_strike *next;
         TRY(room_for_strikes(list, 1, &next));
@@ -123,8 +124,8 @@ NEVER_INLINE tac_status strike_by_sets(struct strike_list *list, const struct we
 ALWAYS_INLINE tac_status strike_target(struct strike_list *list, const struct weapon *weapon,
                                        tac_pos target, tac_strike strike) {
     const struct stencil *stencil = weapon->stencil;
-    if (UNLIKELY(stencil->radius > board_radius(1) || weapon->from_start || weapon->cost ||
-                 stops_lines(&weapon->obstacles) || list->attacker->from_body))
+    if (UNLIKELY(!chooses(list->context, KERNEL_FIRING_PATCH,
+                          weapon->needs | (list->attacker->needs & NEEDS_BODY), 0)))
         return strike_by_sets(list, weapon, target, strike);
     const tac_pos corner = board_corner(target, 1);
     vec stops = firing_stops(stencil, list->reach->stops.bits, target);
@@ -150,7 +151,7 @@ tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
                                 uint32_t target_count, uint32_t *count) {
     const tac_set *stops = &reach->stops;
     struct attacker attacker;
-    TRY(read_attacker(piece, &stops->grid, &attacker));
+    TRY(read_attacker(context, piece, &stops->grid, &attacker));
     struct strike_list list;
     list.context = context;
     list.reach = reach;
@@ -161,10 +162,10 @@ tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
     int32_t furthest = 0;
     for (const struct weapon *weapon = attacker.weapons; weapon < end; weapon++)
         furthest = max32(furthest, weapon->stencil->radius);
-    if (attacker.from_body) furthest += TAC_MAX_FOOTPRINT;
+    if ((attacker.needs & NEEDS_BODY)) furthest += TAC_MAX_FOOTPRINT;
     const struct box near =
         box_meet(box_grow(stops->box, furthest, furthest), grid_box(&stops->grid));
-    const uint32_t first_weapon = piece->shape ? TAC_NO_INDEX : 0;
+    const uint32_t first_weapon = attacker.has_shape ? TAC_NO_INDEX : 0;
     for (uint32_t first = 0; first < target_count && !box_is_empty(near);
          first += (uint32_t)min64(target_count - first, WINDOW)) {
         uint64_t within = 0;

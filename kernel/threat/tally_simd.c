@@ -1,6 +1,6 @@
 /* What threats add up to on many tiles. Tiles are sorted by patch. There, eight threats at a time
  * become a byte for each tile, whose halves look up their sums in two tables. */
-#include "reach/climb.h"
+#include "grid/bit_lanes.h"
 #include "threat/cut.h"
 #include "threat/reaching.h"
 

@@ -5,78 +5,13 @@
 /* The zone's box is never more than this many times as large as it would be, or as the pool. */
 enum { BOX_SLACK = 8 };
 
-static void number_ids(tac_threats *threats) {
-    key_map_forget(&threats->ids);
-    for (uint32_t slot = 0; slot < threats->end; slot++)
-        key_map_number(&threats->ids, threat_at(threats, slot)->id);
-}
-
-/* Adds to the count of removed slots at a slot. */
-static void count_removed(tac_threats *threats, uint32_t slot, uint32_t change) {
-    for (uint32_t i = slot + 1; i <= threats->capacity; i += i & (0 - i))
-        threats->removed_tree[i] += change;
-    threats->removed += change;
-}
-
-static void forget_removed(tac_threats *threats) {
-    for (uint32_t slot = 0; threats->removed; slot++)
-        if (threat_at(threats, slot)->first_patch == REMOVED)
-            count_removed(threats, slot, UINT32_MAX);
-}
-
-/* Gives the threats that are left the first slots. Their lists take no more chunks than before. */
-static void close_up(const tac_context *context, tac_threats *threats) {
-    forget_removed(threats);
-    uint32_t kept = 0;
-    for (uint32_t slot = 0; slot < threats->end; slot++)
-        if (threat_at(threats, slot)->first_patch != REMOVED)
-            *threat_at(threats, kept++) = *threat_at(threats, slot);
-    threats->end = kept;
-    number_ids(threats);
-    tac__forget_blocks(threats);
-    if (is_indexed(threats)) tac__list_threats(context, threats, 0, threats->end);
-}
-
-static size_t carve_slots(void *memory, uint32_t capacity, struct key_map *ids,
-                          uint32_t **removed_tree) {
-    struct carver carver = {memory, 0};
-    ids->roots = carve(&carver, key_map_roots(capacity), sizeof *ids->roots);
-    ids->nodes = carve(&carver, capacity, sizeof *ids->nodes);
-    *removed_tree = carve(&carver, capacity + (size_t)1, sizeof **removed_tree);
-    return carver.used;
-}
-
-/* No slot may be a removed one. */
-static tac_status grow_slots(tac_threats *threats, uint32_t capacity) {
-    const tac_allocator *allocator = &threats->zone.grid.allocator;
-    TRY(reserve(allocator, &threats->list, (capacity + 1) * sizeof(struct threat)));
-    TRY(tac__reserve_filled(allocator, &threats->id_memory,
-                            carve_slots(NULL, capacity, &(struct key_map){0}, &(uint32_t *){NULL}),
-                            0));
-    carve_slots(threats->id_memory.data, capacity, &threats->ids, &threats->removed_tree);
-    memset(threats->removed_tree, 0, (capacity + (size_t)1) * sizeof *threats->removed_tree);
-    key_map_clear(&threats->ids, capacity);
-    threats->capacity = capacity;
-    number_ids(threats);
-    return TAC_OK;
-}
-
-tac_status tac__make_room(const tac_context *context, tac_threats *threats) {
-    const uint32_t capacity = threats->capacity;
-    REQUIRE(live_threats(threats) < TAC_MAX_THREATS, TAC_ERR_LIMIT);
-    if (threats->end < capacity) return TAC_OK;
-    if (threats->removed) close_up(context, threats);
-    const bool is_tight = threats->end > capacity - capacity / 4 && capacity < TAC_MAX_THREATS;
-    return is_tight ? grow_slots(threats, 2 * capacity) : TAC_OK;
-}
-
 tac_status tac_threats_create(const tac_grid *grid, tac_threats **threats) {
     REQUIRE(grid && threats, TAC_ERR_NULL);
     tac_threats *made = tac__allocate_zeroed(&grid->allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
     made->zone.grid.allocator = grid->allocator;
     if (tac__set_bind(&made->zone, grid, &grid->allocator) < 0 ||
-        grow_slots(made, FEW_THREATS) < 0) {
+        tac__grow_slots(made, FEW_THREATS) < 0) {
         tac_threats_destroy(made);
         return TAC_ERR_NO_MEMORY;
     }
@@ -99,12 +34,7 @@ void tac_threats_destroy(tac_threats *threats) {
 static tac_status put_piece(tac_context *context, tac_threats *threats, const tac_piece *piece,
                             bool replaces) {
     REQUIRE(context && threats, TAC_ERR_NULL);
-    TRY(ON_TIER(context->tier, put_piece)(context, threats, piece, replaces));
-    struct attacker attacker;
-    TRY(read_attacker(piece, &threats->zone.grid, &attacker));
-    threat_at(threats, *key_map_find(&threats->ids, attacker.id) - 1)->origin =
-        origin_of(&attacker, &threats->zone.grid);
-    return TAC_OK;
+    return ON_TIER(context->tier, put_piece)(context, threats, piece, replaces);
 }
 
 tac_status tac_threats_add(tac_context *context, tac_threats *threats, const tac_piece *piece) {
@@ -119,7 +49,7 @@ tac_status tac_threats_replace(tac_context *context, tac_threats *threats, const
 static void take_back(const tac_context *context, tac_threats *threats, uint32_t count) {
     threats->end -= count;
     threats->patch_count = next_threat(threats)->first_patch;
-    close_up(context, threats);
+    tac__close_up(context, threats);
     tac__repair_zone(context, threats, threats->zone.box);
 }
 
@@ -180,10 +110,10 @@ tac_status tac_threats_remove(tac_context *context, tac_threats *threats, uint32
     const struct threat old = *threat_at(threats, slot);
     *threat_at(threats, slot) = (struct threat){.first_patch = REMOVED};
     key_map_remove(&threats->ids, link);
-    count_removed(threats, slot, 1);
+    tac__count_removed(threats, slot, 1);
     tac__forget_area(context, threats, slot, old);
     if (!is_indexed(threats) || threats->removed > live_threats(threats))
-        close_up(context, threats);
+        tac__close_up(context, threats);
     tac__tidy_pool(threats);
     return TAC_OK;
 }
@@ -192,7 +122,7 @@ tac_status tac_threats_clear(tac_threats *threats) {
     REQUIRE(threats, TAC_ERR_NULL);
     tac__forget_areas(threats);
     key_map_forget(&threats->ids);
-    forget_removed(threats);
+    tac__forget_removed(threats);
     threats->end = 0;
     return TAC_OK;
 }

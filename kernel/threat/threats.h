@@ -129,15 +129,27 @@ static inline tac_pos nth_corner(const tac_threats *threats, const struct threat
 }
 
 /* The rows of a scattered threat in the block that holds a tile of the grid, or null. */
-const uint16_t *tac__listed_patch(const tac_threats *threats, const struct threat *threat,
-                                  tac_pos at);
+static inline const uint16_t *listed_patch(const tac_threats *threats, const struct threat *threat,
+                                           tac_pos at) {
+    const uint32_t *corners = (const uint32_t *)patch_at(threats, threat->first_patch);
+    const uint32_t corner = pack_tile((tac_pos){at.x & -PATCH, at.y & -PATCH});
+    uint32_t i = 0;
+    for (uint32_t count = threat->listed; count > 1; count -= count / 2)
+        if (corners[i + count / 2] <= corner) i += count / 2;
+    return corners[i] == corner ? nth_patch(threats, threat, i) : NULL;
+}
 
 /* Makes room for one more threat. */
 tac_status tac__make_room(const tac_context *context, tac_threats *threats);
 
-/* Adds or replaces the threat of a piece. */
-DECLARE_TIERED(tac_status, put_piece,
-               (tac_context * context, tac_threats *threats, const tac_piece *piece,
-                bool replaces));
+/* No slot may be a removed one. */
+tac_status tac__grow_slots(tac_threats *threats, uint32_t capacity);
+
+/* Adds to the count of removed slots at a slot. */
+void tac__count_removed(tac_threats *threats, uint32_t slot, uint32_t change);
+void tac__forget_removed(tac_threats *threats);
+
+/* Gives the threats that are left the first slots. Their lists take no more chunks than before. */
+void tac__close_up(const tac_context *context, tac_threats *threats);
 
 #endif

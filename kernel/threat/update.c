@@ -38,9 +38,12 @@ struct concern {
     struct box past_links;
 };
 
-static struct concern concern_of(const struct attacker *attacker, const tac_grid *grid) {
+static struct concern concern_of(tac_context *context, const struct attacker *attacker,
+                                 const tac_grid *grid) {
     const struct walk *walk = &attacker->walk;
-    if (walk->starts || !on_grid(grid, walk->at))
+    if (!on_grid(grid, walk->at) ||
+        !chooses(context, KERNEL_NEARBY,
+                 attacker->needs | (walk->costs ? walk_needs(walk) : walk->needs), 0))
         return (struct concern){grid, {0, 0}, ANY_DISTANCE, NO_BOX};
     const int32_t distance = furthest_concern(attacker);
     const struct links *links =
@@ -67,16 +70,15 @@ enum staleness { CURRENT, SURROUNDINGS_CHANGED, PIECE_CHANGED };
 struct update {
     tac_context *context;
     tac_threats *threats;
-    size_t move_count; /* in SCRATCH_MOVES: the tiles that changed pieces left or entered */
+    size_t move_count; /* in their pool: the tiles that changed pieces left or entered */
 };
 
 static tac_status list_move(struct update *update, uint32_t start, struct footprint size) {
     if (start == NO_START) return TAC_OK;
     const struct box body = footprint_box(size, unpack_tile(start));
-    TRY(reserve_scratch(update->context, SCRATCH_MOVES,
-                        (update->move_count + (uint64_t)(size.width * size.height)) *
-                            sizeof(tac_pos)));
-    tac_pos *tiles = update->context->scratch[SCRATCH_MOVES].data;
+    TRY(RESERVE_POOL(update->context, moves,
+                     update->move_count + (uint64_t)(size.width * size.height)));
+    tac_pos *tiles = update->context->pools.moves.items;
     for (int32_t y = body.y0; y < body.y1; y++)
         for (int32_t x = body.x0; x < body.x1; x++) tiles[update->move_count++] = (tac_pos){x, y};
     return TAC_OK;
@@ -95,7 +97,7 @@ static int32_t judge_piece(struct update *update, const tac_piece *piece, const 
                            uint32_t changed_count) {
     const tac_grid *grid = &update->threats->zone.grid;
     struct attacker attacker;
-    TRY(read_attacker(piece, grid, &attacker));
+    TRY(read_attacker(update->context, piece, grid, &attacker));
     const uint32_t entry = *key_map_find(&update->threats->ids, attacker.id);
     REQUIRE(entry, TAC_ERR_UNKNOWN_ID);
     struct origin *old = &threat_at(update->threats, entry - 1)->origin;
@@ -106,7 +108,7 @@ static int32_t judge_piece(struct update *update, const tac_piece *piece, const 
         TRY(list_move(update, now.start, attacker.walk.size));
     }
     if (!has_same_origin(costs, *old, now)) return PIECE_CHANGED;
-    const struct concern concern = concern_of(&attacker, grid);
+    const struct concern concern = concern_of(update->context, &attacker, grid);
     if (is_concerned(&concern, changed, changed_count)) return SURROUNDINGS_CHANGED;
     for (uint32_t age = 0; attacker.moves && age < now.version - old->version; age++) {
         const tac_pos edited = edit_at(costs, costs->version - age);
@@ -119,9 +121,10 @@ static int32_t judge_piece(struct update *update, const tac_piece *piece, const 
 /* A piece that moves is in the way of others, or no longer is. Returns as judge_piece does. */
 static int32_t judge_by_moves(const struct update *update, const tac_piece *piece) {
     struct attacker attacker;
-    TRY(read_attacker(piece, &update->threats->zone.grid, &attacker));
-    const struct concern concern = concern_of(&attacker, &update->threats->zone.grid);
-    return is_concerned(&concern, update->context->scratch[SCRATCH_MOVES].data, update->move_count)
+    TRY(read_attacker(update->context, piece, &update->threats->zone.grid, &attacker));
+    const struct concern concern =
+        concern_of(update->context, &attacker, &update->threats->zone.grid);
+    return is_concerned(&concern, update->context->pools.moves.items, update->move_count)
                ? SURROUNDINGS_CHANGED
                : CURRENT;
 }
@@ -132,8 +135,8 @@ int32_t tac_threats_update(tac_context *context, tac_threats *threats, const tac
     REQUIRE(context && threats && (changed || !changed_count), TAC_ERR_NULL);
     REQUIRE(count <= TAC_MAX_THREATS, TAC_ERR_LIMIT);
     TRY(check_stride(pieces, count, &stride));
-    TRY(reserve_scratch(context, SCRATCH_STALENESS, count * sizeof(int32_t)));
-    int32_t *staleness = context->scratch[SCRATCH_STALENESS].data, recomputed = 0;
+    TRY(RESERVE_POOL(context, staleness, count));
+    int32_t *staleness = context->pools.staleness.items, recomputed = 0;
     struct update update = {context, threats, 0};
     for (uint32_t i = 0; i < count; i++)
         TRY(staleness[i] =

@@ -1,0 +1,179 @@
+/* The one place where queries are matched to kernels. A fast path runs only if one of its claims
+ * holds all that the query needs, and otherwise the query's general method does. So a new rule gets
+ * right answers as soon as the general method has it, and speed when a kernel claims it.
+ *
+ * A kernel may claim a rule that it can only notice, and hand on the queries that really meet it.
+ */
+#ifndef TAC_GRID_KERNELS_H
+#define TAC_GRID_KERNELS_H
+
+#include "base/portable.h"
+#include "grid/needs.h"
+
+enum kernel {
+    /* One turn of a walk. The general method of these and of fields and routes is the tile search.
+     */
+    KERNEL_PATCH,       /* bitboards in one patch */
+    KERNEL_BOARD,       /* in 2 x 2 patches, for any number of turns */
+    KERNEL_PAGES,       /* in as many patches as it comes to */
+    KERNEL_LANES,       /* a lane of 8 or 16 bits for each tile */
+    KERNEL_TILE_PLANES, /* the tile search reads its steps from the planes */
+    /* Fields. */
+    KERNEL_SWEEPS,     /* blocks, by the cost of each tile */
+    KERNEL_STEPPED,    /* blocks, by the cost of each step */
+    KERNEL_BARE_FIELD, /* its best steps are found from its cells, without notes */
+    KERNEL_BLOCK_REPAIR,
+    KERNEL_TILE_REPAIR,
+    /* Routes. */
+    KERNEL_LINE,
+    KERNEL_JUMPS,
+    KERNEL_SHORT_ROUTE,
+    KERNEL_STEERED,
+    KERNEL_ENCLOSURE, /* a flood from the goal's side */
+    KERNEL_DEADLINE,  /* of a route in turns */
+    KERNEL_FRONTIER,  /* a later turn starts only beside unexplored ground */
+    KERNEL_STROKE,    /* straightening reads its steps from the planes */
+    /* Threats. The general method fires each weapon in turn from a set of stops. */
+    KERNEL_STAMP, /* one shape from the start */
+    KERNEL_RINGS,
+    KERNEL_BOARD_STRIKE,
+    KERNEL_PREPAID, /* weapons that cost the same come off the budget */
+    KERNEL_NEARBY,  /* an update skips a threat that is far from each change */
+    /* Areas and firing tiles. The general method tries each stop with each tile of the shape. */
+    KERNEL_AREA_PATCH,
+    KERNEL_WINDOWS,
+    KERNEL_SPANS,
+    KERNEL_SHARED_FIRE,
+    KERNEL_CAST_FIRE, /* a view from each stop, or from the target */
+    KERNEL_FIRING_PATCH,
+    /* Views and sight. The general method traces the line to each tile. */
+    KERNEL_CAST,
+    KERNEL_EVEN_SIGHT,
+    KERNEL_SHARED_SIGHT,
+    KERNEL_COUNT
+};
+
+#define ANY_GRID (NEEDS_FOUR_WAYS | NEEDS_EIGHT_WAYS | NEEDS_HEXES)
+#define ANY_FACTORS (NEEDS_FACTORS | NEEDS_UNEQUAL_FACTORS | NEEDS_ODD_FACTORS)
+#define BY_HEADING (NEEDS_GATES | NEEDS_PRICES)
+
+/* A price for each tile, and what a map's byte planes hold. */
+#define TILE_GROUND (ANY_GRID | NEEDS_VARIED_PRICES | ANY_FACTORS | NEEDS_BYTE_PRICES)
+#define PLANE_GROUND (TILE_GROUND | BY_HEADING | NEEDS_DRAINS)
+#define ANY_GROUND (PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_TOP_PRICES | NEEDS_LINKS)
+
+/* Bitboards notice free steps, odd prices and links. */
+#define BIT_GROUND                                                                          \
+    (ANY_GRID | NEEDS_VARIED_PRICES | NEEDS_FACTORS | NEEDS_FREE_STEPS | NEEDS_TOP_PRICES | \
+     NEEDS_LINKS | NEEDS_HALTS)
+#define BIT_BOARD (BIT_GROUND | NEEDS_BOARD | NEEDS_STARTS)
+#define BIT_PAGES (BIT_BOARD | NEEDS_PAGES)
+
+#define ANY_PIECE (NEEDS_FOOTPRINT | NEEDS_STARTS | NEEDS_HALTS | NEEDS_GUARDS | NEEDS_OVERSPEND)
+#define ANY_WALK (ANY_GROUND | ANY_PIECE | NEEDS_DETOURS | NEEDS_TURNS)
+#define ANY_FIELD (NEEDS_MANY_SEEDS | NEEDS_OCCUPIED_GOALS)
+#define ANY_GOAL (NEEDS_RANGE | NEEDS_REGION | NEEDS_WORK_LIMIT)
+#define ANY_LINE (NEEDS_OPAQUE | NEEDS_WALLS | NEEDS_SEALED)
+#define ANY_SIZE_OF_SHAPE (NEEDS_WIDE_SHAPE | NEEDS_LONG_SHAPE)
+#define ANY_WEAPON                                                                                \
+    (ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE | NEEDS_POSTS | NEEDS_STANDING | NEEDS_WEAPON_COST | \
+     NEEDS_BODY | NEEDS_ANY_SHAPE)
+
+/* It holds for a query that needs nothing but `serves`, and all of `demands`. */
+struct claim {
+    need_bits serves, demands;
+};
+
+enum { MOST_CLAIMS = 4 };
+
+/* Every query needs its grid, so the rows that are left empty hold for none. */
+static inline const struct claim *claims_of(enum kernel kernel) {
+    static const struct claim claims[KERNEL_COUNT][MOST_CLAIMS] = {
+        /* Whoever overspends can afford any step that drains. */
+        [KERNEL_PATCH] = {{BIT_GROUND | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
+                          {BIT_GROUND | BY_HEADING, 0},
+                          {BIT_GROUND | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
+        [KERNEL_BOARD] = {{BIT_BOARD | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
+                          {BIT_BOARD | NEEDS_TRAIL | NEEDS_GATES, 0},
+                          {BIT_BOARD | NEEDS_TURNS | BY_HEADING, 0},
+                          {BIT_BOARD | NEEDS_TURNS | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
+        [KERNEL_PAGES] = {{BIT_PAGES | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
+                          {BIT_PAGES | NEEDS_TRAIL | NEEDS_GATES, 0},
+                          {BIT_PAGES | BY_HEADING, 0},
+                          {BIT_PAGES | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
+        /* They notice a walk that outgrows 16 bits, unless a step can jump to the budget. */
+        [KERNEL_LANES] = {{ANY_GROUND | ANY_PIECE | NEEDS_TRAIL | NEEDS_SHORTS, 0},
+                          {((ANY_GROUND | ANY_PIECE) & ~NEEDS_CEILINGS) | NEEDS_TRAIL |
+                               NEEDS_SHORTS | NEEDS_LONGS,
+                           0}},
+        [KERNEL_TILE_PLANES] = {{TILE_GROUND | BY_HEADING | NEEDS_FREE_STEPS | NEEDS_LINKS |
+                                     NEEDS_STARTS | NEEDS_HALTS | NEEDS_TRAIL,
+                                 0},
+                                {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET,
+                                 NEEDS_NO_BUDGET}},
+
+        [KERNEL_SWEEPS] = {{TILE_GROUND | NEEDS_OPEN_CORNERS | ANY_FIELD, 0}},
+        [KERNEL_STEPPED] = {{PLANE_GROUND | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_FIELD, 0}},
+        [KERNEL_BARE_FIELD] = {{TILE_GROUND | NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS |
+                                    NEEDS_FREE_STEPS | NEEDS_WIDE_STEPS | ANY_FIELD,
+                                0}},
+        [KERNEL_BLOCK_REPAIR] = {{TILE_GROUND | NEEDS_OPEN_CORNERS, 0}},
+        [KERNEL_TILE_REPAIR] = {{PLANE_GROUND | NEEDS_TOP_PRICES | NEEDS_FOOTPRINT | NEEDS_DETOURS |
+                                     NEEDS_WIDE_STEPS | NEEDS_WIDE_VALUES | NEEDS_OCCUPIED_GOALS,
+                                 0}},
+
+        [KERNEL_LINE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | NEEDS_WORK_LIMIT, 0}},
+        [KERNEL_JUMPS] = {{NEEDS_EIGHT_WAYS | NEEDS_FACTORS | NEEDS_UNEQUAL_FACTORS |
+                               NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS | NEEDS_RANGE |
+                               NEEDS_WORK_LIMIT,
+                           0}},
+        [KERNEL_SHORT_ROUTE] = {{TILE_GROUND | BY_HEADING | NEEDS_TOP_PRICES | NEEDS_LINKS |
+                                     NEEDS_FOOTPRINT | NEEDS_DETOURS | ANY_GOAL,
+                                 0}},
+        [KERNEL_STEERED] = {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST, 0}},
+        [KERNEL_ENCLOSURE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | ANY_GOAL, 0}},
+        [KERNEL_DEADLINE] = {{PLANE_GROUND | NEEDS_TOP_PRICES | (ANY_PIECE & ~NEEDS_STARTS) |
+                                  NEEDS_DETOURS,
+                              0}},
+        [KERNEL_FRONTIER] = {{ANY_GROUND | ANY_PIECE | NEEDS_DETOURS | NEEDS_TRAIL, 0}},
+        [KERNEL_STROKE] = {{TILE_GROUND | BY_HEADING | NEEDS_FREE_STEPS | NEEDS_LINKS |
+                                NEEDS_STARTS | NEEDS_OVERSPEND,
+                            0},
+                           {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET,
+                            NEEDS_NO_BUDGET}},
+
+        [KERNEL_STAMP] = {{ANY_GRID | NEEDS_STANDING | NEEDS_ANY_SHAPE, 0}},
+        /* These two notice whether the piece comes to a post, and the second whether such a weapon
+           needs a line. */
+        [KERNEL_RINGS] = {{ANY_GRID | ANY_SIZE_OF_SHAPE | NEEDS_POSTS, 0}},
+        [KERNEL_BOARD_STRIKE] = {{ANY_WEAPON & ~NEEDS_WEAPON_COST, 0}},
+        [KERNEL_PREPAID] = {{(ANY_GROUND & ~NEEDS_DRAINS) | NEEDS_FOOTPRINT | NEEDS_DETOURS |
+                                 NEEDS_STARTS | NEEDS_HALTS,
+                             0}},
+        [KERNEL_NEARBY] = {{(ANY_WALK & ~NEEDS_STARTS) | ANY_WEAPON, 0}},
+
+        [KERNEL_AREA_PATCH] = {{ANY_GRID, 0}},
+        [KERNEL_WINDOWS] = {{ANY_GRID | NEEDS_WIDE_SHAPE, 0}},
+        [KERNEL_SPANS] = {{ANY_GRID | ANY_SIZE_OF_SHAPE, 0}},
+        [KERNEL_SHARED_FIRE] = {{ANY_GRID | ANY_LINE | NEEDS_WIDE_SHAPE, 0}},
+        [KERNEL_CAST_FIRE] = {{ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE, 0}},
+        [KERNEL_FIRING_PATCH] = {{ANY_GRID | NEEDS_POSTS, 0}},
+
+        [KERNEL_CAST] = {{ANY_GRID | ANY_LINE | NEEDS_LIT_WALLS, 0}},
+        [KERNEL_EVEN_SIGHT] = {{ANY_GRID | NEEDS_LONG_SIGHT, 0}},
+        [KERNEL_SHARED_SIGHT] = {{ANY_GRID | NEEDS_DIMMING, 0}},
+    };
+    return claims[kernel];
+}
+
+ALWAYS_INLINE bool kernel_serves(enum kernel kernel, need_bits needs) {
+    const struct claim *claims = claims_of(kernel);
+    bool serves = false;
+    UNROLL
+    for (int32_t i = 0; i < MOST_CLAIMS; i++)
+        serves |= claims[i].serves && !(needs & ~claims[i].serves) &&
+                  (needs & claims[i].demands) == claims[i].demands;
+    return serves;
+}
+
+#endif

@@ -1,0 +1,89 @@
+/* What a query can need of a kernel: a bit for each rule, and for each size that a kernel has.
+ * Reading a query sets them. Nothing tests them to rule a kernel out: see kernels.h. */
+#ifndef TAC_GRID_NEEDS_H
+#define TAC_GRID_NEEDS_H
+
+#include <stdint.h>
+
+typedef uint64_t need_bits;
+
+#define NEED(number) ((need_bits)1 << (number))
+
+/* The grid. Every query has one of these. */
+#define NEEDS_FOUR_WAYS NEED(0)
+#define NEEDS_EIGHT_WAYS NEED(1)
+#define NEEDS_HEXES NEED(2)
+
+/* A cost map. */
+#define NEEDS_VARIED_PRICES NEED(3)
+#define NEEDS_FREE_STEPS NEED(4)
+#define NEEDS_TOP_PRICES NEED(5) /* some are too high for its byte planes */
+#define NEEDS_FACTORS NEED(6)
+#define NEEDS_UNEQUAL_FACTORS NEED(7)
+#define NEEDS_ODD_FACTORS NEED(8)   /* a diagonal under one straight step, or over two */
+#define NEEDS_OPEN_CORNERS NEED(9)  /* TAC_CORNERS_BOTH_OPEN */
+#define NEEDS_HALF_CORNERS NEED(10) /* TAC_CORNERS_ONE_OPEN */
+#define NEEDS_PAIRS NEED(11)
+#define NEEDS_CLOSED_EDGES NEED(12)
+#define NEEDS_TOLLS NEED(13)  /* edges that add to a price, or set it */
+#define NEEDS_DRAINS NEED(14) /* by edges */
+#define NEEDS_LINKS NEED(15)
+#define NEEDS_BYTE_PRICES NEED(16) /* the walk meets a price that the bit planes lack */
+
+/* A piece. */
+#define NEEDS_FOOTPRINT NEED(17)
+#define NEEDS_DETOURS NEED(18) /* a footprint whose diagonals pass tolls */
+#define NEEDS_STARTS NEED(19)
+#define NEEDS_HALTS NEED(20)
+#define NEEDS_GUARDS NEED(21)
+#define NEEDS_OVERSPEND NEED(22)
+#define NEEDS_TURNS NEED(23)
+#define NEEDS_NO_BUDGET NEED(24) /* so that nothing drains: the walk of a route */
+
+/* A walk that keeps more than its stops, goes further or counts higher. */
+#define NEEDS_TRAIL NEED(25)  /* costs, and the way back */
+#define NEEDS_BOARD NEED(26)  /* past one patch */
+#define NEEDS_PAGES NEED(27)  /* past a board */
+#define NEEDS_SHORTS NEED(28) /* past a byte */
+#define NEEDS_LONGS NEED(29)  /* past 16 bits */
+
+/* A field or a route. */
+#define NEEDS_WIDE_STEPS NEED(30)  /* a step, or the gap between seeds, crowds 16 bits */
+#define NEEDS_WIDE_VALUES NEED(31) /* the field to repair has 32 bits */
+#define NEEDS_MANY_SEEDS NEED(32)  /* too many to compare with the last */
+#define NEEDS_OCCUPIED_GOALS NEED(33)
+#define NEEDS_RANGE NEED(34)
+#define NEEDS_REGION NEED(35)  /* its goal is a set of tiles */
+#define NEEDS_NEAREST NEED(36) /* it must cover all that it can reach */
+#define NEEDS_WORK_LIMIT NEED(37)
+
+/* What stops a line. */
+#define NEEDS_OPAQUE NEED(38)
+#define NEEDS_WALLS NEED(39)
+#define NEEDS_SEALED NEED(40)
+#define NEEDS_LIT_WALLS NEED(41)
+#define NEEDS_DIMMING NEED(42)    /* terrain takes uneven amounts of sight */
+#define NEEDS_LONG_SIGHT NEED(43) /* past 15 bits */
+
+/* Weapons. */
+#define NEEDS_POSTS NEED(44)    /* a set of tiles to fire from */
+#define NEEDS_STANDING NEED(45) /* it fires from the start */
+#define NEEDS_WEAPON_COST NEED(46)
+#define NEEDS_BODY NEED(47)       /* it fires from every tile of a footprint */
+#define NEEDS_ANY_SHAPE NEED(48)  /* those fired on the move are not one set of rings */
+#define NEEDS_WIDE_SHAPE NEED(49) /* past half a patch */
+#define NEEDS_LONG_SHAPE NEED(50) /* past MASK_RADIUS */
+
+/* No rule has this bit and no kernel claims it, so tests use it for a rule that is yet to come. */
+#define NEEDS_UNCLAIMED NEED(63)
+
+/* The rules behind each kind of plane. */
+#define NEEDS_GATES (NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS | NEEDS_CLOSED_EDGES)
+#define NEEDS_PRICES (NEEDS_PAIRS | NEEDS_TOLLS)
+#define NEEDS_EDGES (NEEDS_CLOSED_EDGES | NEEDS_TOLLS | NEEDS_DRAINS)
+/* A step may end on the whole budget, whatever it costs. */
+#define NEEDS_CEILINGS (NEEDS_DRAINS | NEEDS_GUARDS | NEEDS_OVERSPEND)
+
+static inline need_bits need_if(int condition, need_bits needs) { return condition ? needs : 0; }
+
+#endif

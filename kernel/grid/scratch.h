@@ -1,0 +1,104 @@
+/* A context's scratch. It only grows, and each pool and set has one user at a time. */
+#ifndef TAC_GRID_SCRATCH_H
+#define TAC_GRID_SCRATCH_H
+
+#include "base/heap.h"
+#include "base/queue.h"
+#include "grid/set.h"
+
+/* What a distance map keeps its pages in. */
+struct map_memory {
+    POOL(uint32_t) directory; /* zero but for the pages in use */
+    POOL(char) pages;
+    POOL(uint8_t) window;
+    POOL(uint64_t) detours;
+};
+
+typedef POOL(struct line_run) run_pool;
+typedef POOL(struct beam) beam_pool;
+
+/* Nothing but pools, so that they can be freed as an array. */
+struct pools {
+    POOL(char) workspace; /* carved into arrays for one kernel's call */
+
+    /* Dilation. */
+    POOL(uint16_t) strip;
+    POOL(uint32_t) run_edges;
+    run_pool runs[2];
+
+    /* Views. */
+    beam_pool beams[2];
+    POOL(int32_t) widths;
+    POOL(struct shadow_table) shadows; /* filled once */
+
+    /* Walks and searches. */
+    struct map_memory map;
+    POOL(struct step_offers) step_offers;
+    POOL(uint32_t) taken_links; /* all zero between searches */
+    POOL(struct link_offer) link_offers;
+    POOL(struct awake_page) awake_pages;
+    POOL(uint64_t) sources; /* of notes: each a cost above a packed tile */
+
+    /* Fields. */
+    POOL(uint64_t) seeds;
+    POOL(struct block_steps) block_steps;
+    POOL(uint64_t) mended;
+
+    /* Routes. The first four are a field's. */
+    POOL(struct field_block) blocks;
+    POOL(struct field_slot) slots;
+    POOL(uint32_t) slot_of; /* all zero between searches */
+    POOL(struct wide_block) wide;
+    POOL(tac_pos) route_tiles;
+    POOL(tac_pos) enclosure_patches;
+    POOL(struct jump_node) jump_nodes;
+    POOL(uint64_t) jump_heap;
+    POOL(uint32_t) node_at;   /* all ones between searches */
+    POOL(uint8_t) piece_bits; /* all zero between searches */
+    POOL(tac_pos) pieces;
+    POOL(struct stop_word) turn_stops;
+    POOL(uint32_t) turn_steps;
+
+    /* Threats. */
+    POOL(struct weapon) weapons;
+    POOL(struct box) parts;
+    POOL(uint64_t) part_corners;
+    POOL(struct tac_strike) strikes;
+    POOL(int32_t) staleness;
+    POOL(tac_pos) moves;
+
+    /* Bots. The order stays in use while the game's hooks run. */
+    POOL(char) order;
+    POOL(tac_pos) landmarks;
+};
+
+enum scratch_heap {
+    HEAP_LATER, /* tiles whose key is past the ring of the bucket queue */
+    HEAP_LINKS,
+    HEAP_ARRIVALS, /* the far ends of links, for blocks */
+    HEAP_PAGES,    /* pages and links that wait in the lanes, or blocks in a repair */
+    HEAP_COUNT
+};
+
+/* The chain's stay in use while the game's hooks run. */
+enum scratch_set {
+    SET_RESULT, /* within one set or area call */
+    SET_STARTS,
+    SET_COVERED,
+    SET_TURN_TILES,
+    SET_TURN_STOPS,
+    SET_EARLIER_STOPS,
+    SET_STOPS,
+    SET_FIRING,
+    SET_AREA,
+    SET_OCCUPIED,
+    SET_REGION,
+    SET_FLOODED,
+    SET_REACHED,
+    SET_VIEW,
+    SET_CHAIN,
+    SET_CHAIN_NEXT,
+    SET_COUNT
+};
+
+#endif

@@ -1,0 +1,155 @@
+/* Adding, replacing and removing links. */
+#include "base/sized.h"
+#include "move/costs.h"
+
+static uint32_t ports_of(const struct link *link) {
+    return link->entry_count + link->exit_count + 1;
+}
+static uint64_t link_size(uint32_t ports) {
+    return sizeof(struct link) + (uint64_t)ports * sizeof(struct port);
+}
+
+void tac__release_links(const struct links *links, const tac_allocator *allocator) {
+    for (uint32_t i = 0; i < links->count; i++)
+        tac__release(allocator, link_list(links)[i], link_size(ports_of(link_list(links)[i])));
+    release_buffer(allocator, &links->chains);
+    release_buffer(allocator, &links->list);
+    release_buffer(allocator, &links->bits);
+}
+
+static void hang_ports(struct links *links, struct link *link) {
+    for (struct port *port = link->ports; port < link->ports + ports_of(link); port++) {
+        port->held_by = chain_of(links, port->kind, port->key);
+        port->next = *port->held_by;
+        if (port->next) port->next->held_by = &port->next;
+        *port->held_by = port;
+        if (port->kind == PORT_ID) continue;
+        bitmap_put(links->tiles[port->kind], unpack_tile(port->key));
+        links->boxes[port->kind] =
+            box_join(links->boxes[port->kind], tile_box(unpack_tile(port->key)));
+    }
+}
+
+static void drop_link(tac_costs *costs, struct link *link) {
+    struct links *links = &costs->links;
+    for (const struct port *port = link->ports; port < link->ports + ports_of(link); port++) {
+        *port->held_by = port->next;
+        if (port->next) port->next->held_by = port->held_by;
+        if (port->kind != PORT_ID && !first_port(links, port->kind, unpack_tile(port->key)))
+            bitmap_drop(links->tiles[port->kind], unpack_tile(port->key));
+    }
+    struct link *last = link_list(links)[--links->count];
+    last->number = link->number;
+    link_list(links)[link->number] = last;
+    links->port_count -= ports_of(link);
+    if (!links->count) links->dearest = 0;
+    tac__release(&costs->grid.allocator, link, link_size(ports_of(link)));
+}
+
+static struct link *find_link(const struct links *links, uint32_t id) {
+    const struct port *port =
+        links->count ? find_port(*chain_of(links, PORT_ID, id), PORT_ID, id) : NULL;
+    return port ? port->link : NULL;
+}
+
+/* Makes room for one more link, with a chain for every port. */
+static tac_status reserve_link(struct links *links, const tac_grid *grid, uint32_t ports) {
+    TRY(tac__reserve_filled(&grid->allocator, &links->bits, 2 * (uint64_t)bitmap_size(grid), 0));
+    links->tiles[PORT_ENTRY] = bitmap_over(links->bits.data, grid);
+    links->tiles[PORT_EXIT] = bitmap_over((char *)links->bits.data + bitmap_size(grid), grid);
+    TRY(reserve(&grid->allocator, &links->list,
+                (links->count + (uint64_t)1) * sizeof(struct link *)));
+    const int32_t chain_bits = highest_bit(links->port_count + ports) + 1;
+    const uint64_t size = (uint64_t)sizeof(struct port *) << chain_bits;
+    if (size <= links->chains.size) return TAC_OK;
+    TRY(tac__reserve_filled(&grid->allocator, &links->chains, size, 0));
+    links->shift = (uint32_t)(64 - chain_bits);
+    for (uint32_t i = 0; i < links->count; i++) hang_ports(links, link_list(links)[i]);
+    return TAC_OK;
+}
+
+static tac_status check_link_tiles(const tac_grid *grid, const tac_pos *tiles, uint32_t count) {
+    REQUIRE(count, TAC_ERR_EMPTY);
+    REQUIRE(tiles, TAC_ERR_NULL);
+    REQUIRE(count <= TAC_MAX_LINK_TILES, TAC_ERR_LIMIT);
+    for (uint32_t i = 0; i < count; i++) REQUIRE(on_grid(grid, tiles[i]), TAC_ERR_OUTSIDE);
+    return TAC_OK;
+}
+
+static tac_status read_link(const tac_costs *costs, const tac_link *given, tac_link *link) {
+    TRY(READ_FLAGGED(tac_link, exit_count, given, link, TAC_LINK_PAYS_EXIT));
+    if (!link->exits && !link->exit_count) {
+        link->exits = link->entries;
+        link->exit_count = link->entry_count;
+    }
+    TRY(check_link_tiles(&costs->grid, link->entries, link->entry_count));
+    TRY(check_link_tiles(&costs->grid, link->exits, link->exit_count));
+    REQUIRE(link->cost <= TAC_MAX_LINK_COST, TAC_ERR_LIMIT);
+    return link->flags && costs->ground.pairs ? TAC_ERR_UNSUPPORTED : TAC_OK;
+}
+
+static void copy_link(struct link *made, const tac_link *link) {
+    *made = (struct link){.cost = (int32_t)link->cost,
+                          .pays_exit = link->flags & TAC_LINK_PAYS_EXIT,
+                          .entry_count = link->entry_count,
+                          .exit_count = link->exit_count};
+    struct port *port = made->ports;
+    for (uint32_t i = 0; i < link->entry_count; i++)
+        *port++ =
+            (struct port){.link = made, .kind = PORT_ENTRY, .key = pack_tile(link->entries[i])};
+    for (uint32_t i = 0; i < link->exit_count; i++)
+        *port++ = (struct port){.link = made, .kind = PORT_EXIT, .key = pack_tile(link->exits[i])};
+    *port = (struct port){.link = made, .kind = PORT_ID, .key = link->id};
+}
+
+tac_status tac_costs_set_link(tac_costs *costs, const tac_link *link) {
+    REQUIRE(costs, TAC_ERR_NULL);
+    tac_link wanted;
+    TRY(read_link(costs, link, &wanted));
+    struct links *links = &costs->links;
+    struct link *old = find_link(links, wanted.id);
+    REQUIRE(!old || wanted.id, TAC_ERR_DUPLICATE_ID);
+    REQUIRE(old || links->count < TAC_MAX_LINKS, TAC_ERR_LIMIT);
+    const uint32_t ports = wanted.entry_count + wanted.exit_count + 1;
+    TRY(reserve_link(links, &costs->grid, ports));
+    struct link *made = tac__allocate(&costs->grid.allocator, link_size(ports));
+    REQUIRE(made, TAC_ERR_NO_MEMORY);
+    copy_link(made, &wanted);
+    if (old) drop_link(costs, old);
+    for (int32_t kind = 0; !links->count && kind < 2; kind++) links->boxes[kind] = NO_BOX;
+    made->number = links->count++;
+    link_list(links)[made->number] = made;
+    links->port_count += ports;
+    links->dearest = max32(links->dearest, made->cost);
+    hang_ports(links, made);
+    tac__log_link(costs, made);
+    tac__survey_needs(costs);
+    return TAC_OK;
+}
+
+tac_status tac_costs_remove_link(tac_costs *costs, uint32_t id) {
+    REQUIRE(costs, TAC_ERR_NULL);
+    struct link *link = find_link(&costs->links, id);
+    REQUIRE(link, TAC_ERR_UNKNOWN_ID);
+    tac__log_link(costs, link);
+    drop_link(costs, link);
+    tac__survey_needs(costs);
+    return TAC_OK;
+}
+
+bool tac__try_links(const struct links *links, const struct ground *ground, tac_pos from,
+                    tac_pos to, int32_t *cost) {
+    if (same_tile(from, to)) return false;
+    bool linked = false;
+    for (const struct port *entry = first_port(links, PORT_ENTRY, from); entry;
+         entry = next_port(entry)) {
+        const struct port *exit = first_port(links, PORT_EXIT, to);
+        while (exit && exit->link != entry->link) exit = next_port(exit);
+        if (!exit) continue;
+        linked = true;
+        /* Without its sign, FORBIDDEN is dearer than any cost. */
+        const int32_t offer = link_cost(ground, exit->link, to);
+        if ((uint32_t)offer < (uint32_t)*cost) *cost = offer;
+    }
+    return linked;
+}

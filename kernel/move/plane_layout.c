@@ -1,0 +1,101 @@
+/* Which planes a cost map needs, and where they lie. */
+#include "grid/kernels.h"
+#include "move/costs.h"
+
+/* Hands out planes from one allocation, or only measures them while it has none. */
+struct plane_carver {
+    const tac_grid *grid;
+    struct carver arrays;
+};
+
+static uint8_t *carve_plane(struct plane_carver *carver, size_t size, int fill) {
+    uint8_t *plane = carve(&carver->arrays, size, 1);
+    return plane ? memset(plane, fill, size) : NULL;
+}
+
+static uint8_t *carve_bytes(struct plane_carver *carver, int fill) {
+    uint8_t *plane = carve_plane(carver, ground_size(carver->grid) + 2 * PLANE_SLACK, fill);
+    return plane ? plane + PLANE_SLACK + ground_origin(carver->grid) : NULL;
+}
+
+static uint16_t *carve_bits(struct plane_carver *carver) {
+    uint8_t *plane = carve_plane(carver, bitmap_size(carver->grid), 0);
+    return plane ? bitmap_over(plane, carver->grid).origin : NULL;
+}
+
+static bool has_heading(const struct step_planes *steps, int32_t heading) {
+    return (steps->headings[0] | steps->headings[1]) >> heading & 1;
+}
+
+static bool shares_plane(const tac_grid *grid, int32_t heading) {
+    return is_hex(grid->topology) && is_slanted(heading) && heading > HEADING_E;
+}
+
+static void carve_own_prices(struct plane_carver *carver, bool has_digits,
+                             struct step_planes *steps, struct bit_planes *bits) {
+    bits->by_step.cheap = carve_bits(carver);
+    bits->by_step.dear = carve_bits(carver);
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        if (!has_heading(steps, heading)) continue;
+        const bool shares = shares_plane(carver->grid, heading);
+        const int32_t opposite = opposite_heading(heading);
+        steps->prices[heading] =
+            shares ? steps->prices[opposite] : carve_bytes(carver, TAC_BLOCKED);
+        for (int32_t digit = 0; has_digits && digit < STEP_DIGITS; digit++)
+            bits->step_digits[heading][digit] =
+                shares ? bits->step_digits[opposite][digit] : carve_bits(carver);
+    }
+}
+
+static void carve_stops(struct plane_carver *carver, struct jump_stops *stops) {
+    const int32_t sides[2] = {carver->grid->width, carver->grid->height};
+    for (int32_t way = 0; way < 4; way++) {
+        const int32_t length = sides[way / 2];
+        uint8_t *plane = carve_plane(carver, lines_size(length, sides[!(way / 2)]), 0xFF);
+        if (plane) stops->lines[way / 2][way % 2] = lines_over(plane, length);
+    }
+    stops->patch_turns = (uint16_t *)carve_plane(
+        carver, (size_t)(patches_for(sides[0]) * patches_for(sides[1])) * sizeof(uint16_t), 0);
+}
+
+static void carve_planes(struct plane_carver *carver, const struct ground *ground, bool closed,
+                         bool tolls, struct step_planes *steps, struct bit_planes *bits,
+                         struct jump_stops *stops) {
+    if (kernel_serves(KERNEL_JUMPS, fixed_needs(carver->grid, ground))) carve_stops(carver, stops);
+    if (!ground->pairs) {
+        bits->open = carve_bits(carver);
+        for (int32_t digit = 0; digit < TILE_DIGITS; digit++)
+            bits->tile_digits[digit] = carve_bits(carver);
+        bits->by_tile.cheap = carve_bits(carver);
+        bits->by_tile.dear = carve_bits(carver);
+    }
+    if (closed) bits->edged = carve_bits(carver);
+    const bool bars = closed || (ground->corners && !ground->pairs);
+    for (int32_t heading = 0; bars && heading < HEADINGS; heading++)
+        if (has_heading(steps, heading)) bits->gates[heading] = carve_bits(carver);
+    steps->own = ground->pairs || tolls;
+    /* Eight headings of digits would take a map by pair past 10 bytes a tile. */
+    const bool has_digits =
+        ground->straight == ground->diagonal && (closed || carver->grid->topology != TAC_SQUARE8);
+    if (steps->own) carve_own_prices(carver, has_digits, steps, bits);
+    steps->shut = bars ? carve_bytes(carver, 0) : NULL;
+    steps->drains = tolls ? carve_bytes(carver, 0) : NULL;
+}
+
+tac_status tac__lay_out_planes(tac_costs *costs, bool closed, bool tolls) {
+    struct step_planes steps = costs->steps;
+    struct bit_planes bits = {.pitch = bitmap_pitch(&costs->grid)};
+    struct jump_stops stops = {0};
+    struct plane_carver carver = {.grid = &costs->grid};
+    carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits, &stops);
+    const size_t size = carver.arrays.used;
+    carver.arrays = (struct carver){tac__allocate(&costs->grid.allocator, size), 0};
+    REQUIRE(carver.arrays.memory, TAC_ERR_NO_MEMORY);
+    carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits, &stops);
+    release_buffer(&costs->grid.allocator, &costs->derived);
+    costs->derived = (struct buffer){carver.arrays.memory, size};
+    costs->steps = steps;
+    costs->bits = bits;
+    costs->stops = stops;
+    return TAC_OK;
+}

@@ -1,0 +1,50 @@
+#include "reach/choice.h"
+
+/* Looking further than this for an edge costs more than taking the gates. */
+enum { WIDEST_EDGE_SEARCH = 31 };
+
+/* How far the bitboards could have to go in all turns together. */
+static uint64_t radius_in_levels(const struct walk *walk, const struct scale *scale) {
+    const uint64_t last = walk->needs & NEEDS_OVERSPEND ? 1 : 0;
+    const uint64_t first =
+        levels_of(scale, budget_in_full(walk->needs, walk->budget)) + last + (uint64_t)walk->spread;
+    if (!(walk->needs & NEEDS_TURNS)) return first;
+    const uint64_t later = levels_of(scale, budget_in_full(walk->needs, walk->later_budget)) + last;
+    return first + (walk->turns - 1) * (later ? later : 1);
+}
+
+/* Whether an edge may bear on a walk. It may also say so of one just too far away. */
+static bool comes_near_edges(const struct walk *walk) {
+    const tac_costs *costs = walk->costs;
+    if (costs->ground.pairs) return true;
+    const uint64_t radius = radius_in_levels(walk, &costs->bits.by_tile);
+    if (radius > WIDEST_EDGE_SEARCH) return true;
+    const struct box box = box_clip(
+        box_grow(footprint_box(walk->size, walk->at), (int32_t)radius + 1, (int32_t)radius + 1),
+        &costs->grid);
+    const struct bitmap edged = {costs->bits.edged, costs->bits.pitch};
+    /* Where edges are many, the start's own row settles it without a loop to mispredict. */
+    return *bitmap_row(edged, walk->at.x, walk->at.y) &
+               columns_between(walk->at.x & -PATCH, box.x0, box.x1) ||
+           bitmap_may_have(edged, box);
+}
+
+void tac__measure_walk(const struct walk *walk, struct choice *choice) {
+    const tac_costs *costs = walk->costs;
+    const bool meets_edges = costs->needs == costs->plain_needs || comes_near_edges(walk);
+    const need_bits needs = walk->needs | (meets_edges ? costs->needs : costs->plain_needs);
+    choice->scale = scale_for(costs, needs);
+    choice->levels =
+        (int32_t)min64(levels_of(choice->scale, budget_in_full(needs, walk->budget)), INT32_MAX);
+    const uint64_t radius = radius_in_levels(walk, choice->scale);
+    /* One patch must hold the whole footprint, and has one more row and column to that side. */
+    const uint64_t overhang = (uint64_t)max32(max32(walk->size.width, walk->size.height) - 2, 0);
+    choice->needs = needs | need_if(radius + overhang > (uint64_t)board_radius(1), NEEDS_BOARD) |
+                    need_if(radius > (uint64_t)board_radius(LARGEST_BOARD), NEEDS_PAGES) |
+                    need_if(needs & NEEDS_TRAIL && radius > MOST_BYTE_LEVELS, NEEDS_SHORTS) |
+                    need_if(walk->budget >= TAC_UNREACHABLE, NEEDS_LONGS);
+    /* The last step of one who overspends takes the gates, which a map by pair has only with edges.
+     */
+    if (needs & NEEDS_PRICES && needs & NEEDS_OVERSPEND && !costs->steps.shut)
+        choice->needs |= NEEDS_BYTE_PRICES;
+}

@@ -1,0 +1,44 @@
+/* What a walk asks of the bitboards. They count its budget down in levels. */
+#ifndef TAC_REACH_CHOICE_H
+#define TAC_REACH_CHOICE_H
+
+#include "move/walk.h"
+
+/* With NEEDS_TRAIL, a tile's lane is a byte and the whole walk's lanes are one square. */
+enum { MOST_BYTE_LEVELS = TOP_PRICE - 1 };
+
+struct choice {
+    need_bits needs;
+    const struct scale *scale;
+    int32_t levels; /* of the first turn, without a last step that overspends */
+};
+
+/* What a budget pays for in full. With NEEDS_OVERSPEND, one more step may follow. */
+static inline uint32_t budget_in_full(need_bits needs, uint32_t budget) {
+    return budget - (needs & NEEDS_OVERSPEND && budget);
+}
+
+static inline uint32_t levels_of(const struct scale *scale, uint32_t budget) {
+    return UNLIKELY(scale->level_cost > 1) ? budget / scale->level_cost : budget;
+}
+
+static inline const struct scale *scale_for(const tac_costs *costs, need_bits needs) {
+    return needs & NEEDS_PRICES ? &costs->bits.by_step : &costs->bits.by_tile;
+}
+
+/* Adds what follows from how far the walk may go, and drops the edges that it cannot come to. */
+void tac__measure_walk(const struct walk *walk, struct choice *choice);
+
+/* Takes a walk that has costs and a start. */
+ALWAYS_INLINE void choose_bitboards(const struct walk *walk, struct choice *choice) {
+    const tac_costs *costs = walk->costs;
+    choice->needs = walk->needs | costs->needs;
+    choice->scale = scale_for(costs, costs->needs);
+    const uint32_t levels = levels_of(choice->scale, walk->budget);
+    choice->levels = (int32_t)levels;
+    if (UNLIKELY(walk->needs & ~NEEDS_HALTS & ~NEEDS_TRAIL || costs->needs != costs->plain_needs ||
+                 levels > (uint32_t)board_radius(1)))
+        tac__measure_walk(walk, choice);
+}
+
+#endif

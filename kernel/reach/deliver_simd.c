@@ -1,0 +1,77 @@
+/* From a distance map's patches to sets. */
+#include "move/masks.h"
+#include "reach/board.h"
+
+ALWAYS_INLINE void merge_touching(tac_set *set, int32_t x, int32_t y, const uint16_t *patch) {
+    if (patch_touches(&set->grid, x, y)) patch_merge(set->bits, x, y, vec_load(patch));
+}
+
+static void deliver_board(const struct board *board, const uint16_t (*patches)[PATCH],
+                          struct box box, tac_set *set) {
+    const tac_pos corner = board_corner(board->middle, board->size);
+    set_clear(set);
+    set->box = box;
+    for (int32_t column = 0; column < board->size; column++)
+        for (int32_t row = 0; row < board->size; row++)
+            merge_touching(set, corner.x + column * PATCH, corner.y + row * PATCH, *patches++);
+}
+
+ALWAYS_INLINE void merge_page(const struct distance_map *map, const struct page *page,
+                              const uint16_t (*strips)[2 * PATCH], tac_set *set) {
+    const bool is_wide = 1 << map->shift_x > PATCH, is_tall = 1 << map->shift_y > PATCH;
+    const tac_pos corner = page->corner;
+    merge_touching(set, corner.x, corner.y, strips[0]);
+    if (is_tall) merge_touching(set, corner.x, corner.y + PATCH, strips[0] + PATCH);
+    if (is_wide) merge_touching(set, corner.x + PATCH, corner.y, strips[1]);
+    if (is_wide) merge_touching(set, corner.x + PATCH, corner.y + PATCH, strips[1] + PATCH);
+}
+
+static void deliver_pages(const struct distance_map *map, bool stops, tac_set *set) {
+    set_clear(set);
+    set->box = map->box;
+    for (uint32_t i = 0; i < map->count; i++) {
+        const struct page *page = page_at(map, i);
+        merge_page(map, page, stops ? page->stops : page->tiles, set);
+    }
+}
+
+void TIERED(deliver_page)(const struct distance_map *map, const struct page *page, tac_set *stops) {
+    set_clear(stops);
+    merge_page(map, page, page->stops, stops);
+    stops->box = box_meet(page_box(map, page), map->box);
+    stops->box = tac__set_bounds(stops);
+}
+
+void TIERED(deliver_stops)(const struct board *board, tac_set *stops) {
+    deliver_board(board, board->stops, board_box(board, &stops->grid), stops);
+}
+
+void TIERED(deliver_map)(const struct distance_map *map, tac_set *tiles, tac_set *stops) {
+    if (map->form != FORM_BOARD) {
+        if (tiles) deliver_pages(map, false, tiles);
+        deliver_pages(map, true, stops);
+        return;
+    }
+    const struct board *board = &kept_board_of(map)->board;
+    if (board->size == 1) {
+        const tac_pos corner = map->window_corner;
+        if (tiles) patch_replace(tiles, corner.x, corner.y, vec_load(board->tiles[0]), map->box);
+        patch_replace(stops, corner.x, corner.y, vec_load(board->stops[0]), map->box);
+        return;
+    }
+    if (tiles) deliver_board(board, board->tiles, map->box, tiles);
+    deliver_board(board, board->stops, map->box, stops);
+}
+
+void TIERED(finish_patches)(const struct walk *walk, struct distance_map *map) {
+    for (uint32_t i = 0; i < map->count; i++) {
+        struct page *page = page_at(map, i);
+        vec tiles = vec_load(page->tiles[0]);
+        if (vec_any(tiles)) {
+            map->box = box_join(map->box, bounds_of_patch(page->corner, tiles));
+            tiles =
+                vec_without(tiles, cut_mask(walk, walk->no_stop, page->corner.x, page->corner.y));
+        }
+        vec_store(page->stops[0], tiles);
+    }
+}

@@ -1,0 +1,102 @@
+/* The choice of a route's method. */
+#include "route/route.h"
+
+/* The cheaper of the two lines to the goal. */
+struct beeline {
+    struct stroke stroke;
+    int64_t cost; /* INT64_MAX if neither can be walked */
+};
+
+static struct beeline find_beeline(const struct route *route, int64_t least) {
+    const struct walk walk = walk_of_route(route);
+    struct beeline best = {.cost = INT64_MAX};
+    for (int32_t halves = 0; halves < 2 && best.cost > least; halves++) {
+        const struct stroke stroke =
+            tac__stroke(route->aim.topology, route->from, route->goal.at, halves);
+        const int64_t cost = tac__stroke_cost(&walk, &stroke);
+        if (cost >= 0 && cost < best.cost) best = (struct beeline){stroke, cost};
+    }
+    return best;
+}
+
+static tac_status take_beeline(struct route *route, const struct beeline *line) {
+    route->count = 0;
+    TRY(reserve_trail(route, (uint32_t)line->stroke.length + 1));
+    route->count = (uint32_t)line->stroke.length + 1;
+    route_tiles(route)[0] = route->from;
+    tac__draw_stroke(route->aim.topology, line->stroke, route_tiles(route) + 1);
+    return TAC_OK;
+}
+
+/* Where more than one open tile in CLUTTER has a turn, blocks are quicker for more than a short
+ * way; but they touch more tiles, which a work limit counts. */
+enum { CLUTTER = 4, SHORT_WAY = 40 };
+
+static bool jumps_pay(const struct route *route) {
+    const tac_costs *costs = route->mover.costs;
+    return costs->stops.turns * CLUTTER <= costs->bits.by_tile.tally[costs->cheapest] ||
+           tile_distance(TAC_SQUARE8, route->from, route->goal.at) <= SHORT_WAY ||
+           route->needs & NEEDS_WORK_LIMIT;
+}
+
+static int32_t note_outcome(const struct route *route, enum kernel kernel, int32_t cost) {
+    if (cost != TAC_ERR_UNSUPPORTED) note_kernel(route->context, kernel, route->needs, 0);
+    return cost;
+}
+
+static int32_t search_by_any(struct route *route, int64_t enough) {
+    int32_t cost = TAC_ERR_UNSUPPORTED;
+    if (kernel_serves(KERNEL_JUMPS, route->needs) && jumps_pay(route))
+        cost =
+            note_outcome(route, KERNEL_JUMPS, ON_TIER(route->context->tier, route_by_jumps)(route));
+    if (cost == TAC_ERR_UNSUPPORTED && kernel_serves(KERNEL_SHORT_ROUTE, route->needs))
+        cost = note_outcome(route, KERNEL_SHORT_ROUTE, tac__route_by_reach(route, enough));
+    if (cost == TAC_ERR_UNSUPPORTED)
+        cost = note_outcome(route, KERNEL_STEERED, tac__route_by_blocks(route));
+    return cost == TAC_ERR_UNSUPPORTED ? tac__route_by_tiles(route) : cost;
+}
+
+static tac_status aim_route(struct route *route, struct goal goal) {
+    const tac_costs *costs = route->mover.costs;
+    const tac_topology topology = costs->grid.topology;
+    tac_set *region = NULL;
+    if (!is_plain_goal(&goal)) TRY(tac__goal_region(route->context, &costs->grid, goal, &region));
+    route->goal = goal;
+    route->region = region;
+    route->needs = mover_needs(&route->mover) | need_if(goal.range, NEEDS_RANGE) |
+                   need_if(region != NULL, NEEDS_REGION) |
+                   need_if(route->wants_nearest, NEEDS_NEAREST) |
+                   need_if(route->work_limit < INT64_MAX, NEEDS_WORK_LIMIT);
+    route->aim = aim_at(costs, costs->cheapest_paid,
+                        goal.tiles ? box_extent(topology, tac__set_bounds(goal.tiles))
+                                   : tile_extent(topology, goal.at),
+                        goal.range);
+    route->enclosure = (struct enclosure){0};
+    route->count = 0;
+    return TAC_OK;
+}
+
+int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
+    const tac_costs *costs = route->mover.costs;
+    TRY(aim_route(route, goal));
+    if (is_in_range(route, route->from)) return add_to_trail(route, route->from);
+    struct beeline line = {.cost = INT64_MAX};
+    if (kernel_serves(KERNEL_LINE, route->needs)) {
+        if (is_closed(&route->mover, goal.at)) route->enclosure.state = ENCLOSURE_SHUT;
+        REQUIRE(route->enclosure.state != ENCLOSURE_SHUT, TAC_ERR_NO_PATH);
+        const int64_t on_foot = estimate_at(&route->aim, route->from),
+                      least = free_step_count(costs) || may_take_link(route, on_foot) ? 0 : on_foot;
+        line = find_beeline(route, least);
+        if (line.cost == least && least < TAC_UNREACHABLE) {
+            note_kernel(route->context, KERNEL_LINE, route->needs, TAC_METHOD_TRACING);
+            TRY(take_beeline(route, &line));
+            return (int32_t)least;
+        }
+    }
+    const int32_t cost = search_by_any(route, line.cost);
+    TRY(cost);
+    if (cost != line.cost) return cost;
+    note_kernel(route->context, KERNEL_LINE, route->needs, 0);
+    TRY(take_beeline(route, &line));
+    return cost;
+}

@@ -1,0 +1,34 @@
+/* Where a steered search may end, and its estimate of the rest of the way. */
+#ifndef TAC_SEARCH_TARGET_H
+#define TAC_SEARCH_TARGET_H
+
+#include "move/aim.h"
+#include "move/mover.h"
+
+struct target {
+    struct aim aim;        /* across the cheapest ground that is not free */
+    const tac_set *region; /* the tiles in range, or null for those whose estimate is 0 */
+    struct box box;        /* around them */
+    /* Free steps and links are shortcuts. A walk pays in full to get to the first that it takes,
+     * and from the last on; and it saves at most one step's estimate for each that is free. */
+    bool has_shortcuts;
+    struct aim to_first;
+    int64_t from_last, most_saved;
+};
+
+/* Completes a target that has its aim. */
+void tac__find_shortcuts(struct target *target, const struct mover *mover);
+
+/* Never too high. Past a shortcut it can fall by more than was paid. */
+static inline int64_t estimate_rest(const struct target *target, tac_pos at) {
+    const int64_t direct = estimate_at(&target->aim, at);
+    if (!target->has_shortcuts) return direct;
+    return max64(direct - target->most_saved,
+                 min64(direct, estimate_at(&target->to_first, at) + target->from_last));
+}
+
+static inline bool is_on_target(const struct target *target, tac_pos at) {
+    return target->region ? bitmap_get(target->region->bits, at) : !estimate_at(&target->aim, at);
+}
+
+#endif

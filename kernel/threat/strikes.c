@@ -1,0 +1,13 @@
+/* The strikes of a reach, into the caller's buffer. */
+#include "threat/attacker.h"
+
+tac_status tac_reach_strikes(tac_context *context, const tac_reach *reach, const tac_piece *piece,
+                             const tac_pos *targets, uint32_t target_count, tac_strike *strikes,
+                             uint32_t capacity, uint32_t *count) {
+    REQUIRE(context && reach && (targets || !target_count), TAC_ERR_NULL);
+    uint32_t found;
+    TRY(ON_TIER(context->tier, list_strikes)(context, reach, piece, targets, target_count, &found));
+    TRY(check_room(strikes, capacity, count, found));
+    if (found) memcpy(strikes, context->pools.strikes.items, found * sizeof *strikes);
+    return TAC_OK;
+}
