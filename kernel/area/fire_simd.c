@@ -89,7 +89,7 @@ ALWAYS_INLINE void walk_lines(const struct volley *volley, bool hexes, bool chec
             const struct tree_node step = enter_next_row(&walk, forks);
             columns[depth] = step.column;
             vec any = vec_zero();
-            UNROLL_IF_VECTORS
+            UNROLL_IF_WIDE
             for (int32_t i = 0; i < wedge_count(hexes); i++) {
                 const struct wedge wedge = nth_wedge(hexes, i);
                 const ptrdiff_t entry = entry_of(wedge_offset(wedge, depth, step.column), side);

@@ -59,7 +59,7 @@ ALWAYS_INLINE bool sweep_both_ways(const struct sweep_rules *rules, enum sweep_s
                                    const uint16_t *costs, uint16_t *lines) {
     struct sweep_line last[2] = {facing_line(visit, side), facing_line(visit, side + 1)};
     vec halfway[PATCH], changes = vec_zero();
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (int step = 0; step < PATCH; step++) {
         UNROLL
         for (int back = 0; back < 2; back++) {

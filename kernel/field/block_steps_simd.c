@@ -146,7 +146,7 @@ ALWAYS_INLINE bool forbids_by_price(const struct mover *mover) {
 ALWAYS_INLINE void fill_lines(bool plain, uint16_t *lines, struct heading_prices prices,
                               int32_t factor, const uint16_t *barred, const vec *after,
                               const vec *before) {
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (ptrdiff_t y = 0; y < PATCH; y++, prices.first += prices.stride) {
         const vec price = vec_load_widened(prices.first);
         vec cost = plain ? price : vec_scale16(price, factor);

@@ -23,13 +23,13 @@ ALWAYS_INLINE struct fold fold_of(const uint16_t *north, const uint16_t *south) 
 }
 
 ALWAYS_INLINE void fold_rows(struct fold *folds, const uint16_t *rows) {
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (ptrdiff_t k = 0; k < FOLDS; k++)
         folds[k] = fold_of(rows + k * PATCH, rows + (PATCH - 1 - k) * PATCH);
 }
 
 ALWAYS_INLINE void unfold_rows(uint16_t *rows, const struct fold *folds) {
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (ptrdiff_t k = 0; k < FOLDS; k++) {
         UNROLL
         for (ptrdiff_t east = 0; east < 2; east++)
@@ -40,7 +40,7 @@ ALWAYS_INLINE void unfold_rows(uint16_t *rows, const struct fold *folds) {
 }
 
 ALWAYS_INLINE void fold_columns(struct fold *folds, const uint16_t *columns) {
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (ptrdiff_t parity = 0; parity < 2; parity++) {
         vec lines[FOLDS];
         UNROLL
@@ -54,7 +54,7 @@ ALWAYS_INLINE void fold_columns(struct fold *folds, const uint16_t *columns) {
 }
 
 ALWAYS_INLINE void unfold_columns(uint16_t *columns, const struct fold *folds) {
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (ptrdiff_t parity = 0; parity < 2; parity++) {
         vec lines[FOLDS];
         UNROLL

@@ -43,7 +43,7 @@ ALWAYS_INLINE void fold_block(const struct sweep_rules *rules, enum sweep_style 
         rules, style, fold_of(visit->facing_costs[SIDE_NORTH], visit->facing_costs[SIDE_SOUTH]));
     fold_rows(block->values, rows);
     fold_columns(costs, column_costs);
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (int32_t k = 0; k < FOLDS; k++) block->prices[k] = price_fold(rules, style, costs[k]);
     block->turned_prices = price_fold(rules, style, turned_over(costs[FOLDS - 1]));
 }
@@ -83,7 +83,7 @@ ALWAYS_INLINE struct fold relaxed_fold(enum sweep_style style, struct fold from,
 ALWAYS_INLINE bool sweep_folds(enum sweep_style style, struct folded_block *block) {
     struct fold halfway[FOLDS], last = block->facing;
     KEEP_IN_MEMORY(*block);
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (int32_t k = 0; k < FOLDS; k++) {
         last = relaxed_fold(style, last, k ? block->prices + k - 1 : &block->facing_prices,
                             block->values[k], block->prices + k);
@@ -92,7 +92,7 @@ ALWAYS_INLINE bool sweep_folds(enum sweep_style style, struct folded_block *bloc
     last = turned_over(last);
     KEEP_IN_MEMORY(*block);
     vec changes = vec_zero();
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (int32_t k = FOLDS - 1; k >= 0; k--) {
         last =
             relaxed_fold(style, last, k < FOLDS - 1 ? block->prices + k + 1 : &block->turned_prices,

@@ -31,7 +31,7 @@ ALWAYS_INLINE bool sweep_steps(const struct block_steps *steps, bool slanted, in
     vec halfway[PATCH], changes = vec_zero();
     halfway[0] = last[1];
     halfway[PATCH - 1] = last[0];
-    UNROLL_IF_VECTORS
+    UNROLL_IF_WIDE
     for (ptrdiff_t step = 1; step < PATCH; step++) {
         UNROLL
         for (int onward = 0; onward < 2; onward++) {

@@ -51,7 +51,7 @@ static int32_t search_by_any(struct route *route, int64_t enough) {
             note_outcome(route, KERNEL_JUMPS, ON_TIER(route->context->tier, route_by_jumps)(route));
     if (cost == TAC_ERR_UNSUPPORTED && kernel_serves(KERNEL_SHORT_ROUTE, route->needs))
         cost = note_outcome(route, KERNEL_SHORT_ROUTE, tac__route_by_reach(route, enough));
-    if (cost == TAC_ERR_UNSUPPORTED)
+    if (cost == TAC_ERR_UNSUPPORTED && kernel_serves(KERNEL_STEERED, route->needs))
         cost = note_outcome(route, KERNEL_STEERED, tac__route_by_blocks(route));
     return cost == TAC_ERR_UNSUPPORTED ? tac__route_by_tiles(route) : cost;
 }

@@ -80,7 +80,7 @@ struct scenery {
 };
 
 #define EACH_VECTOR(word) \
-    UNROLL_IF_VECTORS     \
+    UNROLL_IF_WIDE        \
     for (ptrdiff_t word = SPARE_ROWS; (word) < SPARE_ROWS + PATCH; (word) += VEC_ROWS)
 
 ALWAYS_INLINE void cut_walls(const struct view *view, struct sector sector, struct spot corner,

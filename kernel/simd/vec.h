@@ -18,11 +18,11 @@
 #include "simd/reg_plain.h"
 #endif
 
-/* For long loops. In plain words their bodies are so large that unrolling only slows the build. */
-#if defined(TAC_KERNELS_AVX2) || defined(TAC_KERNELS_SIMD128)
-#define UNROLL_IF_VECTORS UNROLL
+/* For long loops. Where a vector takes several registers their bodies are large enough already. */
+#if defined(TAC_KERNELS_AVX2)
+#define UNROLL_IF_WIDE UNROLL
 #else
-#define UNROLL_IF_VECTORS
+#define UNROLL_IF_WIDE
 #endif
 
 /* Lanes of 8, 16 or 64 bits. As tiles, a lane is a row and bit 0 its left end. */

@@ -92,7 +92,7 @@ ALWAYS_INLINE bool add_small_forecasts(const struct tally *tally, const struct g
                   danger = vec_or(given, vec_load(counts[declined]));
         large = vec_or(large, vec_add64(given, vec_splat64(UINT64_C(1) << SMALL_BITS)));
         table[0] = vec_zero();
-        UNROLL_IF_VECTORS
+        UNROLL_IF_WIDE
         for (uint32_t entry = 0; entry < 1U << i % 4; entry++)
             table[(1U << i % 4) + entry] = vec_add64(table[entry], danger);
     }

@@ -88,7 +88,7 @@ static void check_measures(struct arena *arena, const struct twin_map *map, tac_
     for (uint32_t i = 0; i < steps; i++) levels[i] = PICK(arena->dice, uint8_t, 2, 1, 10, 0, 255);
     if (map->terrain && affordable) {
         bool meets_wall = false;
-        for (uint32_t i = 1; i < count; i++)
+        for (uint32_t i = 1; i <= affordable; i++)
             meets_wall |= map->table[tac_terrain_get(map->terrain, tiles[i])] == TAC_BLOCKED;
         CHECK(tac_path_fatigue(path, map->terrain, map->table, (uint32_t)map->map.kinds, levels,
                                LONGEST, &steps) == (meets_wall ? TAC_ERR_NO_PATH : TAC_OK));
