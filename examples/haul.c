@@ -1,17 +1,11 @@
-/* Plans a Screeps haul across rooms: tacgrid-haul [ROOMS.json]. The file maps each room's name to
- * its 2,500 digits; without one, the example makes three rooms by two of its own. */
+/* Plans a Screeps haul across rooms: tacgrid-haul [ROOMS.json]. The file is a dump of the rooms'
+ * terrain; without one, the example makes three rooms by two of its own. */
 #include "example.h"
+#include "room_dump.h"
 
 #include <inttypes.h>
-#include <jansson.h>
-#include <string.h>
 
-enum { SIDE = TAC_SCREEPS_ROOM_SIDE, DIGITS = SIDE * SIDE, MOST_ROOMS = 1024 };
-
-static struct room {
-    tac_pos at;
-    char digits[DIGITS];
-} rooms[MOST_ROOMS];
+static struct room rooms[MOST_ROOMS];
 
 static int make_rooms(void) {
     tac_random random = {1};
@@ -26,58 +20,6 @@ static int make_rooms(void) {
         }
     }
     return 6;
-}
-
-/* Returns null after a message. */
-static json_t *read_json(const char *name) {
-    FILE *file = fopen(name, "rb");
-    if (!file) return perror(name), NULL;
-    /* Some editors write a byte order mark, which jansson refuses. */
-    const char *mark = "\xEF\xBB\xBF";
-    int byte = getc(file);
-    for (; *mark && byte == (uint8_t)*mark; mark++) byte = getc(file);
-    ungetc(byte, file);
-    json_error_t error;
-    json_t *json = json_loadf(file, 0, &error);
-    fclose(file);
-    if (!json) fprintf(stderr, "%s:%d: %s\n", name, error.line, error.text);
-    return json;
-}
-
-/* Returns what is wrong with the room, or null. */
-static const char *add_room(const char *key, const json_t *value, int *count) {
-    if (*count == MOST_ROOMS) return "too many rooms";
-    if (tac_screeps_parse_room(key, &rooms[*count].at) < 0) return "not a room name";
-    if (json_string_length(value) != DIGITS || strspn(json_string_value(value), "0123") != DIGITS)
-        return "expected a string of 2,500 digits from 0 to 3";
-    memcpy(rooms[(*count)++].digits, json_string_value(value), DIGITS);
-    return NULL;
-}
-
-/* Returns false after a message. */
-static bool add_rooms(const char *name, json_t *object, int *count) {
-    if (!json_is_object(object))
-        return fprintf(stderr, "%s: expected an object of room names\n", name), false;
-    const char *key;
-    json_t *value;
-    json_object_foreach(object, key, value) {
-        const char *problem = add_room(key, value, count);
-        if (problem) return fprintf(stderr, "%s: %s: %s\n", name, key, problem), false;
-    }
-    return true;
-}
-
-/* Reads one object of rooms, or an array of them. Returns their number, or 0 after a message. */
-static int read_rooms(const char *name) {
-    json_t *json = read_json(name);
-    if (!json) return 0;
-    int count = 0;
-    bool is_valid = json_is_array(json) || add_rooms(name, json, &count);
-    for (size_t i = 0; is_valid && i < json_array_size(json); i++)
-        is_valid = add_rooms(name, json_array_get(json, i), &count);
-    json_decref(json);
-    if (is_valid && !count) fprintf(stderr, "%s: no rooms found\n", name);
-    return is_valid ? count : 0;
 }
 
 static tac_screeps_world *stitch(int count, tac_pos *first, tac_pos *last) {
@@ -139,7 +81,7 @@ static void print_rooms(const uint32_t *packed, uint32_t count) {
 }
 
 int main(int argc, char **argv) {
-    const int room_count = argc > 1 ? read_rooms(argv[1]) : make_rooms();
+    const int room_count = argc > 1 ? read_rooms(argv[1], rooms) : make_rooms();
     if (!room_count) return 1;
     tac_route_query query = {.size = sizeof query};
     tac_screeps_world *world = stitch(room_count, &query.from, &query.to);

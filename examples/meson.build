@@ -8,6 +8,6 @@ defence = executable('tacgrid-defence', 'defence.c', dependencies: tool_dep)
 if not meson.is_cross_build()
   jansson = dependency('jansson', required: tools, include_type: 'system')
   if jansson.found()
-    haul = executable('tacgrid-haul', 'haul.c', dependencies: [tool_dep, jansson])
+    haul = executable('tacgrid-haul', 'haul.c', 'room_dump.c', dependencies: [tool_dep, jansson])
   endif
 endif

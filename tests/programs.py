@@ -153,6 +153,29 @@ class Programs(unittest.TestCase):
         ):
             self.assertIn("Rooms: E2S0 E1S0 E0S0\nLength: 98 steps", self.haul(text))
 
+    def test_haul_reads_the_common_dumps(self):
+        digits = "0" * 1200 + "2" * 100 + "1" * 45 + "0" * 1155
+        names = ["W2N2", "W1N2"]
+        records = [{"_id": "a1", "room": name, "terrain": digits} for name in names]
+        numbers = list(map(int, digits))
+        tables = [{"name": "rooms", "data": [{"_id": "W2N2"}]}]
+        expected = self.haul(json.dumps(dict.fromkeys(names, digits)))
+        for dump in (
+            dict.fromkeys(names, {"serial": digits, "objects": [{"type": "source", "x": 1}]}),
+            dict.fromkeys(names, {"terrain": digits}),
+            dict.fromkeys(names, {"terrain": {"serial": digits}}),
+            dict.fromkeys(names, numbers),
+            dict.fromkeys(names, dict(enumerate(numbers))),
+            {record["room"]: {"ok": 1, "terrain": [record]} for record in records},
+            records,
+            [{"name": name, "serial": digits} for name in names],
+            [{"ok": 1, "terrain": [record]} for record in records],
+            {"description": "a map", "rooms": records},
+            {"shard3": dict.fromkeys(names, digits)},
+            {"collections": [*tables, {"name": "rooms.terrain", "data": records}]},
+        ):
+            self.assertEqual(self.haul(json.dumps(dump)), expected)
+
     def test_haul_refuses_broken_files(self):
         two = f'{{"E0S0": "{"0" * 2500}",\n"E1S0": "{"0" * 2500}"'
         for text, cause in (
@@ -161,6 +184,11 @@ class Programs(unittest.TestCase):
             (two + ', "E2S0": "000"}', "E2S0: expected a string of 2,500 digits"),
             (two + ', "E2S0": 0}', "E2S0: expected a string of 2,500 digits"),
             (two + ', "home": ""}', "home: not a room name"),
+            (two + ', "E2S0": {"serial": "4"}}', "E2S0: expected a string of 2,500 digits"),
+            (two + ', "E0S0": ""}', "r.json:2: duplicate object key"),
+            (two + ', "e0s0": ""}', "e0s0: the room is given twice"),
+            ('{"terrain": [{"room": "E0S0", "x": 1, "y": 0, "type": "wall"}]}', "encoded=1"),
+            (json.dumps({"E0S0": [[0] * 50] * 50}), "E0S0: expected a string"),
             ("[1]", "expected an object"),
             ("{}", "no rooms found"),
         ):
