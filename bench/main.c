@@ -15,11 +15,12 @@ static const struct {
 static int usage(FILE *out, int status) {
     fputs(
         "usage: tacgrid-bench [--job J] [--map M] [--isa I] [--method NAME] [--json] [--passes N]\n"
-        "                     [--seconds S]\n"
+        "                     [--seconds S] [--legend WORDS]\n"
         "  --job     one job, 'safe' or 'follow' for both of theirs, or 'PREFIX*'; by default, "
         "all\n"
-        "  --map     mixed-N, maze-N, a Moving AI .map, a grid of costs or a drawing in # and .;\n"
+        "  --map     mixed-N, maze-N, a Moving AI .map, a grid of costs or names, or a drawing;\n"
         "            by default mixed-32\n"
+        "  --legend  what the map's names or tile numbers cost, as in \"Gg=1 Ww=3 *=-1\"\n"
         "  --isa     plain, simd128, avx2, best (the default) or all\n"
         "  --method  only this method\n"
         "  --passes  run exactly N passes, for a timer or a profiler outside\n"
@@ -75,20 +76,21 @@ static int run_jobs(const struct settings *settings, const char *wanted, const s
 int main(int argc, char **argv) {
     struct settings settings = {0};
     const char *job = NULL, *map_name = "mixed-32", *isa = "best", *passes = NULL;
-    const char *seconds = "0.8";
-    static const struct option options[] = {{"job", required_argument, NULL, 'j'},
-                                            {"map", required_argument, NULL, 'm'},
-                                            {"isa", required_argument, NULL, 'i'},
-                                            {"method", required_argument, NULL, 'M'},
-                                            {"passes", required_argument, NULL, 'p'},
-                                            {"seconds", required_argument, NULL, 's'},
-                                            {"json", no_argument, NULL, 'J'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
+    const char *seconds = "0.8", *legend = NULL;
+    static const struct option options[] = {
+        {"job", required_argument, NULL, 'j'},     {"map", required_argument, NULL, 'm'},
+        {"legend", required_argument, NULL, 'l'},  {"isa", required_argument, NULL, 'i'},
+        {"method", required_argument, NULL, 'M'},  {"passes", required_argument, NULL, 'p'},
+        {"seconds", required_argument, NULL, 's'}, {"json", no_argument, NULL, 'J'},
+        {"help", no_argument, NULL, 'h'},          {0}};
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         switch (option) {
         case 'j': job = optarg; break;
         case 'm': map_name = optarg; break;
+        case 'l':
+            if (legend) return fputs("give one --legend, with all the names in it\n", stderr), 2;
+            legend = optarg;
+            break;
         case 'i': isa = optarg; break;
         case 'M': settings.method = optarg; break;
         case 'p': passes = optarg; break;
@@ -99,7 +101,9 @@ int main(int argc, char **argv) {
         }
     }
     if (optind < argc)
-        return fprintf(stderr, "'%s' is no option: a map follows --map\n", argv[optind]),
+        return fprintf(stderr,
+                       "'%s' is no option: a map follows --map, and a legend is in quotes\n",
+                       argv[optind]),
                usage(stderr, 2);
     if (!read_tier(isa, &settings.tier))
         return fprintf(stderr, "no instruction set is called '%s'\n", isa), usage(stderr, 2);
@@ -120,10 +124,9 @@ int main(int argc, char **argv) {
 
     struct map map;
     struct map_error error;
-    struct map_notes notes;
-    if (!map_load_with_notes(map_name, &map, &notes, &error))
+    if (!map_load_with_legend(map_name, legend, &map, &error))
         return fprintf(stderr, "%s\n", error.text), 1;
-    map_describe(settings.json ? stderr : stdout, map_name, &map, &notes);
+    map_describe(settings.json ? stderr : stdout, map_name, &map);
     const int status = run_jobs(&settings, job, &map, map_name);
     free(map.costs);
     return status;

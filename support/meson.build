@@ -1,10 +1,12 @@
-# Where there is no iconv, the programs that read maps are left out.
+# Where there is no iconv or regex.h, the programs that read maps are left out.
 iconv = dependency('iconv', required: tools, disabler: true)
+if iconv.found() and not cc.has_header('regex.h', required: tools)
+  iconv = disabler()
+endif
 maps_dep = declare_dependency(
   link_with: static_library('maps',
-    'maps/cells.c', 'maps/cost_grid.c', 'maps/describe.c', 'maps/drawing.c', 'maps/generated.c',
-    'maps/grid.c', 'maps/header.c', 'maps/labels.c', 'maps/maps.c', 'maps/moving_ai.c',
-    'maps/text.c', 'maps/titles.c',
+    'maps/generated.c', 'maps/grid.c', 'maps/header.c', 'maps/legend.c', 'maps/maps.c',
+    'maps/row.c', 'maps/scenarios.c', 'maps/text.c',
     c_args: text_fuzz_args, dependencies: [tool_dep, iconv]),
   dependencies: [tool_dep, iconv])
 

@@ -67,5 +67,6 @@ if jansson.found() and iconv.found()
     'vectors/walk_ops.c',
     dependencies: [maps_dep, jansson])
   test('vectors', python, args: [files('outside_vectors.py'), vectors], timeout: 300)
+  test('maps', python, args: [files('outside_maps.py'), demo])
   test('programs', python, args: [files('programs.py'), meson.project_build_root()], timeout: 300)
 endif

@@ -69,22 +69,30 @@ class Programs(unittest.TestCase):
         self.assertIn("open tiles", self.run_program("examples/tacgrid-demo", name, status=1))
 
     def test_demo_says_what_it_read(self):
-        name = self.write("isle.csv", "Isle\nodd-r\n1,1,-1,1,,Key\n\n1,2,1,1\n")
-        self.assertEqual(
-            self.run_program("examples/tacgrid-demo", name).splitlines()[:3],
-            [
-                "Read isle.csv: 4 x 2, hex-odd-r, 1 of 8 tiles blocked (12.5%).",
-                "Passed over the text on 2 lines, from line 1.",
-                "The rows from line 5 on follow a gap, and were read as part of the same map.",
-            ],
-        )
+        name = self.write("isle.csv", "Isle\nodd-r\n\n1,1,-1,1\n1,2,1,1\n")
+        said = "Read isle.csv: 4 x 2, hex-odd-r, 1 of 8 tiles blocked (12.5%).\n"
+        self.assertIn(said, self.run_program("examples/tacgrid-demo", name))
 
-    def test_demo_remarks_on_numbers_that_may_not_be_costs(self):
+    def test_demo_and_benchmark_take_a_legend(self):
         name = self.write("layer.csv", "-1,-1,-1,-1\n-1,31,32,-1\n")
-        output = self.run_program("examples/tacgrid-demo", name)
-        self.assertRegex(output, r"6 of 8 tiles blocked.*\n.*-1 for empty")
-        name = self.write("bits.csv", "1,1,1\n0,0,1\n")
-        self.assertIn("0 was read as a free step", self.run_program("examples/tacgrid-demo", name))
+        bench = ["bench/tacgrid-bench", "--job=field", "--passes=1", "--map"]
+        for program in (["examples/tacgrid-demo"], bench):
+            refusal = self.run_program(*program, name, status=1)
+            self.assertRegex(refusal, r'(?s)^layer.csv:1: .*--legend="-1=1 31=-1 32=-1"')
+            for legend in (["--legend=-1=1 *=-1"], ["--legend", "-1=1 *=-1"]):
+                self.assertIn("2 of 8 tiles blocked", self.run_program(*program, name, *legend))
+            self.run_program(*program, name, "--legend=-1=1", "--legend=*=-1", status=2)
+            self.run_program(*program, name, "--legend=-1=1", "*=-1", status=2)
+            output = self.run_program(*program, "mixed-8", "--legend=1=2", status=1)
+            self.assertIn("no names for --legend", output)
+        self.run_program("examples/tacgrid-demo", "--legend=1=2", status=2)
+
+    def test_a_shell_takes_the_legend_that_a_refusal_shows(self):
+        name = self.write("cave.txt", "#########\n#$`\\!\"'=#\n#\u00b7*~ ...#\n#########\n")
+        refusal = self.run_program("examples/tacgrid-demo", name, status=1)
+        shown = refusal[refusal.rindex("--legend=") :]
+        legend = subprocess.check_output(["sh", "-c", "printf %s " + shown], text=True)
+        self.assertIn("9 x 4", self.run_program("examples/tacgrid-demo", name, legend))
 
     def test_demo_takes_options_in_any_order(self):
         self.run_program("examples/tacgrid-demo", "mixed-8", "--svg", "after.svg")

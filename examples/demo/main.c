@@ -221,36 +221,41 @@ static int run(struct scene *scene, const char *svg) {
 }
 
 static int usage(FILE *out, int status) {
-    fputs("usage: tacgrid-demo [--svg FILE] [MAP]\n"
-          "  MAP    mixed-N, maze-N, a Moving AI .map, a grid of costs or a drawing in # and .\n"
-          "  --svg  where to write the picture; by default demo.svg\n",
+    fputs("usage: tacgrid-demo [--svg FILE] [--legend WORDS] [MAP]\n"
+          "  MAP       mixed-N, maze-N, a Moving AI .map, a grid of costs or names, or a drawing\n"
+          "  --legend  what the map's names or tile numbers cost, as in \"Gg=1 Ww=3 *=-1\"\n"
+          "  --svg     where to write the picture; by default demo.svg\n",
           out);
     return status;
 }
 
-static bool load_map(const char *name, struct map *map, struct map_error *error) {
-    struct map_notes notes;
-    if (!map_load_with_notes(name, map, &notes, error)) return false;
-    map_describe(stdout, name, map, &notes);
-    return true;
-}
-
 int main(int argc, char **argv) {
-    static const struct option options[] = {
-        {"svg", required_argument, NULL, 's'}, {"help", no_argument, NULL, 'h'}, {0}};
-    const char *svg = "demo.svg";
+    static const struct option options[] = {{"svg", required_argument, NULL, 's'},
+                                            {"legend", required_argument, NULL, 'l'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {0}};
+    const char *svg = "demo.svg", *legend = NULL;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
-        if (option == 'h') return usage(stdout, 0);
-        if (option != 's') return usage(stderr, 2);
-        svg = optarg;
+        switch (option) {
+        case 's': svg = optarg; break;
+        case 'l':
+            if (legend) return fputs("give one --legend, with all the names in it\n", stderr), 2;
+            legend = optarg;
+            break;
+        case 'h': return usage(stdout, 0);
+        default: return usage(stderr, 2);
+        }
     }
-    if (argc - optind > 1) return fputs("give one map at most\n", stderr), usage(stderr, 2);
+    if (legend && optind == argc) return fputs("--legend needs a map\n", stderr), usage(stderr, 2);
+    if (argc - optind > 1)
+        return fputs("give one map at most, and a legend in quotes\n", stderr), usage(stderr, 2);
     static struct scene scene;
     struct map_error error;
     scene.is_own_map = optind == argc;
     if (!(scene.is_own_map ? parse_own_map(&scene.map, &error)
-                           : load_map(argv[optind], &scene.map, &error)))
+                           : map_load_with_legend(argv[optind], legend, &scene.map, &error)))
         return fprintf(stderr, "%s\n", error.text), 1;
+    if (!scene.is_own_map) map_describe(stdout, argv[optind], &scene.map);
     const int status = run(&scene, svg);
     tac_path_destroy(scene.path), tac_field_destroy(scene.field), tac_reach_destroy(scene.reach),
         tac_threats_destroy(scene.threats);

@@ -29,8 +29,7 @@ static const struct {
 static const tac_pos own_links[][2] = {{{4, 2}, {22, 7}}, {{1, 9}, {7, 6}}};
 
 bool parse_own_map(struct map *map, struct map_error *error) {
-    return map_parse("the demo's map", own_map, sizeof own_map - 1, map, &(struct map_notes){0},
-                     error);
+    return map_parse("the demo's map", own_map, sizeof own_map - 1, NULL, map, error);
 }
 
 void furnish_own_map(tac_costs *costs, struct picture *picture) {

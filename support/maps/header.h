@@ -1,30 +1,22 @@
-/* The line that gives a grid's topology and size, and text that only comes close to one. */
+/* What stands above a map: "hex-odd-q 8 6", a Moving AI map's four lines, or comments. */
 #ifndef TAC_SUPPORT_MAPS_HEADER_H
 #define TAC_SUPPORT_MAPS_HEADER_H
 
 #include "text.h"
 
+/* What the file does not state is 0. */
 struct header {
+    int layout_line, width, height;
     tac_topology topology;
-    int line, width, height; /* 0 where not given */
-    struct map_error doubt;  /* the first text that spoke of a layout; a true header settles it */
-    int doubt_line;
-    struct {
-        char name[24];
-        int line, width, height;
-    } unknown; /* a word and two numbers: a header if they prove to be the size */
+    bool is_moving_ai;
 };
 
-/* Takes the current line if it is a header, and then sets header->line to it. */
-bool header_read(const struct text *text, const char *line, struct header *header);
+bool is_header_or_comment(const char *line);
 
-/* Every piece of text that a reader passes over goes through here. */
-void header_notice(const struct text *text, const char *passed_over, struct header *header);
+/* Reads every line of the text that is a header. */
+bool header_read(struct text *text, struct header *header);
 
-/* Fills in the error with the doubt, and returns false. */
-bool header_refuse(const struct text *text, const struct header *header);
-
-/* Gives the finished map its topology, unless the header or a doubt speaks against it. */
-bool header_apply(struct text *text, const struct header *header, struct map *map);
+/* Fails for a line above the map that shows another format, or a layout that no header states. */
+bool header_allows(const struct text *text, const struct header *header, const char *line);
 
 #endif

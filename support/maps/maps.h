@@ -15,25 +15,22 @@ struct map {
 
 /* "FILE:LINE: cause". Every function that takes one fills it in when it returns false. */
 struct map_error {
-    char text[512];
+    char text[4096];
 };
 
-/* What a reader passed over, so that a program can say so. Lines count from 1, and 0 is none. */
-struct map_notes {
-    int text_lines, first_text_line; /* with a title, a remark or a legend */
-    int line_after_gap;              /* the first row below a blank line */
-};
+/* `name` is mixed-N, maze-N or a file: a Moving AI map, a grid of costs or names, or a drawing.
+ * `legend` is null, or gives names their costs, as in "Gg=1 Ww=3 *=-1". */
+bool map_load_with_legend(const char *name, const char *legend, struct map *map,
+                          struct map_error *error);
+bool map_parse(const char *name, const char *bytes, size_t size, const char *legend,
+               struct map *map, struct map_error *error);
 
-/* `name` is mixed-N, maze-N or a file: a Moving AI map, a grid of costs or a drawing. */
-bool map_load(const char *name, struct map *map, struct map_error *error);
-bool map_load_with_notes(const char *name, struct map *map, struct map_notes *notes,
-                         struct map_error *error);
-bool map_parse(const char *name, const char *bytes, size_t size, struct map *map,
-               struct map_notes *notes, struct map_error *error);
+static inline bool map_load(const char *name, struct map *map, struct map_error *error) {
+    return map_load_with_legend(name, NULL, map, error);
+}
 
-/* Prints the size, topology and share blocked, and a line for each thing worth a second look. */
-void map_describe(FILE *out, const char *name, const struct map *map,
-                  const struct map_notes *notes);
+/* Prints the size, topology and share blocked. */
+void map_describe(FILE *out, const char *name, const struct map *map);
 
 /* A row of a Moving AI .scen file. */
 struct scenario {
