@@ -69,22 +69,30 @@ class Programs(unittest.TestCase):
         self.assertIn("open tiles", self.run_program("examples/tacgrid-demo", name, status=1))
 
     def test_demo_says_what_it_read(self):
-        name = self.write("isle.csv", "Isle\nodd-r\n1,1,-1,1,,Key\n\n1,2,1,1\n")
-        self.assertEqual(
-            self.run_program("examples/tacgrid-demo", name).splitlines()[:3],
-            [
-                "Read isle.csv: 4 x 2, hex-odd-r, 1 of 8 tiles blocked (12.5%).",
-                "Passed over the text on 2 lines, from line 1.",
-                "The rows from line 5 on follow a gap, and were read as part of the same map.",
-            ],
-        )
+        name = self.write("isle.csv", "Isle\nodd-r\n\n1,1,-1,1\n1,2,1,1\n")
+        said = "Read isle.csv: 4 x 2, hex-odd-r, 1 of 8 tiles blocked (12.5%).\n"
+        self.assertIn(said, self.run_program("examples/tacgrid-demo", name))
 
-    def test_demo_remarks_on_numbers_that_may_not_be_costs(self):
+    def test_demo_and_benchmark_take_a_legend(self):
         name = self.write("layer.csv", "-1,-1,-1,-1\n-1,31,32,-1\n")
-        output = self.run_program("examples/tacgrid-demo", name)
-        self.assertRegex(output, r"6 of 8 tiles blocked.*\n.*-1 for empty")
-        name = self.write("bits.csv", "1,1,1\n0,0,1\n")
-        self.assertIn("0 was read as a free step", self.run_program("examples/tacgrid-demo", name))
+        bench = ["bench/tacgrid-bench", "--job=field", "--passes=1", "--map"]
+        for program in (["examples/tacgrid-demo"], bench):
+            refusal = self.run_program(*program, name, status=1)
+            self.assertRegex(refusal, r'(?s)^layer.csv:1: .*--legend="-1=1 31=-1 32=-1"')
+            for legend in (["--legend=-1=1 *=-1"], ["--legend", "-1=1 *=-1"]):
+                self.assertIn("2 of 8 tiles blocked", self.run_program(*program, name, *legend))
+            self.run_program(*program, name, "--legend=-1=1", "--legend=*=-1", status=2)
+            self.run_program(*program, name, "--legend=-1=1", "*=-1", status=2)
+            output = self.run_program(*program, "mixed-8", "--legend=1=2", status=1)
+            self.assertIn("no names for --legend", output)
+        self.run_program("examples/tacgrid-demo", "--legend=1=2", status=2)
+
+    def test_a_shell_takes_the_legend_that_a_refusal_shows(self):
+        name = self.write("cave.txt", "#########\n#$`\\!\"'=#\n#\u00b7*~ ...#\n#########\n")
+        refusal = self.run_program("examples/tacgrid-demo", name, status=1)
+        shown = refusal[refusal.rindex("--legend=") :]
+        legend = subprocess.check_output(["sh", "-c", "printf %s " + shown], text=True)
+        self.assertIn("9 x 4", self.run_program("examples/tacgrid-demo", name, legend))
 
     def test_demo_takes_options_in_any_order(self):
         self.run_program("examples/tacgrid-demo", "mixed-8", "--svg", "after.svg")
@@ -153,6 +161,29 @@ class Programs(unittest.TestCase):
         ):
             self.assertIn("Rooms: E2S0 E1S0 E0S0\nLength: 98 steps", self.haul(text))
 
+    def test_haul_reads_the_common_dumps(self):
+        digits = "0" * 1200 + "2" * 100 + "1" * 45 + "0" * 1155
+        names = ["W2N2", "W1N2"]
+        records = [{"_id": "a1", "room": name, "terrain": digits} for name in names]
+        numbers = list(map(int, digits))
+        tables = [{"name": "rooms", "data": [{"_id": "W2N2"}]}]
+        expected = self.haul(json.dumps(dict.fromkeys(names, digits)))
+        for dump in (
+            dict.fromkeys(names, {"serial": digits, "objects": [{"type": "source", "x": 1}]}),
+            dict.fromkeys(names, {"terrain": digits}),
+            dict.fromkeys(names, {"terrain": {"serial": digits}}),
+            dict.fromkeys(names, numbers),
+            dict.fromkeys(names, dict(enumerate(numbers))),
+            {record["room"]: {"ok": 1, "terrain": [record]} for record in records},
+            records,
+            [{"name": name, "serial": digits} for name in names],
+            [{"ok": 1, "terrain": [record]} for record in records],
+            {"description": "a map", "rooms": records},
+            {"shard3": dict.fromkeys(names, digits)},
+            {"collections": [*tables, {"name": "rooms.terrain", "data": records}]},
+        ):
+            self.assertEqual(self.haul(json.dumps(dump)), expected)
+
     def test_haul_refuses_broken_files(self):
         two = f'{{"E0S0": "{"0" * 2500}",\n"E1S0": "{"0" * 2500}"'
         for text, cause in (
@@ -161,6 +192,11 @@ class Programs(unittest.TestCase):
             (two + ', "E2S0": "000"}', "E2S0: expected a string of 2,500 digits"),
             (two + ', "E2S0": 0}', "E2S0: expected a string of 2,500 digits"),
             (two + ', "home": ""}', "home: not a room name"),
+            (two + ', "E2S0": {"serial": "4"}}', "E2S0: expected a string of 2,500 digits"),
+            (two + ', "E0S0": ""}', "r.json:2: duplicate object key"),
+            (two + ', "e0s0": ""}', "e0s0: the room is given twice"),
+            ('{"terrain": [{"room": "E0S0", "x": 1, "y": 0, "type": "wall"}]}', "encoded=1"),
+            (json.dumps({"E0S0": [[0] * 50] * 50}), "E0S0: expected a string"),
             ("[1]", "expected an object"),
             ("{}", "no rooms found"),
         ):
