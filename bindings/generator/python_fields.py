@@ -14,6 +14,9 @@ FIXED_LENGTHS = {
     ("tac_search_stop", "stop"): "1",
 }
 
+# The numbers that may be given as booleans: two truths, a command's rank, and a hook's answer.
+TRUTHS = {"stands", "declined", "value", "returned"}
+
 
 @dataclass
 class Field:
@@ -28,6 +31,7 @@ class Field:
     partner: str = ""
     strides: str = ""
     hook: str = ""
+    takes_bool: bool = False
 
 
 @dataclass
@@ -50,7 +54,7 @@ def plain_field(api: Api, kind: str, name: str) -> Field:
     if target in api.hooks:
         return Field(name, "HOOK", hook=target, partner="user")
     if not kind.endswith("*"):
-        return Field(name, "VALUE", target)
+        return Field(name, "VALUE", target, takes_bool=name in TRUTHS)
     if target in api.objects:
         return Field(name, "CONTEXT" if target == "tac_context" else "HANDLE", target, writes)
     if target == "void":

@@ -21,6 +21,7 @@ def field_table(name: str, holder: str, fields: list[Field]) -> str:
             "type": one.type and f"&type_{one.type}",
             "offset": f"offsetof({holder}, {one.name})",
             "writes": "true" * one.writes,
+            "takes_bool": "true" * one.takes_bool,
             "length": one.length,
             "counting": one.counting and f"COUNT_{one.counting}",
             "partner": one.partner and f"offsetof({holder}, {one.partner})",

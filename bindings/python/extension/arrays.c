@@ -6,6 +6,7 @@ static Py_buffer *hold_buffer(struct call *call, const struct field *field, PyOb
         refuse_type(field->name, "an array", value);
         return NULL;
     }
+    if (!check_unmasked(field->name, value)) return NULL;
     Py_buffer *view = take_scratch(call, sizeof *view);
     struct hold *hold = view ? add_hold(call, GRIP_BUFFER, value) : NULL;
     if (!hold || PyObject_GetBuffer(value, view, PyBUF_RECORDS_RO) < 0) return NULL;

@@ -34,7 +34,7 @@ struct field {
     enum role role;
     struct type *type;
     size_t offset;
-    bool writes;
+    bool writes, takes_bool;
     Py_ssize_t length; /* of a fixed array; 0 for a single value */
     enum counting counting;
     size_t partner; /* the offset of its count, size or `user`; 0 for none */
@@ -137,6 +137,7 @@ struct hold *add_hold(struct call *call, enum grip grip, PyObject *object);
 /* values.c */
 extern PyObject *raw_name;
 bool refuse_type(const char *name, const char *wanted, PyObject *value);
+bool check_unmasked(const char *name, PyObject *value);
 PyObject *unwrap(const struct type *type, const char *name, PyObject *value);
 bool put_value(struct call *call, const struct type *type, const char *name, PyObject *value,
                char *to);

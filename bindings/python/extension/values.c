@@ -8,6 +8,23 @@ bool refuse_type(const char *name, const char *wanted, PyObject *value) {
     return false;
 }
 
+/* Neither its buffer nor its __index__ knows of a masked array's mask. */
+bool check_unmasked(const char *name, PyObject *value) {
+    for (const PyTypeObject *type = Py_TYPE(value); type; type = type->tp_base) {
+        if (strcmp(type->tp_name, "MaskedArray") != 0) continue;
+        PyErr_Format(PyExc_TypeError, "%s cannot be a masked array, whose mask would be lost", name);
+        return false;
+    }
+    return true;
+}
+
+/* numpy's is named bool or bool_, by its version. */
+static bool is_bool(PyObject *value) {
+    static const char numpy_bool[] = "numpy.bool";
+    return PyBool_Check(value) ||
+           strncmp(Py_TYPE(value)->tp_name, numpy_bool, sizeof numpy_bool - 1) == 0;
+}
+
 /* A new reference to the value or to its `raw`, whichever is of the type. */
 PyObject *unwrap(const struct type *type, const char *name, PyObject *value) {
     if (Py_IS_TYPE(value, type->python)) return Py_NewRef(value);
@@ -21,6 +38,10 @@ PyObject *unwrap(const struct type *type, const char *name, PyObject *value) {
 }
 
 static bool put_integer(const struct type *type, const char *name, PyObject *value, char *to) {
+    if (!PyLong_CheckExact(value)) {
+        if (is_bool(value)) return refuse_type(name, "given in integers", value);
+        if (!check_unmasked(name, value)) return false;
+    }
     const bool is_signed = type->form == FORM_SIGNED;
     const unsigned long long most = ULLONG_MAX >> (64 - 8 * type->size + is_signed);
     const long long least = is_signed ? -(long long)most - 1 : 0;
@@ -77,6 +98,15 @@ static PyObject *as_tuple(const char *name, PyObject *value, Py_ssize_t length) 
     return NULL;
 }
 
+/* A field's value, or one item of a fixed array. */
+static bool put_item(struct call *call, const struct field *field, const char *name,
+                     PyObject *value, char *to) {
+    if (!field->takes_bool || !is_bool(value)) return put_value(call, field->type, name, value, to);
+    const uint64_t truth = PyObject_IsTrue(value) == 1;
+    memcpy(to, &truth, field->type->size);
+    return true;
+}
+
 static bool put_members(const struct type *type, const char *name, PyObject *value, char *to) {
     PyObject *items = as_tuple(name, value, type->member_count);
     bool ok = items != NULL;
@@ -84,7 +114,7 @@ static bool put_members(const struct type *type, const char *name, PyObject *val
         const struct field *member = &type->members[i];
         PyObject *item = PyTuple_GET_ITEM(items, i);
         ok = member->length ? put_values(NULL, member, item, to)
-                            : put_value(NULL, member->type, name, item, to + member->offset);
+                            : put_item(NULL, member, name, item, to + member->offset);
     }
     Py_XDECREF(items);
     return ok;
@@ -137,11 +167,11 @@ bool put_value(struct call *call, const struct type *type, const char *name, PyO
 
 bool put_values(struct call *call, const struct field *field, PyObject *value, char *base) {
     char *to = base + field->offset;
-    if (!field->length) return put_value(call, field->type, field->name, value, to);
+    if (!field->length) return put_item(call, field, field->name, value, to);
     PyObject *items = as_tuple(field->name, value, field->length);
     bool ok = items != NULL;
     for (Py_ssize_t i = 0; ok && i < field->length; i++, to += field->type->size)
-        ok = put_value(call, field->type, field->name, PyTuple_GET_ITEM(items, i), to);
+        ok = put_item(call, field, field->name, PyTuple_GET_ITEM(items, i), to);
     Py_XDECREF(items);
     return ok;
 }

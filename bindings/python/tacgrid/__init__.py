@@ -1,14 +1,15 @@
 """Grid queries for tactics games: reach, threats, flow fields, routes and views.
 
-A tile is (x, y). A whole map is an array of shape (height, width), indexed [y, x], and a list of
-tiles is an array of shape (n, 2). A call with `out` fills and returns it, or its first rows.
+A tile is (x, y). A whole map is an array of shape (height, width), indexed [y, x]. Tiles go in as a
+whole map of booleans or as a list, and a list comes out as an array of shape (n, 2). A call with
+`out` fills and returns it, or its first rows.
 """
 
 from typing import Final
 
 from . import raw
-from ._arrays import Tile, Tiles
-from ._costs import Corners, Costs, EdgeRule, Terrain, edge
+from ._costs import Corners, Costs, Terrain
+from ._edges import EdgeRule, edge
 from ._field import Field
 from ._grid import Direction, Grid, Topology
 from ._path import Cursor, Path
@@ -18,6 +19,7 @@ from ._route import Route, route, route_in_turns
 from ._set import TileSet
 from ._shape import Shape
 from ._threats import Threats
+from ._tiles import Tile, TileArray, Tiles
 from ._view import Obstacles, Sight, Walls, sees, view
 from .raw import Error
 
@@ -44,6 +46,7 @@ __all__ = [
     "Terrain",
     "Threats",
     "Tile",
+    "TileArray",
     "TileSet",
     "Tiles",
     "Topology",

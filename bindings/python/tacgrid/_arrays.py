@@ -1,18 +1,16 @@
-"""The rule for dtypes: an input may hold any integers that fit, and an output is exact."""
+"""Arrays that go in: any integers that fit, with no boolean among them and no mask lost."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Tile: TypeAlias = tuple[int, int]
-Tiles: TypeAlias = Iterable[Tile] | NDArray[np.integer[Any]]
+Longs: TypeAlias = NDArray[np.int64]
 Ints: TypeAlias = NDArray[np.int32]
 Bytes: TypeAlias = NDArray[np.uint8]
 Mask: TypeAlias = NDArray[np.bool_]
 
-Cell = TypeVar("Cell", bound=np.generic)
 Integer = TypeVar("Integer", bound=np.integer[Any])
 
 
@@ -22,19 +20,42 @@ def check_ordered(values: object, name: str) -> None:
         raise TypeError(f"{name} must be a list or an array, not {type(values).__name__}")
 
 
-def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
+def parts(values: Any) -> Iterator[Any]:
+    """What nested lists hold, but for plain ints: np.asarray hides booleans and masks in them."""
+    if not isinstance(values, Sequence) or isinstance(values, str | bytes | memoryview):
+        yield values
+    elif set(map(type, values)) != {int}:
+        for item in values:
+            yield from parts(item)
+
+
+def as_array(values: Any, name: str) -> NDArray[Any]:
     if type(values) is np.ndarray:
         return values
     check_ordered(values, name)
     try:
-        return np.asarray(values)
+        array = np.asarray(values)
     except ValueError as error:
         raise ValueError(f"{name} must have rows of equal length") from error
+    if any(map(np.ma.is_masked, parts(values))):
+        raise ValueError(f"{name} has masked cells: say what they are with np.ma.filled")
+    return array
 
 
-def integers(values: ArrayLike, dtype: type[Integer], name: str) -> NDArray[Integer]:
-    """Copies only to change the dtype."""
+def is_boolean(part: Any) -> bool:
+    return isinstance(part, bool) or getattr(part, "dtype", None) == np.bool_
+
+
+def integers(
+    values: ArrayLike, dtype: type[Integer], name: str, masked: int | None = None
+) -> NDArray[Integer]:
+    """Copies only to change the dtype, or to put `masked` in a masked array's hidden cells."""
+    if masked is not None and isinstance(values, np.ma.MaskedArray):
+        shown = integers(np.ma.filled(values, 0), dtype, name)
+        return np.where(np.ma.getmaskarray(values), dtype(masked), shown)
     array = as_array(values, name)
+    if array is not values and array.dtype.kind in "iu" and any(map(is_boolean, parts(values))):
+        raise TypeError(f"{name} must hold integers, not bool")
     if array.dtype == dtype:
         return array
     if array.size:
@@ -57,16 +78,18 @@ def has_cell_per_tile(array: NDArray[Any]) -> bool:
     return array.flags.aligned and inner > 0 and inner * (length - 1) < outer < 2**31
 
 
-def whole_map(cells: ArrayLike, dtype: type[Integer], name: str = "cells") -> NDArray[Integer]:
-    array = integers(cells, dtype, name)
+def whole_map(
+    cells: ArrayLike, dtype: type[Integer], name: str = "cells", masked: int | None = None
+) -> NDArray[Integer]:
+    array = integers(cells, dtype, name, masked)
     return array if has_cell_per_tile(array) else array.copy()
 
 
-def mask(cells: ArrayLike) -> Bytes:
+def mask(cells: Any, name: str = "cells") -> Bytes:
     """Booleans, or integers of which any but 0 is true."""
-    array = as_array(cells, "cells")
+    array = as_array(cells, name)
     if array.dtype.kind not in "biu":
-        raise TypeError(f"cells must hold booleans or integers, not {array.dtype}")
+        raise TypeError(f"{name} must hold booleans or integers, not {array.dtype}")
     return whole_map((array if array.itemsize == 1 else array != 0).view(np.uint8), np.uint8)
 
 
@@ -83,38 +106,3 @@ def gathered(items: Iterable[Any], name: str) -> tuple[Any, ...]:
     if not hasattr(items, "__iter__"):
         raise TypeError(f"{name} must be a sequence, not {type(items).__name__}")
     return tuple(items)
-
-
-def is_one_tile(tiles: Any) -> bool:
-    """As opposed to several. What is neither counts as one, for the raw layer to refuse."""
-    try:
-        return not hasattr(tiles[0], "__len__")
-    except (TypeError, LookupError):
-        return not hasattr(tiles, "__iter__")
-
-
-def tile_list(tiles: Any, name: str = "tiles") -> Any:
-    """Something with a length, for the raw layer to check."""
-    if isinstance(tiles, np.ndarray):
-        if tiles.shape[1:] != (2,) and tiles.shape != (0,):
-            raise ValueError(f"{name} must have the shape (n, 2), not {tiles.shape}")
-        return int_list(tiles, name)
-    return gathered(tiles, name)
-
-
-def output(out: NDArray[Cell] | None, shape: tuple[int, ...], dtype: type[Cell]) -> NDArray[Cell]:
-    """The raw layer checks the shape."""
-    if out is None:
-        return np.empty(shape, dtype)
-    if not isinstance(out, np.ndarray) or out.dtype != dtype:
-        given = out.dtype if isinstance(out, np.ndarray) else type(out).__name__
-        raise TypeError(f"out must be an array of {np.dtype(dtype)}, not {given}")
-    return out
-
-
-def listed(
-    fill: Callable[[Any], int], out: NDArray[Cell] | None, dtype: type[Cell], *row: int
-) -> NDArray[Cell]:
-    """`fill` lists into an array and returns the count. Given None, it only counts."""
-    out = output(out, (fill(None) if out is None else 0, *row), dtype)
-    return out[: fill(out)]

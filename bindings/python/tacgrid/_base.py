@@ -4,10 +4,15 @@ from collections.abc import Mapping
 from types import TracebackType
 from typing import Any, Generic, NoReturn, Self, TypeVar
 
+import numpy as np
+
 from . import raw as c
 
 Handle = TypeVar("Handle", bound=c.Handle)
 Value = TypeVar("Value")
+
+NO_NUMBERS = bool, np.bool_, np.ma.MaskedArray
+TRUTHS = int, np.bool_, np.integer, type(None)
 
 
 class Resource(Generic[Handle]):
@@ -15,6 +20,11 @@ class Resource(Generic[Handle]):
 
     __slots__ = ("__weakref__", "raw")
     raw: Handle
+    _array_advice = ""
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """Or numpy would take it for one true object."""
+        raise TypeError(f"a {type(self).__name__} is not an array{self._array_advice}")
 
     def close(self) -> None:
         """Any later use raises ValueError. Objects may be closed in any order, and twice."""
@@ -54,11 +64,32 @@ def expect(value: Value, kind: type[Value], name: str) -> Value:
 
 def byte(value: int, most: int, name: str) -> int:
     """For the limits that are narrower than a C type's."""
-    if not hasattr(value, "__index__"):
+    if type(value) is not int and (isinstance(value, NO_NUMBERS) or not hasattr(value, "__index__")):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     if not 0 <= value <= most:
         raise ValueError(f"{name} must be from 0 to {most}, not {value}")
     return int(value)
+
+
+def nonzero(value: Value, name: str, advice: str = "") -> Value:
+    """For the members in which C reads 0 as the default. The raw layer checks the rest."""
+    if hasattr(value, "__index__") and not value:
+        raise ValueError(f"{name} must be at least 1, not {value}{advice}")
+    return value
+
+
+def optional(value: int | None, name: str, default: str) -> int:
+    """As `nonzero`, with None for the default."""
+    return 0 if value is None else nonzero(value, name, f": None means {default}")
+
+
+def flag(value: object, bit: int, name: str) -> int:
+    """Any tiles that were given to a switch by mistake would be true."""
+    if value is False:
+        return 0
+    if not isinstance(value, TRUTHS):
+        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
+    return bit if value else 0
 
 
 def sides(footprint: tuple[int, int]) -> tuple[int, int]:
@@ -66,7 +97,9 @@ def sides(footprint: tuple[int, int]) -> tuple[int, int]:
         width, height = footprint
     except (TypeError, ValueError):
         raise TypeError(f"footprint must be (width, height), not {footprint!r}") from None
-    return width, height
+    if type(width) is int is type(height) and width and height:
+        return width, height
+    return nonzero(width, "a footprint's width"), nonzero(height, "a footprint's height")
 
 
 def allow_no_path(error: c.Error) -> None:
@@ -126,9 +159,12 @@ class Flag:
     def __init__(self, bit: int) -> None:
         self.bit = bit
 
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
     def __get__(self, holder: Description | None, owner: type | None = None) -> bool:
         value: Any = self if holder is None else bool(holder.raw.flags & self.bit)
         return value  # type: ignore[no-any-return]
 
     def __set__(self, holder: Description, value: bool) -> None:
-        holder.raw.flags = holder.raw.flags & ~self.bit | (self.bit if value else 0)
+        holder.raw.flags = holder.raw.flags & ~self.bit | flag(value, self.bit, self.name)

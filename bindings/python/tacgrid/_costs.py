@@ -1,15 +1,19 @@
 """Terrain, and what each step across it costs."""
 
 from collections.abc import Sized
-from typing import Literal, Self, TypeAlias, TypedDict
+from functools import partial
+from typing import Any, Literal, Self, TypeAlias, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import raw as c
-from ._arrays import Bytes, Tile, Tiles, integers, output, tile_list, whole_map
-from ._base import advise, allow_no_path, byte, check_length, choose, expect
+from ._arrays import Bytes, Integer, Longs, integers, whole_map
+from ._base import advise, allow_no_path, byte, check_length, choose, expect, flag, nonzero
+from ._edges import EdgeRule, edge_cells, edge_rule, raw_edge
 from ._grid import TOPOLOGIES, Direction, Grid, OnGrid
+from ._outputs import exported, output
+from ._tiles import Tile, Tiles, tile_list
 
 Corners: TypeAlias = Literal["any", "one_open", "both_open"]
 CORNERS: dict[Corners, int] = {
@@ -19,12 +23,15 @@ CORNERS: dict[Corners, int] = {
 }
 EDIT_TERRAIN = "these costs follow a terrain, so set or load the terrain instead"
 ASK_STEP = "costs by pair have no cost for a tile alone, so use step(start, to)"
+NO_DIAGONALS = ": the topology square4 has no diagonal steps"
+LAST_ID = 2**32 - 1
 
 
 class Terrain(OnGrid[c.tac_terrain]):
     """A kind for every tile, from 0 to kind_count - 1. There may be up to 255 kinds."""
 
     __slots__ = ("_kind_count",)
+    _array_advice = ": use its array()"
 
     def __init__(self, grid: Grid, kind_count: int, cells: ArrayLike | None = None) -> None:
         super().__init__(grid, c.tac_terrain_create(grid, kind_count))
@@ -49,60 +56,22 @@ class Terrain(OnGrid[c.tac_terrain]):
         return out
 
 
-class EdgeRule(TypedDict, total=False):
-    """The options of Costs.set_edge that apply to a step. It is empty if there is no rule."""
-
-    closed: bool
-    add: int
-    set: int
-    drains: bool
-
-
-def edge_rule(cell: int) -> EdgeRule:
-    rule: EdgeRule = {}
-    if cell & c.TAC_EDGE_CLOSED:
-        rule["closed"] = True
-    if cell & c.TAC_EDGE_ADD:
-        rule["add"] = cell & c.TAC_EDGE_AMOUNT
-    if cell & c.TAC_EDGE_SET:
-        rule["set"] = cell & c.TAC_EDGE_AMOUNT
-    if cell & c.TAC_EDGE_DRAINS:
-        rule["drains"] = True
-    return rule
-
-
-def edge(
-    *,
-    closed: bool = False,
-    add: int | None = None,
-    set: int | None = None,
-    drains: bool = False,
-    both_ways: bool = False,
-) -> int:
-    """The rule of one step, as a cell for Costs.load_edges. The options are Costs.set_edge's."""
-    if bool(closed) + (add is not None) + (set is not None) > 1:
-        raise ValueError("an edge takes only one of closed, add and set")
-    rule = c.TAC_EDGE_CLOSED if closed else c.TAC_EDGE_NONE
-    if add is not None:
-        rule = c.TAC_EDGE_ADD | byte(add, c.TAC_BLOCKED - 1, "add")
-    elif set is not None:
-        rule = c.TAC_EDGE_SET | byte(set, c.TAC_BLOCKED - 1, "set")
-    elif drains and closed:
-        raise ValueError("a closed edge cannot drain")
-    elif drains:
-        rule = c.TAC_EDGE_ADD
-    return rule | (c.TAC_EDGE_DRAINS if drains else 0) | (c.TAC_EDGE_BOTH_WAYS if both_ways else 0)
-
-
 def options(straight: int, diagonal: int, corners: Corners) -> c.tac_costs_options:
     rule = choose(CORNERS, corners, "corners")
+    straight, diagonal = nonzero(straight, "straight"), nonzero(diagonal, "diagonal", NO_DIAGONALS)
     return c.tac_costs_options(straight=straight, diagonal=diagonal, corners=rule)
 
 
+def link_id(id: int) -> int:
+    """C reads 0 as no id, and replaces nothing with it. Here it is an id, so it takes the last."""
+    return byte(id, LAST_ID - 1, "id") or LAST_ID
+
+
 class Costs(OnGrid[c.tac_costs]):
-    """What entering each tile costs: 0 to 254, or BLOCKED."""
+    """What entering each tile costs: 0 to 254, or BLOCKED, as a masked cell is."""
 
     __slots__ = ()
+    _array_advice = ": use its array()"
 
     def __init__(
         self,
@@ -129,7 +98,8 @@ class Costs(OnGrid[c.tac_costs]):
         corners: Corners = "any",
     ) -> Self:
         """Follows the terrain through every edit: entering a tile costs table[kind]."""
-        grid, cells = expect(terrain, Terrain, "terrain").grid, integers(table, np.uint8, "table")
+        grid = expect(terrain, Terrain, "terrain").grid
+        cells = integers(table, np.uint8, "table", masked=c.TAC_BLOCKED)
         if cells.ndim != 1:
             raise ValueError(f"table must have the shape (kinds,), not {cells.shape}")
         check_length(len(cells), terrain._kind_count, "table", "kind")
@@ -147,7 +117,8 @@ class Costs(OnGrid[c.tac_costs]):
         corners: Corners = "any",
     ) -> Self:
         """As by_kind, but a step costs table[kind left][kind entered]."""
-        grid, cells = expect(terrain, Terrain, "terrain").grid, integers(table, np.uint8, "table")
+        grid = expect(terrain, Terrain, "terrain").grid
+        cells = integers(table, np.uint8, "table", masked=c.TAC_BLOCKED)
         shape = terrain._kind_count, terrain._kind_count
         if cells.shape != shape:
             raise ValueError(
@@ -174,20 +145,23 @@ class Costs(OnGrid[c.tac_costs]):
 
     def load(self, cells: ArrayLike) -> Self:
         try:
-            c.tac_costs_import(self.raw, whole_map(cells, np.uint8))
+            c.tac_costs_import(self.raw, whole_map(cells, np.uint8, masked=c.TAC_BLOCKED))
         except c.Error as error:
             advise(error, c.TAC_ERR_UNSUPPORTED, EDIT_TERRAIN)
             raise
         return self
 
-    def array(self, *, out: Bytes | None = None) -> Bytes:
-        out = output(out, self._grid.shape, np.uint8)
+    @overload
+    def array(self, *, out: None = None) -> Longs: ...
+    @overload
+    def array(self, *, out: NDArray[Integer]) -> NDArray[Integer]: ...
+    def array(self, *, out: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Every tile's cost, as int64. `out` may also be uint8."""
         try:
-            c.tac_costs_export(self.raw, out)
+            return exported(partial(c.tac_costs_export, self.raw), out, self._grid.shape, np.uint8)
         except c.Error as error:
             advise(error, c.TAC_ERR_UNSUPPORTED, ASK_STEP)
             raise
-        return out
 
     def step(self, start: Tile, to: Tile) -> int | None:
         """The full cost of a step to a neighbour or along a link, or None if it is forbidden."""
@@ -221,12 +195,12 @@ class Costs(OnGrid[c.tac_costs]):
 
         `toward` is a direction or a neighbour. A step that `drains` uses up a piece's budget.
         """
-        rule = edge(closed=closed, add=add, set=set, drains=drains, both_ways=both_ways)
+        rule = raw_edge(closed, add, set, drains, both_ways)
         c.tac_costs_set_edge(self.raw, start, self._direction(start, toward), rule)
 
     def load_edges(self, direction: Direction, cells: ArrayLike) -> None:
         """Sets the step in one direction from every tile, from a whole map of `edge` values."""
-        c.tac_costs_import_edges(self.raw, direction, whole_map(cells, np.uint16))
+        c.tac_costs_import_edges(self.raw, direction, edge_cells(cells))
 
     def set_link(
         self,
@@ -239,13 +213,13 @@ class Costs(OnGrid[c.tac_costs]):
     ) -> None:
         """Adds or replaces a step from any entry to any exit. The exits default to the entries."""
         link = c.tac_link(
-            id=id,
+            id=link_id(id),
             cost=cost,
-            flags=c.TAC_LINK_PAYS_EXIT if pays_exit else 0,
-            entries=tile_list(entries, "entries"),
-            exits=None if exits is None else tile_list(exits, "exits"),
+            flags=flag(pays_exit, c.TAC_LINK_PAYS_EXIT, "pays_exit"),
+            entries=tile_list(entries, self._grid.shape, "entries"),
+            exits=None if exits is None else tile_list(exits, self._grid.shape, "exits"),
         )
         c.tac_costs_set_link(self.raw, link)
 
     def remove_link(self, id: int) -> None:
-        c.tac_costs_remove_link(self.raw, id)
+        c.tac_costs_remove_link(self.raw, link_id(id))

@@ -1,30 +1,48 @@
 """Flow fields: the cheapest walk between every tile and some seeds."""
 
 from collections.abc import Iterable
-from typing import Self
+from functools import partial
+from typing import Any, Self, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import raw as c
-from ._arrays import Bytes, Ints, Tile, Tiles, int_list, output, tile_list, whole_map
-from ._base import allow_no_path, expect, sides
+from ._arrays import Bytes, Integer, Ints, Longs, int_list, integers, whole_map
+from ._base import allow_no_path, expect, flag, sides
 from ._costs import Costs
 from ._grid import Direction, Grid, OnGrid
+from ._outputs import exported, influenced, output
 from ._path import Path, result_path
-from ._set import TileSet
+from ._set import TileSet, as_set
+from ._tiles import Tile, Tiles, tile_list
+
+# UNREACHABLE that has been negated, halved or lessened lies beyond this, and no real value does.
+MOST_SEED = 10**9
+
+
+def seed_map(cells: ArrayLike) -> Ints:
+    values = integers(cells, np.int64, "seed_cells", masked=c.TAC_UNREACHABLE)
+    seeds = values[values < c.TAC_UNREACHABLE]
+    for extreme in seeds.min(initial=0), seeds.max(initial=0):
+        if not -MOST_SEED <= extreme <= MOST_SEED:
+            raise ValueError(
+                f"seed_cells must be from {-MOST_SEED} to {MOST_SEED}, not {extreme}: keep "
+                "UNREACHABLE out of arithmetic, as np.ma.masked_equal(values, UNREACHABLE) does"
+            )
+    return whole_map(np.minimum(values, c.TAC_UNREACHABLE).astype(np.int32), np.int32, "seed_cells")
 
 
 def put_seeds(
-    query: c.tac_field_query, seeds: Tiles | TileSet, values: int | Iterable[int]
+    grid: Grid, query: c.tac_field_query, seeds: Tiles, values: int | Iterable[int]
 ) -> None:
     if isinstance(seeds, TileSet) and not isinstance(values, Iterable):
         query.seed_set, query.seed_set_value = seeds.raw, values
         return
-    query.seeds = rows = tile_list(seeds, "seeds")
+    query.seeds = rows = tile_list(seeds, grid._shape, "seeds")
     if isinstance(values, Iterable):
         query.seed_values = int_list(values, "values")
-    elif not isinstance(values, int) or values != 0:
+    elif type(values) is not int or values != 0:
         query.seed_values = (values,) * len(rows)
 
 
@@ -32,6 +50,7 @@ class Field(OnGrid[c.tac_field]):
     """A result to reuse. It stays valid whatever happens to its inputs."""
 
     __slots__ = ()
+    _array_advice = ": use its array()"
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid, c.tac_field_create(grid))
@@ -39,11 +58,11 @@ class Field(OnGrid[c.tac_field]):
     def compute(
         self,
         costs: Costs,
-        seeds: Tiles | TileSet = (),
+        seeds: Tiles = (),
         *,
         values: int | Iterable[int] = 0,
         seed_cells: ArrayLike | None = None,
-        blocked: TileSet | None = None,
+        blocked: Tiles | None = None,
         from_sources: bool = False,
         limit: int | None = None,
         straight: bool = False,
@@ -53,21 +72,23 @@ class Field(OnGrid[c.tac_field]):
         """Gives each tile the least total of a seed's value and a walk to it, or from it.
 
         `values` is one for all the seeds or one for each, and `seed_cells` is a whole map of more,
-        with UNREACHABLE where there is none. Tiles past `limit` get no value and cost no work. With
-        `straight`, a step keeps its row or column if it can. With `repair`, the same query again
-        only mends what has changed.
+        masked or at least UNREACHABLE where there is none. Tiles past `limit` get no value and cost
+        no work. With `straight`, a step keeps its row or column if it can. With `repair`, the same
+        query again only mends what has changed.
         """
-        query = c.tac_field_query(costs=expect(costs, Costs, "costs").raw, blocked=blocked)
+        query = c.tac_field_query(costs=expect(costs, Costs, "costs").raw)
+        if blocked is not None:
+            query.blocked = as_set(self._grid, blocked, "blocked")
         query.width, query.height = sides(footprint)
-        put_seeds(query, seeds, values)
+        put_seeds(self._grid, query, seeds, values)
         if seed_cells is not None:
-            query.seed_cells = whole_map(seed_cells, np.int32, "seed_cells")
+            query.seed_cells = seed_map(seed_cells)
         if limit is not None:
             query.flags, query.limit = c.TAC_FIELD_LIMITED, limit
         query.flags |= (
-            (c.TAC_FIELD_FROM_SOURCES if from_sources else 0)
-            | (c.TAC_FIELD_STRAIGHT if straight else 0)
-            | (c.TAC_FIELD_REPAIR if repair else 0)
+            flag(from_sources, c.TAC_FIELD_FROM_SOURCES, "from_sources")
+            | flag(straight, c.TAC_FIELD_STRAIGHT, "straight")
+            | flag(repair, c.TAC_FIELD_REPAIR, "repair")
         )
         c.tac_field_compute(None, self.raw, query)
         return self
@@ -76,11 +97,13 @@ class Field(OnGrid[c.tac_field]):
         """The tile's value, or UNREACHABLE."""
         return c.tac_field_get(self.raw, at)
 
-    def array(self, *, out: Ints | None = None) -> Ints:
-        """Every tile's value, or UNREACHABLE."""
-        out = output(out, self._grid.shape, np.int32)
-        c.tac_field_export(self.raw, out)
-        return out
+    @overload
+    def array(self, *, out: None = None) -> Longs: ...
+    @overload
+    def array(self, *, out: NDArray[Integer]) -> NDArray[Integer]: ...
+    def array(self, *, out: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Every tile's value, or UNREACHABLE, as int64. `out` may also be int32."""
+        return exported(partial(c.tac_field_export, self.raw), out, self._grid.shape, np.int32)
 
     def direction(self, at: Tile) -> Direction:
         """Of the tile's best step: NONE where the walk ends or there is no value."""
@@ -110,7 +133,7 @@ class Field(OnGrid[c.tac_field]):
             return None
         return out._changed()
 
-    def add_influence(self, weights: Iterable[int], cells: Ints) -> Ints:
-        """Adds weights[value] to each tile of an int32 map that has one, and returns the map."""
-        c.tac_field_add_influence(self.raw, int_list(weights, "weights"), cells)
-        return cells
+    def add_influence(self, weights: Iterable[int], cells: NDArray[Integer]) -> NDArray[Integer]:
+        """Adds weights[value] to each tile that has one, and returns the int64 or int32 map."""
+        add = partial(c.tac_field_add_influence, self.raw, int_list(weights, "weights"))
+        return influenced(add, cells)

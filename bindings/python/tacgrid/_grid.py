@@ -6,8 +6,8 @@ from typing import Literal, Self, TypeAlias
 import numpy as np
 
 from . import raw as c
-from ._arrays import Tile
 from ._base import Handle, Resource, choose, expect
+from ._tiles import Tile
 
 Topology: TypeAlias = Literal[
     "square4", "square8", "hex_odd_q", "hex_even_q", "hex_odd_r", "hex_even_r"

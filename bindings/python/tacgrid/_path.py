@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from functools import partial
 from operator import index as as_index
-from typing import Self, overload
+from typing import Any, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import raw as c
-from ._arrays import Ints, Tile, Tiles, listed, tile_list
-from ._base import Description, Member, allow_no_path, expect
+from ._arrays import Ints
+from ._base import Description, Member, allow_no_path, expect, flag
 from ._costs import Costs
 from ._grid import Grid, OnGrid, of_tiles
+from ._outputs import array_of, listed
 from ._piece import Piece
-from ._set import TileSet
+from ._set import TileSet, as_set
+from ._tiles import Tile, TileArray, Tiles, tile_list
 
 
 class Cursor(Description):
@@ -35,7 +37,7 @@ class Cursor(Description):
 
     @backward.setter
     def backward(self, backward: bool) -> None:
-        self.raw.heading = c.TAC_BACKWARD if backward else c.TAC_FORWARD
+        self.raw.heading = flag(backward, c.TAC_BACKWARD, "backward") or c.TAC_FORWARD
 
     def __copy__(self) -> Self:
         twin = super().__copy__()
@@ -51,7 +53,15 @@ class Path(OnGrid[c.tac_path]):
     def __init__(self, grid: Grid, tiles: Tiles = ()) -> None:
         """A gap between two of `tiles` is a jump, as along a link."""
         super().__init__(grid, c.tac_path_create(grid))
-        c.tac_path_assign_with_jumps(self.raw, tile_list(tiles))
+        if isinstance(tiles, TileSet | set | frozenset):
+            raise TypeError(f"a path's tiles need an order, which a {type(tiles).__name__} lacks")
+        c.tac_path_assign_with_jumps(self.raw, tile_list(tiles, None))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return array_of(self.tiles(), dtype, copy)
+
+    def __contains__(self, at: Tile) -> bool:
+        return at in self.tiles()
 
     def __len__(self) -> int:
         return c.tac_path_count(self.raw)
@@ -78,8 +88,8 @@ class Path(OnGrid[c.tac_path]):
         """Follows every edit, so that a Route can forget its cost."""
         return self
 
-    def tiles(self, *, out: Ints | None = None) -> Ints:
-        return listed(partial(c.tac_path_list, self.raw), out, np.int32, 2)
+    def tiles(self, *, out: Ints | None = None) -> TileArray:
+        return listed(partial(c.tac_path_list, self.raw), out, np.int32, 2).view(TileArray)
 
     def turn_ends(self, *, out: NDArray[np.uint32] | None = None) -> NDArray[np.uint32]:
         """For each turn, the index of the tile on which it ends."""
@@ -93,9 +103,9 @@ class Path(OnGrid[c.tac_path]):
             allow_no_path(error)
             return None
 
-    def clear_steps(self, blocked: TileSet) -> int:
+    def clear_steps(self, blocked: Tiles) -> int:
         """The number of steps before the first that enters `blocked`."""
-        return c.tac_path_clear_steps(self.raw, blocked)
+        return c.tac_path_clear_steps(self.raw, as_set(self._grid, blocked, "blocked"))
 
     def reverse(self) -> Self:
         c.tac_path_reverse(self.raw)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import cast
 
 from . import raw as c
-from ._arrays import Tile
-from ._base import Description, Flag, Member, expect, sides
+from ._base import Description, Flag, Member, expect, flag, nonzero, optional, sides
 from ._costs import Costs
 from ._set import TileSet
 from ._shape import Shape
+from ._tiles import Tile
 from ._view import Obstacles
 
 
@@ -44,9 +44,9 @@ class Piece(Description):
 
     `blocked` tiles cannot be entered, `no_stop` tiles can only be crossed, `halts` end the move,
     and a step between two neighbours of one of the `guards` uses up the budget. The sets are read
-    at each query, and do not apply to where the piece starts. `starts` replaces `at`. A
-    `later_budget` of 0 means `budget`. A piece that `overspends` may take any step while it has
-    some budget left.
+    at each query, and do not apply to where the piece starts. `starts` replaces `at`. Turns
+    after the first have `later_budget`, or else `budget`. A piece that `overspends` may take any
+    step while it has some budget left.
     """
 
     __slots__ = ()
@@ -61,8 +61,6 @@ class Piece(Description):
     halts = Member[TileSet | None]()
     guards = Member[TileSet | None]()
     starts = Member[TileSet | None]()
-    turns = Member[int]()
-    later_budget = Member[int]()
     overspends = Flag(c.TAC_PIECE_OVERSPENDS)
     strikes_from_body = Flag(c.TAC_PIECE_STRIKES_FROM_BODY)
 
@@ -82,7 +80,7 @@ class Piece(Description):
         starts: TileSet | None = None,
         footprint: tuple[int, int] = (1, 1),
         turns: int = 1,
-        later_budget: int = 0,
+        later_budget: int | None = None,
         overspends: bool = False,
         strikes_from_body: bool = False,
     ) -> None:
@@ -90,12 +88,28 @@ class Piece(Description):
         piece.at, piece.budget, piece.costs, piece.id, piece.shape = at, budget, costs, id, shape
         piece.blocked, piece.no_stop, piece.halts = blocked, no_stop, halts
         piece.guards, piece.starts = guards, starts
-        piece.turns, piece.later_budget = turns, later_budget
+        self.turns, self.later_budget = turns, later_budget
         piece.width, piece.height = sides(footprint)
-        piece.flags = c.TAC_PIECE_OVERSPENDS if overspends else 0
-        piece.flags |= c.TAC_PIECE_STRIKES_FROM_BODY if strikes_from_body else 0
+        piece.flags = flag(overspends, c.TAC_PIECE_OVERSPENDS, "overspends")
+        piece.flags |= flag(strikes_from_body, c.TAC_PIECE_STRIKES_FROM_BODY, "strikes_from_body")
         if weapons != ():
             self.weapons = weapons
+
+    @property
+    def turns(self) -> int:
+        return self.raw.turns
+
+    @turns.setter
+    def turns(self, turns: int) -> None:
+        self.raw.turns = nonzero(turns, "turns", ": a piece that stays has a budget of 0")
+
+    @property
+    def later_budget(self) -> int | None:
+        return self.raw.later_budget or None
+
+    @later_budget.setter
+    def later_budget(self, budget: int | None) -> None:
+        self.raw.later_budget = optional(budget, "later_budget", "the same as budget")
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:

@@ -4,15 +4,15 @@ from array import array
 from typing import Self, TypeAlias, cast
 
 from . import raw as c
-from ._arrays import Tile, Tiles, is_one_tile
-from ._base import allow_no_path, expect, sides
+from ._base import allow_no_path, expect, flag, optional, sides
 from ._costs import Costs
 from ._grid import Grid
 from ._path import Path
 from ._piece import Piece
-from ._set import TileSet, result_set
+from ._set import TileSet, as_set
+from ._tiles import Tile, Tiles, is_one_tile
 
-Goal: TypeAlias = Tile | Tiles | TileSet
+Goal: TypeAlias = Tile | Tiles
 
 
 class Route(Path):
@@ -47,9 +47,9 @@ def find(
     elif is_one_tile(to):
         query.to = cast(Tile, to)
     else:
-        query.goals = result_set(grid, None).add_all(cast(Tiles, to)).raw
-    shortfall = array("I", (0,)) if nearest else None
-    if nearest:
+        query.goals = as_set(grid, cast(Tiles, to), "to")
+    shortfall = array("I", (0,)) if flag(nearest, 1, "nearest") else None
+    if shortfall:
         query.flags, query.shortfall = c.TAC_ROUTE_NEAREST, shortfall
     try:
         out.cost = c.tac_route_find(None, query, expect(out, Route, "out").raw)
@@ -66,20 +66,22 @@ def route(
     to: Goal,
     *,
     range: int = 0,
-    blocked: TileSet | None = None,
+    blocked: Tiles | None = None,
     nearest: bool = False,
-    work_limit: int = 0,
+    work_limit: int | None = None,
     footprint: tuple[int, int] = (1, 1),
     out: Route | None = None,
 ) -> Route | None:
-    """A cheapest route to within `range` of a tile, or of any in a list or a set, or None.
+    """A cheapest route to within `range` of a tile, or of any of several, or None.
 
     With `nearest`, a route that cannot arrive ends as near as it can. A search that would touch
-    more tiles than a `work_limit` above 0 raises Error, as does a listed goal off the grid.
+    more tiles than `work_limit` raises Error, as does a listed goal off the grid.
     """
     query = c.tac_route_query()
-    query.costs, query.blocked = expect(costs, Costs, "costs").raw, blocked
-    query.range, query.work_limit = range, work_limit
+    query.costs = expect(costs, Costs, "costs").raw
+    if blocked is not None:
+        query.blocked = as_set(costs._grid, blocked, "blocked")
+    query.range, query.work_limit = range, optional(work_limit, "work_limit", "no limit")
     query.width, query.height = sides(footprint)
     setattr(query, "from", start)  # noqa: B010 - a keyword
     return find(costs._grid, query, to, nearest, out)
@@ -91,12 +93,13 @@ def route_in_turns(
     *,
     range: int = 0,
     nearest: bool = False,
-    work_limit: int = 0,
+    work_limit: int | None = None,
     out: Route | None = None,
 ) -> Route | None:
     """As `route`, in the fewest turns under all the piece's rules. `cost` is the last turn's."""
     costs = expect(piece, Piece, "piece").costs
     if not isinstance(costs, Costs):
         raise TypeError("the piece needs costs")
-    query = c.tac_route_query(piece=piece.raw, range=range, work_limit=work_limit)
+    query = c.tac_route_query(piece=piece.raw, range=range)
+    query.work_limit = optional(work_limit, "work_limit", "no limit")
     return find(costs._grid, query, to, nearest, out)

@@ -1,29 +1,37 @@
 """Sets of tiles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import raw as c
-from ._arrays import Ints, Mask, Tile, Tiles, listed, mask, output, tile_list
+from ._arrays import Ints, Mask, mask
 from ._base import expect
 from ._grid import Grid, OnGrid, of_tiles
+from ._outputs import array_of, listed, output
+from ._tiles import Tile, TileArray, Tiles, is_mask, tile_list
 
 
 class TileSet(OnGrid[c.tac_set]):
-    """One bit per tile. Named methods edit the set and return it; | & - ~ make a new one."""
+    """One bit per tile. Named methods edit the set and return it; | & - ~ make a new one.
+
+    To numpy it is a whole map of booleans.
+    """
 
     __slots__ = ()
 
     def __init__(self, grid: Grid, tiles: Tiles = (), *, cells: ArrayLike | None = None) -> None:
-        """Holds the listed `tiles`, and those that are true in the whole map `cells`."""
+        """Holds `tiles`, a mask or a list, and those that are not 0 in the whole map `cells`."""
         super().__init__(grid, c.tac_set_create(grid))
         if cells is not None:
             self.load(cells)
         self.add_all(tiles)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return array_of(self.array(), dtype, copy)
 
     def __contains__(self, at: Tile) -> bool:
         return c.tac_set_contains(self.raw, at) == 1
@@ -35,6 +43,8 @@ class TileSet(OnGrid[c.tac_set]):
         return zip(*self.tiles().T.tolist(), strict=True)
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, Set):
+            return set(self) == other
         if not isinstance(other, TileSet):
             return NotImplemented
         return self._grid == other._grid and c.tac_set_equals(self.raw, other.raw) == 1
@@ -42,9 +52,9 @@ class TileSet(OnGrid[c.tac_set]):
     def _summary(self) -> str:
         return of_tiles(len(self))
 
-    def tiles(self, *, out: Ints | None = None) -> Ints:
+    def tiles(self, *, out: Ints | None = None) -> TileArray:
         """In (y, x) order."""
-        return listed(partial(c.tac_set_list, self.raw), out, np.int32, 2)
+        return listed(partial(c.tac_set_list, self.raw), out, np.int32, 2).view(TileArray)
 
     def array(self, *, out: Mask | None = None) -> Mask:
         """The whole map, as booleans."""
@@ -64,7 +74,9 @@ class TileSet(OnGrid[c.tac_set]):
 
     def add_all(self, tiles: Tiles) -> Self:
         """Adds all of them, or none."""
-        c.tac_set_add_all(self.raw, tile_list(tiles))
+        if is_mask(tiles):
+            return self.union(tiles)
+        c.tac_set_add_all(self.raw, tile_list(tiles, self._grid.shape))
         return self
 
     def remove(self, at: Tile) -> Self:
@@ -76,16 +88,16 @@ class TileSet(OnGrid[c.tac_set]):
         c.tac_set_clear(self.raw)
         return self
 
-    def union(self, other: "TileSet") -> Self:
-        c.tac_set_union(self.raw, other)
+    def union(self, other: Tiles) -> Self:
+        c.tac_set_union(self.raw, as_set(self._grid, other, "tiles"))
         return self
 
-    def intersect(self, other: "TileSet") -> Self:
-        c.tac_set_intersect(self.raw, other)
+    def intersect(self, other: Tiles) -> Self:
+        c.tac_set_intersect(self.raw, as_set(self._grid, other, "tiles"))
         return self
 
-    def subtract(self, other: "TileSet") -> Self:
-        c.tac_set_subtract(self.raw, other)
+    def subtract(self, other: Tiles) -> Self:
+        c.tac_set_subtract(self.raw, as_set(self._grid, other, "tiles"))
         return self
 
     def invert(self) -> Self:
@@ -120,13 +132,13 @@ class TileSet(OnGrid[c.tac_set]):
     def __deepcopy__(self, memo: object) -> "TileSet":
         return self.copy()
 
-    def __or__(self, other: "TileSet") -> "TileSet":
+    def __or__(self, other: Tiles) -> "TileSet":
         return self.copy().union(other)
 
-    def __and__(self, other: "TileSet") -> "TileSet":
+    def __and__(self, other: Tiles) -> "TileSet":
         return self.copy().intersect(other)
 
-    def __sub__(self, other: "TileSet") -> "TileSet":
+    def __sub__(self, other: Tiles) -> "TileSet":
         return self.copy().subtract(other)
 
     def __invert__(self) -> "TileSet":
@@ -142,3 +154,17 @@ def result_set(grid: Grid, out: TileSet | None) -> TileSet:
     if out is None:
         return TileSet._wrap(grid, c.tac_set_create(grid._spare))
     return expect(out, TileSet, "out")
+
+
+def as_set(grid: Grid, tiles: Tiles, name: str) -> c.tac_set:
+    """For one call. What is read at every later query must be a TileSet, to be seen to change."""
+    if isinstance(tiles, TileSet):
+        return tiles.raw
+    if isinstance(tiles, c.tac_set):
+        return tiles
+    made = c.tac_set_create(grid._spare)
+    if is_mask(tiles):
+        c.tac_set_import(made, mask(tiles, name))
+    else:
+        c.tac_set_add_all(made, tile_list(tiles, grid.shape, name))
+    return made

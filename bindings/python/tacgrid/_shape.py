@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from . import raw as c
-from ._arrays import Tile, Tiles, tile_list
-from ._base import choose
+from ._base import choose, flag
 from ._grid import Grid, OnGrid
-from ._set import TileSet, result_set
+from ._set import TileSet, as_set, result_set
+from ._tiles import Tile, Tiles, tile_list
 from ._view import Obstacles
 
 Metric: TypeAlias = Literal["manhattan", "chebyshev"] | None
@@ -36,36 +36,36 @@ class Shape(OnGrid[c.tac_shape]):
         if (ranges is None) == (offsets is None):
             raise TypeError("a shape takes either ranges or offsets")
         flags = choose(METRICS, metric, "metric")
-        flags |= c.TAC_SHAPE_OMIT_OWN_TILES if omit_own_tiles else 0
+        flags |= flag(omit_own_tiles, c.TAC_SHAPE_OMIT_OWN_TILES, "omit_own_tiles")
         if offsets is None:
             handle = c.tac_shape_create(grid, ranges, flags)
         else:
-            handle = c.tac_shape_create_by_offsets(grid, tile_list(offsets, "offsets"), flags)
+            handle = c.tac_shape_create_by_offsets(grid, tile_list(offsets, None, "offsets"), flags)
         super().__init__(grid, handle)
 
     def area(
-        self, stops: TileSet, *, obstacles: Obstacles | None = None, out: TileSet | None = None
+        self, stops: Tiles, *, obstacles: Obstacles | None = None, out: TileSet | None = None
     ) -> TileSet:
         """The tiles struck from any of the stops."""
-        out = result_set(self._grid, out)
+        out, stands = result_set(self._grid, out), as_set(self._grid, stops, "stops")
         if obstacles is None:
-            c.tac_shape_area(None, self.raw, stops, None, out.raw)
+            c.tac_shape_area(None, self.raw, stands, None, out.raw)
         else:
-            c.tac_shape_area_past(None, self.raw, stops, obstacles, out.raw)
+            c.tac_shape_area_past(None, self.raw, stands, obstacles, out.raw)
         return out
 
     def firing_tiles(
         self,
-        stops: TileSet,
+        stops: Tiles,
         target: Tile,
         *,
         obstacles: Obstacles | None = None,
         out: TileSet | None = None,
     ) -> TileSet:
         """Those of the stops from which the target is struck."""
-        out = result_set(self._grid, out)
+        out, stands = result_set(self._grid, out), as_set(self._grid, stops, "stops")
         if obstacles is None:
-            c.tac_shape_firing_tiles(None, self.raw, stops, target, None, out.raw)
+            c.tac_shape_firing_tiles(None, self.raw, stands, target, None, out.raw)
         else:
-            c.tac_shape_firing_tiles_past(None, self.raw, stops, target, obstacles, out.raw)
+            c.tac_shape_firing_tiles_past(None, self.raw, stands, target, obstacles, out.raw)
         return out

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import raw as c
-from ._arrays import Ints, Mask, Tile, Tiles, gathered, int_list, listed, output, tile_list
+from ._arrays import Integer, Ints, Longs, Mask, gathered, int_list
 from ._base import advise, check_length
 from ._grid import Grid, OnGrid
+from ._outputs import exported, listed, output
 from ._piece import Piece
-from ._set import TileSet, result_set
+from ._set import TileSet, as_set, result_set
+from ._tiles import Tile, Tiles, tile_list
 
 Weights: TypeAlias = Mapping[int, int] | Iterable[int] | None
 OWN_IDS = "ids default to 0, so give each piece its own"
@@ -22,6 +24,7 @@ class Threats(OnGrid[c.tac_threats]):
     """An area for each id, in the order added. An area does not follow its piece."""
 
     __slots__ = ()
+    _array_advice = ": use its zone as a mask, or its danger_map()"
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid, c.tac_threats_create(grid))
@@ -41,9 +44,9 @@ class Threats(OnGrid[c.tac_threats]):
             raise
         return self
 
-    def add_area(self, id: int, area: TileSet) -> Self:
+    def add_area(self, id: int, area: Tiles) -> Self:
         """Adds a copy of the game's own area."""
-        c.tac_threats_add_area(None, self.raw, id, area)
+        c.tac_threats_add_area(None, self.raw, id, as_set(self._grid, area, "area"))
         return self
 
     def replace(self, piece: Piece) -> Self:
@@ -51,13 +54,13 @@ class Threats(OnGrid[c.tac_threats]):
         c.tac_threats_replace(None, self.raw, piece)
         return self
 
-    def replace_area(self, id: int, area: TileSet) -> Self:
-        c.tac_threats_replace_area(None, self.raw, id, area)
+    def replace_area(self, id: int, area: Tiles) -> Self:
+        c.tac_threats_replace_area(None, self.raw, id, as_set(self._grid, area, "area"))
         return self
 
     def update(self, pieces: Iterable[Piece], changed: Tiles) -> int:
         """Replaces the threats that a change at these tiles could affect, and returns how many."""
-        side, tiles = gathered(pieces, "pieces"), tile_list(changed, "changed")
+        side, tiles = gathered(pieces, "pieces"), tile_list(changed, self._grid.shape, "changed")
         return c.tac_threats_update(None, self.raw, side, tiles)
 
     def remove(self, id: int) -> Self:
@@ -86,7 +89,7 @@ class Threats(OnGrid[c.tac_threats]):
         return c.tac_threats_safe(self.raw, at) == 1
 
     def safe_all(self, tiles: Tiles, *, out: Mask | None = None) -> Mask:
-        rows = tile_list(tiles)
+        rows = tile_list(tiles, self._grid.shape)
         out = output(out, (len(rows),), np.bool_)[: len(rows)]
         c.tac_threats_safe_all(self.raw, rows, out.view(np.uint8))
         return out
@@ -115,13 +118,18 @@ class Threats(OnGrid[c.tac_threats]):
 
         Give one int32 weight for each threat: in order, or as {id: weight}, which may have more.
         """
-        rows = tile_list(tiles)
+        rows = tile_list(tiles, self._grid.shape)
         out = output(out, (len(rows),), np.int64)[: len(rows)]
         c.tac_threats_weigh_all(self.raw, rows, self._in_order(weights), out)
         return out
 
-    def danger_map(self, weights: Weights = None, *, out: Ints | None = None) -> Ints:
-        """As `weigh`, for the whole map. A sum past int32 raises Error."""
-        out = output(out, self._grid.shape, np.int32)
-        c.tac_threats_danger_map32(self.raw, self._in_order(weights), out)
-        return out
+    @overload
+    def danger_map(self, weights: Weights = None, *, out: None = None) -> Longs: ...
+    @overload
+    def danger_map(self, weights: Weights = None, *, out: NDArray[Integer]) -> NDArray[Integer]: ...
+    def danger_map(
+        self, weights: Weights = None, *, out: NDArray[Any] | None = None
+    ) -> NDArray[Any]:
+        """As `weigh`, for the whole map. `out` may also be int32. A sum past that raises Error."""
+        fill = partial(c.tac_threats_danger_map32, self.raw, self._in_order(weights))
+        return exported(fill, out, self._grid.shape, np.int32)

@@ -1,16 +1,17 @@
 """What stops a line, and what eyes see."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, TypeAlias
+from typing import Any, Literal, NoReturn, TypeAlias
 
 from numpy.typing import ArrayLike
 
 from . import raw as c
-from ._arrays import Tile, check_ordered, mask
-from ._base import Description, Flag, Member, check_length, choose, expect
+from ._arrays import check_ordered, mask
+from ._base import Description, Flag, Member, check_length, choose, expect, flag, optional
 from ._costs import Terrain
 from ._grid import Direction, Grid, OnGrid
 from ._set import TileSet, result_set
+from ._tiles import Tile
 
 Eye: TypeAlias = tuple[Tile, int]
 Metric: TypeAlias = Literal["manhattan", "chebyshev", "round"] | None
@@ -36,7 +37,7 @@ class Walls(OnGrid[c.tac_walls]):
 
     def set(self, at: Tile, side: Direction, stands: bool = True) -> None:
         """The tiles on both sides must be on the grid."""
-        c.tac_walls_set(self.raw, at, side, bool(stands))
+        c.tac_walls_set(self.raw, at, side, flag(stands, 1, "stands"))
 
     def load(self, side: Direction, cells: ArrayLike) -> None:
         """Sets one side of every tile from a whole map, and passes over the grid's rim."""
@@ -58,6 +59,9 @@ class Obstacles(Description):
         self.raw = c.tac_obstacles(opaque=opaque, walls=walls)
         self.sealed = sealed
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NoReturn:
+        raise TypeError("Obstacles are not an array: use their opaque tiles as a mask")
+
     @property
     def grid(self) -> Grid:
         if self.opaque is not None:
@@ -68,7 +72,7 @@ class Obstacles(Description):
 
 
 def view_flags(lit_walls: bool, metric: Metric) -> int:
-    return choose(METRICS, metric, "metric") | (c.TAC_VIEW_LIT_WALLS if lit_walls else 0)
+    return choose(METRICS, metric, "metric") | flag(lit_walls, c.TAC_VIEW_LIT_WALLS, "lit_walls")
 
 
 def view(
@@ -103,11 +107,11 @@ class Sight(OnGrid[c.tac_sight]):
         rules: Sequence[int | Literal["halves", "ends"]],
         *,
         bonuses: Sequence[int] | None = None,
-        max_distance: int = 0,
+        max_distance: int | None = None,
     ) -> None:
         """Each kind's rule subtracts from the sight that is left, halves it or ends it.
 
-        A kind's bonus is added for an eye that stands on it. A `max_distance` of 0 is no limit.
+        A kind's bonus is added for an eye that stands on it. No line is longer than `max_distance`.
         """
         check_ordered(rules, "rules")
         check_ordered(bonuses, "bonuses")
@@ -119,7 +123,7 @@ class Sight(OnGrid[c.tac_sight]):
             else (c.TAC_SIGHT_SUBTRACTS, rule, bonus)
             for rule, bonus in zip(rules, bonuses, strict=True)
         ]
-        options = c.tac_sight_options(max_distance=max_distance)
+        options = c.tac_sight_options(max_distance=optional(max_distance, "max_distance", "no limit"))
         super().__init__(grid, c.tac_sight_create(grid, rows, options))
         self._rule_count = len(rows)
 

@@ -1,0 +1,82 @@
+"""Tiles as they go in, listed or as a mask, and as they come out."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import gathered, int_list, integers, is_boolean, mask
+
+Tile: TypeAlias = tuple[int, int]
+Tiles: TypeAlias = Iterable[Tile] | NDArray[np.integer[Any]] | NDArray[np.bool_]
+
+PASS_MASK = "to give the tiles of a whole map, pass it as booleans"
+
+
+class TileArray(np.ndarray[Any, np.dtype[np.int32]]):
+    """Rows of (x, y), in which `in` looks for a whole tile. A plain array matches either number."""
+
+    __array_priority__ = 1.0  # so that joining it to a plain array gives one of these
+
+    def __contains__(self, at: Any) -> bool:
+        if self.ndim != 2 or self.shape[1] != 2:
+            return super().__contains__(at)
+        tile = integers(at, np.int64, "a tile")
+        if tile.shape != (2,):
+            raise TypeError(f"a tile must be (x, y), not {at!r}")
+        return bool((np.asarray(self) == tile).all(axis=1).any())
+
+    def __array_wrap__(self, array: Any, context: Any = None, scalar: bool = False, /) -> Any:
+        """Sums and comparisons are no tiles."""
+        if array.shape[1:] == (2,) and array.dtype.kind in "iu":
+            return array.view(TileArray)
+        return np.asarray(array)[()]
+
+
+def is_one_tile(tiles: Any) -> bool:
+    """As opposed to several. What is neither counts as one, for the raw layer to refuse."""
+    try:
+        return not hasattr(tiles[0], "__len__")
+    except (TypeError, LookupError):
+        return not hasattr(tiles, "__iter__")
+
+
+def is_mask(tiles: Any) -> bool:
+    """Whether it is booleans, in an array or in nested lists."""
+    if isinstance(tiles, np.ndarray):
+        return tiles.dtype.kind == "b"
+    try:
+        first = tiles[0][0] if isinstance(tiles, list | tuple) and tiles else 0
+    except (TypeError, LookupError):
+        return False
+    return type(first) is not int and all(is_boolean(cell) for row in tiles for cell in row)
+
+
+def is_from_nonzero(tiles: tuple[Any, ...]) -> bool:
+    """np.nonzero's (rows, columns) interleave in memory, even when they look like two tiles."""
+    rows, columns = tiles
+    if not (isinstance(rows, np.ndarray) and isinstance(columns, np.ndarray)):
+        return False
+    return rows.shape != (2,) or (rows.dtype == np.intp and np.may_share_memory(rows, columns))
+
+
+def tile_list(tiles: Any, shape: tuple[int, int] | None, name: str = "tiles") -> Any:
+    """Something with a length, for the raw layer to check. Only a map's `shape` admits a mask."""
+    if is_mask(tiles):
+        if shape is None:
+            raise TypeError(f"{name} must be a list of (x, y), not a mask")
+        cells = mask(tiles, name)
+        if cells.shape != shape:
+            raise ValueError(
+                f"{name} must have the shape (height, width), which is {shape}, not {cells.shape}"
+            )
+        return np.ascontiguousarray(np.argwhere(cells)[:, ::-1], np.int32)
+    if isinstance(tiles, np.ndarray):
+        if tiles.shape[1:] != (2,) and tiles.shape != (0,):
+            advice = f": {PASS_MASK}" if tiles.shape == shape else ""
+            raise ValueError(f"{name} must have the shape (n, 2), not {tiles.shape}{advice}")
+        return int_list(tiles, name)
+    if type(tiles) is tuple and len(tiles) == 2 and is_from_nonzero(tiles):
+        raise ValueError(f"{name} must be (x, y) pairs, not rows and columns: {PASS_MASK}")
+    return gathered(tiles, name)
