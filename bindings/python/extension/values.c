@@ -12,7 +12,8 @@ bool refuse_type(const char *name, const char *wanted, PyObject *value) {
 bool check_unmasked(const char *name, PyObject *value) {
     for (const PyTypeObject *type = Py_TYPE(value); type; type = type->tp_base) {
         if (strcmp(type->tp_name, "MaskedArray") != 0) continue;
-        PyErr_Format(PyExc_TypeError, "%s cannot be a masked array, whose mask would be lost", name);
+        PyErr_Format(PyExc_TypeError, "%s cannot be a masked array, whose mask would be lost",
+                     name);
         return false;
     }
     return true;

@@ -64,7 +64,9 @@ def expect(value: Value, kind: type[Value], name: str) -> Value:
 
 def byte(value: int, most: int, name: str) -> int:
     """For the limits that are narrower than a C type's."""
-    if type(value) is not int and (isinstance(value, NO_NUMBERS) or not hasattr(value, "__index__")):
+    if type(value) is not int and (
+        isinstance(value, NO_NUMBERS) or not hasattr(value, "__index__")
+    ):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     if not 0 <= value <= most:
         raise ValueError(f"{name} must be from 0 to {most}, not {value}")

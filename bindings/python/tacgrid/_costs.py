@@ -63,8 +63,9 @@ def options(straight: int, diagonal: int, corners: Corners) -> c.tac_costs_optio
 
 
 def link_id(id: int) -> int:
-    """C reads 0 as no id, and replaces nothing with it. Here it is an id, so it takes the last."""
-    return byte(id, LAST_ID - 1, "id") or LAST_ID
+    """C reads 0 as no id, which replaces nothing. Here it is one, so it swaps with the last."""
+    number = byte(id, LAST_ID, "id")
+    return LAST_ID - number if number in (0, LAST_ID) else number
 
 
 class Costs(OnGrid[c.tac_costs]):

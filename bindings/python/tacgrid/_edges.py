@@ -46,6 +46,7 @@ class EdgeBits(int):
         return getattr(ufunc, method)(*plain, **options)
 
 
+# In `raw` too, since nothing can tell TAC_EDGE_ADD | 600 from a good edge once it is a plain int.
 vars(c).update({name: EdgeBits(bits) for name, bits in vars(c).items() if "TAC_EDGE_" in name})
 
 
@@ -76,13 +77,13 @@ def raw_edge(closed: bool, add: int | None, set: int | None, drains: bool, both_
     if bool(closed) + (add is not None) + (set is not None) > 1:
         raise ValueError("an edge takes only one of closed, add and set")
     if add is not None:
-        rule = int(c.TAC_EDGE_ADD) | byte(add, MOST_AMOUNT, "add")
+        rule = c.tac_edge_adding(byte(add, MOST_AMOUNT, "add"))
     elif set is not None:
-        rule = int(c.TAC_EDGE_SET) | byte(set, MOST_AMOUNT, "set")
+        rule = c.tac_edge_costing(byte(set, MOST_AMOUNT, "set"))
     elif drains and closed:
         raise ValueError("a closed edge cannot drain")
     elif drains:
-        rule = int(c.TAC_EDGE_ADD)
+        rule = c.tac_edge_adding(0)
     rule |= flag(drains, int(c.TAC_EDGE_DRAINS), "drains")
     return rule | flag(both_ways, int(c.TAC_EDGE_BOTH_WAYS), "both_ways")
 

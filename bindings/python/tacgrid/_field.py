@@ -17,7 +17,7 @@ from ._path import Path, result_path
 from ._set import TileSet, as_set
 from ._tiles import Tile, Tiles, tile_list
 
-# UNREACHABLE that has been negated, halved or lessened lies beyond this, and no real value does.
+# UNREACHABLE that has been negated, halved or lessened lies past this, as no game's values do.
 MOST_SEED = 10**9
 
 
@@ -63,6 +63,7 @@ class Field(OnGrid[c.tac_field]):
         values: int | Iterable[int] = 0,
         seed_cells: ArrayLike | None = None,
         blocked: Tiles | None = None,
+        occupied: bool = False,
         from_sources: bool = False,
         limit: int | None = None,
         straight: bool = False,
@@ -74,17 +75,19 @@ class Field(OnGrid[c.tac_field]):
         `values` is one for all the seeds or one for each, and `seed_cells` is a whole map of more,
         masked or at least UNREACHABLE where there is none. Tiles past `limit` get no value and cost
         no work. With `straight`, a step keeps its row or column if it can. With `repair`, the same
-        query again only mends what has changed.
+        query again only mends what has changed. With `occupied`, the `blocked` tiles are pieces: a
+        walk may begin or end on one, but not pass through.
         """
         query = c.tac_field_query(costs=expect(costs, Costs, "costs").raw)
         if blocked is not None:
             query.blocked = as_set(self._grid, blocked, "blocked")
+        query.flags = flag(occupied, c.TAC_FIELD_OCCUPIED, "occupied, a switch on blocked,")
         query.width, query.height = sides(footprint)
         put_seeds(self._grid, query, seeds, values)
         if seed_cells is not None:
             query.seed_cells = seed_map(seed_cells)
         if limit is not None:
-            query.flags, query.limit = c.TAC_FIELD_LIMITED, limit
+            query.flags, query.limit = query.flags | c.TAC_FIELD_LIMITED, limit
         query.flags |= (
             flag(from_sources, c.TAC_FIELD_FROM_SOURCES, "from_sources")
             | flag(straight, c.TAC_FIELD_STRAIGHT, "straight")

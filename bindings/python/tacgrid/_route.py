@@ -11,6 +11,7 @@ from ._path import Path
 from ._piece import Piece
 from ._set import TileSet, as_set
 from ._tiles import Tile, Tiles, is_one_tile
+from ._view import Obstacles
 
 Goal: TypeAlias = Tile | Tiles
 
@@ -66,6 +67,7 @@ def route(
     to: Goal,
     *,
     range: int = 0,
+    obstacles: Obstacles | None = None,
     blocked: Tiles | None = None,
     nearest: bool = False,
     work_limit: int | None = None,
@@ -74,14 +76,16 @@ def route(
 ) -> Route | None:
     """A cheapest route to within `range` of a tile, or of any of several, or None.
 
-    With `nearest`, a route that cannot arrive ends as near as it can. A search that would touch
-    more tiles than `work_limit` raises Error, as does a listed goal off the grid.
+    With `obstacles`, it ends only where it has a line of fire to the goal. With `nearest`, a route
+    that cannot arrive ends as near as it can. A search that would touch more tiles than
+    `work_limit` raises Error, as does a listed goal off the grid.
     """
     query = c.tac_route_query()
     query.costs = expect(costs, Costs, "costs").raw
     if blocked is not None:
         query.blocked = as_set(costs._grid, blocked, "blocked")
     query.range, query.work_limit = range, optional(work_limit, "work_limit", "no limit")
+    query.obstacles = obstacles
     query.width, query.height = sides(footprint)
     setattr(query, "from", start)  # noqa: B010 - a keyword
     return find(costs._grid, query, to, nearest, out)
@@ -92,6 +96,7 @@ def route_in_turns(
     to: Goal,
     *,
     range: int = 0,
+    obstacles: Obstacles | None = None,
     nearest: bool = False,
     work_limit: int | None = None,
     out: Route | None = None,
@@ -100,6 +105,6 @@ def route_in_turns(
     costs = expect(piece, Piece, "piece").costs
     if not isinstance(costs, Costs):
         raise TypeError("the piece needs costs")
-    query = c.tac_route_query(piece=piece.raw, range=range)
+    query = c.tac_route_query(piece=piece.raw, range=range, obstacles=obstacles)
     query.work_limit = optional(work_limit, "work_limit", "no limit")
     return find(costs._grid, query, to, nearest, out)

@@ -59,7 +59,10 @@ class Threats(OnGrid[c.tac_threats]):
         return self
 
     def update(self, pieces: Iterable[Piece], changed: Tiles) -> int:
-        """Replaces the threats that a change at these tiles could affect, and returns how many."""
+        """Brings the pieces' threats up to date, and returns how many it replaced.
+
+        It sees edits of the pieces and their costs. `changed` is where their sets or walls changed.
+        """
         side, tiles = gathered(pieces, "pieces"), tile_list(changed, self._grid.shape, "changed")
         return c.tac_threats_update(None, self.raw, side, tiles)
 

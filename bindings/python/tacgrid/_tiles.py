@@ -45,7 +45,7 @@ def is_one_tile(tiles: Any) -> bool:
 def is_mask(tiles: Any) -> bool:
     """Whether it is booleans, in an array or in nested lists."""
     if isinstance(tiles, np.ndarray):
-        return tiles.dtype.kind == "b"
+        return tiles.dtype.type is np.bool_
     try:
         first = tiles[0][0] if isinstance(tiles, list | tuple) and tiles else 0
     except (TypeError, LookupError):

@@ -123,7 +123,9 @@ class Sight(OnGrid[c.tac_sight]):
             else (c.TAC_SIGHT_SUBTRACTS, rule, bonus)
             for rule, bonus in zip(rules, bonuses, strict=True)
         ]
-        options = c.tac_sight_options(max_distance=optional(max_distance, "max_distance", "no limit"))
+        options = c.tac_sight_options(
+            max_distance=optional(max_distance, "max_distance", "no limit")
+        )
         super().__init__(grid, c.tac_sight_create(grid, rows, options))
         self._rule_count = len(rows)
 

@@ -36,6 +36,7 @@ def test_every_layout_goes_in_and_out(layout, shape):
 
     field = tg.Field(grid).compute(costs, [(0, 0)])
     values = field.array(out=LAYOUTS[layout](*shape, np.int32))
+    assert (field.array(out=LAYOUTS[layout](*shape, np.int64)) == values).all()
     assert all(values[y, x] == field.get((x, y)) for y, x in np.ndindex(shape))
     assert (tg.Field(grid).compute(costs, seed_cells=values).array() == values).all()
     flags = LAYOUTS[layout](*shape, np.bool_)

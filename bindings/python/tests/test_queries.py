@@ -3,6 +3,7 @@
 import copy
 
 import numpy as np
+import pytest
 import tacgrid as tg
 from tacgrid import Direction
 
@@ -58,6 +59,24 @@ def test_edges_and_links(grid):
     assert (tg.route(costs, (0, 0), (6, 4)).cost, tg.route(costs, (6, 4), (0, 0)).cost) == (5, 10)
     costs.remove_link(1)
     assert tg.route(costs, (0, 0), (6, 4)).cost == 12
+
+
+def test_the_link_with_the_id_0_is_replaced_as_any_other(grid):
+    costs = tg.Costs(grid)
+    costs.set_link(2**32 - 1, [(0, 4), (6, 0)], cost=3)
+    for cost in 1, 2:
+        costs.set_link(0, [(0, 0), (6, 4)], cost=cost)
+    with pytest.raises(tg.Error, match="outside"):
+        costs.set_link(0, [(0, 0), (9, 9)])
+    assert costs.step((0, 0), (6, 4)) == 2
+    costs.remove_link(0)
+    assert (tg.route(costs, (0, 0), (6, 4)).cost, costs.step((0, 4), (6, 0))) == (10, 3)
+
+
+def test_a_diagonal_pays_for_a_door():
+    costs = tg.Costs(tg.Grid(2, 2, "square8"))
+    costs.load_edges(Direction.EAST, np.full((2, 2), tg.edge(add=5), np.uint16))
+    assert costs.step((0, 0), (1, 1)) == 6
 
 
 def test_an_edge_is_read_back(piece):
@@ -124,6 +143,13 @@ def test_threats(grid, piece):
     assert threats.clear().danger_map().sum() == 0
 
 
+def test_an_update_sees_that_a_piece_has_moved(grid, piece):
+    threats = tg.Threats(grid).add(piece)
+    piece.at = 6, 4
+    assert threats.update([piece], []) == 1
+    assert threats.safe((1, 1)) and not threats.safe((5, 4))
+
+
 def test_fields():
     grid = tg.Grid(4, 1)
     costs, field = tg.Costs(grid, [[1, 5, 2, X]]), tg.Field(grid)
@@ -144,6 +170,14 @@ def test_fields():
     influence = field.add_influence([7, 3], np.ones(grid.shape, np.int32))
     tg.Reach(grid).compute(tg.Piece((2, 0), 0, costs)).add_influence([20], influence)
     assert influence.tolist() == [[8, 4, 21, 1]]
+
+
+def test_pieces_get_values_in_an_occupied_field():
+    grid = tg.Grid(4, 1)
+    costs, pieces, field = tg.Costs(grid), tg.TileSet(grid, [(0, 0), (2, 0)]), tg.Field(grid)
+    assert field.compute(costs, [(0, 0)], blocked=pieces).array().tolist() == [[0, U, U, U]]
+    field.compute(costs, [(0, 0)], blocked=pieces, occupied=True, limit=9)
+    assert (field.array().tolist(), field.next((2, 0))) == ([[0, 1, 2, U]], (1, 0))
 
 
 def test_a_straight_field_points_at_its_goal():
@@ -167,6 +201,16 @@ def test_routes(grid):
     assert (out[-1], out.cost, out.shortfall) == ((2, 0), 2, 4)
     assert tg.route(costs, (0, 2), wall, out=out)[-1] == (3, 2) and out.shortfall == 0
     assert tg.route(costs, (0, 0), (6, 0), footprint=(2, 2)) is None
+
+
+def test_a_route_with_obstacles_ends_with_a_line_of_fire(grid, piece):
+    wall = tg.TileSet(grid, [(3, y) for y in range(4)])
+    obstacles, goal, piece.blocked = tg.Obstacles(wall), (4, 1), wall
+    for find in (
+        lambda **more: tg.route(piece.costs, piece.at, goal, range=3, blocked=wall, **more),
+        lambda **more: tg.route_in_turns(piece, goal, range=3, **more),
+    ):
+        assert (find()[-1], find(obstacles=obstacles)[-1]) == ((1, 1), (4, 4))
 
 
 def test_a_route_takes_goals_in_any_form(piece):

@@ -55,6 +55,23 @@ def test_outputs_are_returned_and_lists_are_counted(grid):
     assert 0 <= raw.tac_random_below(random, 6) < 6 and random.state != 2**64 - 1
 
 
+def test_booleans_go_where_c_takes_a_truth(grid):
+    walls = tg.Walls(grid)
+    raw.tac_walls_set(walls, (1, 1), raw.TAC_EAST, np.True_)
+    assert walls.get((1, 1), tg.Direction.EAST)
+    assert raw.tac_forecast(declined=True).declined == 1
+    assert raw.tac_command(value=(True, 7)).value == (1, 7)
+
+
+def test_edge_constants_join_amounts_that_fit(grid):
+    costs, cells = tg.Costs(grid), np.full(grid.shape, 254, np.uint16)
+    cells |= raw.TAC_EDGE_ADD
+    raw.tac_costs_import_edges(costs, raw.TAC_EAST, cells | raw.TAC_EDGE_DRAINS)
+    assert costs.get_edge((0, 0), (1, 0)) == {"add": 254, "drains": True}
+    road = raw.TAC_EDGE_SET | 3 | raw.TAC_EDGE_DRAINS
+    assert road == raw.tac_edge_costing(3) | raw.TAC_EDGE_DRAINS
+
+
 def test_a_context_of_ones_own(grid, piece):
     context = raw.tac_context_create(raw.tac_context_options(tier=raw.TAC_TIER_PLAIN))
     reach = tg.Reach(grid)
