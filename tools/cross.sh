@@ -61,7 +61,7 @@ declared=$(cat include/tacgrid/*.h | grep -c '^TAC_API')
 # CMake must take SIMDe, and nothing else, from the host's headers.
 need cmake
 quietly cmake -G Ninja -B $windows-cmake -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc
-compile $windows-cmake CMakeFiles/tacgrid-AVX2.dir/kernel/grid/set_simd.c.obj
+compile $windows-cmake CMakeFiles/tacgrid.dir/tiers/AVX2_grid_set_simd.c.obj
 [ "$(uname -m)" = x86_64 ] || { echo "windows: built; skipped running it, which takes x86-64" && exit 0; }
 
 need wine wine64

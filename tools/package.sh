@@ -3,7 +3,7 @@
 set -euo pipefail
 source tools/common.sh
 
-need_to_build cmake make g++ clang
+need_to_build cmake make g++ clang lld llvm libwine-dev
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -28,4 +28,6 @@ source "$root/tools/package/meson.sh"
 source "$root/tools/package/drop_in.sh" &
 # shellcheck source=tools/package/cmake.sh
 source "$root/tools/package/cmake.sh"
+# shellcheck source=tools/package/clang_cl.sh
+source "$root/tools/package/clang_cl.sh"
 wait $!

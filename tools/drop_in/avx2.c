@@ -1,5 +1,5 @@
-/* The AVX2 tier, for a tacgrid.c that is compiled with TAC_WITH_AVX2. gcc and clang need no flag
- * for it, and MSVC should have /arch:AVX2 for this file alone. On other CPUs it is empty. */
+/* The AVX2 tier, for a tacgrid.c that is compiled with TAC_WITH_AVX2. gcc, clang and clang-cl need
+ * no flag for it, and MSVC should have /arch:AVX2 for this file alone. Other CPUs find it empty. */
 #include "tacgrid.h"
 
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
@@ -14,6 +14,15 @@
 #include <immintrin.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* clang-cl's immintrin.h leaves out what /arch does not name. Each of these needs those above. */
+#if defined(__clang__) && defined(_MSC_VER)
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#endif
 
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt,lzcnt"))), \

@@ -30,24 +30,69 @@ plays() {
     [ $linked = "$3" ] || { say "CMake $1 linked the $linked library" && return 1; }
 }
 
+# engine LINKING: the lines of a parent that links the library, and exports itself as the manual says.
+engine() {
+    cat <<END
+add_library(engine ../engine.c)
+target_link_libraries(engine $1 tacgrid::tacgrid)
+set_target_properties(engine PROPERTIES INSTALL_RPATH \$ORIGIN)
+install(TARGETS engine EXPORT engine)
+install(EXPORT engine NAMESPACE engine:: FILE engine-targets.cmake DESTINATION lib/cmake/engine)
+install(FILES ../engine-config.cmake DESTINATION lib/cmake/engine)
+export(EXPORT engine)
+END
+}
+sed 's/int main(/int play(/' main.c >engine.c
+echo 'int play(void); int main(void) { return play(); }' >player.c
+cat >engine-config.cmake <<'END'
+include(CMakeFindDependencyMacro)
+find_dependency(tacgrid)
+include("${CMAKE_CURRENT_LIST_DIR}/engine-targets.cmake")
+END
+
+# installs FOLDER KIND: the parent's install, once moved, serves its own users, ours and pkg-config's.
+installs() {
+    local prefix=$work/$1-moved flags
+    quietly cmake --build "$1/built" --target engine
+    quietly cmake --install "$1/built" --prefix "$work/$1-prefix"
+    mv "$1-prefix" "$prefix"
+    game "$1-user" "find_package(engine REQUIRED)
+find_package(tacgrid 1.0 REQUIRED)
+add_executable(player ../player.c)
+target_link_libraries(player PRIVATE engine::engine)" -DCMAKE_PREFIX_PATH="$prefix"
+    plays "find_package, $2, installed by CMake and moved" "$1-user" "$2"
+    quietly cmake --build "$1-user/built" --target player
+    prints_zone "CMake, a parent's export, $2" "$1-user/built/player"
+    read -ra flags <<<"$(PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig pkg-config --cflags --libs 'tacgrid >= 1.1')"
+    cc main.c "${flags[@]}" "-Wl,-rpath,$prefix/lib" -o "$1-by-pkg-config"
+    prints_zone "CMake install, pkg-config, $2" "./$1-by-pkg-config"
+}
+
 game fetched "include(FetchContent)
 FetchContent_Declare(tacgrid GIT_REPOSITORY file://$work/source GIT_TAG $(git -C source rev-parse HEAD))
-FetchContent_MakeAvailable(tacgrid)"
+FetchContent_MakeAvailable(tacgrid)
+$(engine PRIVATE)" -DCMAKE_INSTALL_LIBDIR=lib
 ! grep Warning fetched/log || exit 1
 plays FetchContent fetched static
+installs fetched static
+twins=$(ar t fetched-moved/lib/libtacgrid.a | sort | uniq -d)
+[ -z "$twins" ] || { say "Xcode cannot tell these objects apart: $twins" && exit 1; }
 
 without_simde=()
 [ "$(uname -m)" != x86_64 ] || without_simde=(-DTACGRID_SIMDE_DIR=/nonexistent)
-game added "add_subdirectory(../source tacgrid)" -DBUILD_SHARED_LIBS=ON -DTACGRID_INSTALL=ON \
-    -DCMAKE_INSTALL_PREFIX="$work/cmake-prefix" "${without_simde[@]}"
+game added "set(CMAKE_INSTALL_PREFIX relative)
+add_subdirectory(../source tacgrid)
+$(engine PUBLIC)" -DBUILD_SHARED_LIBS=ON -DCMAKE_INSTALL_LIBDIR=lib "${without_simde[@]}"
 [ ${#without_simde[@]} = 0 ] || grep -q "SIMDe was not found" added/log
 plays add_subdirectory added shared
-quietly cmake --build added/built --target signature install
+quietly cmake --build added/built --target signature
 added/built/signature cmake
+installs added shared
 
-mv cmake-prefix moved-prefix
-game moved "find_package(tacgrid 1.0 REQUIRED)" -DCMAKE_PREFIX_PATH="$work/moved-prefix"
-plays "find_package, installed by CMake and moved" moved shared
+game alone "add_subdirectory(../source tacgrid)" -DTACGRID_INSTALL=OFF -DTACGRID_PLAIN_ONLY=ON
+quietly cmake --install alone/built --prefix "$work/alone-prefix"
+[ ! -e alone-prefix ] || { say "TACGRID_INSTALL=OFF installed something" && exit 1; }
+
 game found "find_package(tacgrid 1.0 REQUIRED)" -DCMAKE_PREFIX_PATH="$work/prefix"
 plays find_package found shared
 game found-static "find_package(tacgrid REQUIRED COMPONENTS static)" -DCMAKE_PREFIX_PATH="$work/prefix"
