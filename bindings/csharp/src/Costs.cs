@@ -135,14 +135,15 @@ namespace Tacgrid
         /// A cheapest path to within range of a tile or of any in a set, or null if there is none.
         /// With <paramref name="nearest"/>, one that cannot arrive ends as near as it can. A search
         /// that touches more than <paramref name="workLimit"/> tiles throws TacStatus.WorkLimit.
+        /// With <paramref name="obstacles"/>, it arrives only where it has a line of fire past them.
         /// </summary>
         public TilePath Route(TilePos from, Destination to, int range = 0, TileMask blocked = null,
             bool nearest = false, int? workLimit = null, Footprint footprint = default(Footprint),
-            TilePath into = null)
+            TilePath into = null, Obstacles obstacles = null)
         {
             using (Call call = Call.Begin())
             {
-                tac_route_query query = to.Query(range, nearest, workLimit);
+                tac_route_query query = to.Query(call, range, nearest, workLimit, obstacles);
                 query.from = from.Raw;
                 query.costs = Handle;
                 query.blocked = TileMask.Optional(blocked);

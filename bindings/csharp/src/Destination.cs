@@ -26,7 +26,8 @@ namespace Tacgrid
         public static implicit operator Destination(TileMask to) =>
             new Destination(default(TilePos), Given(to, nameof(to)));
 
-        internal unsafe tac_route_query Query(int range, bool nearest, int? workLimit) =>
+        internal unsafe tac_route_query Query(
+            Call call, int range, bool nearest, int? workLimit, Obstacles obstacles) =>
             new tac_route_query
             {
                 size = (uint)sizeof(tac_route_query),
@@ -35,6 +36,7 @@ namespace Tacgrid
                 goals = TileMask.Optional(goals),
                 range = Natural(range, nameof(range)),
                 work_limit = PositiveOrNone(workLimit, nameof(workLimit)),
+                obstacles = Obstacles.Optional(obstacles, call),
             };
     }
 }

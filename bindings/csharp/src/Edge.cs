@@ -5,7 +5,10 @@ using static Tacgrid.Raw.Native;
 
 namespace Tacgrid
 {
-    /// <summary>The rule of one step. No edge opens a step that the terrain forbids.</summary>
+    /// <summary>
+    /// The rule of one step. No edge opens a step that the terrain forbids. A diagonal with no rule of
+    /// its own pays for the door or river that it passes.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Edge : IEquatable<Edge>
     {

@@ -40,15 +40,16 @@ namespace Tacgrid
         /// <summary>Replaces the field, and returns it.</summary>
         /// <param name="costs">What the steps cost.</param>
         /// <param name="seeds">The goals that walks end on.</param>
-        /// <param name="blocked">Tiles that cannot be entered.</param>
+        /// <param name="blocked">Walls, or with <paramref name="occupied"/>, pieces.</param>
         /// <param name="fromSources">Walks leave the seeds instead.</param>
         /// <param name="limit">Tiles whose value would be greater get none, and cost no work.</param>
         /// <param name="straight">Of its best steps, a tile prefers one along its row or column.</param>
         /// <param name="repair">If the last query was the same, mends only what has changed.</param>
         /// <param name="footprint">Makes the tiles the anchors of a large piece.</param>
+        /// <param name="occupied">A walk may begin or end on a blocked tile, but not pass through.</param>
         public Field Compute(Costs costs, Seeds seeds, TileMask blocked = null,
             bool fromSources = false, int? limit = null, bool straight = false, bool repair = false,
-            Footprint footprint = default(Footprint))
+            Footprint footprint = default(Footprint), bool occupied = false)
         {
             using (Call call = Call.Begin())
             {
@@ -56,7 +57,8 @@ namespace Tacgrid
                 {
                     size = (uint)sizeof(tac_field_query),
                     flags = Flag(fromSources, TAC_FIELD_FROM_SOURCES) | Flag(repair, TAC_FIELD_REPAIR)
-                        | Flag(limit.HasValue, TAC_FIELD_LIMITED) | Flag(straight, TAC_FIELD_STRAIGHT),
+                        | Flag(limit.HasValue, TAC_FIELD_LIMITED) | Flag(straight, TAC_FIELD_STRAIGHT)
+                        | Flag(occupied, TAC_FIELD_OCCUPIED),
                     costs = Given(costs, nameof(costs)).Handle,
                     blocked = TileMask.Optional(blocked),
                     limit = limit.GetValueOrDefault(),

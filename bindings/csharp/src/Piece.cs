@@ -80,13 +80,13 @@ namespace Tacgrid
         /// Its cost is that of its last turn. The options are those of <see cref="Costs.Route"/>.
         /// </summary>
         public TilePath Route(Destination to, int range = 0, bool nearest = false,
-            int? workLimit = null, TilePath into = null)
+            int? workLimit = null, TilePath into = null, Obstacles obstacles = null)
         {
             using (Call call = Call.Begin())
             {
                 tac_piece piece;
                 WriteMover(&piece);
-                tac_route_query query = to.Query(range, nearest, workLimit);
+                tac_route_query query = to.Query(call, range, nearest, workLimit, obstacles);
                 query.piece = &piece;
                 return TilePath.Route(call, &query, Costs.Grid, into);
             }

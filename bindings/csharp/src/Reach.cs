@@ -154,7 +154,10 @@ namespace Tacgrid
             return costs;
         }
 
-        /// <summary>Adds weights[c] to the cell of each tile reached at a cost c. Sums saturate.</summary>
+        /// <summary>
+        /// Adds weights[c] to the cell of each tile reached at a cost c, which includes the whole budgets
+        /// of the turns before. Sums saturate.
+        /// </summary>
         public void AddInfluence(ReadOnlySpan<int> weights, Cells<int> cells)
         {
             CellLayout layout = cells.ToWrite(Grid, sizeof(int), nameof(cells));

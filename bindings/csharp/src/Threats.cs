@@ -75,8 +75,9 @@ namespace Tacgrid
         }
 
         /// <summary>
-        /// Replaces the threats of those pieces that a change could affect, and returns how many. Name
-        /// every tile where anything has changed, and where a piece that has changed now starts.
+        /// Brings the pieces' threats up to date, and returns how many it replaced. It sees which pieces
+        /// and cost maps have changed; <paramref name="changed"/> has the tiles at which a set or the
+        /// walls that they use have.
         /// </summary>
         public int Update(IReadOnlyList<Piece> pieces, ReadOnlySpan<TilePos> changed)
         {

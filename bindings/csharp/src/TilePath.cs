@@ -44,7 +44,10 @@ namespace Tacgrid
         /// </summary>
         public int? Cost { get; private set; }
 
-        /// <summary>How far out of range a route with <c>nearest</c> ended; otherwise 0.</summary>
+        /// <summary>
+        /// How far out of range a route with <c>nearest</c> ended, or 1 if it lacks only a line of fire.
+        /// Otherwise 0.
+        /// </summary>
         public int Shortfall { get; private set; }
 
         /// <summary>One of the tiles.</summary>

@@ -1,4 +1,7 @@
 using System;
+using System.Runtime.InteropServices;
+using Tacgrid.Raw;
+using static Tacgrid.Raw.Native;
 using static Tacgrid.Tests.Expect;
 
 namespace Tacgrid.Tests
@@ -23,7 +26,9 @@ namespace Tacgrid.Tests
             OutOfRange("value", () => costs[0, 0] = 300);
             OutOfRange("value", () => new TileTerrain(grid, 2)[0, 0] = 2);
             OutOfRange("diagonal", () => new Costs(grid, diagonal: 0));
-            OutOfRange("amount", () => Edge.Add(256));
+            OutOfRange("straight", () => new Costs(grid, straight: 0));
+            OutOfRange("diagonal", () => Costs.ByKind(new TileTerrain(grid, 1), new byte[1], diagonal: 0));
+            OutOfRange("diagonal", () => Costs.ByPair(new TileTerrain(grid, 1), new byte[1], diagonal: 0));
             OutOfRange("cost", () => costs.SetLink(1, Tiles((0, 0)), -1));
             OutOfRange("cost", () => new Weapon(piece.Shape, cost: -1));
             OutOfRange("Budget", () => piece.Budget = -1);
@@ -41,8 +46,26 @@ namespace Tacgrid.Tests
             OutOfRange("index", () => new TilePath(grid, Tiles((0, 0)))[-1].ToString());
         }
 
+        public unsafe void EdgeAmountsOutOfRangeAreRefused()
+        {
+            costs.SetEdge((0, 0), Direction.East, Edge.Add(254));
+            foreach (int amount in new[] { -1, 255, 256, 600, 65536 + 2 })
+            {
+                OutOfRange("amount", () => Edge.Add(amount));
+                OutOfRange("amount", () => Edge.Set(amount));
+                uint raw = tac_edge_adding(unchecked((uint)amount));
+                Equal(TAC_ERR_ARGUMENT, tac_costs_set_edge(costs.Handle, new tac_pos(), TAC_EAST, raw));
+                var cells = new ushort[15];
+                cells[7] = unchecked((ushort)raw);
+                Refused(TacStatus.Argument, () => costs.ImportEdges(
+                    Direction.East, MemoryMarshal.Cast<ushort, Edge>(new Span<ushort>(cells))));
+            }
+            Equal(255, costs.Step((0, 0), (1, 0)));
+        }
+
         public void UnknownOptionsAreRefused()
         {
+            Refused(TacStatus.Direction, () => grid.Step((1, 1), Direction.NorthEast));
             Refused(TacStatus.UnknownOption, () => new TileGrid(1, 1, (Topology)9));
             Refused(TacStatus.UnknownOption, () => new Costs(grid, corners: (Corners)(-1)));
             Refused(TacStatus.Direction, () => costs.SetEdge((1, 1), (Direction)99, Edge.Closed));

@@ -139,5 +139,18 @@ namespace Tacgrid.Tests
             walls[(2, 0), Direction.West] = false;
             True(obstacles.Sees(new Eye((0, 0), 9), (3, 0)));
         }
+
+        public void LinkZeroIsReplacedOrKept()
+        {
+            costs.SetLink(0, Tiles((0, 0), (4, 2)), 2);
+            costs.SetLink(int.MinValue, Tiles((0, 2), (4, 0)), 3);
+            costs.SetLink(0, Tiles((0, 0), (4, 2)), 4);
+            Refused(TacStatus.Outside, () => costs.SetLink(0, Tiles((0, 0), (9, 9)), 1));
+            Refused(TacStatus.DuplicateId, () => costs.SetLink(int.MinValue, Tiles((0, 2), (4, 0)), 1));
+            Equal(4, costs.Route((0, 0), (4, 2)).Cost);
+            costs.RemoveLink(0);
+            Equal(6, costs.Route((0, 0), (4, 2)).Cost);
+            Equal(3, costs.Step((0, 2), (4, 0)));
+        }
     }
 }

@@ -227,5 +227,35 @@ namespace Tacgrid.Tests
             Listed("(1, 0) (2, 0) (1, 0) (0, 0)", visited);
             Equal(Following.OffPath, path.Follow((4, 2), ref cursor, out at));
         }
+
+        public void PiecesFollowAnOccupiedField()
+        {
+            TileMask pieces = Set((0, 0), (1, 0), (2, 0));
+            True(field.Compute(costs, (0, 0), pieces)[2, 0] == Tac.Unreachable);
+            field.Compute(costs, (0, 0), pieces, occupied: true);
+            Listed("0 1 4 5 6", field.Export().Take(5));
+            Equal(new TilePos(2, 1), field.Next((2, 0)));
+        }
+
+        public void ARouteEndsWithALineOfFire()
+        {
+            var wall = new Obstacles(Set((3, 0), (3, 1)));
+            Equal(new TilePos(2, 0), costs.Route((0, 0), (4, 0), 2).Last());
+            Equal(new TilePos(3, 0), costs.Route((0, 0), (4, 0), 2, obstacles: wall).Last());
+            Equal(new TilePos(3, 0), piece.Route((4, 0), 2, obstacles: wall).Last());
+            TileMask fence = Set((3, 0), (3, 1), (3, 2));
+            Equal(null, costs.Route((0, 0), (4, 0), 2, fence, obstacles: wall));
+            Equal(1, costs.Route((0, 0), (4, 0), 2, fence, nearest: true, obstacles: wall).Shortfall);
+        }
+
+        public void AnUpdateSeesThatAPieceMoved()
+        {
+            piece.Weapons = new[] { new Weapon(piece.Shape, obstacles: new Obstacles(Set())) };
+            threats.Add(piece);
+            Equal(0, threats.Update(new[] { piece }, null));
+            piece.At = (4, 2);
+            Equal(1, threats.Update(new[] { piece }, null));
+            True(threats.IsSafe((0, 0)) && !threats.IsSafe((3, 2)));
+        }
     }
 }
