@@ -51,12 +51,21 @@ namespace Tacgrid
                 throw new ArgumentException($"Expected {wanted}, one per {each}, but got {length}.", name);
         }
 
+        /// <summary>For a struct whose default, as in a new array, would pass for a real value.</summary>
+        public static void Assigned(bool isAssigned, string what, string name)
+        {
+            if (!isAssigned) ThrowUnassigned(what, name);
+        }
+
         public static uint Flag(bool wanted, uint bit) => wanted ? bit : 0;
 
         private static void ThrowStatus(int status, string advice = null) =>
             throw new TacException((TacStatus)status, advice);
 
         private static void ThrowNull(string name) => throw new ArgumentNullException(name);
+
+        private static void ThrowUnassigned(string what, string name) =>
+            throw new ArgumentException($"{what} was never given a value.", name);
 
         private static void ThrowRange(int value, int least, int most, string name) =>
             throw new ArgumentOutOfRangeException(name, value, $"It must be from {least} to {most}.");

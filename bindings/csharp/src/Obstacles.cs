@@ -1,21 +1,21 @@
 using System;
-using System.Runtime.InteropServices;
 using Tacgrid.Raw;
-using static System.Runtime.InteropServices.MemoryMarshal;
 using static Tacgrid.Checks;
 using static Tacgrid.Raw.Native;
 
 namespace Tacgrid
 {
     /// <summary>A tile that looks, and how far. Off the grid it sees nothing.</summary>
-    [StructLayout(LayoutKind.Sequential)]
     public readonly struct Eye
     {
+        private readonly bool isAssigned;
+
         /// <summary>An eye whose sight is 0 or more.</summary>
         public Eye(TilePos at, int sight)
         {
             At = at;
             Sight = (int)Natural(sight, nameof(sight));
+            isAssigned = true;
         }
 
         /// <summary>Where it stands.</summary>
@@ -24,7 +24,18 @@ namespace Tacgrid
         /// <summary>The radius of a view, or what a <see cref="Tacgrid.Sight"/> spends.</summary>
         public int Sight { get; }
 
-        internal tac_eye Raw => new tac_eye { at = At.Raw, sight = (uint)Sight };
+        internal static unsafe tac_eye* WriteAll(ReadOnlySpan<Eye> eyes, Call call)
+        {
+            var raw = (tac_eye*)call.Scratch.Take(eyes.Length, sizeof(tac_eye));
+            for (int i = 0; i < eyes.Length; i++) raw[i] = eyes[i].Raw(nameof(eyes));
+            return raw;
+        }
+
+        internal tac_eye Raw(string name)
+        {
+            Assigned(isAssigned, "An Eye", name);
+            return new tac_eye { at = At.Raw, sight = (uint)Sight };
+        }
     }
 
     /// <summary>What stops a line of sight or of fire. It follows its set and its walls.</summary>
@@ -62,14 +73,18 @@ namespace Tacgrid
         /// seen floor, so that the walls of a room show whole.
         /// </summary>
         public TileMask View(Eye eye, bool litWalls = false, Metric metric = Metric.OfGrid,
-            TileMask into = null) => View(&eye, 1, Flags(litWalls, metric), into);
+            TileMask into = null)
+        {
+            tac_eye raw = eye.Raw(nameof(eye));
+            using (Call call = Call.Begin()) return View(call, &raw, 1, Flags(litWalls, metric), into);
+        }
 
         /// <summary>All that any of the eyes sees.</summary>
         public TileMask View(ReadOnlySpan<Eye> eyes, bool litWalls = false,
             Metric metric = Metric.OfGrid, TileMask into = null)
         {
-            fixed (Eye* first = &GetReference(eyes))
-                return View(first, (uint)eyes.Length, Flags(litWalls, metric), into);
+            using (Call call = Call.Begin())
+                return View(call, Eye.WriteAll(eyes, call), (uint)eyes.Length, Flags(litWalls, metric), into);
         }
 
         /// <summary>Whether a tile is in an eye's view.</summary>
@@ -78,7 +93,8 @@ namespace Tacgrid
             using (Call.Begin())
             {
                 tac_obstacles raw = Raw;
-                return Check(tac_view_sees(&raw, eye.Raw, target.Raw, Flags(litWalls, metric))) != 0;
+                uint flags = Flags(litWalls, metric);
+                return Check(tac_view_sees(&raw, eye.Raw(nameof(eye)), target.Raw, flags)) != 0;
             }
         }
 
@@ -93,15 +109,11 @@ namespace Tacgrid
         private static uint Flags(bool litWalls, Metric metric) =>
             Flag(litWalls, TAC_VIEW_LIT_WALLS) | Metrics.ViewFlag(metric);
 
-        private TileMask View(Eye* eyes, uint count, uint flags, TileMask into)
+        private TileMask View(Call call, tac_eye* eyes, uint count, uint flags, TileMask into)
         {
             into = TileMask.OrNew(into, Opaque?.Grid ?? Walls.Grid);
-            using (Call call = Call.Begin())
-            {
-                tac_obstacles raw = Raw;
-                return into.After(
-                    tac_view_visible(call.Context, &raw, (tac_eye*)eyes, count, flags, into.Writable));
-            }
+            tac_obstacles raw = Raw;
+            return into.After(tac_view_visible(call.Context, &raw, eyes, count, flags, into.Writable));
         }
     }
 }

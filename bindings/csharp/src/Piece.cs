@@ -11,6 +11,7 @@ namespace Tacgrid
     /// </summary>
     public sealed unsafe class Piece
     {
+        private TilePos? at;
         private uint budget;
         private uint turns = 1;
         private uint laterBudget;
@@ -18,8 +19,12 @@ namespace Tacgrid
         /// <summary>The game's own number, any int, which names the piece's threat.</summary>
         public int Id { get; set; }
 
-        /// <summary>Where it starts: the top-left tile of its footprint.</summary>
-        public TilePos At { get; set; }
+        /// <summary>Where it starts: the top-left tile of its footprint. Set this or Starts.</summary>
+        public TilePos At
+        {
+            get => at.GetValueOrDefault();
+            set => at = value;
+        }
 
         /// <summary>Its movement points, 0 or more.</summary>
         public int Budget
@@ -121,6 +126,7 @@ namespace Tacgrid
 
         private void Write(tac_piece* raw)
         {
+            Assigned(at.HasValue || Starts != null, "The piece's At", nameof(At));
             *raw = default(tac_piece);
             raw->size = (uint)sizeof(tac_piece);
             raw->flags = Flag(Overspends, TAC_PIECE_OVERSPENDS)

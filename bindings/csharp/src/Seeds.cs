@@ -45,6 +45,10 @@ namespace Tacgrid
         }
 
         /// <summary>A starting value for every tile; Tac.Unreachable where there is no seed.</summary>
-        public static Seeds FromCells(Cells<int> values) => new Seeds { Map = values };
+        public static Seeds FromCells(Cells<int> values)
+        {
+            Assigned(values.IsGiven, "The Cells", nameof(values));
+            return new Seeds { Map = values };
+        }
     }
 }

@@ -1,7 +1,5 @@
 using System;
-using System.Runtime.InteropServices;
 using Tacgrid.Raw;
-using static System.Runtime.InteropServices.MemoryMarshal;
 using static Tacgrid.Checks;
 using static Tacgrid.Raw.Native;
 
@@ -11,10 +9,9 @@ namespace Tacgrid
     /// What looking through one kind of terrain does to the sight that is left. The bonus is added
     /// first, for an eye that stands on that kind.
     /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
     public readonly struct SightRule
     {
-        private readonly tac_sight_rule raw;
+        private readonly tac_sight_rule? raw;
 
         private SightRule(uint effect, int amount, int bonus) => raw = new tac_sight_rule
         {
@@ -32,6 +29,12 @@ namespace Tacgrid
 
         /// <summary>Ends it.</summary>
         public static SightRule Ends(int bonus = 0) => new SightRule(TAC_SIGHT_ENDS, 0, bonus);
+
+        internal tac_sight_rule Raw(string name)
+        {
+            Assigned(raw.HasValue, "A SightRule", name);
+            return raw.GetValueOrDefault();
+        }
     }
 
     /// <summary>Sight across terrain that dims it. It builds its lines once, so keep it.</summary>
@@ -39,7 +42,7 @@ namespace Tacgrid
     {
         private readonly int ruleCount;
 
-        /// <summary>Sight with one rule per kind. Give a greatest distance if a kind subtracts 0.</summary>
+        /// <summary>Sight with one rule per kind. No line is longer than a maxDistance.</summary>
         public Sight(TileGrid grid, ReadOnlySpan<SightRule> rules, int? maxDistance = null) : base(grid)
         {
             var options = new tac_sight_options
@@ -48,12 +51,12 @@ namespace Tacgrid
                 max_distance = PositiveOrNone(maxDistance, nameof(maxDistance)),
             };
             tac_sight* made;
-            using (Call.Begin())
-                fixed (SightRule* first = &GetReference(rules))
-                {
-                    Check(tac_sight_create(
-                        grid.Handle, (tac_sight_rule*)first, (uint)rules.Length, &options, &made));
-                }
+            using (Call call = Call.Begin())
+            {
+                var raw = (tac_sight_rule*)call.Scratch.Take(rules.Length, sizeof(tac_sight_rule));
+                for (int i = 0; i < rules.Length; i++) raw[i] = rules[i].Raw(nameof(rules));
+                Check(tac_sight_create(grid.Handle, raw, (uint)rules.Length, &options, &made));
+            }
             Own(made);
             ruleCount = rules.Length;
         }
@@ -71,11 +74,10 @@ namespace Tacgrid
             CheckKinds(terrain);
             into = TileMask.OrNew(into, Grid);
             using (Call call = Call.Begin())
-                fixed (Eye* first = &GetReference(eyes))
-                {
-                    return into.After(tac_sight_visible(call.Context, Handle, terrain.Handle,
-                        (tac_eye*)first, (uint)eyes.Length, into.Writable));
-                }
+            {
+                return into.After(tac_sight_visible(call.Context, Handle, terrain.Handle,
+                    Eye.WriteAll(eyes, call), (uint)eyes.Length, into.Writable));
+            }
         }
 
         /// <summary>Whether an eye sees a tile.</summary>
@@ -83,7 +85,7 @@ namespace Tacgrid
         {
             CheckKinds(terrain);
             using (Call.Begin())
-                return Check(tac_sight_sees(Handle, terrain.Handle, eye.Raw, target.Raw)) != 0;
+                return Check(tac_sight_sees(Handle, terrain.Handle, eye.Raw(nameof(eye)), target.Raw)) != 0;
         }
 
         internal override void Destroy(void* released) => tac_sight_destroy((tac_sight*)released);

@@ -34,7 +34,7 @@ namespace Tacgrid.Tests
             OutOfRange("Budget", () => piece.Budget = -1);
             OutOfRange("Turns", () => piece.Turns = 0);
             OutOfRange("LaterBudget", () => piece.LaterBudget = 0);
-            OutOfRange("Weapons", () => threats.Add(new Piece { Weapons = new Weapon[257] }));
+            OutOfRange("Weapons", () => threats.Add(new Piece { At = (0, 0), Weapons = new Weapon[257] }));
             OutOfRange("width", () => piece.Footprint = (17, 1));
             OutOfRange("min", () => new Shape(grid, -1, 2));
             OutOfRange("sight", () => new Eye((0, 0), -1));
@@ -70,7 +70,7 @@ namespace Tacgrid.Tests
             Refused(TacStatus.UnknownOption, () => new Costs(grid, corners: (Corners)(-1)));
             Refused(TacStatus.Direction, () => costs.SetEdge((1, 1), (Direction)99, Edge.Closed));
             OutOfRange("metric", () => new Shape(grid, 1, 2, Metric.Round));
-            OutOfRange("metric", () => new Obstacles(Set()).View(new Eye(), metric: (Metric)9));
+            OutOfRange("metric", () => new Obstacles(Set()).View(eye, metric: (Metric)9));
         }
 
         public void NullsAreNamed()
@@ -83,14 +83,33 @@ namespace Tacgrid.Tests
             Missing("opaque", () => new Obstacles());
             Missing("shape", () => new Weapon(null));
             Missing("piece", () => reach.Compute(null));
-            Missing("Costs", () => reach.Compute(new Piece()));
-            Missing("Costs", () => new Piece().Route((0, 0)));
+            Missing("Costs", () => reach.Compute(new Piece { At = (0, 0) }));
+            Missing("Costs", () => new Piece { At = (0, 0) }.Route((0, 0)));
             Missing("pieces", () => threats.Add(new[] { piece, null }));
-            Missing("Weapons", () => threats.Add(new Piece { Weapons = new Weapon[1] }));
+            Missing("Weapons", () => threats.Add(new Piece { At = (0, 0), Weapons = new Weapon[1] }));
             Missing("costs", () => field.Compute(null, (0, 0)));
             Missing("seeds", () => field.Compute(costs, (TileMask)null));
             Missing("to", () => costs.Route((0, 0), (TileMask)null));
             Equal(0, threats.Count);
+        }
+
+        public void WhatWasNeverAssignedIsRefused()
+        {
+            var unplaced = new Piece { Budget = 1, Costs = costs };
+            Misfit("At", () => reach.Compute(unplaced));
+            Misfit("At", () => threats.Add(unplaced));
+            unplaced.Starts = Set((4, 2));
+            Equal(3, reach.Compute(unplaced).Stops.Count);
+            Misfit("to", () => costs.Route((1, 1), default(Destination)));
+            Misfit("values", () => Seeds.FromCells(default(Cells<int>)));
+            Misfit("rules", () => new Sight(grid, new[] { SightRule.Ends(), default(SightRule) }));
+            Eye[] eyes = { eye, default(Eye) };
+            var open = new Obstacles(Set());
+            Misfit("eyes", () => open.View(eyes));
+            Misfit("eye", () => open.View(eyes[1]));
+            Misfit("eye", () => open.Sees(eyes[1], (0, 0)));
+            Misfit("eyes", () => new Sight(grid, oneRule).View(new TileTerrain(grid, 1), eyes));
+            Misfit("eye", () => new Sight(grid, oneRule).Sees(new TileTerrain(grid, 1), eyes[1], (0, 0)));
         }
 
         public void ArraysMustFitTheGrid()
@@ -159,7 +178,7 @@ namespace Tacgrid.Tests
             Says<ArgumentException>("0, one per threat, but got 2", () => threats.DangerMap(new int[2]));
             Says<ArgumentException>("2, one per kind, but got 3", () => Costs.ByKind(terrain, new byte[3]));
             Says<ArgumentException>("2, one per kind, but got 1",
-                () => new Sight(grid, new SightRule[1]).View(terrain, new Eye()));
+                () => new Sight(grid, oneRule).View(terrain, eye));
         }
 
         public void BorrowedSetsAreReadOnly()
@@ -174,8 +193,8 @@ namespace Tacgrid.Tests
                 set => Set().ZoneOfControl(set), set => threats.Area(0, set),
                 set => piece.Shape.Area(Set(), into: set),
                 set => piece.Shape.FiringTiles(Set(), (0, 0), into: set),
-                set => new Obstacles(Set()).View(new Eye(), into: set),
-                set => new Sight(grid, new SightRule[1]).View(new TileTerrain(grid, 1), new Eye(), set),
+                set => new Obstacles(Set()).View(eye, into: set),
+                set => new Sight(grid, oneRule).View(new TileTerrain(grid, 1), eye, set),
             };
             foreach (Action<TileMask> edit in edits)
                 Throws<InvalidOperationException>(() => edit(threats.Zone));

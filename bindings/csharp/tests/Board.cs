@@ -4,6 +4,8 @@ namespace Tacgrid.Tests
     abstract class Board
     {
         protected readonly TileGrid grid = new TileGrid(5, 3);
+        protected readonly Eye eye = new Eye((0, 0), 1);
+        protected readonly SightRule[] oneRule = { SightRule.Subtracts(1) };
         protected readonly Costs costs;
         protected readonly Piece piece;
         protected readonly Reach reach;
@@ -13,7 +15,7 @@ namespace Tacgrid.Tests
         protected Board()
         {
             costs = new Costs(grid);
-            piece = new Piece { Budget = 1, Costs = costs, Shape = new Shape(grid, 1, 1) };
+            piece = new Piece { At = (0, 0), Budget = 1, Costs = costs, Shape = new Shape(grid, 1, 1) };
             reach = new Reach(grid);
             threats = new Threats(grid);
             field = new Field(grid);

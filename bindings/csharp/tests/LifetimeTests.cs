@@ -54,8 +54,8 @@ namespace Tacgrid.Tests
             UseAfterDispose(Set(), set => set.Any());
             UseAfterDispose(new TileTerrain(grid, 1), terrain => Costs.ByKind(terrain, new byte[1]));
             UseAfterDispose(new Costs(grid), map => map.Export());
-            UseAfterDispose(new Sight(grid, new SightRule[1]),
-                sight => sight.Sees(new TileTerrain(grid, 1), new Eye(), (0, 0)));
+            UseAfterDispose(new Sight(grid, oneRule),
+                sight => sight.Sees(new TileTerrain(grid, 1), eye, (0, 0)));
             UseAfterDispose(new TilePath(grid), path => piece.Route((1, 1), into: path));
             UseAfterDispose(field, made => made.Next((0, 0)));
             UseAfterDispose(reach, made => made.Cost((0, 0)));
@@ -66,13 +66,13 @@ namespace Tacgrid.Tests
         public void WhatAPieceNamesMayGoFirst()
         {
             Action<Piece> add = armed => new Threats(grid).Add(armed);
-            Func<Weapon, Piece> holding = weapon => new Piece { Weapons = new[] { weapon } };
-            UseAfterDispose(Set(), set => add(new Piece { Guards = set }));
+            Func<Weapon, Piece> holding = weapon => new Piece { At = (0, 0), Weapons = new[] { weapon } };
+            UseAfterDispose(Set(), set => add(new Piece { At = (0, 0), Guards = set }));
             UseAfterDispose(Set(), set => add(holding(new Weapon(piece.Shape, from: set))));
             UseAfterDispose(new Walls(grid), walls =>
                 add(holding(new Weapon(piece.Shape, obstacles: new Obstacles(walls: walls)))));
-            UseAfterDispose(reach, owner => add(new Piece { Blocked = owner.Stops }));
-            UseAfterDispose(new Shape(grid, 1, 1), shape => add(new Piece { Shape = shape }));
+            UseAfterDispose(reach, owner => add(new Piece { At = (0, 0), Blocked = owner.Stops }));
+            UseAfterDispose(new Shape(grid, 1, 1), shape => add(new Piece { At = (0, 0), Shape = shape }));
             UseAfterDispose(costs, map => add(piece));
         }
 
@@ -153,7 +153,7 @@ namespace Tacgrid.Tests
         void LoseAMapMidCall(Action<Costs> lose)
         {
             var side = new Threats(large);
-            var walker = new Piece { Budget = 2, Costs = new Costs(large), Shape = new Shape(large, 1, 1) };
+            var walker = new Piece { At = (0, 0), Budget = 2, Costs = new Costs(large), Shape = new Shape(large, 1, 1) };
             Collect();
             long before = Heap.Bytes;
             side.Add(new Interrupted(walker, () =>
@@ -169,7 +169,7 @@ namespace Tacgrid.Tests
         public void ReadersRaceWithDispose()
         {
             var wide = new TileGrid(48, 48);
-            var shared = new Piece { Budget = 99, Costs = new Costs(wide) };
+            var shared = new Piece { At = (0, 0), Budget = 99, Costs = new Costs(wide) };
             int answers = 0;
             OnThreads(3, number =>
             {
@@ -243,7 +243,7 @@ namespace Tacgrid.Tests
                 {
                     if (index == 0) return first;
                     between();
-                    return new Piece { Id = 1 };
+                    return new Piece { At = (0, 0), Id = 1 };
                 }
             }
 

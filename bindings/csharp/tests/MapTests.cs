@@ -58,7 +58,7 @@ namespace Tacgrid.Tests
         public void LongListsOutgrowTheScratch()
         {
             var wide = new TileGrid(700, 300);
-            var everywhere = new Piece { Budget = 1000, Costs = new Costs(wide) };
+            var everywhere = new Piece { At = (0, 0), Budget = 1000, Costs = new Costs(wide) };
             ReachedTile last = new Reach(wide).Compute(everywhere).ToList().Last();
             Equal((new TilePos(699, 299), 998, 1), (last.At, last.Cost, last.Turn));
             Equal(new TilePos(999, 999), new TileMask(new TileGrid(1000, 1000)).Invert().ToList().Last());

@@ -211,7 +211,7 @@ namespace Tacgrid.Tests
         {
             var eight = new TileGrid(5, 3, Topology.Square8);
             var bent = new TilePath(eight, Tiles((0, 0), (1, 1), (2, 0)));
-            var walker = new Piece { Budget = 9, Costs = new Costs(eight) };
+            var walker = new Piece { At = (0, 0), Budget = 9, Costs = new Costs(eight) };
             Listed("(0, 0) (1, 0) (2, 0)", bent.Straighten(walker));
         }
 
