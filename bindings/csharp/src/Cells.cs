@@ -7,8 +7,9 @@ namespace Tacgrid
 {
     /// <summary>
     /// Your own array with one cell per tile, passed without a copy. An array or a span converts to it
-    /// and is read by rows, at y * width + x; a T[,] is read as [y, x]. For [x, y], see
-    /// <see cref="Cells.XY{T}"/>. A size that is not the grid's is an ArgumentException.
+    /// and is read by rows, at y * width + x; a T[,] is read as [y, x]. On a square grid its shape
+    /// cannot confirm that, so there it needs <see cref="Cells.YX{T}"/> or <see cref="Cells.XY{T}"/>.
+    /// A size that is not the grid's is an ArgumentException.
     /// </summary>
     public readonly ref struct Cells<T> where T : struct
     {
@@ -48,14 +49,19 @@ namespace Tacgrid
         public static implicit operator Cells<T>(ReadOnlySpan<T> cells) => new Cells<T>(
             MemoryMarshal.CreateSpan(ref MemoryMarshal.GetReference(cells), cells.Length), true);
 
-        /// <summary>Cells as [y, x], which is how an initialiser looks on the page.</summary>
-        public static implicit operator Cells<T>(T[,] cells) => new Cells<T>(cells, CellOrder.YX);
+        /// <summary>Cells as [y, x], for a grid that is not square.</summary>
+        public static implicit operator Cells<T>(T[,] cells) => new Cells<T>(cells, CellOrder.Unstated);
 
         internal CellLayout ToRead(TileGrid grid, int cellSize, string name)
         {
             int outer = order == CellOrder.XY ? grid.Width : grid.Height;
             if (items.Length != grid.TileCount || (order != CellOrder.Rows && outerLength != outer))
                 throw new ArgumentException(Misfit(grid), name);
+            if (order == CellOrder.Unstated && grid.Width == grid.Height)
+            {
+                throw new ArgumentException("A square array could be [y, x] or [x, y]. "
+                    + "Pass Cells.YX(array) or Cells.XY(array).", name);
+            }
             tac_strides strides = order == CellOrder.XY
                 ? new tac_strides { x = cellSize * grid.Height, y = cellSize }
                 : new tac_strides { x = cellSize, y = cellSize * grid.Width };
@@ -85,9 +91,12 @@ namespace Tacgrid
     {
         /// <summary>An array that is indexed as [x, y].</summary>
         public static Cells<T> XY<T>(T[,] cells) where T : struct => new Cells<T>(cells, CellOrder.XY);
+
+        /// <summary>An array that is indexed as [y, x], as an initialiser looks on the page.</summary>
+        public static Cells<T> YX<T>(T[,] cells) where T : struct => new Cells<T>(cells, CellOrder.YX);
     }
 
-    internal enum CellOrder { Absent, Rows, YX, XY }
+    internal enum CellOrder { Absent, Rows, Unstated, YX, XY }
 
     internal struct CellLayout
     {

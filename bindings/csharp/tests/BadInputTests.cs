@@ -130,6 +130,18 @@ namespace Tacgrid.Tests
             Throws<ArgumentException>(() => costs.Import(new byte[5, 3])).Message.StartsWith(
                 "Expected [y, x] to be [3, 5], but got [5, 3]. For [x, y], pass Cells.XY(array)."));
 
+        public void ASquareArrayMustStateItsOrder()
+        {
+            var square = new Costs(new TileGrid(2, 2));
+            byte[,] cells = { { 1, 2 }, { 3, 4 } };
+            Says<ArgumentException>("Cells.YX(array) or Cells.XY(array)", () => square.Import(cells));
+            Misfit("into", () => square.Export(cells));
+            square.Import(Cells.YX(cells));
+            Equal(2, square[1, 0]);
+            square.Import(Cells.XY(cells));
+            Equal(3, square[1, 0]);
+        }
+
         public void ListsMustAgreeInLength()
         {
             threats.Add(piece);
