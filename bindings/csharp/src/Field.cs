@@ -24,7 +24,7 @@ namespace Tacgrid
         public tac_field* Handle => (tac_field*)Address;
 
         /// <summary>The value at any tile, or Tac.Unreachable.</summary>
-        public int this[TilePos at]
+        public long this[TilePos at]
         {
             get
             {
@@ -35,7 +35,7 @@ namespace Tacgrid
         }
 
         /// <summary>The value at any tile, or Tac.Unreachable.</summary>
-        public int this[int x, int y] => this[new TilePos(x, y)];
+        public long this[int x, int y] => this[new TilePos(x, y)];
 
         /// <summary>Replaces the field, and returns it.</summary>
         /// <param name="costs">What the steps cost.</param>
@@ -97,6 +97,18 @@ namespace Tacgrid
         }
 
         /// <summary>Writes every tile's value, or Tac.Unreachable.</summary>
+        public void Export(Cells<long> into)
+        {
+            CellLayout layout = into.ToWrite(Grid, sizeof(int), nameof(into));
+            using (Call.Begin())
+                fixed (long* first = &GetReference(into.Items))
+                {
+                    Check(tac_field_export(Handle, (int*)first, layout.Size, &layout.Strides));
+                    Totals.Widen(first, Grid.TileCount);
+                }
+        }
+
+        /// <summary>The same in 32 bits, which is quicker. Tac.Unreachable is the greatest int.</summary>
         public void Export(Cells<int> into)
         {
             CellLayout layout = into.ToWrite(Grid, sizeof(int), nameof(into));
@@ -106,9 +118,9 @@ namespace Tacgrid
         }
 
         /// <summary>Every tile's value, or Tac.Unreachable, by rows.</summary>
-        public int[] Export()
+        public long[] Export()
         {
-            var values = new int[Grid.TileCount];
+            var values = new long[Grid.TileCount];
             Export(values);
             return values;
         }
@@ -149,9 +161,11 @@ namespace Tacgrid
 
         private void Compute(Call call, tac_field_query* query, Seeds seeds)
         {
-            if (seeds.Map.IsGiven)
+            if (seeds.Map.IsGiven || seeds.LongMap.IsGiven)
             {
-                CellLayout layout = seeds.Map.ToRead(Grid, sizeof(int), nameof(seeds));
+                CellLayout layout = seeds.Map.IsGiven
+                    ? seeds.Map.ToRead(Grid, sizeof(int), nameof(seeds))
+                    : seeds.LongMap.ToRead(Grid, sizeof(int), nameof(seeds));
                 query->seed_cells_size = layout.Size;
                 query->seed_cells_strides = layout.Strides;
             }
@@ -163,7 +177,8 @@ namespace Tacgrid
                 query->seed_count = seeds.Tile.HasValue ? 1 : (uint)seeds.Tiles.Length;
                 query->seed_values = values;
                 query->seed_set = TileMask.Optional(seeds.Set);
-                query->seed_cells = cells;
+                query->seed_cells =
+                    seeds.LongMap.IsGiven ? Totals.Narrowed(seeds.LongMap.Items, call) : cells;
                 Check(tac_field_compute(call.Context, Handle, query));
             }
         }

@@ -83,7 +83,7 @@ namespace Tacgrid
         }
 
         /// <summary>What the first turn that gets to a tile spends, or Tac.Unreachable.</summary>
-        public int Cost(TilePos to)
+        public long Cost(TilePos to)
         {
             using (Call.Begin()) return tac_reach_cost(Handle, to.Raw);
         }
@@ -138,6 +138,18 @@ namespace Tacgrid
         }
 
         /// <summary>Writes every tile's cost, or Tac.Unreachable.</summary>
+        public void Export(Cells<long> into)
+        {
+            CellLayout layout = into.ToWrite(Grid, sizeof(int), nameof(into));
+            using (Call.Begin())
+                fixed (long* first = &GetReference(into.Items))
+                {
+                    Check(tac_reach_export(Handle, (int*)first, layout.Size, &layout.Strides));
+                    Totals.Widen(first, Grid.TileCount);
+                }
+        }
+
+        /// <summary>The same in 32 bits, which is quicker. Tac.Unreachable is the greatest int.</summary>
         public void Export(Cells<int> into)
         {
             CellLayout layout = into.ToWrite(Grid, sizeof(int), nameof(into));
@@ -147,9 +159,9 @@ namespace Tacgrid
         }
 
         /// <summary>Every tile's cost, or Tac.Unreachable, by rows.</summary>
-        public int[] Export()
+        public long[] Export()
         {
-            var costs = new int[Grid.TileCount];
+            var costs = new long[Grid.TileCount];
             Export(costs);
             return costs;
         }

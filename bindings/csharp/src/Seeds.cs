@@ -14,6 +14,7 @@ namespace Tacgrid
         internal ReadOnlySpan<int> Values;
         internal TileMask Set;
         internal Cells<int> Map;
+        internal Cells<long> LongMap;
 
         /// <summary>One seed.</summary>
         public static implicit operator Seeds(TilePos seed) => new Seeds { Tile = seed };
@@ -49,6 +50,16 @@ namespace Tacgrid
         {
             Assigned(values.IsGiven, "The Cells", nameof(values));
             return new Seeds { Map = values };
+        }
+
+        /// <summary>
+        /// A starting value within 1,000,000,000 of 0 for every tile, or at least Tac.Unreachable where
+        /// there is no seed.
+        /// </summary>
+        public static Seeds FromCells(Cells<long> values)
+        {
+            Assigned(values.IsGiven, "The Cells", nameof(values));
+            return new Seeds { LongMap = values };
         }
     }
 }

@@ -78,7 +78,7 @@ namespace Tacgrid.Tests
             Listed("(4, 1) (4, 2)", stops);
             Listed("(4, 1) (3, 2) (4, 2)", reach.Tiles);
             Same(reach.Tiles, reach.ToList(allTiles: true).Select(tile => tile.At));
-            Equal((Tac.Unreachable, 0), (reach.Cost((0, 0)), reach.Turn((0, 0))));
+            Equal(((long)Tac.Unreachable, 0), (reach.Cost((0, 0)), reach.Turn((0, 0))));
             Equal(1, reach.PathTo((4, 1)).Cost);
             Equal(null, reach.PathTo((0, 0)));
         }
@@ -88,7 +88,7 @@ namespace Tacgrid.Tests
             piece.Starts = Set((4, 0));
             piece.Turns = 2;
             piece.LaterBudget = 3;
-            Equal((2, 3), (reach.Compute(piece).Turn((0, 0)), reach.Cost((0, 0))));
+            Equal((2, 3L), (reach.Compute(piece).Turn((0, 0)), reach.Cost((0, 0))));
         }
 
         public void FootprintsNeedRoom()
@@ -103,7 +103,7 @@ namespace Tacgrid.Tests
             True(costs.Route((0, 0), (3, 0), footprint: (2, 3)) != null);
             Equal(null, costs.Route((0, 0), (4, 0), footprint: (2, 3)));
             field.Compute(costs, (0, 0), footprint: (2, 3));
-            Equal((3, Tac.Unreachable), (field[3, 0], field[0, 1]));
+            Equal((3L, (long)Tac.Unreachable), (field[3, 0], field[0, 1]));
         }
 
         public void WeaponsFireFromTheirSet()
@@ -159,7 +159,7 @@ namespace Tacgrid.Tests
         public void FieldsTakeEveryKindOfSeed()
         {
             TilePos[] seeds = Tiles((0, 0), (4, 2));
-            int[] expected = field.Compute(costs, seeds).Export();
+            long[] expected = field.Compute(costs, seeds).Export();
             Listed("0 1 2 3 2 1 2 3 2 1 2 3 2 1 0", expected);
             Same(expected, new Field(grid).Compute(costs, Set(seeds)).Export());
             Same(expected, new Field(grid).Compute(costs, new Span<TilePos>(seeds)).Export());
@@ -256,6 +256,32 @@ namespace Tacgrid.Tests
             piece.At = (4, 2);
             Equal(1, threats.Update(new[] { piece }, null));
             True(threats.IsSafe((0, 0)) && !threats.IsSafe((3, 2)));
+        }
+
+        public void UnreachableStaysTheWorstInSums()
+        {
+            costs[1, 0] = Tac.Blocked;
+            field.Compute(costs, Seeds.WithValues(Tiles((0, 0)), new[] { -2 }));
+            reach.Compute(piece);
+            True(field[1, 0] + 1 > Tac.Unreachable && reach.Cost((1, 0)) * 10 > Tac.Unreachable);
+            True(field.Export().Min(value => value + 1) == -1);
+            True(reach.Export().Min(cost => cost + 1) == 1);
+            long[,] wide = new long[5, 3];
+            int[,] narrow = new int[5, 3];
+            field.Export(Cells.XY(wide));
+            field.Export(Cells.XY(narrow));
+            Same(narrow, wide);
+        }
+
+        public void AFieldsValuesSeedAnother()
+        {
+            long[] values = field.Compute(costs, (0, 0), limit: 1).Export();
+            field.Compute(costs, Seeds.FromCells(Array.ConvertAll(values, value => value * 2 + 1)));
+            Listed("1 2 3 4 5", field.Export().Take(5));
+            long[] negated = Array.ConvertAll(values, value => -value);
+            Blames<ArgumentOutOfRangeException>(
+                "seeds", () => field.Compute(costs, Seeds.FromCells(negated)));
+            Equal(1, field[0, 0]);
         }
     }
 }
