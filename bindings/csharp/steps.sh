@@ -82,15 +82,15 @@ pack() {
 }
 
 # build_both FOLDER: its sources as dotnet/Consumer.dll, on the NuGet package, and as
-# mono/Consumer.exe, on the source folder. The packages' cache is new in every run.
+# mono/Consumer.exe, on the source folder with Unity's symbol. The packages' cache is new in every run.
 build_both() {
-    local sources=$dist/csharp/Tacgrid
+    local sources=$dist/csharp/Tacgrid unity=-define:UNITY_5_3_OR_NEWER
     cp "$here/tests/Consumer.csproj" "$here/nuget.config" "$1"
     quietly dotnet build "$1" -c Release --source "$dist" -p:TacgridVersion="$release" -o "$1/dotnet"
     mkdir -p "$1/mono"
     cp "$sources/Plugins/$(host_platform)"/* "$1/mono"
-    mono_compile -target:library -out:"$1/mono/Tacgrid.dll" "$sources"/*.cs
-    mono_compile -r:"$1/mono/Tacgrid.dll" -out:"$1/mono/Consumer.exe" "$1"/*.cs
+    mono_compile $unity -target:library -out:"$1/mono/Tacgrid.dll" "$sources"/*.cs
+    mono_compile $unity -r:"$1/mono/Tacgrid.dll" -out:"$1/mono/Consumer.exe" "$1"/*.cs
 }
 
 # What the tests compare with: C's layouts and exports, the manual, and the build for iOS.
@@ -106,8 +106,9 @@ write_expectations() {
     {
         grep '^using [A-Za-z. ]*;' "$work/manual"
         echo 'static class Manual { public static void Run() {'
-        grep -v '^using [A-Za-z. ]*;' "$work/manual"
+        sed '/^using [A-Za-z. ]*;/d; /^static .*class /,/^}/d' "$work/manual"
         echo '} }'
+        sed -n '/^static .*class /,/^}/p' "$work/manual"
     } >"$1/Manual.cs"
     mono_compile -target:library -define:UNITY_IOS -out:"$1/ios.bin" "$dist"/csharp/Tacgrid/*.cs
 }

@@ -69,7 +69,7 @@ def imported(api: Api, function: Function) -> str:
 
 def delegate(api: Api, hook: Function, name: str) -> str:
     return (
-        summary(hook.comment)
+        summary(f"{hook.comment} Pass a static method, through `Hooks.PointerTo`.".strip())
         + "[UnmanagedFunctionPointer(CallingConvention.Cdecl)]"
         + f"\npublic unsafe delegate {signature(api, hook, name)}"
     )

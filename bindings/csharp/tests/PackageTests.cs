@@ -63,18 +63,6 @@ namespace Tacgrid.Tests
             .Select(parameter => parameter.ParameterType)
             .Concat(RawTypes.Where(type => type.IsValueType)).Where(type => !IsBlittable(type)));
 
-        public void HandlesAndHooksServeTheRawLayer()
-        {
-            threats.Add(7, Set((3, 1)));
-            tac_forecast_hook hook = (user, id, at, forecast) => forecast->expected = id * 100 + at.x;
-            tac_danger danger;
-            Equal(TAC_OK, tac_threats_danger(threats.Handle, new tac_pos { x = 3, y = 1 },
-                Marshal.GetFunctionPointerForDelegate(hook), null, &danger));
-            GC.KeepAlive(hook);
-            GC.KeepAlive(threats);
-            Equal(703, danger.expected);
-        }
-
         public void TheLibraryIsOfThisRelease()
         {
             Equal(new Version(TAC_VERSION_MAJOR, TAC_VERSION_MINOR, TAC_VERSION_PATCH), Tac.Version);
