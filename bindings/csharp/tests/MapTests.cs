@@ -58,7 +58,7 @@ namespace Tacgrid.Tests
         public void LongListsOutgrowTheScratch()
         {
             var wide = new TileGrid(700, 300);
-            var everywhere = new Piece { Budget = 1000, Costs = new Costs(wide) };
+            var everywhere = new Piece { At = (0, 0), Budget = 1000, Costs = new Costs(wide) };
             ReachedTile last = new Reach(wide).Compute(everywhere).ToList().Last();
             Equal((new TilePos(699, 299), 998, 1), (last.At, last.Cost, last.Turn));
             Equal(new TilePos(999, 999), new TileMask(new TileGrid(1000, 1000)).Invert().ToList().Last());
@@ -138,6 +138,19 @@ namespace Tacgrid.Tests
             True(!obstacles.Sees(new Eye((0, 0), 9), (3, 0)));
             walls[(2, 0), Direction.West] = false;
             True(obstacles.Sees(new Eye((0, 0), 9), (3, 0)));
+        }
+
+        public void LinkZeroIsReplacedOrKept()
+        {
+            costs.SetLink(0, Tiles((0, 0), (4, 2)), 2);
+            costs.SetLink(int.MinValue, Tiles((0, 2), (4, 0)), 3);
+            costs.SetLink(0, Tiles((0, 0), (4, 2)), 4);
+            Refused(TacStatus.Outside, () => costs.SetLink(0, Tiles((0, 0), (9, 9)), 1));
+            Refused(TacStatus.DuplicateId, () => costs.SetLink(int.MinValue, Tiles((0, 2), (4, 0)), 1));
+            Equal(4, costs.Route((0, 0), (4, 2)).Cost);
+            costs.RemoveLink(0);
+            Equal(6, costs.Route((0, 0), (4, 2)).Cost);
+            Equal(3, costs.Step((0, 2), (4, 0)));
         }
     }
 }
