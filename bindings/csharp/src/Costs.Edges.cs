@@ -37,8 +37,8 @@ namespace Tacgrid
         /// <summary>
         /// Adds a link, or replaces the one with this id: one step, of cost 0 to 65,535, from any entry
         /// to any other tile among the exits, which are the entries if you leave them out. With
-        /// <paramref name="paysExit"/> it also costs what the exit's tile does. The link with the id
-        /// int.MinValue is not replaced: a second is TacStatus.DuplicateId.
+        /// <paramref name="paysExit"/> it also costs what the exit's tile does. 0 stands for no id, so
+        /// a second link 0 is TacStatus.DuplicateId.
         /// </summary>
         public void SetLink(int id, ReadOnlySpan<TilePos> entries, int cost,
             ReadOnlySpan<TilePos> exits = default(ReadOnlySpan<TilePos>), bool paysExit = false)
@@ -50,26 +50,22 @@ namespace Tacgrid
                     {
                         size = (uint)sizeof(tac_link),
                         flags = Flag(paysExit, TAC_LINK_PAYS_EXIT),
-                        id = LinkId(id),
+                        id = unchecked((uint)id),
                         cost = Within(cost, 0, TAC_MAX_LINK_COST, nameof(cost)),
                         entries = (tac_pos*)firstEntry,
                         exits = (tac_pos*)firstExit,
                         entry_count = (uint)entries.Length,
                         exit_count = (uint)exits.Length,
                     };
-                    Check(tac_costs_set_link(Handle, &link));
+                    Advised(tac_costs_set_link(Handle, &link), TAC_ERR_DUPLICATE_ID,
+                        "0 stands for no id, so give each link its own from 1 up, or remove link 0 first");
                 }
         }
 
         /// <summary>Removes a link, or throws TacStatus.UnknownId.</summary>
         public void RemoveLink(int id)
         {
-            using (Call.Begin()) Check(tac_costs_remove_link(Handle, LinkId(id)));
+            using (Call.Begin()) Check(tac_costs_remove_link(Handle, unchecked((uint)id)));
         }
-
-        // C takes 0 for a missing id, and will not replace that link. Here an id is always given and 0
-        // is the likeliest, so it trades places with the least likely.
-        private static uint LinkId(int id) =>
-            unchecked((uint)(id == 0 || id == int.MinValue ? id ^ int.MinValue : id));
     }
 }

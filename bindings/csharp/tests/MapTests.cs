@@ -140,15 +140,15 @@ namespace Tacgrid.Tests
             True(obstacles.Sees(new Eye((0, 0), 9), (3, 0)));
         }
 
-        public void LinkZeroIsReplacedOrKept()
+        public void ASecondLinkWithoutAnIdIsRefused()
         {
             costs.SetLink(0, Tiles((0, 0), (4, 2)), 2);
-            costs.SetLink(int.MinValue, Tiles((0, 2), (4, 0)), 3);
-            costs.SetLink(0, Tiles((0, 0), (4, 2)), 4);
-            Refused(TacStatus.Outside, () => costs.SetLink(0, Tiles((0, 0), (9, 9)), 1));
-            Refused(TacStatus.DuplicateId, () => costs.SetLink(int.MinValue, Tiles((0, 2), (4, 0)), 1));
-            Equal(4, costs.Route((0, 0), (4, 2)).Cost);
+            Action second = () => costs.SetLink(0, Tiles((0, 2), (4, 0)), 3);
+            Refused(TacStatus.DuplicateId, second);
+            True(Throws<TacException>(second).Message.Contains("its own from 1 up"));
+            Equal(2, costs.Route((0, 0), (4, 2)).Cost);
             costs.RemoveLink(0);
+            second();
             Equal(6, costs.Route((0, 0), (4, 2)).Cost);
             Equal(3, costs.Step((0, 2), (4, 0)));
         }

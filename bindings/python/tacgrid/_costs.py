@@ -24,7 +24,7 @@ CORNERS: dict[Corners, int] = {
 EDIT_TERRAIN = "these costs follow a terrain, so set or load the terrain instead"
 ASK_STEP = "costs by pair have no cost for a tile alone, so use step(start, to)"
 NO_DIAGONALS = ": the topology square4 has no diagonal steps"
-LAST_ID = 2**32 - 1
+NUMBER_LINKS = "0 stands for no id, so give each link its own from 1 up, or remove link 0 first"
 
 
 class Terrain(OnGrid[c.tac_terrain]):
@@ -60,12 +60,6 @@ def options(straight: int, diagonal: int, corners: Corners) -> c.tac_costs_optio
     rule = choose(CORNERS, corners, "corners")
     straight, diagonal = nonzero(straight, "straight"), nonzero(diagonal, "diagonal", NO_DIAGONALS)
     return c.tac_costs_options(straight=straight, diagonal=diagonal, corners=rule)
-
-
-def link_id(id: int) -> int:
-    """C reads 0 as no id, which replaces nothing. Here it is one, so it swaps with the last."""
-    number = byte(id, LAST_ID, "id")
-    return LAST_ID - number if number in (0, LAST_ID) else number
 
 
 class Costs(OnGrid[c.tac_costs]):
@@ -212,15 +206,22 @@ class Costs(OnGrid[c.tac_costs]):
         cost: int = 0,
         pays_exit: bool = False,
     ) -> None:
-        """Adds or replaces a step from any entry to any exit. The exits default to the entries."""
+        """Adds a step from any entry to any exit. The exits default to the entries.
+
+        It replaces the link with the same id. 0 stands for no id, so a second link 0 raises Error.
+        """
         link = c.tac_link(
-            id=link_id(id),
+            id=id,
             cost=cost,
             flags=flag(pays_exit, c.TAC_LINK_PAYS_EXIT, "pays_exit"),
             entries=tile_list(entries, self._grid.shape, "entries"),
             exits=None if exits is None else tile_list(exits, self._grid.shape, "exits"),
         )
-        c.tac_costs_set_link(self.raw, link)
+        try:
+            c.tac_costs_set_link(self.raw, link)
+        except c.Error as error:
+            advise(error, c.TAC_ERR_DUPLICATE_ID, NUMBER_LINKS)
+            raise
 
     def remove_link(self, id: int) -> None:
-        c.tac_costs_remove_link(self.raw, link_id(id))
+        c.tac_costs_remove_link(self.raw, id)

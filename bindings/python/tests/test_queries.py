@@ -61,16 +61,16 @@ def test_edges_and_links(grid):
     assert tg.route(costs, (0, 0), (6, 4)).cost == 12
 
 
-def test_the_link_with_the_id_0_is_replaced_as_any_other(grid):
+def test_a_second_link_without_an_id_is_refused(grid):
     costs = tg.Costs(grid)
-    costs.set_link(2**32 - 1, [(0, 4), (6, 0)], cost=3)
-    for cost in 1, 2:
-        costs.set_link(0, [(0, 0), (6, 4)], cost=cost)
-    with pytest.raises(tg.Error, match="outside"):
-        costs.set_link(0, [(0, 0), (9, 9)])
-    assert costs.step((0, 0), (6, 4)) == 2
+    costs.set_link(0, [(0, 0), (6, 4)], cost=2)
+    with pytest.raises(tg.Error, match="its own from 1 up") as caught:
+        costs.set_link(0, [(0, 4), (6, 0)], cost=3)
+    assert (caught.value.status, costs.step((0, 0), (6, 4))) == (tg.raw.TAC_ERR_DUPLICATE_ID, 2)
     costs.remove_link(0)
-    assert (tg.route(costs, (0, 0), (6, 4)).cost, costs.step((0, 4), (6, 0))) == (10, 3)
+    for id, cost in (0, 3), (1, 9), (1, 1):
+        costs.set_link(id, [(0, 4), (6, 0)], cost=cost)
+    assert (tg.route(costs, (0, 0), (6, 4)).cost, costs.step((0, 4), (6, 0))) == (9, 1)
 
 
 def test_a_diagonal_pays_for_a_door():
