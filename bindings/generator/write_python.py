@@ -110,13 +110,14 @@ def function_code(api: Api, function: Function) -> str:
     found, holder = signature(api, function), f"struct frame_{name}"
     capacity = [Field("capacity", "CAPACITY")] * found.has_capacity
     passed = (f"{'&' * (one in found.by_address)}frame->{one}" for _, one in function.parameters)
+    is_no_status = function.result.endswith("*") or function.result.startswith("uint")
     return f"""{frame(name, function, found.by_address)}\
 {field_table(f"inputs_{name}", holder, found.inputs + capacity)}\
 {field_table(f"outputs_{name}", holder, found.outputs)}\
 static int32_t run_{name}(void *bytes) {{
     {holder} *frame = bytes;
     {"" if function.result == "void" else "frame->returned = "}{name}({", ".join(passed)});
-    return {"TAC_OK" if function.result.endswith("*") else "frame->returned"};
+    return {"TAC_OK" if is_no_status else "frame->returned"};
 }}
 static PyObject *python_{name}(PyObject *module, PyObject *const *arguments, Py_ssize_t count) {{
     static const struct function function = {{
