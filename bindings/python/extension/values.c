@@ -99,6 +99,34 @@ static PyObject *as_tuple(const char *name, PyObject *value, Py_ssize_t length) 
     return NULL;
 }
 
+static bool view_of(PyObject *value, Py_buffer *view) {
+    if (value && PyObject_GetBuffer(value, view, PyBUF_STRIDES) == 0) return true;
+    PyErr_Clear();
+    return false;
+}
+
+/* A row of np.argwhere runs down the two rows of its base. */
+static bool check_not_argwhere(const char *name, PyObject *tile) {
+    Py_buffer pair, whole;
+    if (!PyObject_CheckBuffer(tile) || !view_of(tile, &pair)) return true;
+    PyObject *base = PyObject_GetAttrString(tile, "base");
+    bool runs_down = false;
+    if (view_of(base, &whole)) {
+        runs_down = pair.ndim == 1 && pair.itemsize == sizeof(Py_ssize_t) && whole.ndim == 2 &&
+                    whole.shape[0] == 2 && PyBuffer_IsContiguous(&whole, 'C') &&
+                    pair.strides[0] == whole.strides[0];
+        PyBuffer_Release(&whole);
+    }
+    Py_XDECREF(base);
+    PyBuffer_Release(&pair);
+    if (!runs_down) return true;
+    PyErr_Format(PyExc_ValueError,
+                 "%s must be (x, y), but is laid out as np.argwhere's (row, column): "
+                 "pass [..., ::-1], or a copy() if it is (x, y) already",
+                 name);
+    return false;
+}
+
 /* A field's value, or one item of a fixed array. */
 static bool put_item(struct call *call, const struct field *field, const char *name,
                      PyObject *value, char *to) {
@@ -156,6 +184,7 @@ bool put_value(struct call *call, const struct type *type, const char *name, PyO
     bool ok;
     if (type->cell && !Py_IS_TYPE(value, type->python)) {
         ok = put_members(type, name, value, to);
+        if (ok && type == &type_tac_pos) ok = check_not_argwhere(name, value);
         if (!ok && type == &type_tac_eye) show_form_of_eye();
     } else {
         PyObject *from = unwrap(type, name, value);

@@ -26,6 +26,15 @@ class Resource(Generic[Handle]):
         """Or numpy would take it for one true object."""
         raise TypeError(f"a {type(self).__name__} is not an array{self._array_advice}")
 
+    def __eq__(self, other: object) -> bool:
+        """Or `costs == BLOCKED` would be False, which numpy takes for a mask of no tiles."""
+        if self._array_advice and isinstance(other, int | float | np.number | np.bool_):
+            kind = type(self).__name__
+            raise TypeError(f"a {kind} cannot be compared with a number{self._array_advice}")
+        return NotImplemented
+
+    __hash__ = object.__hash__
+
     def close(self) -> None:
         """Any later use raises ValueError. Objects may be closed in any order, and twice."""
         self.raw.close()

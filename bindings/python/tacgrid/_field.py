@@ -1,6 +1,6 @@
 """Flow fields: the cheapest walk between every tile and some seeds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, Self, overload
 
@@ -39,6 +39,10 @@ def put_seeds(
     if isinstance(seeds, TileSet) and not isinstance(values, Iterable):
         query.seed_set, query.seed_set_value = seeds.raw, values
         return
+    if isinstance(seeds, Mapping) and not isinstance(values, Iterable):
+        raise TypeError("seeds as a dict would lose its values: give its keys(), and `values`")
+    if isinstance(seeds, set | frozenset) and isinstance(values, Iterable):
+        raise TypeError("seeds with a value each need an order, which a set lacks")
     query.seeds = rows = tile_list(seeds, grid._shape, "seeds")
     if isinstance(values, Iterable):
         query.seed_values = int_list(values, "values")

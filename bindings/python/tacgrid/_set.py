@@ -22,6 +22,7 @@ class TileSet(OnGrid[c.tac_set]):
     """
 
     __slots__ = ()
+    _array_advice = ": use it as a mask, or ~ for the other tiles"
 
     def __init__(self, grid: Grid, tiles: Tiles = (), *, cells: ArrayLike | None = None) -> None:
         """Holds `tiles`, a mask or a list, and those that are not 0 in the whole map `cells`."""
@@ -46,7 +47,7 @@ class TileSet(OnGrid[c.tac_set]):
         if isinstance(other, Set):
             return set(self) == other
         if not isinstance(other, TileSet):
-            return NotImplemented
+            return super().__eq__(other)
         return self._grid == other._grid and c.tac_set_equals(self.raw, other.raw) == 1
 
     def _summary(self) -> str:

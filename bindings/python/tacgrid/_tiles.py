@@ -23,6 +23,7 @@ class TileArray(np.ndarray[Any, np.dtype[np.int32]]):
         if self.ndim != 2 or self.shape[1] != 2:
             return super().__contains__(at)
         tile = integers(at, np.int64, "a tile")
+        check_not_argwhere(tile, "a tile")
         if tile.shape != (2,):
             raise TypeError(f"a tile must be (x, y), not {at!r}")
         return bool((np.asarray(self) == tile).all(axis=1).any())
@@ -61,6 +62,18 @@ def is_from_nonzero(tiles: tuple[Any, ...]) -> bool:
     return rows.shape != (2,) or (rows.dtype == np.intp and np.may_share_memory(rows, columns))
 
 
+def check_not_argwhere(tiles: NDArray[Any], name: str) -> None:
+    """np.argwhere's pairs run down the two rows of its base. The raw layer checks single tiles."""
+    base = tiles.base
+    if not isinstance(base, np.ndarray) or tiles.dtype != np.intp or not base.flags.c_contiguous:
+        return
+    if base.shape[:-1] == (2,) and tiles.strides[-1:] == base.strides[:1]:
+        raise ValueError(
+            f"{name} must be (x, y), but is laid out as np.argwhere's (row, column): "
+            "pass the mask itself or [..., ::-1], or a copy() if it is (x, y) already"
+        )
+
+
 def tile_list(tiles: Any, shape: tuple[int, int] | None, name: str = "tiles") -> Any:
     """Something with a length, for the raw layer to check. Only a map's `shape` admits a mask."""
     if is_mask(tiles):
@@ -76,6 +89,7 @@ def tile_list(tiles: Any, shape: tuple[int, int] | None, name: str = "tiles") ->
         if tiles.shape[1:] != (2,) and tiles.shape != (0,):
             advice = f": {PASS_MASK}" if tiles.shape == shape else ""
             raise ValueError(f"{name} must have the shape (n, 2), not {tiles.shape}{advice}")
+        check_not_argwhere(tiles, name)
         return int_list(tiles, name)
     if type(tiles) is tuple and len(tiles) == 2 and is_from_nonzero(tiles):
         raise ValueError(f"{name} must be (x, y) pairs, not rows and columns: {PASS_MASK}")

@@ -86,6 +86,24 @@ def test_two_rows_of_an_array_are_two_tiles(grid):
         assert tg.TileSet(grid, tuple(rows)) == set(TILES)
 
 
+def test_pairs_that_state_their_order_are_tiles(grid, mask):
+    rows, columns = np.nonzero(mask)
+    for pairs in [
+        np.argwhere(mask)[..., ::-1],
+        np.argwhere(mask)[:, [1, 0]],
+        np.column_stack([columns, rows]),
+        np.transpose([columns, rows]).copy(),
+        np.array(TILES)[::-1],
+        np.asfortranarray(TILES),
+    ]:
+        assert tg.TileSet(grid, pairs) == tg.TileSet(grid, list(pairs)) == set(TILES)
+
+
+def test_objects_are_still_keys(grid, piece):
+    field = tg.Field(grid)
+    assert {field: 1, piece.costs: 2}[field] == 1 and field not in (None, piece.costs)
+
+
 def test_a_repair_sees_a_mask_change(grid, piece, mask):
     field = tg.Field(grid).compute(piece.costs, [(0, 1)], blocked=mask, repair=True)
     assert field.get((5, 1)) == 7
