@@ -45,7 +45,10 @@ namespace Tacgrid
             return new Seeds { Tiles = tiles, Values = values };
         }
 
-        /// <summary>A starting value for every tile; Tac.Unreachable where there is no seed.</summary>
+        /// <summary>
+        /// A starting value within 1,000,000,000 of 0 for every tile, or Tac.Unreachable where there is
+        /// no seed.
+        /// </summary>
         public static Seeds FromCells(Cells<int> values)
         {
             Assigned(values.IsGiven, "The Cells", nameof(values));

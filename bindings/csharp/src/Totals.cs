@@ -23,17 +23,17 @@ namespace Tacgrid
         public static int* Narrowed(ReadOnlySpan<long> seeds, Call call)
         {
             var narrow = (int*)call.Scratch.Take(seeds.Length, sizeof(int));
-            for (int i = 0; i < seeds.Length; i++)
-            {
-                long value = Math.Min(seeds[i], TAC_UNREACHABLE);
-                if (value != TAC_UNREACHABLE && (value < -MostSeed || value > MostSeed))
-                {
-                    throw new ArgumentOutOfRangeException(nameof(seeds), value,
-                        $"It must be from {-MostSeed} to {MostSeed}. Leave Tac.Unreachable as it is.");
-                }
-                narrow[i] = (int)value;
-            }
+            for (int i = 0; i < seeds.Length; i++) narrow[i] = (int)CheckSeed(seeds[i]);
             return narrow;
+        }
+
+        /// <summary>A starting value, or Tac.Unreachable for any that is at least that.</summary>
+        public static long CheckSeed(long value)
+        {
+            if (value >= TAC_UNREACHABLE) return TAC_UNREACHABLE;
+            if (value >= -MostSeed && value <= MostSeed) return value;
+            throw new ArgumentOutOfRangeException("seeds", value,
+                $"It must be from {-MostSeed} to {MostSeed}. Leave Tac.Unreachable as it is.");
         }
     }
 }

@@ -281,6 +281,9 @@ namespace Tacgrid.Tests
             long[] negated = Array.ConvertAll(values, value => -value);
             Blames<ArgumentOutOfRangeException>(
                 "seeds", () => field.Compute(costs, Seeds.FromCells(negated)));
+            int[] wrapped = Array.ConvertAll(values, value => unchecked((int)value + 1));
+            Blames<ArgumentOutOfRangeException>(
+                "seeds", () => field.Compute(costs, Seeds.FromCells(wrapped)));
             Equal(1, field[0, 0]);
         }
     }
