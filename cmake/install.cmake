@@ -1,4 +1,16 @@
 # Installs the library with the same CMake package that Meson writes, and a .pc file.
+
+# CMake would let a parent export us from such a folder, and then install a package that lacks us.
+set(folder "${PROJECT_SOURCE_DIR}")
+while(folder)
+  get_directory_property(is_excluded DIRECTORY "${folder}" EXCLUDE_FROM_ALL)
+  if(is_excluded)
+    message(STATUS "tacgrid is not installed or exported, since ${folder} is EXCLUDE_FROM_ALL")
+    return()
+  endif()
+  get_directory_property(folder DIRECTORY "${folder}" PARENT_DIRECTORY)
+endwhile()
+
 include(GNUInstallDirs)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/tacgrid")
 

@@ -93,6 +93,13 @@ game alone "add_subdirectory(../source tacgrid)" -DTACGRID_INSTALL=OFF -DTACGRID
 quietly cmake --install alone/built --prefix "$work/alone-prefix"
 [ ! -e alone-prefix ] || { say "TACGRID_INSTALL=OFF installed something" && exit 1; }
 
+if game excluded "add_subdirectory(../source tacgrid EXCLUDE_FROM_ALL)
+$(engine PRIVATE)" -DTACGRID_PLAIN_ONLY=ON 2>/dev/null; then
+    say "a parent exported a tacgrid that it does not install" && exit 1
+fi
+grep -q "source is EXCLUDE_FROM_ALL" excluded/log
+echo "CMake, no export of an excluded folder: ok"
+
 game found "find_package(tacgrid 1.0 REQUIRED)" -DCMAKE_PREFIX_PATH="$work/prefix"
 plays find_package found shared
 game found-static "find_package(tacgrid REQUIRED COMPONENTS static)" -DCMAKE_PREFIX_PATH="$work/prefix"
