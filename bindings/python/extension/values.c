@@ -122,7 +122,7 @@ static bool check_not_argwhere(const char *name, PyObject *tile) {
     if (!runs_down) return true;
     PyErr_Format(PyExc_ValueError,
                  "%s must be (x, y), but is laid out as np.argwhere's (row, column): "
-                 "pass [..., ::-1], or a copy() if it is (x, y) already",
+                 "if it is (x, y) already, pass its copy(); if not, its [::-1]",
                  name);
     return false;
 }

@@ -70,7 +70,7 @@ def check_not_argwhere(tiles: NDArray[Any], name: str) -> None:
     if base.shape[:-1] == (2,) and tiles.strides[-1:] == base.strides[:1]:
         raise ValueError(
             f"{name} must be (x, y), but is laid out as np.argwhere's (row, column): "
-            "pass the mask itself or [..., ::-1], or a copy() if it is (x, y) already"
+            "if it is (x, y) already, pass its copy(); if not, the mask itself or [..., ::-1]"
         )
 
 

@@ -195,10 +195,11 @@ MISTAKES = {
         # Rows and columns.
         "TileSet(grid, np.nonzero(np.eye(2)))": "not rows and columns",
         "field.compute(costs, np.where(tiles))": "not rows and columns",
-        "TileSet(grid, np.argwhere(tiles))": "argwhere's .* pass the mask itself",
+        "TileSet(grid, np.argwhere(tiles))": "argwhere's .* the mask itself",
         "field.compute(costs, np.argwhere(np.eye(3))[1:])": "seeds .* np.argwhere's",
         "route(costs, (0, 0), np.transpose(np.nonzero(np.eye(2))))": "to .* np.argwhere's",
         "threats.safe_all(list(np.argwhere(np.eye(3))))": "tiles .* np.argwhere's",
+        "TileSet(grid, np.array([[1, 2, 3], [0, 0, 0]]).T)": "already, pass its copy",
         "Piece(np.argwhere(tiles)[0])": "at .* np.argwhere's",
         "np.argwhere(np.eye(3))[1] in tiles": "np.argwhere's",
         "np.argwhere(np.eye(3))[1] in tiles.tiles()": "np.argwhere's",

@@ -90,7 +90,7 @@ def test_pairs_that_state_their_order_are_tiles(grid, mask):
     rows, columns = np.nonzero(mask)
     for pairs in [
         np.argwhere(mask)[..., ::-1],
-        np.argwhere(mask)[:, [1, 0]],
+        np.argwhere(mask)[:, [1, 0]].copy(),
         np.column_stack([columns, rows]),
         np.transpose([columns, rows]).copy(),
         np.array(TILES)[::-1],
