@@ -153,10 +153,8 @@ namespace Tacgrid.Tests
         void LoseAMapMidCall(Action<Costs> lose)
         {
             var side = new Threats(large);
-            var walker = new Piece
-            {
-                At = (0, 0), Budget = 2, Costs = new Costs(large), Shape = new Shape(large, 1, 1),
-            };
+            var sword = new Shape(large, 1, 1);
+            var walker = new Piece { At = (0, 0), Budget = 2, Costs = new Costs(large), Shape = sword };
             Collect();
             long before = Heap.Bytes;
             side.Add(new Interrupted(walker, () =>
