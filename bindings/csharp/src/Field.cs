@@ -166,7 +166,8 @@ namespace Tacgrid
                 CellLayout layout = seeds.Map.IsGiven
                     ? seeds.Map.ToRead(Grid, sizeof(int), nameof(seeds))
                     : seeds.LongMap.ToRead(Grid, sizeof(int), nameof(seeds));
-                for (int i = 0; i < seeds.Map.Items.Length; i++) Totals.CheckSeed(seeds.Map.Items[i]);
+                for (int i = 0; i < seeds.Map.Items.Length; i++)
+                    Totals.CheckSeed(seeds.Map.Items[i], nameof(seeds));
                 query->seed_cells_size = layout.Size;
                 query->seed_cells_strides = layout.Strides;
             }

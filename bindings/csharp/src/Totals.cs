@@ -23,16 +23,16 @@ namespace Tacgrid
         public static int* Narrowed(ReadOnlySpan<long> seeds, Call call)
         {
             var narrow = (int*)call.Scratch.Take(seeds.Length, sizeof(int));
-            for (int i = 0; i < seeds.Length; i++) narrow[i] = (int)CheckSeed(seeds[i]);
+            for (int i = 0; i < seeds.Length; i++) narrow[i] = (int)CheckSeed(seeds[i], nameof(seeds));
             return narrow;
         }
 
         /// <summary>A starting value, or Tac.Unreachable for any that is at least that.</summary>
-        public static long CheckSeed(long value)
+        public static long CheckSeed(long value, string name)
         {
             if (value >= TAC_UNREACHABLE) return TAC_UNREACHABLE;
             if (value >= -MostSeed && value <= MostSeed) return value;
-            throw new ArgumentOutOfRangeException("seeds", value,
+            throw new ArgumentOutOfRangeException(name, value,
                 $"It must be from {-MostSeed} to {MostSeed}. Leave Tac.Unreachable as it is.");
         }
     }
