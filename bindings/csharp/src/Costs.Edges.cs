@@ -37,7 +37,8 @@ namespace Tacgrid
         /// <summary>
         /// Adds a link, or replaces the one with this id: one step, of cost 0 to 65,535, from any entry
         /// to any other tile among the exits, which are the entries if you leave them out. With
-        /// <paramref name="paysExit"/> it also costs what the exit's tile does.
+        /// <paramref name="paysExit"/> it also costs what the exit's tile does. 0 stands for no id, so
+        /// a second link 0 is TacStatus.DuplicateId.
         /// </summary>
         public void SetLink(int id, ReadOnlySpan<TilePos> entries, int cost,
             ReadOnlySpan<TilePos> exits = default(ReadOnlySpan<TilePos>), bool paysExit = false)
@@ -56,7 +57,8 @@ namespace Tacgrid
                         entry_count = (uint)entries.Length,
                         exit_count = (uint)exits.Length,
                     };
-                    Check(tac_costs_set_link(Handle, &link));
+                    Advised(tac_costs_set_link(Handle, &link), TAC_ERR_DUPLICATE_ID,
+                        "0 stands for no id, so give each link its own from 1 up, or remove link 0 first");
                 }
         }
 

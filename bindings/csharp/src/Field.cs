@@ -24,7 +24,7 @@ namespace Tacgrid
         public tac_field* Handle => (tac_field*)Address;
 
         /// <summary>The value at any tile, or Tac.Unreachable.</summary>
-        public int this[TilePos at]
+        public long this[TilePos at]
         {
             get
             {
@@ -35,20 +35,21 @@ namespace Tacgrid
         }
 
         /// <summary>The value at any tile, or Tac.Unreachable.</summary>
-        public int this[int x, int y] => this[new TilePos(x, y)];
+        public long this[int x, int y] => this[new TilePos(x, y)];
 
         /// <summary>Replaces the field, and returns it.</summary>
         /// <param name="costs">What the steps cost.</param>
         /// <param name="seeds">The goals that walks end on.</param>
-        /// <param name="blocked">Tiles that cannot be entered.</param>
+        /// <param name="blocked">Walls, or with <paramref name="occupied"/>, pieces.</param>
         /// <param name="fromSources">Walks leave the seeds instead.</param>
         /// <param name="limit">Tiles whose value would be greater get none, and cost no work.</param>
         /// <param name="straight">Of its best steps, a tile prefers one along its row or column.</param>
         /// <param name="repair">If the last query was the same, mends only what has changed.</param>
         /// <param name="footprint">Makes the tiles the anchors of a large piece.</param>
+        /// <param name="occupied">A walk may begin or end on a blocked tile, but not pass through.</param>
         public Field Compute(Costs costs, Seeds seeds, TileMask blocked = null,
             bool fromSources = false, int? limit = null, bool straight = false, bool repair = false,
-            Footprint footprint = default(Footprint))
+            Footprint footprint = default(Footprint), bool occupied = false)
         {
             using (Call call = Call.Begin())
             {
@@ -56,7 +57,8 @@ namespace Tacgrid
                 {
                     size = (uint)sizeof(tac_field_query),
                     flags = Flag(fromSources, TAC_FIELD_FROM_SOURCES) | Flag(repair, TAC_FIELD_REPAIR)
-                        | Flag(limit.HasValue, TAC_FIELD_LIMITED) | Flag(straight, TAC_FIELD_STRAIGHT),
+                        | Flag(limit.HasValue, TAC_FIELD_LIMITED) | Flag(straight, TAC_FIELD_STRAIGHT)
+                        | Flag(occupied, TAC_FIELD_OCCUPIED),
                     costs = Given(costs, nameof(costs)).Handle,
                     blocked = TileMask.Optional(blocked),
                     limit = limit.GetValueOrDefault(),
@@ -95,6 +97,18 @@ namespace Tacgrid
         }
 
         /// <summary>Writes every tile's value, or Tac.Unreachable.</summary>
+        public void Export(Cells<long> into)
+        {
+            CellLayout layout = into.ToWrite(Grid, sizeof(int), nameof(into));
+            using (Call.Begin())
+                fixed (long* first = &GetReference(into.Items))
+                {
+                    Check(tac_field_export(Handle, (int*)first, layout.Size, &layout.Strides));
+                    Totals.Widen(first, Grid.TileCount);
+                }
+        }
+
+        /// <summary>The same in 32 bits, which is quicker. Tac.Unreachable is the greatest int.</summary>
         public void Export(Cells<int> into)
         {
             CellLayout layout = into.ToWrite(Grid, sizeof(int), nameof(into));
@@ -104,9 +118,9 @@ namespace Tacgrid
         }
 
         /// <summary>Every tile's value, or Tac.Unreachable, by rows.</summary>
-        public int[] Export()
+        public long[] Export()
         {
-            var values = new int[Grid.TileCount];
+            var values = new long[Grid.TileCount];
             Export(values);
             return values;
         }
@@ -147,9 +161,13 @@ namespace Tacgrid
 
         private void Compute(Call call, tac_field_query* query, Seeds seeds)
         {
-            if (seeds.Map.IsGiven)
+            if (seeds.Map.IsGiven || seeds.LongMap.IsGiven)
             {
-                CellLayout layout = seeds.Map.ToRead(Grid, sizeof(int), nameof(seeds));
+                CellLayout layout = seeds.Map.IsGiven
+                    ? seeds.Map.ToRead(Grid, sizeof(int), nameof(seeds))
+                    : seeds.LongMap.ToRead(Grid, sizeof(int), nameof(seeds));
+                for (int i = 0; i < seeds.Map.Items.Length; i++)
+                    Totals.CheckSeed(seeds.Map.Items[i], nameof(seeds));
                 query->seed_cells_size = layout.Size;
                 query->seed_cells_strides = layout.Strides;
             }
@@ -161,7 +179,8 @@ namespace Tacgrid
                 query->seed_count = seeds.Tile.HasValue ? 1 : (uint)seeds.Tiles.Length;
                 query->seed_values = values;
                 query->seed_set = TileMask.Optional(seeds.Set);
-                query->seed_cells = cells;
+                query->seed_cells =
+                    seeds.LongMap.IsGiven ? Totals.Narrowed(seeds.LongMap.Items, call) : cells;
                 Check(tac_field_compute(call.Context, Handle, query));
             }
         }

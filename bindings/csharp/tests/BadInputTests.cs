@@ -1,4 +1,7 @@
 using System;
+using System.Runtime.InteropServices;
+using Tacgrid.Raw;
+using static Tacgrid.Raw.Native;
 using static Tacgrid.Tests.Expect;
 
 namespace Tacgrid.Tests
@@ -23,13 +26,15 @@ namespace Tacgrid.Tests
             OutOfRange("value", () => costs[0, 0] = 300);
             OutOfRange("value", () => new TileTerrain(grid, 2)[0, 0] = 2);
             OutOfRange("diagonal", () => new Costs(grid, diagonal: 0));
-            OutOfRange("amount", () => Edge.Add(256));
+            OutOfRange("straight", () => new Costs(grid, straight: 0));
+            OutOfRange("diagonal", () => Costs.ByKind(new TileTerrain(grid, 1), new byte[1], diagonal: 0));
+            OutOfRange("diagonal", () => Costs.ByPair(new TileTerrain(grid, 1), new byte[1], diagonal: 0));
             OutOfRange("cost", () => costs.SetLink(1, Tiles((0, 0)), -1));
             OutOfRange("cost", () => new Weapon(piece.Shape, cost: -1));
             OutOfRange("Budget", () => piece.Budget = -1);
             OutOfRange("Turns", () => piece.Turns = 0);
             OutOfRange("LaterBudget", () => piece.LaterBudget = 0);
-            OutOfRange("Weapons", () => threats.Add(new Piece { Weapons = new Weapon[257] }));
+            OutOfRange("Weapons", () => threats.Add(new Piece { At = (0, 0), Weapons = new Weapon[257] }));
             OutOfRange("width", () => piece.Footprint = (17, 1));
             OutOfRange("min", () => new Shape(grid, -1, 2));
             OutOfRange("sight", () => new Eye((0, 0), -1));
@@ -41,13 +46,31 @@ namespace Tacgrid.Tests
             OutOfRange("index", () => new TilePath(grid, Tiles((0, 0)))[-1].ToString());
         }
 
+        public unsafe void EdgeAmountsOutOfRangeAreRefused()
+        {
+            costs.SetEdge((0, 0), Direction.East, Edge.Add(254));
+            foreach (int amount in new[] { -1, 255, 256, 600, 65536 + 2 })
+            {
+                OutOfRange("amount", () => Edge.Add(amount));
+                OutOfRange("amount", () => Edge.Set(amount));
+                uint raw = tac_edge_adding(unchecked((uint)amount));
+                Equal(TAC_ERR_ARGUMENT, tac_costs_set_edge(costs.Handle, new tac_pos(), TAC_EAST, raw));
+                var cells = new ushort[15];
+                cells[7] = unchecked((ushort)raw);
+                Refused(TacStatus.Argument, () => costs.ImportEdges(
+                    Direction.East, MemoryMarshal.Cast<ushort, Edge>(new Span<ushort>(cells))));
+            }
+            Equal(255, costs.Step((0, 0), (1, 0)));
+        }
+
         public void UnknownOptionsAreRefused()
         {
+            Refused(TacStatus.Direction, () => grid.Step((1, 1), Direction.NorthEast));
             Refused(TacStatus.UnknownOption, () => new TileGrid(1, 1, (Topology)9));
             Refused(TacStatus.UnknownOption, () => new Costs(grid, corners: (Corners)(-1)));
             Refused(TacStatus.Direction, () => costs.SetEdge((1, 1), (Direction)99, Edge.Closed));
             OutOfRange("metric", () => new Shape(grid, 1, 2, Metric.Round));
-            OutOfRange("metric", () => new Obstacles(Set()).View(new Eye(), metric: (Metric)9));
+            OutOfRange("metric", () => new Obstacles(Set()).View(eye, metric: (Metric)9));
         }
 
         public void NullsAreNamed()
@@ -60,14 +83,33 @@ namespace Tacgrid.Tests
             Missing("opaque", () => new Obstacles());
             Missing("shape", () => new Weapon(null));
             Missing("piece", () => reach.Compute(null));
-            Missing("Costs", () => reach.Compute(new Piece()));
-            Missing("Costs", () => new Piece().Route((0, 0)));
+            Missing("Costs", () => reach.Compute(new Piece { At = (0, 0) }));
+            Missing("Costs", () => new Piece { At = (0, 0) }.Route((0, 0)));
             Missing("pieces", () => threats.Add(new[] { piece, null }));
-            Missing("Weapons", () => threats.Add(new Piece { Weapons = new Weapon[1] }));
+            Missing("Weapons", () => threats.Add(new Piece { At = (0, 0), Weapons = new Weapon[1] }));
             Missing("costs", () => field.Compute(null, (0, 0)));
             Missing("seeds", () => field.Compute(costs, (TileMask)null));
             Missing("to", () => costs.Route((0, 0), (TileMask)null));
             Equal(0, threats.Count);
+        }
+
+        public void WhatWasNeverAssignedIsRefused()
+        {
+            var unplaced = new Piece { Budget = 1, Costs = costs };
+            Misfit("At", () => reach.Compute(unplaced));
+            Misfit("At", () => threats.Add(unplaced));
+            unplaced.Starts = Set((4, 2));
+            Equal(3, reach.Compute(unplaced).Stops.Count);
+            Misfit("to", () => costs.Route((1, 1), default(Destination)));
+            Misfit("values", () => Seeds.FromCells(default(Cells<int>)));
+            Misfit("rules", () => new Sight(grid, new[] { SightRule.Ends(), default(SightRule) }));
+            Eye[] eyes = { eye, default(Eye) };
+            var open = new Obstacles(Set());
+            Misfit("eyes", () => open.View(eyes));
+            Misfit("eye", () => open.View(eyes[1]));
+            Misfit("eye", () => open.Sees(eyes[1], (0, 0)));
+            Misfit("eyes", () => new Sight(grid, oneRule).View(new TileTerrain(grid, 1), eyes));
+            Misfit("eye", () => new Sight(grid, oneRule).Sees(new TileTerrain(grid, 1), eyes[1], (0, 0)));
         }
 
         public void ArraysMustFitTheGrid()
@@ -87,6 +129,18 @@ namespace Tacgrid.Tests
         public void ATransposedArrayIsExplained() => True(
             Throws<ArgumentException>(() => costs.Import(new byte[5, 3])).Message.StartsWith(
                 "Expected [y, x] to be [3, 5], but got [5, 3]. For [x, y], pass Cells.XY(array)."));
+
+        public void ASquareArrayMustStateItsOrder()
+        {
+            var square = new Costs(new TileGrid(2, 2));
+            byte[,] cells = { { 1, 2 }, { 3, 4 } };
+            Says<ArgumentException>("Cells.YX(array) or Cells.XY(array)", () => square.Import(cells));
+            Misfit("into", () => square.Export(cells));
+            square.Import(Cells.YX(cells));
+            Equal(2, square[1, 0]);
+            square.Import(Cells.XY(cells));
+            Equal(3, square[1, 0]);
+        }
 
         public void ListsMustAgreeInLength()
         {
@@ -136,7 +190,7 @@ namespace Tacgrid.Tests
             Says<ArgumentException>("0, one per threat, but got 2", () => threats.DangerMap(new int[2]));
             Says<ArgumentException>("2, one per kind, but got 3", () => Costs.ByKind(terrain, new byte[3]));
             Says<ArgumentException>("2, one per kind, but got 1",
-                () => new Sight(grid, new SightRule[1]).View(terrain, new Eye()));
+                () => new Sight(grid, oneRule).View(terrain, eye));
         }
 
         public void BorrowedSetsAreReadOnly()
@@ -151,8 +205,8 @@ namespace Tacgrid.Tests
                 set => Set().ZoneOfControl(set), set => threats.Area(0, set),
                 set => piece.Shape.Area(Set(), into: set),
                 set => piece.Shape.FiringTiles(Set(), (0, 0), into: set),
-                set => new Obstacles(Set()).View(new Eye(), into: set),
-                set => new Sight(grid, new SightRule[1]).View(new TileTerrain(grid, 1), new Eye(), set),
+                set => new Obstacles(Set()).View(eye, into: set),
+                set => new Sight(grid, oneRule).View(new TileTerrain(grid, 1), eye, set),
             };
             foreach (Action<TileMask> edit in edits)
                 Throws<InvalidOperationException>(() => edit(threats.Zone));

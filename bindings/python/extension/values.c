@@ -8,6 +8,24 @@ bool refuse_type(const char *name, const char *wanted, PyObject *value) {
     return false;
 }
 
+/* Neither its buffer nor its __index__ knows of a masked array's mask. */
+bool check_unmasked(const char *name, PyObject *value) {
+    for (const PyTypeObject *type = Py_TYPE(value); type; type = type->tp_base) {
+        if (strcmp(type->tp_name, "MaskedArray") != 0) continue;
+        PyErr_Format(PyExc_TypeError, "%s cannot be a masked array, whose mask would be lost",
+                     name);
+        return false;
+    }
+    return true;
+}
+
+/* numpy's is named bool or bool_, by its version. */
+static bool is_bool(PyObject *value) {
+    static const char numpy_bool[] = "numpy.bool";
+    return PyBool_Check(value) ||
+           strncmp(Py_TYPE(value)->tp_name, numpy_bool, sizeof numpy_bool - 1) == 0;
+}
+
 /* A new reference to the value or to its `raw`, whichever is of the type. */
 PyObject *unwrap(const struct type *type, const char *name, PyObject *value) {
     if (Py_IS_TYPE(value, type->python)) return Py_NewRef(value);
@@ -21,6 +39,10 @@ PyObject *unwrap(const struct type *type, const char *name, PyObject *value) {
 }
 
 static bool put_integer(const struct type *type, const char *name, PyObject *value, char *to) {
+    if (!PyLong_CheckExact(value)) {
+        if (is_bool(value)) return refuse_type(name, "given in integers", value);
+        if (!check_unmasked(name, value)) return false;
+    }
     const bool is_signed = type->form == FORM_SIGNED;
     const unsigned long long most = ULLONG_MAX >> (64 - 8 * type->size + is_signed);
     const long long least = is_signed ? -(long long)most - 1 : 0;
@@ -77,6 +99,43 @@ static PyObject *as_tuple(const char *name, PyObject *value, Py_ssize_t length) 
     return NULL;
 }
 
+static bool view_of(PyObject *value, Py_buffer *view) {
+    if (value && PyObject_GetBuffer(value, view, PyBUF_STRIDES) == 0) return true;
+    PyErr_Clear();
+    return false;
+}
+
+/* A row of np.argwhere runs down the two rows of its base. */
+static bool check_not_argwhere(const char *name, PyObject *tile) {
+    Py_buffer pair, whole;
+    if (!PyObject_CheckBuffer(tile) || !view_of(tile, &pair)) return true;
+    PyObject *base = PyObject_GetAttrString(tile, "base");
+    bool runs_down = false;
+    if (view_of(base, &whole)) {
+        runs_down = pair.ndim == 1 && pair.itemsize == sizeof(Py_ssize_t) && whole.ndim == 2 &&
+                    whole.shape[0] == 2 && PyBuffer_IsContiguous(&whole, 'C') &&
+                    pair.strides[0] == whole.strides[0];
+        PyBuffer_Release(&whole);
+    }
+    Py_XDECREF(base);
+    PyBuffer_Release(&pair);
+    if (!runs_down) return true;
+    PyErr_Format(PyExc_ValueError,
+                 "%s must be (x, y), but is laid out as np.argwhere's (row, column): "
+                 "if it is (x, y) already, pass its copy(); if not, its [::-1]",
+                 name);
+    return false;
+}
+
+/* A field's value, or one item of a fixed array. */
+static bool put_item(struct call *call, const struct field *field, const char *name,
+                     PyObject *value, char *to) {
+    if (!field->takes_bool || !is_bool(value)) return put_value(call, field->type, name, value, to);
+    const uint64_t truth = PyObject_IsTrue(value) == 1;
+    memcpy(to, &truth, field->type->size);
+    return true;
+}
+
 static bool put_members(const struct type *type, const char *name, PyObject *value, char *to) {
     PyObject *items = as_tuple(name, value, type->member_count);
     bool ok = items != NULL;
@@ -84,7 +143,7 @@ static bool put_members(const struct type *type, const char *name, PyObject *val
         const struct field *member = &type->members[i];
         PyObject *item = PyTuple_GET_ITEM(items, i);
         ok = member->length ? put_values(NULL, member, item, to)
-                            : put_value(NULL, member->type, name, item, to + member->offset);
+                            : put_item(NULL, member, name, item, to + member->offset);
     }
     Py_XDECREF(items);
     return ok;
@@ -125,6 +184,7 @@ bool put_value(struct call *call, const struct type *type, const char *name, PyO
     bool ok;
     if (type->cell && !Py_IS_TYPE(value, type->python)) {
         ok = put_members(type, name, value, to);
+        if (ok && type == &type_tac_pos) ok = check_not_argwhere(name, value);
         if (!ok && type == &type_tac_eye) show_form_of_eye();
     } else {
         PyObject *from = unwrap(type, name, value);
@@ -137,11 +197,11 @@ bool put_value(struct call *call, const struct type *type, const char *name, PyO
 
 bool put_values(struct call *call, const struct field *field, PyObject *value, char *base) {
     char *to = base + field->offset;
-    if (!field->length) return put_value(call, field->type, field->name, value, to);
+    if (!field->length) return put_item(call, field, field->name, value, to);
     PyObject *items = as_tuple(field->name, value, field->length);
     bool ok = items != NULL;
     for (Py_ssize_t i = 0; ok && i < field->length; i++, to += field->type->size)
-        ok = put_value(call, field->type, field->name, PyTuple_GET_ITEM(items, i), to);
+        ok = put_item(call, field, field->name, PyTuple_GET_ITEM(items, i), to);
     Py_XDECREF(items);
     return ok;
 }
