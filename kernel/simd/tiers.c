@@ -9,7 +9,7 @@ tac_tier tac__choose_tier(tac_tier wanted) {
 #if defined(TAC_HAS_SIMD128)
     if (wanted == TAC_TIER_BEST || wanted == TAC_TIER_SIMD128) return TAC_TIER_SIMD128;
 #endif
-#if defined(TAC_HAS_PLAIN) || defined(TAC_STANDS_IN_FOR_PLAIN)
+#if defined(TAC_HAS_PLAIN)
     if (wanted == TAC_TIER_BEST || wanted == TAC_TIER_PLAIN) return TAC_TIER_PLAIN;
 #endif
     return TAC_ERR_TIER;

@@ -32,8 +32,3 @@
 #if !defined(TAC_FOUND_SIMDE) && defined(TAC_IS_X86_64)
 #define TAC_OWN_INTRINSICS
 #endif
-
-/* In 1.0 a build without SIMDe was plain, so a program may force that tier. */
-#if !defined(TAC_FOUND_SIMDE)
-#define TAC_STANDS_IN_FOR_PLAIN
-#endif
