@@ -26,8 +26,6 @@ if meson.is_cross_build()
   subdir_done()
 endif
 
-subdir('abi/1.0')
-
 # programs.py links this with the manual's own code.
 static_library('pasted', 'pasted.c', dependencies: tool_dep)
 

@@ -1,4 +1,7 @@
-"""Every function added since 1.0 is in the scenario, and so in the threads and allocator tests."""
+"""Every function added since the last release is in the scenario.
+
+That puts it in the threads and allocator tests too.
+"""
 
 import re
 import sys
@@ -14,6 +17,6 @@ def names_in(pattern):
     return {name for path in TESTS.glob(pattern) for name in re.findall(r"\w+", path.read_text())}
 
 
-known = names_in("abi/1.0/tacgrid/*.h") | names_in("scenario/*.c")
+known = names_in("abi/*.abi") | names_in("scenario/*.c")
 missing = [function.name for function in functions() if function.name not in known]
 sys.exit(f"the scenario never calls: {' '.join(missing)}" if missing else 0)

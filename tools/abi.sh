@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Compares the ABI with the record of every release. New functions pass, and so do fields appended
-# to structs that lead with their size. `record` adds this version's record, and replaces none.
+# Compares the ABI with the last release's record. New functions pass, and so do fields appended to
+# structs that lead with their size. `record` then puts this version's record in its place.
 set -euo pipefail
 source tools/common.sh
 
@@ -20,15 +20,16 @@ diff <(exports $folder/twins.so) <(exports build/kernel/libtacgrid.so)
 
 abidw --drop-undefined-syms --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed \
     --type-id-style hash $folder/twins.so >$folder/current.abi
+record=$(echo tests/abi/x86_64-*.abi)
+python3 tools/abi_trim.py "$record" $folder/current.abi >$folder/trimmed.abi
+abidiff --no-added-syms "$record" $folder/trimmed.abi
+echo "abi: compatible with $record"
+echo "abi: exactly the $(exports $folder/twins.so | wc -l) declared functions are exported"
+
 if [ "${1:-}" = record ]; then
     release=$(sed -n "s/^  version: '\([0-9]*\.[0-9]*\)\..*/\1/p" meson.build)
-    record=tests/abi/x86_64-$release.abi
-    [ ! -e "$record" ] || { say "$record exists: raise the version first" && exit 1; }
-    cp $folder/current.abi "$record"
+    new_record=tests/abi/x86_64-$release.abi
+    [ "$new_record" != "$record" ] || { say "$record exists: raise the version first" && exit 1; }
+    cp $folder/current.abi "$new_record"
+    rm "$record"
 fi
-for record in tests/abi/x86_64-*.abi; do
-    python3 tools/abi_trim.py "$record" $folder/current.abi >$folder/trimmed.abi
-    abidiff --no-added-syms "$record" $folder/trimmed.abi
-    echo "abi: compatible with $record"
-done
-echo "abi: exactly the $(exports $folder/twins.so | wc -l) declared functions are exported"

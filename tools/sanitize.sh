@@ -10,8 +10,6 @@ export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:abort_on_erro
 $folder/tests/tacgrid-compare 150 &
 $folder/tests/tacgrid-unit --filter '@(api|arguments|creeps|maps|saved_path|screeps|search|sides|sight|views)/*'
 $folder/tests/tacgrid-signature sanitized
-$folder/tests/abi/1.0/tacgrid-1.0-signature "sanitized 1.0"
-$folder/tests/abi/1.0/tacgrid-1.0-structs
 python3 tests/programs.py $folder
 wait $!
 

@@ -29,6 +29,20 @@ Test(api, structs_may_grow) {
     table_close(&table);
 }
 
+Test(api, fields_past_a_structs_size_read_as_zero) {
+    struct table table;
+    table_open(&table, 9, 9, TAC_SQUARE4, NULL);
+    tac_route_query query = {.size = sizeof query,
+                             .to = {5, 0},
+                             .range = 2,
+                             .costs = table.costs,
+                             .obstacles = &(tac_obstacles){.size = 1}};
+    EQ(tac_route_find(table.context, &query, table.path), TAC_ERR_STRUCT_SIZE);
+    query.size = offsetof(tac_route_query, obstacles);
+    EQ(tac_route_find(table.context, &query, table.path), 3);
+    table_close(&table);
+}
+
 Test(api, unknown_options_are_refused) {
     struct table table;
     table_open(&table, 9, 9, TAC_SQUARE8, NULL);
