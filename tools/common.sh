@@ -14,6 +14,16 @@ quietly() {
 werror=false
 [ -z "${CI:-}" ] || werror=true
 
+# within_budget WHAT BYTES MOST: sizes differ between compilers, so this too fails only in CI.
+within_budget() {
+    if [ "$2" -le "$3" ]; then
+        echo "$1: $2 bytes, within the budget of $3"
+    else
+        say "$1 is $2 bytes, OVER the budget of $3, which fails CI"
+        [ -z "${CI:-}" ]
+    fi
+}
+
 # Off Debian, a package counts as present if its program or its header is.
 provides() {
     local header

@@ -42,6 +42,7 @@ javascript_tarball() { echo "$dist/tacgrid-$(cat "$node_tools/stage/src/generate
 pack() {
     make_javascript
     cp "$javascript_build/wasm/tacgrid.tgz" "$(javascript_tarball)"
+    within_budget tacgrid.wasm "$(wc -c <"$javascript_build/wasm/tacgrid.wasm")" 900000
 }
 
 # install_javascript FOLDER: the packed package, as a user gets it.
