@@ -1,5 +1,4 @@
 /* Areas from stops that are ready, and dilation. */
-#include "baseline/stencil.h"
 #include "threat_jobs.h"
 
 void keep_ready_stops(struct workload *work, int call, int count) {
@@ -35,40 +34,6 @@ void area_by_library(struct workload *work, int call, uint64_t *checksum) {
     must(tac_shape_area(work->context, job->piece.shape, job->ready[call].set, NULL, work->set));
     job->answer = tac_set_contains(work->set, work->goals[call]);
     if (checksum) fold_set(checksum, work->set);
-}
-
-/* A tile is in the area if it holds the latest number, so nothing is ever cleared. */
-struct area_baseline {
-    const struct board *board;
-    struct stencil weapon;
-    uint32_t *numbers;
-    uint32_t number;
-};
-
-const char *prepare_area_baseline(struct workload *work) {
-    struct area_baseline *own = work->baseline = workload_memory(work, 1, sizeof *own);
-    own->board = board_create(work, (int)work->job->range.max);
-    own->weapon = stencil_create(work, own->board, work->job->range, work->job->shape_flags);
-    own->numbers = workload_memory(work, (size_t)own->board->size, sizeof *own->numbers);
-    return NULL;
-}
-
-void area_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    struct threat_job *job = work->own;
-    struct area_baseline *own = work->baseline;
-    const struct ready_stops stops = job->ready[call];
-    const struct stencil weapon = own->weapon;
-    const uint32_t number = ++own->number;
-    for (int stop = 0; stop < stops.count; stop++) {
-        const int tile = board_tile(own->board, stops.tiles[stop]);
-#pragma GCC unroll 4
-        for (int i = 0; i < weapon.count; i++)
-            own->numbers[tile + weapon.offsets[tile & 1][i]] = number;
-    }
-    job->answer = own->numbers[board_tile(own->board, work->goals[call])] == number;
-    if (checksum)
-        board_fold(own->board, checksum, work->starts[call], job->radius, own->numbers, UINT32_MAX,
-                   number);
 }
 
 void prepare_dilate(struct workload *work) {

@@ -10,6 +10,9 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
+/* For loops that take constant arguments, and are compiled once for each. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 enum { SIDE_THREATS = 32 };
 
 /* One job on one map. What a job does not use stays null. */
@@ -45,10 +48,12 @@ struct method {
     const char *name;
     method_function *run;
     uint32_t forced;    /* TAC_METHOD bits for its context */
-    bool uses_library;  /* so it runs once per tier */
+    bool has_tiers;     /* so it runs once on each */
     bool has_own_rules; /* so its checksum is not compared */
     /* Optional: sets up outside the timing, or returns why the method cannot run here. */
     const char *(*prepare)(struct workload *work);
+    /* Optional: by tier, the method that runs in this one's place. */
+    const struct method *copies[TAC_TIER_AVX2 + 1];
 };
 
 struct job {

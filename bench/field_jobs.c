@@ -1,5 +1,4 @@
 /* Fields, and getting data in and out. */
-#include "baseline/flow.h"
 #include "jobs.h"
 
 /* A side's pieces each read their own tile of a field. */
@@ -33,19 +32,6 @@ void field_by_reference(struct workload *work, int call, uint64_t *checksum) {
     if (!checksum) return;
     REF_EACH_TILE(work->reference.grid, at)
         fold(checksum, work->search.value[ref_index(work->reference.grid, at)]);
-}
-
-const char *prepare_field_baseline(struct workload *work) {
-    work->baseline = flow_create(work);
-    return NULL;
-}
-
-void field_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    struct flow *flow = work->baseline;
-    flow_toward(flow, board_tile(flow->board, work->starts[call]));
-    if (!checksum) return;
-    REF_EACH_TILE(work->reference.grid, at)
-        fold(checksum, flow->values[board_tile(flow->board, at)]);
 }
 
 void export_field(struct workload *work, int call, uint64_t *checksum) {

@@ -1,15 +1,6 @@
 /* An influence map: each of 12 pieces adds 13 less the walking distance, out to 12, into one array.
  */
-#include "baseline/walk.h"
-#include "jobs.h"
-
-enum { SOURCES = 12, FURTHEST = 12 };
-
-struct influence_job {
-    int32_t weights[FURTHEST + 1];
-    int32_t *cells; /* by rows; only the pass that finds the checksum clears them */
-    tac_reach *reach;
-};
+#include "influence_job.h"
 
 void prepare_influence(struct workload *work) {
     enum { CALLS = 128 };
@@ -55,34 +46,6 @@ void influence_by_reference(struct workload *work, int call, uint64_t *checksum)
         }
     }
     end_call(work, call, checksum);
-}
-
-/* The baseline's array has its board's own layout, and its sums may wrap. */
-struct influence_baseline {
-    struct walk *walk;
-    uint32_t *cells;
-};
-
-const char *prepare_influence_baseline(struct workload *work) {
-    struct influence_baseline *own = work->baseline = workload_memory(work, 1, sizeof *own);
-    own->walk = walk_create(work, board_create(work, 1));
-    own->cells = workload_memory(work, (size_t)own->walk->board->size, sizeof *own->cells);
-    return NULL;
-}
-
-void influence_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    const struct influence_job *job = work->own;
-    const struct influence_baseline *own = work->baseline;
-    struct walk *walk = own->walk;
-    for (int source = 0; source < SOURCES; source++) {
-        walk_from(walk, board_tile(walk->board, work->starts[call * SOURCES + source]), FURTHEST);
-        uint32_t *cells = own->cells;
-        const int *reached = walk->reached, *spent = walk->spent;
-        for (int i = 0, count = walk->reached_count; i < count; i++)
-            cells[reached[i]] += (uint32_t)job->weights[spent[reached[i]]];
-    }
-    if (!checksum || call < work->calls - 1) return;
-    REF_EACH_TILE(work->reference.grid, at) fold(checksum, own->cells[board_tile(walk->board, at)]);
 }
 
 void influence_by_library(struct workload *work, int call, uint64_t *checksum) {

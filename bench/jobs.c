@@ -3,10 +3,10 @@
 #include "jobs.h"
 
 /* clang-format off */
-#define REFERENCE(function) {"reference", function, 0, false, false, NULL}
-#define LIBRARY(name, function, forced) {name, function, forced, true, false, NULL}
-#define BASELINE(job) {"baseline", job##_by_baseline, 0, false, false, prepare_##job##_baseline}
-#define PEER(name, function, prepare) {name, function, 0, false, false, prepare}
+#define REFERENCE(function) {"reference", .run = (function)}
+#define LIBRARY(name, function, forced) {name, function, forced, .has_tiers = true}
+#define BASELINE(job) {"baseline", .has_tiers = true, .copies = BASELINE_COPIES(job)}
+#define PEER(name, function, set_up) {name, function, .prepare = (set_up)}
 
 static const struct method area[] = {
     REFERENCE(area_by_reference),
@@ -43,7 +43,7 @@ static const struct method view[] = {
     BASELINE(view),
     LIBRARY("tacgrid", view_by_library, 0),
 #if defined(WITH_LIBTCOD)
-    {"libtcod", view_by_libtcod, 0, false, true, prepare_libtcod_view},
+    {"libtcod", view_by_libtcod, .has_own_rules = true, .prepare = prepare_libtcod_view},
 #endif
     {0},
 };
@@ -87,6 +87,7 @@ static const struct method reach[] = {
     BASELINE(reach),
     LIBRARY("tacgrid", reach_by_tile, 0),
     LIBRARY("listed", reach_by_list, 0),
+    LIBRARY("buckets", reach_by_list, TAC_METHOD_BUCKETS),
     {0},
 };
 

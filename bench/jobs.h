@@ -30,52 +30,41 @@ prepare_function prepare_piece, prepare_two_weapons, prepare_ballista, prepare_a
 int furthest_strike(const struct workload *work, uint32_t move, int longest_range);
 
 /* threat_jobs.c */
-method_prepare_function prepare_threat_baseline;
-method_function threat_by_reference, threat_by_baseline, threat_by_library;
+method_function threat_by_reference, threat_by_library;
 
 /* reach_jobs.c */
 prepare_function prepare_reach;
-method_prepare_function prepare_reach_baseline;
-method_function reach_by_reference, reach_by_baseline, reach_by_list, reach_by_tile;
+method_function reach_by_reference, reach_by_list, reach_by_tile;
 
 /* area_jobs.c */
 prepare_function prepare_area, prepare_dilate;
-method_prepare_function prepare_area_baseline;
-method_function area_by_reference, area_by_baseline, area_by_library, dilate_by_reference,
-    dilate_by_library;
+method_function area_by_reference, area_by_library, dilate_by_reference, dilate_by_library;
 
 /* side_jobs.c */
 prepare_function prepare_safe, prepare_large_side, prepare_crowded_tiles;
-method_prepare_function prepare_safe_baseline, prepare_large_side_baseline;
-method_function safe_by_reference, safe_by_baseline, safe_by_library, export_zone,
-    large_side_by_reference, large_side_by_baseline, large_side_by_library, danger_of_tiles;
+method_function safe_by_reference, safe_by_library, export_zone, large_side_by_reference,
+    large_side_by_library, danger_of_tiles;
 
 /* phase_job.c */
 prepare_function prepare_phase;
-method_prepare_function prepare_phase_baseline;
-method_function phase_by_baseline, phase_by_library, phase_by_update;
+method_function phase_by_library, phase_by_update;
 
 /* influence_job.c */
 prepare_function prepare_influence;
-method_prepare_function prepare_influence_baseline;
-method_function influence_by_reference, influence_by_baseline, influence_by_library,
-    influence_by_field;
+method_function influence_by_reference, influence_by_library, influence_by_field;
 
 /* sight_jobs.c */
 prepare_function prepare_dim_sight, prepare_clear_sight;
-method_prepare_function prepare_sight_baseline;
-method_function sight_by_reference, sight_by_baseline, sight_by_library;
+method_function sight_by_reference, sight_by_library;
 
 /* view_job.c */
 prepare_function prepare_view, prepare_long_shot;
-method_prepare_function prepare_view_baseline;
-method_function view_by_reference, view_by_baseline, view_by_library, long_shot;
+method_function view_by_reference, view_by_library, long_shot;
 
 /* field_jobs.c */
 prepare_function prepare_field, prepare_export;
-method_prepare_function prepare_field_baseline;
-method_function field_by_reference, field_by_baseline, field_by_library, field_by_export,
-    build_costs, export_field, export_directions;
+method_function field_by_reference, field_by_library, field_by_export, build_costs, export_field,
+    export_directions;
 void reference_field(struct workload *work, tac_pos goal);
 
 /* repair_job.c */
@@ -86,8 +75,7 @@ double worst_repair(struct workload *work, const char *method); /* in percent of
 /* route_jobs.c */
 prepare_function prepare_route, prepare_joined_route, prepare_short_route,
     prepare_route_past_pieces, prepare_walled_in_route;
-method_prepare_function prepare_route_baseline;
-method_function route_by_reference, route_by_baseline, route_by_library;
+method_function route_by_reference, route_by_library;
 
 /* follow_job.c, order_job.c and turn_job.c */
 prepare_function prepare_follow, prepare_order, prepare_turn;
@@ -99,6 +87,33 @@ double turn_queries(struct workload *work, const char *method); /* per turn */
 prepare_function prepare_search;
 method_function search_with_table, search_without_table;
 double search_moves(struct workload *work, const char *method); /* per position */
+
+/* baseline/methods, with a copy of each for every tier that the library is built with. */
+#define DECLARE_BASELINE(job)                                                    \
+    extern const struct method plain_##job##_baseline, simd128_##job##_baseline, \
+        avx2_##job##_baseline
+DECLARE_BASELINE(area);
+DECLARE_BASELINE(threat);
+DECLARE_BASELINE(reach);
+DECLARE_BASELINE(safe);
+DECLARE_BASELINE(large_side);
+DECLARE_BASELINE(phase);
+DECLARE_BASELINE(influence);
+DECLARE_BASELINE(sight);
+DECLARE_BASELINE(view);
+DECLARE_BASELINE(field);
+DECLARE_BASELINE(route);
+
+#if defined(TAC_HAS_AVX2)
+#define BASELINE_COPIES(job) \
+    { NULL, &plain_##job##_baseline, &simd128_##job##_baseline, &avx2_##job##_baseline }
+#elif defined(TAC_HAS_SIMD128)
+#define BASELINE_COPIES(job) \
+    { NULL, &plain_##job##_baseline, &simd128_##job##_baseline }
+#else
+#define BASELINE_COPIES(job) \
+    { NULL, &plain_##job##_baseline }
+#endif
 
 /* Other libraries. */
 method_prepare_function prepare_libtcod, prepare_libtcod_view, prepare_boost;

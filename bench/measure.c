@@ -31,6 +31,11 @@ struct entrant {
     double best_ns;
 };
 
+/* 0 for a method without tiers. */
+static tac_tier tier_of(const struct entrant *entrant) {
+    return entrant->context ? tac_context_tier(entrant->context) : 0;
+}
+
 double run_pass(struct workload *work, method_function *run, uint64_t *checksum) {
     const double start = now_ns();
     for (int call = 0, calls = work->calls; call < calls; call++) run(work, call, checksum);
@@ -56,7 +61,7 @@ static bool enter(struct workload *work, struct entrant *entrant) {
     if (refusal)
         fprintf(stderr, "%s on %s: skipped %s: %s\n", work->job->name, work->map_name, method->name,
                 refusal);
-    if (refusal || (method->uses_library && !entrant->context)) return false;
+    if (refusal) return false;
     show_progress(work, method->name);
     run_entrant(work, entrant, &entrant->checksum);
     /* A kernel that cannot serve this job is left out, not passed off under its name. */
@@ -68,17 +73,18 @@ static int list_entrants(struct workload *work, const struct settings *settings,
     int count = 0;
     for (const struct method *method = work->job->methods; method->name; method++) {
         if (settings->method && strcmp(settings->method, method->name) != 0) continue;
-        const bool each_tier = method->uses_library && settings->tier == ALL_TIERS;
-        for (tac_tier tier = TAC_TIER_PLAIN;
-             tier <= (each_tier ? TAC_TIER_AVX2 : TAC_TIER_PLAIN) && count < MOST_ENTRANTS;
-             tier++) {
+        const bool each_tier = method->has_tiers && settings->tier == ALL_TIERS;
+        const tac_tier last = each_tier ? TAC_TIER_AVX2 : settings->tier;
+        for (tac_tier tier = each_tier ? TAC_TIER_PLAIN : last;
+             tier <= last && count < MOST_ENTRANTS; tier++) {
             struct entrant *entrant = &entrants[count];
-            *entrant = (struct entrant){
-                method,
-                method->uses_library
-                    ? context_for(each_tier ? tier : settings->tier, method->forced, NULL)
-                    : NULL,
-                0, 1e300};
+            *entrant = (struct entrant){.method = method, .best_ns = 1e300};
+            if (method->has_tiers) {
+                entrant->context = context_for(tier, method->forced, NULL);
+                if (!entrant->context) continue;
+                const struct method *copy = method->copies[tier_of(entrant)];
+                if (copy) entrant->method = copy;
+            }
             if (enter(work, entrant)) count++;
             else tac_context_destroy(entrant->context);
         }
@@ -106,11 +112,16 @@ static void time_entrants(struct workload *work, struct entrant *entrants, int c
     }
 }
 
-/* 0 if the method did not run. */
-static double time_of(const struct entrant *entrants, int count, const char *method) {
-    for (int i = 0; i < count; i++)
-        if (strcmp(entrants[i].method->name, method) == 0) return entrants[i].best_ns;
-    return 0;
+/* A method's time on that tier, or its best if either has no tier. 0 if it did not run. */
+static double time_of(const struct entrant *entrants, int count, const char *method,
+                      tac_tier tier) {
+    double best_ns = 0;
+    for (const struct entrant *entrant = entrants; entrant < entrants + count; entrant++) {
+        if (strcmp(entrant->method->name, method) != 0) continue;
+        if (tier && tier_of(entrant) && tier_of(entrant) != tier) continue;
+        if (best_ns == 0 || entrant->best_ns < best_ns) best_ns = entrant->best_ns;
+    }
+    return best_ns;
 }
 
 bool measure(struct workload *work, const struct settings *settings, const char *extra_name,
@@ -130,25 +141,25 @@ bool measure(struct workload *work, const struct settings *settings, const char 
     bool agreed = true;
     for (const struct entrant *entrant = entrants; entrant < entrants + count; entrant++) {
         const char *name = entrant->method->name;
-        const char *isa =
-            entrant->context ? tac_tier_name(tac_context_tier(entrant->context)) : "none";
-        report(settings, (struct result){.job = work->job->name,
-                                         .map = work->map_name,
-                                         .method = name,
-                                         .isa = isa,
-                                         .ns = entrant->best_ns,
-                                         .baseline_ns = time_of(entrants, count, "baseline") +
-                                                        time_of(entrants, count, "recompute"),
-                                         .reference_ns = time_of(entrants, count, "reference"),
-                                         .checksum = entrant->checksum,
-                                         .extra_name = extra_name,
-                                         .extra = extra_of ? extra_of(work, name) : 0});
+        const tac_tier tier = tier_of(entrant);
+        report(settings,
+               (struct result){.job = work->job->name,
+                               .map = work->map_name,
+                               .method = name,
+                               .isa = tier ? tac_tier_name(tier) : "none",
+                               .ns = entrant->best_ns,
+                               .baseline_ns = time_of(entrants, count, "baseline", tier) +
+                                              time_of(entrants, count, "recompute", tier),
+                               .reference_ns = time_of(entrants, count, "reference", tier),
+                               .checksum = entrant->checksum,
+                               .extra_name = extra_name,
+                               .extra = extra_of ? extra_of(work, name) : 0});
         if (entrant->checksum != entrants[0].checksum && !entrant->method->has_own_rules) {
             fprintf(stderr, "%s on %s: %s disagrees with %s\n", work->job->name, work->map_name,
                     name, entrants[0].method->name);
             agreed = false;
         }
-        tac_context_destroy(entrant->context);
     }
+    for (int i = 0; i < count; i++) tac_context_destroy(entrants[i].context);
     return agreed;
 }

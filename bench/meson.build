@@ -4,11 +4,26 @@ bench_sources = files(
   'repair_job.c', 'report.c', 'route_jobs.c', 'side_jobs.c', 'sight_jobs.c', 'sweep.c', 'threads.c',
   'threat_jobs.c', 'turn_job.c', 'view_job.c', 'workload.c',
   'search_job.c',
-  'baseline/board.c', 'baseline/crowd.c', 'baseline/edges.c', 'baseline/flow.c',
-  'baseline/lookout.c', 'baseline/router.c', 'baseline/side.c', 'baseline/stencil.c', 'baseline/walk.c',
+  'baseline/board.c', 'baseline/edges.c', 'baseline/stencil.c',
 )
 bench_deps = [maps_dep, reference_dep, threads_dep]
-bench_args = []
+bench_args = tier_names
+
+# Each tier races a baseline that has its flags, which kernel/meson.build sets.
+timed_baseline = files(
+  'baseline/crowd.c', 'baseline/flow.c', 'baseline/lookout.c', 'baseline/router.c',
+  'baseline/side.c', 'baseline/walk.c',
+  'baseline/methods/eyes.c', 'baseline/methods/influence.c', 'baseline/methods/phase.c',
+  'baseline/methods/pieces.c', 'baseline/methods/sides.c', 'baseline/methods/ways.c',
+)
+baselines = []
+foreach tier, flags : tiers
+  baselines += static_library('baseline-' + tier.to_lower(), timed_baseline,
+    c_args: ['-DBASELINE_TIER=' + tier.to_lower(), flags, tier_args, tier == 'AVX2' ? avx2_args : []],
+    dependencies: tool_dep,
+    build_by_default: false,
+  ).extract_all_objects(recursive: false)
+endforeach
 
 peers = get_option('peers').disable_auto_if(meson.is_cross_build())
 libtcod = dependency('libtcod', required: peers, include_type: 'system')
@@ -29,6 +44,7 @@ naive_skirmish = static_library('naive-skirmish', skirmish_sources,
   dependencies: tool_dep)
 
 bench = executable('tacgrid-bench', bench_sources,
+  objects: baselines,
   c_args: bench_args,
   cpp_args: '-DNDEBUG',
   link_with: [skirmish_library, naive_skirmish],

@@ -1,5 +1,5 @@
 /* The pieces that jobs move, each described to the library, the reference and the baseline. */
-#include "baseline/walk.h"
+#include "baseline/board.h"
 #include "threat_jobs.h"
 
 static struct arm *add_arm(struct workload *work, tac_range range) {
@@ -80,7 +80,7 @@ void scatter_pieces(struct workload *work) {
     job->walk.no_stop = allies.bytes;
 }
 
-struct walk *baseline_walk(struct workload *work) {
+struct board *board_for_piece(struct workload *work) {
     const struct threat_job *job = work->own;
     struct board *board = board_create(work, job->longest_range);
     board_mark(board, job->piece.blocked, MARK_BLOCKED);
@@ -91,7 +91,7 @@ struct walk *baseline_walk(struct workload *work) {
     if (job->piece.halts) board->rules |= RULE_HALTS;
     if (job->piece.guards) board_add_roads_and_guards(work, board);
     if (job->piece.width == 2) board_fit_two_by_two(board);
-    return walk_create(work, board);
+    return board;
 }
 
 /* Across many free tiles a move can cover the map, and then fewer are made. */

@@ -1,5 +1,4 @@
 /* A move range as an interface or a bot reads it: a list of the stops, and one of their costs. */
-#include "baseline/walk.h"
 #include "threat_jobs.h"
 
 void prepare_reach(struct workload *work) {
@@ -10,7 +9,7 @@ void prepare_reach(struct workload *work) {
 }
 
 /* The methods list in different orders, so each entry is scrambled and they are summed. */
-static void fold_lists(uint64_t *checksum, const struct threat_job *job, int count) {
+void fold_lists(uint64_t *checksum, const struct threat_job *job, int count) {
     int64_t sum = 0;
     for (int i = 0; i < count; i++) {
         tac_random scrambler = {(uint64_t)tile_key(job->stops[i]) << 32 | (uint32_t)job->costs[i]};
@@ -25,25 +24,6 @@ void reach_by_reference(struct workload *work, int call, uint64_t *checksum) {
     for (int i = 0; i < count; i++)
         job->costs[i] = work->search.value[ref_index(work->reference.grid, job->stops[i])];
     if (checksum) fold_lists(checksum, job, count);
-}
-
-const char *prepare_reach_baseline(struct workload *work) {
-    struct threat_job *job = work->own;
-    work->baseline = baseline_walk(work);
-    job->baseline_stops = workload_memory(work, (size_t)job->most_stops, sizeof(int));
-    return NULL;
-}
-
-/* An engine's own lists hold its own indices, so it makes positions only for the checksum. */
-void reach_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    struct threat_job *job = work->own;
-    struct walk *walk = work->baseline;
-    walk_from(walk, board_tile(walk->board, work->starts[call]), (int)job->piece.budget);
-    const int count = walk_list_stops(walk, job->baseline_stops, job->costs);
-    if (!checksum) return;
-    for (int i = 0; i < count; i++)
-        job->stops[i] = board_position(walk->board, job->baseline_stops[i]);
-    fold_lists(checksum, job, count);
 }
 
 static struct threat_job *compute_reach(struct workload *work, int call) {

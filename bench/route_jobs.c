@@ -1,13 +1,5 @@
 /* Routes, each read out as a list of tiles. */
-#include "baseline/router.h"
-#include "jobs.h"
-
-struct route_job {
-    struct mask blocked; /* optional */
-    tac_pos *tiles;
-    int joined_count; /* of the tiles that starts are drawn from, which `tiles` holds at first */
-    tac_random random;
-};
+#include "route_jobs.h"
 
 static struct route_job *open_route_job(struct workload *work, int calls) {
     struct route_job *job = work->own = workload_memory(work, 1, sizeof *job);
@@ -137,7 +129,7 @@ void route_by_reference(struct workload *work, int call, uint64_t *checksum) {
 }
 
 /* Cheapest routes may differ, so the checksum is of what the listed tiles cost to walk. */
-static void fold_route(struct workload *work, int call, int count, uint64_t *checksum) {
+void fold_route(struct workload *work, int call, int count, uint64_t *checksum) {
     enum { NO_ROUTE = -1, WRONG_ROUTE = -2 };
     const struct route_job *job = work->own;
     const ref_walk walk = {.map = &work->reference, .blocked = job->blocked.bytes};
@@ -154,22 +146,6 @@ static void fold_route(struct workload *work, int call, int count, uint64_t *che
         total += cost;
     }
     fold(checksum, right ? total : WRONG_ROUTE);
-}
-
-const char *prepare_route_baseline(struct workload *work) {
-    struct router *router = work->baseline = router_create(work);
-    board_mark(router->board, ((struct route_job *)work->own)->blocked.set, MARK_BLOCKED);
-    return NULL;
-}
-
-void route_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    struct route_job *job = work->own;
-    struct router *router = work->baseline;
-    router_find(router, work->starts[call], work->goals[call]);
-    if (!checksum) return;
-    for (int i = 0; i < router->path_count; i++)
-        job->tiles[i] = board_position(router->board, router->path[router->path_count - 1 - i]);
-    fold_route(work, call, router->path_count, checksum);
 }
 
 void route_by_library(struct workload *work, int call, uint64_t *checksum) {

@@ -1,8 +1,5 @@
 /* Questions to a whole side's threats. */
-#include "baseline/crowd.h"
-#include "threat_jobs.h"
-
-enum { MOVE = 5, ASKED_TILES = 16 };
+#include "side_jobs.h"
 
 static void place_in_library(struct workload *work, int count) {
     struct threat_job *job = work->own;
@@ -53,26 +50,9 @@ void export_zone(struct workload *work, int call, uint64_t *checksum) {
     for (int i = call; checksum && i < tiles; i++) fold(checksum, job->cells[i]);
 }
 
-/* The side's zone as a byte for each tile. */
-const char *prepare_safe_baseline(struct workload *work) {
-    const struct threat_job *job = work->own;
-    uint8_t *zone = work->baseline = workload_memory(work, (size_t)tile_count(work), 1);
-    must(tac_set_export(tac_threats_zone(job->threats), zone, (uint64_t)tile_count(work), NULL));
-    return NULL;
-}
-
-void safe_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    struct threat_job *job = work->own;
-    const uint8_t *zone = work->baseline;
-    job->answer = !zone[work->goals[call].y * work->map->width + work->goals[call].x];
-    if (checksum) fold(checksum, job->answer);
-}
-
 /* A large side: one piece moves, then tiles are asked who reaches them. Each method counts its own
  * moves, so that a piece never lands where it stood. The pass that finds the checksum starts anew.
  */
-enum { LARGE_SIDE = 2000 };
-
 void prepare_large_side(struct workload *work) {
     enum { CALLS = 256 };
     workload_draw_starts(work, larger(CALLS * ASKED_TILES, LARGE_SIDE));
@@ -81,20 +61,6 @@ void prepare_large_side(struct workload *work) {
     job->ids = workload_memory(work, (size_t)LARGE_SIDE, sizeof *job->ids);
     job->start_count = work->calls;
     work->calls = CALLS;
-}
-
-static int mover_of(int call) { return call * 7 % LARGE_SIDE; }
-
-static tac_pos next_landing(struct workload *work, int call, const uint64_t *checksum, int *moves) {
-    const struct threat_job *job = work->own;
-    if (checksum && !call) *moves = LARGE_SIDE;
-    *moves = (*moves + 1) % job->start_count;
-    return work->starts[*moves];
-}
-
-static void fold_ids(uint64_t *checksum, const uint32_t *ids, uint32_t count) {
-    fold(checksum, count);
-    for (uint32_t i = 0; i < count; i++) fold(checksum, ids[i]);
 }
 
 void large_side_by_reference(struct workload *work, int call, uint64_t *checksum) {
@@ -107,43 +73,6 @@ void large_side_by_reference(struct workload *work, int call, uint64_t *checksum
         uint32_t count = 0;
         for (int id = 0; id < LARGE_SIDE; id++)
             if (ref_window_has(&job->windows[id], at)) job->ids[count++] = (uint32_t)id;
-        if (checksum) fold_ids(checksum, job->ids, count);
-    }
-}
-
-struct crowd_baseline {
-    struct walk *walk;
-    struct stencil weapon;
-    struct crowd *crowd;
-    int moves;
-};
-
-static void move_in_crowd(struct crowd_baseline *own, int piece, tac_pos to) {
-    walk_from(own->walk, board_tile(own->walk->board, to), MOVE);
-    crowd_replace(own->crowd, piece, &own->weapon, own->walk);
-}
-
-const char *prepare_large_side_baseline(struct workload *work) {
-    const struct threat_job *job = work->own;
-    if (tile_count(work) > 1024 * 1024)
-        return "a bit for each piece and tile takes too much memory";
-    struct crowd_baseline *own = work->baseline = workload_memory(work, 1, sizeof *own);
-    own->walk = baseline_walk(work);
-    const struct board *board = own->walk->board;
-    const int box_side = 2 * job->radius + 1;
-    own->weapon = stencil_create(work, board, work->job->range, work->job->shape_flags);
-    own->crowd = crowd_create(work, board, LARGE_SIDE, smaller(box_side * box_side, board->size));
-    for (int i = 0; i < LARGE_SIDE; i++) move_in_crowd(own, i, work->starts[i]);
-    return NULL;
-}
-
-void large_side_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    const struct threat_job *job = work->own;
-    struct crowd_baseline *own = work->baseline;
-    move_in_crowd(own, mover_of(call), next_landing(work, call, checksum, &own->moves));
-    for (int asked = 0; asked < ASKED_TILES; asked++) {
-        const int tile = board_tile(own->walk->board, work->goals[call * ASKED_TILES + asked]);
-        const uint32_t count = crowd_reaches(own->crowd, tile, job->ids);
         if (checksum) fold_ids(checksum, job->ids, count);
     }
 }

@@ -1,6 +1,5 @@
 /* All that one eye sees, and then whether that includes one tile. */
-#include "baseline/lookout.h"
-#include "jobs.h"
+#include "sight_jobs.h"
 
 /* Kinds by cost: up to 1, 2, dearer, and blocked. */
 static const tac_sight_rule dim_rules[] = {
@@ -17,15 +16,6 @@ static tac_sight_rule dim_rule(uint8_t cost) { return dim_rules[dim_kind(cost)];
 static const tac_sight_rule clear_rules[] = {{.amount = 1}, {.effect = TAC_SIGHT_ENDS}};
 
 static uint8_t clear_kind(uint8_t cost) { return cost == TAC_BLOCKED; }
-
-struct sight_job {
-    const tac_sight_rule *rules;
-    tac_terrain *terrain;
-    tac_sight *sight;
-    uint8_t *kinds;
-    ref_window seen;
-    int answer;
-};
 
 static void destroy_sight(void *sight) { tac_sight_destroy(sight); }
 
@@ -45,6 +35,7 @@ static void open_sight_job(struct workload *work, const tac_sight_rule *rules, u
 
 void prepare_dim_sight(struct workload *work) {
     open_sight_job(work, dim_rules, COUNT_OF(dim_rules), dim_kind);
+    ((struct sight_job *)work->own)->dim_rule = dim_rule;
 }
 
 void prepare_clear_sight(struct workload *work) {
@@ -59,25 +50,6 @@ void sight_by_reference(struct workload *work, int call, uint64_t *checksum) {
     ref_visible(work->reference.grid, job->kinds, job->rules, eye.sight, eye, seen);
     job->answer = ref_window_has(seen, work->goals[call]);
     if (checksum) fold_window(checksum, seen);
-}
-
-const char *prepare_sight_baseline(struct workload *work) {
-    const struct sight_job *job = work->own;
-    work->baseline = lookout_create(work, (int)work->job->budget);
-    if (job->rules == dim_rules) lookout_grow_trees(work, work->baseline, dim_rule);
-    return NULL;
-}
-
-void sight_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    struct sight_job *job = work->own;
-    struct lookout *lookout = work->baseline;
-    const int eye = board_tile(lookout->board, work->starts[call]);
-    if (job->rules == dim_rules) lookout_trace(lookout, eye);
-    else lookout_cast(lookout, eye);
-    job->answer = lookout->seen[board_tile(lookout->board, work->goals[call])] == lookout->look;
-    if (checksum)
-        board_fold(lookout->board, checksum, work->starts[call], lookout->sight, lookout->seen,
-                   UINT32_MAX, lookout->look);
 }
 
 void sight_by_library(struct workload *work, int call, uint64_t *checksum) {

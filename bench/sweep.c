@@ -130,12 +130,13 @@ static void report_points(struct sweep *sweep, const struct point *points) {
     for (const struct point *point = &points[1]; point <= &points[MOST_BUDGET]; point++) {
         /* The table shows the gain, which JSON leaves to be worked out from two rows. */
         if (sweep->settings->json)
-            report(sweep->settings, (struct result){.job = "sweep",
-                                                    .map = point->name,
-                                                    .method = "baseline",
-                                                    .isa = "none",
-                                                    .ns = point->baseline_ns,
-                                                    .checksum = point->baseline_checksum});
+            report(sweep->settings,
+                   (struct result){.job = "sweep",
+                                   .map = point->name,
+                                   .method = "baseline",
+                                   .isa = tac_tier_name(tac_context_tier(sweep->context)),
+                                   .ns = point->baseline_ns,
+                                   .checksum = point->baseline_checksum});
         report(sweep->settings, row_of(sweep, point));
         const double gain = point->baseline_ns / point->ns;
         const bool is_least = sweep->least_gain.figure == 0 || gain < sweep->least_gain.figure;
@@ -166,9 +167,11 @@ static void run_series(struct sweep *sweep, const struct map *given, const struc
     workload_open(&work, &job, &map, name);
     workload_draw_starts(&work, MOST_CALLS);
     work.context = sweep->context;
-    (lists ? prepare_reach_baseline : prepare_threat_baseline)(&work);
-    const struct rivals rivals = {lists ? reach_by_baseline : threat_by_baseline,
-                                  lists ? reach_by_list : threat_by_library};
+    static const struct method *const reaches[] = BASELINE_COPIES(reach);
+    static const struct method *const threats[] = BASELINE_COPIES(threat);
+    const struct method *baseline = (lists ? reaches : threats)[tac_context_tier(sweep->context)];
+    baseline->prepare(&work);
+    const struct rivals rivals = {baseline->run, lists ? reach_by_list : threat_by_library};
     struct point *points = workload_memory(&work, MOST_BUDGET + 1, sizeof *points);
     survey(sweep, &work, rivals, points);
     time_points(&work, rivals, points, sweep->settings->passes ? sweep->settings->passes : ROUNDS);

@@ -1,8 +1,6 @@
 /* A threat is stored, and one tile is asked whether it is safe from the side so far. */
 #include "threat_jobs.h"
 
-#include "baseline/side.h"
-
 int reference_stops(struct workload *work, tac_pos start) {
     struct threat_job *job = work->own;
     job->seed.at = start;
@@ -11,7 +9,7 @@ int reference_stops(struct workload *work, tac_pos start) {
     return ref_stops(&work->search, &job->walk, job->stops);
 }
 
-static bool needs_walk(const struct threat_job *job) {
+bool needs_walk(const struct threat_job *job) {
     for (int i = 0; i < job->arm_count; i++)
         if (!job->arms[i].from_start) return true;
     return false;
@@ -45,56 +43,6 @@ void threat_by_reference(struct workload *work, int call, uint64_t *checksum) {
     if (!checksum) return;
     fold(checksum, job->answer);
     fold_window(checksum, &job->windows[place]);
-}
-
-struct threat_baseline {
-    struct walk *walk;
-    struct side *side;
-    struct stencil weapons[MOST_ARMS];
-    bool walks;
-};
-
-const char *prepare_threat_baseline(struct workload *work) {
-    const struct threat_job *job = work->own;
-    const uint32_t flags = work->job->shape_flags;
-    struct threat_baseline *own = work->baseline = workload_memory(work, 1, sizeof *own);
-    own->walk = baseline_walk(work);
-    own->walks = needs_walk(job);
-    struct board *board = own->walk->board;
-    own->side = side_create(work, board);
-    for (int i = 0; i < job->arm_count; i++) {
-        const struct arm *arm = &job->arms[i];
-        own->weapons[i] = arm->opaque.set ? stencil_with_lines(work, board, arm->range, flags)
-                                          : stencil_create(work, board, arm->range, flags);
-        board_mark(board, arm->from.set, MARK_EMPLACEMENT);
-    }
-    return NULL;
-}
-
-void threat_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    struct threat_job *job = work->own;
-    const struct threat_baseline *own = work->baseline;
-    struct side *side = own->side;
-    const int place = call % SIDE_THREATS;
-    const int start = board_tile(side->board, work->starts[call]);
-    if (!place) side_forget(side, WHOLE_SIDE);
-    if (job->piece.turns)
-        walk_in_turns(own->walk, start, (int)job->piece.budget, (int)job->piece.turns);
-    else if (own->walks) walk_from(own->walk, start, (int)job->piece.budget);
-    const int on_foot = own->walks ? job->radius_on_foot : job->longest_range;
-    const uint32_t bit =
-        side_enter(side, place, start, own->walk->took_link ? job->radius : on_foot);
-    for (int i = 0; i < job->arm_count; i++) {
-        const struct arm *arm = &job->arms[i];
-        if (arm->from_start) side_strike_from(side, &own->weapons[i], start, bit);
-        else
-            side_strike(side, &own->weapons[i], own->walk, arm->from.set ? MARK_EMPLACEMENT : 0,
-                        bit);
-    }
-    job->answer = !side->struck_by[board_tile(side->board, work->goals[call])];
-    if (!checksum) return;
-    fold(checksum, job->answer);
-    board_fold(side->board, checksum, work->starts[call], job->radius, side->struck_by, bit, bit);
 }
 
 void threat_by_library(struct workload *work, int call, uint64_t *checksum) {

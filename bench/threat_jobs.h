@@ -61,8 +61,14 @@ void scatter_pieces(struct workload *work);
 int reference_stops(struct workload *work, tac_pos start);
 void reference_threat(struct workload *work, tac_pos start, ref_window *window);
 
-/* A walk on a new board, with the rules and the masks of the job's piece. */
-struct walk *baseline_walk(struct workload *work);
+/* Whether any weapon fires after a move. */
+bool needs_walk(const struct threat_job *job);
+
+/* Folds the first `count` of the job's stops and their costs. */
+void fold_lists(uint64_t *checksum, const struct threat_job *job, int count);
+
+/* A new board for the baseline, with the rules and the masks of the job's piece. */
+struct board *board_for_piece(struct workload *work);
 
 /* Adds a threat at each of the first `count` starts, for the library and for the reference. */
 void place_threats(struct workload *work, int count);

@@ -1,15 +1,7 @@
 /* A torch's view or a long shot's area, and then whether it includes one tile. */
-#include "baseline/lookout.h"
-#include "jobs.h"
+#include "sight_jobs.h"
 
 enum { TORCH = TAC_VIEW_ROUND | TAC_VIEW_LIT_WALLS };
-
-struct view_job {
-    struct mask opaque;
-    ref_window seen;
-    const tac_shape *shape;
-    int answer;
-};
 
 void prepare_view(struct workload *work) {
     const size_t side = 2 * (size_t)work->job->budget + 1;
@@ -32,22 +24,6 @@ void view_by_reference(struct workload *work, int call, uint64_t *checksum) {
                 work->reference.grid, &obstacles, eye, TORCH, (tac_pos){seen->x + x, seen->y + y});
     job->answer = ref_window_has(seen, work->goals[call]);
     if (checksum) fold_window(checksum, seen);
-}
-
-const char *prepare_view_baseline(struct workload *work) {
-    work->baseline = lookout_create(work, (int)work->job->budget);
-    lookout_light_torch(work, work->baseline);
-    return NULL;
-}
-
-void view_by_baseline(struct workload *work, int call, uint64_t *checksum) {
-    struct view_job *job = work->own;
-    struct lookout *lookout = work->baseline;
-    lookout_shine(lookout, board_tile(lookout->board, work->starts[call]));
-    job->answer = lookout->seen[board_tile(lookout->board, work->goals[call])] == lookout->look;
-    if (checksum)
-        board_fold(lookout->board, checksum, work->starts[call], lookout->sight, lookout->seen,
-                   UINT32_MAX, lookout->look);
 }
 
 void view_by_library(struct workload *work, int call, uint64_t *checksum) {

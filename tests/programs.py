@@ -204,6 +204,16 @@ class Programs(unittest.TestCase):
             self.assert_methods_agree(repairs, "recompute", "tacgrid")
             self.assert_methods_agree([r for r in rows if r not in repairs], "baseline", "tacgrid")
 
+    def test_benchmark_races_each_tier_against_a_baseline_of_its_own(self):
+        arguments = ("--job", "reach-6", "--map", "mixed-20", "--isa", "all", "--passes", "1")
+        rows = json.loads(self.run_program("bench/tacgrid-bench", *arguments, "--json"))
+        self.assert_methods_agree(rows, "baseline", "tacgrid", "buckets")
+        theirs, ours = (
+            [row["isa"] for row in rows if row["method"] == name]
+            for name in ("baseline", "tacgrid")
+        )
+        self.assertEqual(theirs, ours)
+
     def test_benchmark_skips_a_job_that_does_not_fit(self):
         arguments = ("--job", "phase", "--map", "mixed-3")
         output = self.run_program("bench/tacgrid-bench", *arguments, status=2)

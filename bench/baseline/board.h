@@ -5,9 +5,6 @@
 
 #include "bench/bench.h"
 
-/* For loops that take constant arguments, and are compiled once for each. */
-#define SPECIALISED static inline __attribute__((always_inline))
-
 enum { WALL = TAC_BLOCKED, PAIR_KINDS = 16 };
 
 enum mark {

@@ -3,6 +3,7 @@
 #define TAC_BENCH_BASELINE_BUCKETS_H
 
 #include "steps.h"
+#include "tiered.h"
 
 struct entry {
     int tile, next;

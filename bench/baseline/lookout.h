@@ -2,7 +2,7 @@
 #ifndef TAC_BENCH_BASELINE_LOOKOUT_H
 #define TAC_BENCH_BASELINE_LOOKOUT_H
 
-#include "board.h"
+#include "tiered.h"
 
 /* A tile is seen if it holds the latest look's number, so nothing is ever cleared. */
 struct lookout {
