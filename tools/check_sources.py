@@ -61,7 +61,9 @@ def upward_includes() -> list[str]:
 def shared_names() -> list[str]:
     """Xcode names an object after its source alone, so two of one name would collide."""
     counts = Counter(source.name for source in (ROOT / "kernel").glob("*/*.c"))
-    return [f"kernel/ has {count} sources named {name}" for name, count in counts.items() if count > 1]
+    return [
+        f"kernel/ has {count} sources named {name}" for name, count in counts.items() if count > 1
+    ]
 
 
 def main() -> int:

@@ -4,7 +4,8 @@ from math import log10
 from operator import itemgetter
 from statistics import geometric_mean, median
 
-from figure_runs import Case, Row, mean_gain, times
+from figure_kinds import Query
+from figure_runs import Row, times
 
 
 def picture(width: int, height: int, parts: list[str]) -> str:
@@ -20,18 +21,18 @@ def text(x: float, y: float, words: str, anchor: str = "start", weight: str = "n
     return f"<text x='{x:.0f}' y='{y:.0f}' {style}>{words}</text>"
 
 
-def gains(groups: dict[str, list[Case]]) -> str:
+def gains(queries: list[Query]) -> str:
     """A bar for each mean, with a dark part up to the worst case."""
     left = 280
-    scale = 300 / max(1, *(median(mean_gain(cases)) for cases in groups.values()))
-    height = len(groups) * 28 + 44
+    scale = 300 / max(1, *(median(query.gain()) for query in queries))
+    height = len(queries) * 28 + 44
     parts = [text(left, 22, "Times faster than the baseline", weight="bold")]
-    for index, (label, cases) in enumerate(groups.items()):
+    for index, query in enumerate(queries):
         y = 36 + 28 * index
-        mean = median(mean_gain(cases))
-        worst = min(map(Case.usual_gain, cases))
+        mean = median(query.gain())
+        worst = query.worst().gain
         parts += [
-            text(left - 8, y + 15, label, "end"),
+            text(left - 8, y + 15, query.label, "end"),
             f"<rect x='{left}' y='{y}' width='{scale * mean:.0f}' height='20' fill='#9dbbf0'/>",
             f"<rect x='{left}' y='{y}' width='{scale * worst:.0f}' height='20' fill='#3b74d9'/>",
             text(

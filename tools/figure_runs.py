@@ -1,12 +1,14 @@
 """Runs the benchmark several times over, and words a figure with its spread between those runs."""
 
 import json
+import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import median
 from typing import Any
 
 from headers import ROOT
@@ -18,6 +20,9 @@ BUILD = ROOT / "build"
 BENCH = BUILD / "bench/tacgrid-bench"
 RUNS = 3
 SECONDS_PER_JOB = 0.15
+
+# The methods that leave the choice of a kernel to the library.
+UNFORCED = {"tacgrid", "listed", "exported", "updated", "field"}
 
 results: dict[tuple[object, ...], list[list[Row]]] = {}
 
@@ -47,6 +52,10 @@ def run(job: str, grid: str = "mixed-32", isa: str = "best", bench: Path = BENCH
     )
     if command not in results:
         run_once_more(command)
+    return rows_of(command)
+
+
+def rows_of(command: tuple[object, ...]) -> list[Row]:
     return [
         {**rows[0], "ns": [row["ns"] for row in rows], "runs": rows}
         for rows in zip(*results[command], strict=True)
@@ -111,5 +120,47 @@ class Case:
         return Path(self.grid).stem
 
 
-def mean_gain(cases: list[Case], over: str = "baseline") -> Figure:
-    return in_each_run(geometric_mean, (case.gain(over) for case in cases))
+def on(jobs: str, *grids: str) -> list[Case]:
+    """A name with a slash is a pattern in the folder of maps."""
+    paths = []
+    for name in grids:
+        found = sorted(map(str, Path(sys.argv[1]).glob(name))) if "/" in name else [name]
+        paths += found or sys.exit(f"{sys.argv[1]} has no {name}")
+    return [Case(job, path) for job in jobs.split() for path in paths]
+
+
+@dataclass(order=True)
+class Race:
+    """The library against the baseline of the same tier and run. The least is the worst."""
+
+    gain: float
+    job: str
+    grid: str
+    method: str
+    isa: str
+    is_headline: bool  # on the usual build, and the tier that it picks
+
+    def first_word(self) -> str:
+        """The sweep names its query where other jobs name a map."""
+        return re.split("[- ]", self.grid if self.job == "sweep" else self.job)[0]
+
+    def place(self) -> str:
+        name = Path(self.grid).stem if "/" in self.grid else self.grid
+        return name if self.method == "tacgrid" else f"{name}, method `{self.method}`"
+
+    def __str__(self) -> str:
+        return f"{times(self.gain)}, `{self.job}` on {self.place()}"
+
+
+def races() -> Iterator[Race]:
+    """Every one that has been run so far."""
+    race_of = itemgetter("job", "map", "isa")
+    best_isa = run("threat")[-1]["isa"]
+    for command in results:
+        rows = rows_of(command)
+        baselines = {race_of(row): row["ns"] for row in rows if row["method"] == "baseline"}
+        for row in rows:
+            if row["method"] in UNFORCED and race_of(row) in baselines:
+                gain = median(divided(baselines[race_of(row)], row["ns"]))
+                is_headline = (command[0], row["isa"]) == (BENCH, best_isa)
+                yield Race(gain, row["job"], row["map"], row["method"], row["isa"], is_headline)

@@ -6,14 +6,25 @@ MAPS is a folder with movingai/*.map, tactics/*.costs and wesnoth/*.costs in it.
 
 import re
 import subprocess
-import sys
 from collections.abc import Iterable
 from functools import cache
 from operator import itemgetter
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 import figure_charts
+from figure_kinds import (
+    FIELD,
+    KINDS,
+    QUERIES,
+    REAL_JOBS,
+    ROUTE,
+    SIGHT,
+    SOME_WORLDS,
+    THREAT,
+    WORLDS,
+    Query,
+)
 from figure_runs import (
     BENCH,
     BUILD,
@@ -22,8 +33,9 @@ from figure_runs import (
     divided,
     duration,
     in_each_run,
-    mean_gain,
+    on,
     output_of,
+    races,
     ratio,
     repeat_all,
     run,
@@ -34,52 +46,12 @@ from headers import ROOT
 
 TIER_JOBS = [("threat", "mixed-32"), ("threat-long", "mixed-64"), ("field", "mixed-256")]
 TIER_JOBS += [("reach-list", "mixed-64"), ("route", "mixed-256")]
-TACTICS, HEXES = "tactics/*.costs", "wesnoth/*.costs"
-WORLDS = "movingai/*.map"
-SOME_WORLDS = "movingai/[adr]*.map"  # an arena, a game's caves, and clutter
-
-# Each kind of query, with the jobs and the real maps that stand for it.
-HEADLINES = {
-    "A piece's threat, moves of 5 to 8": [("threat threat-5 threat-6 threat-move-8", TACTICS)],
-    "The same on hexes": [("threat-hex threat-hex-control", HEXES)],
-    "With other weapons, bodies or costs": [
-        ("threat-two-weapons threat-ballista threat-artillery threat-line-of-fire", TACTICS),
-        ("threat-footprint threat-pairs threat-one-free-tile threat-one-odd-tile", TACTICS),
-        ("threat-sniper", TACTICS),
-    ],
-    "A move range, listed with its costs": [
-        ("reach-list reach-6 reach-time-units-60 reach-time-units-80 reach-octile", TACTICS)
-    ],
-    "With walls, links, roads or turns": [
-        ("threat-walls threat-links reach-walls", TACTICS),
-        ("threat-civ threat-turns", HEXES),
-    ],
-    "A whole enemy phase": [("phase", TACTICS)],
-    "An influence map": [("influence", TACTICS)],
-    "A move in a side of 2,000": [("side-of-2000", SOME_WORLDS)],
-    "All that one eye sees": [("sight", HEXES), ("sight-8 sight-20 sight-60 view", SOME_WORLDS)],
-    "A flow field, as an array": [("field-world field-octile", WORLDS)],
-    "A route": [
-        ("route", WORLDS),
-        ("route-octile route-short route-four-way route-weighted", SOME_WORLDS),
-        ("route-past-pieces route-walled-in", SOME_WORLDS),
-    ],
-}
 
 
 def table(head: str, rows: Iterable[Iterable[object]]) -> str:
     lines = [head, "|".join("---" for _ in head.split("|"))]
     lines += [" | ".join(map(str, row)) for row in rows]
     return "".join(f"| {line} |\n" for line in lines)
-
-
-def on(jobs: str, *grids: str) -> list[Case]:
-    """A name with a slash is a pattern in the folder of maps."""
-    paths = []
-    for name in grids:
-        found = sorted(map(str, Path(sys.argv[1]).glob(name))) if "/" in name else [name]
-        paths += found or sys.exit(f"{sys.argv[1]} has no {name}")
-    return [Case(job, path) for job in jobs.split() for path in paths]
 
 
 def against(cases: list[Case], others: list[str], ours: str = "tacgrid") -> str:
@@ -92,30 +64,57 @@ def against(cases: list[Case], others: list[str], ours: str = "tacgrid") -> str:
     return table(head, map(line, cases))
 
 
-def summary(head: str, groups: dict[str, list[Case]]) -> str:
-    def line(label: str, cases: list[Case]) -> list[str]:
-        worst = min(cases, key=Case.usual_gain)
-        one_job = len({case.job for case in cases}) == 1
-        return [
-            label,
-            duration(in_each_run(median, (case.time() for case in cases))),
-            ratio(mean_gain(cases)),
-            f"{times(worst.usual_gain())}, " + (worst.name() if one_job else f"`{worst.job}`"),
-            ratio(mean_gain(cases, "reference")),
-        ]
-
+def summary(head: str, lines: Iterable[tuple[Query, str]]) -> str:
+    """Each line is a query, and the words for its worst race."""
     head += " | Median time | Against the baseline | At worst | Against the reference"
-    return table(head, (line(*group) for group in groups.items()))
-
-
-def overall(cases: list[Case]) -> str:
-    worst = min(cases, key=Case.usual_gain)
-    return (
-        f"Over these {len(cases)} pairs of a job and a map, the geometric mean is "
-        f"{ratio(mean_gain(cases))} the baseline's speed,\nand the baseline is ahead in "
-        f"{sum(case.usual_gain() < 1 for case in cases)}. The worst is `{worst.job}` "
-        f"on {worst.name()}, at {times(worst.usual_gain())}.\n"
+    return table(
+        head,
+        (
+            [
+                own.label,
+                duration(own.time()),
+                ratio(own.gain()),
+                worst,
+                ratio(own.gain("reference")),
+            ]
+            for own, worst in lines
+        ),
     )
+
+
+def by_job() -> str:
+    own_races = [race for race in races() if race.is_headline]
+
+    def line(job: str, grids: str) -> tuple[Query, str]:
+        worst = min(race for race in own_races if race.job == job)
+        return Query(f"`{job}`", [{job: grids}]), f"{times(worst.gain)}, {worst.place()}"
+
+    return summary("Job", (line(*job) for job in REAL_JOBS.items()))
+
+
+def headline(real: list[Case]) -> str:
+    mean = in_each_run(geometric_mean, (query.gain() for query in QUERIES))
+    worst = min(race for race in races() if race.is_headline)
+    elsewhere = min(race for race in races() if not race.is_headline)
+    return summary("Query", ((query, str(query.worst())) for query in QUERIES)) + (
+        f"\nThe geometric mean of these rows is {ratio(mean)}. The baseline is ahead in "
+        f"{sum(case.usual_gain() < 1 for case in real)} of the {len(real)} pairs of a job and a "
+        f"real map.\nThe worst of all jobs is {worst}.\n"
+        f"On the other tiers and builds it is {elsewhere}, with {elsewhere.isa}.\n"
+    )
+
+
+def opening() -> str:
+    threat, route, field, sight = (times(median(q.gain())) for q in (THREAT, ROUTE, FIELD, SIGHT))
+    return (
+        f"{threat} for a\npiece's threat, {route} for a route, {field} for a flow field "
+        f"and {sight} for sight"
+    )
+
+
+def near_copies() -> str:
+    lists = (", ".join(f"`{job}`" for job in jobs) for jobs in KINDS if len(jobs) > 1)
+    return "".join(f"- {names}\n" for names in lists)
 
 
 def middle_run(row: Row, key: str) -> Row:
@@ -182,7 +181,7 @@ def tiers() -> str:
 
     def cell(rows: list[Row], isa: str) -> str:
         own = time_of(rows, "tacgrid", isa)
-        baseline = time_of(rows, "baseline")
+        baseline = time_of(rows, "baseline", isa)
         return ratio(divided(baseline, own))
 
     head = " | ".join(["Build", "Tier", *(f"`{job}`, {grid}" for job, grid in TIER_JOBS)])
@@ -203,9 +202,9 @@ def other_costs() -> str:
         rows += run(job, "mixed-256")
     rows += run("fire-512", "mixed-1024") + run("danger-4096", "mixed-256")
     named = ((row["method"] if row["job"] == "threads" else row["job"], row) for row in rows)
+    ours = ((name, row) for name, row in named if row["method"] not in ("baseline", "reference"))
     return table(
-        "Job | Map | Time",
-        ([f"`{name}`", r["map"], duration(r["ns"])] for name, r in named if r["isa"] != "none"),
+        "Job | Map | Time", ([f"`{name}`", row["map"], duration(row["ns"])] for name, row in ours)
     )
 
 
@@ -256,12 +255,9 @@ def machine() -> str:
 
 
 def write_pages() -> None:
-    kinds = {
-        label: [case for jobs, grids in parts for case in on(jobs, grids)]
-        for label, parts in HEADLINES.items()
-    }
-    real = [case for cases in kinds.values() for case in cases]
-    by_job = {f"`{case.job}`": [own for own in real if own.job == case.job] for case in real}
+    real = [case for job, grids in REAL_JOBS.items() for case in on(job, grids)]
+    for case in real:
+        run(case.job, case.grid)
     generated = on("area threat", "mixed-32") + on("threat", "mixed-1024")
     generated += on("threat-long threat-walls threat-links threat-civ", "mixed-64")
     generated += on("reach-list reach-walls", "mixed-64") + on("field-walls", "mixed-256")
@@ -269,11 +265,12 @@ def write_pages() -> None:
     peers = on("field", "mixed-32", "mixed-256", "mixed-1024", SOME_WORLDS, "maze-511")
     peers += on("field-8 field-hex", "mixed-256") + on("route", WORLDS)
     peers += on("view", SOME_WORLDS)
-    forced = on("threat", "mixed-32") + on("reach-list", "mixed-64") + on("field", "mixed-256")
+    forced = on("threat", "mixed-32") + on("reach-list reach-walls reach-octile", "mixed-64")
+    forced += on("field", "mixed-256")
     figures = {
-        "headline": summary("Query", kinds) + "\n" + overall(real),
+        "opening": opening(),
+        "kinds": near_copies(),
         "machine": machine(),
-        "real": summary("Job", by_job),
         "generated": against(generated, ["baseline", "reference"]),
         "turn": turn(),
         "search": search(),
@@ -288,10 +285,12 @@ def write_pages() -> None:
         "other": other_costs(),
         "growth": growth(),
     }
-    (ROOT / "docs/speed.svg").write_text(figure_charts.gains(kinds))
     (ROOT / "docs/cost_model.svg").write_text(figure_charts.cost_model(run("cost-model")))
+    # These come last, since their worst cases are of all that has been run.
+    figures |= {"headline": headline(real), "real": by_job()}
+    (ROOT / "docs/speed.svg").write_text(figure_charts.gains(QUERIES))
     for page in (ROOT / "README.md", ROOT / "docs/benchmarks.md"):
-        marked = r"(<!-- figures: (\w+) -->\n).*?(<!-- end -->)"
+        marked = r"(<!-- figures: (\w+) -->\n?).*?(<!-- end -->)"
         filled = re.sub(marked, lambda m: m[1] + figures[m[2]] + m[3], page.read_text(), flags=re.S)
         page.write_text(filled)
 
