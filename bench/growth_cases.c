@@ -55,6 +55,9 @@ static void scatter_edges(struct stage *stage) {
                                 i % 2 ? TAC_EDGE_CLOSED : tac_edge_adding(2)));
 }
 
+/* Not 0, which cannot be set twice, and above the ids of the other links. */
+enum { REPLACED_LINK = TAC_MAX_LINKS };
+
 static int32_t link_tiles(struct stage *stage, uint32_t id, const tac_pos *tiles, uint32_t count) {
     const tac_link link = {sizeof link, .id = id, .cost = 2, .entries = tiles,
                            .entry_count = count};
@@ -62,7 +65,8 @@ static int32_t link_tiles(struct stage *stage, uint32_t id, const tac_pos *tiles
 }
 
 static int32_t set_link(struct stage *stage) {
-    return link_tiles(stage, 0, (tac_pos[]){near_tile(stage, 1, 0), near_tile(stage, 9, 9)}, 2);
+    return link_tiles(stage, REPLACED_LINK,
+                      (tac_pos[]){near_tile(stage, 1, 0), near_tile(stage, 9, 9)}, 2);
 }
 
 static void scatter_links(struct stage *stage) {
@@ -87,7 +91,7 @@ static int32_t relink(struct stage *stage) {
 }
 
 static int32_t set_group(struct stage *stage) {
-    return link_tiles(stage, 0, stage->memory, stage->size);
+    return link_tiles(stage, REPLACED_LINK, stage->memory, stage->size);
 }
 
 static void gather_group(struct stage *stage) {
