@@ -145,7 +145,7 @@ class Race:
         return re.split("[- ]", self.grid if self.job == "sweep" else self.job)[0]
 
     def place(self) -> str:
-        name = Path(self.grid).stem if "/" in self.grid else self.grid
+        name = f"`{self.grid}`" if self.job == "sweep" else Path(self.grid).stem
         return name if self.method == "tacgrid" else f"{name}, method `{self.method}`"
 
     def __str__(self) -> str:

@@ -100,7 +100,7 @@ def headline(real: list[Case]) -> str:
         f"\nThe geometric mean of these rows is {ratio(mean)}. The baseline is ahead in "
         f"{sum(case.usual_gain() < 1 for case in real)} of the {len(real)} pairs of a job and a "
         f"real map.\nThe worst of all jobs is {worst}.\n"
-        f"On the other tiers and builds it is {elsewhere}, with {elsewhere.isa}.\n"
+        f"Of those timed on other tiers and builds, it is {elsewhere}, with {elsewhere.isa}.\n"
     )
 
 
