@@ -1,6 +1,7 @@
 """The raw layer for JavaScript, as TypeScript, for a wasm32 build of the library."""
 
 import json
+from dataclasses import replace
 
 from headers import Api, Function, Member, Struct, version
 
@@ -123,5 +124,57 @@ def inlined(api: Api) -> str:
     return "\n".join(parts)
 
 
+# The types that src/recipes makes again after a kill.
+WITH_RECIPES = {"tac_costs", "tac_terrain", "tac_walls", "tac_screeps_world"}
+CONTEXT = "tac_context *"
+
+
+def guard(api: Api, function: Function) -> tuple[str, str]:
+    """The statement of src/guard.ts that comes before a call, and the function that ends it."""
+    written = [
+        (kind, name)
+        for kind, name in function.parameters
+        if kind.rstrip(" *") in api.objects and kind != CONTEXT
+    ]
+    if not written or function.result.endswith("*"):
+        return "begin()", "end"
+    kind, subject = written[-1]
+    if kind.rstrip(" *") in WITH_RECIPES:
+        return "beginEdit()", "end"
+    if kind.endswith("**"):
+        return "beginCreation()", "end"
+    if function.name.endswith("_destroy"):
+        return "begin()", "end"
+    return f"beginChange({subject})", "endChange"
+
+
+def guarded_function(api: Api, function: Function) -> str:
+    """A function of its own for each, so that the engine can inline the call into wasm."""
+    contexts = [p for p in function.parameters if p[0].endswith(CONTEXT)]
+    rest = replace(function, parameters=[p for p in function.parameters if p not in contexts])
+    begin, end = guard(api, function)
+    values = ", ".join(name for _, name in function.parameters)
+    steps = [f"const {name} = guard.context();" for _, name in contexts]
+    steps += [f"guard.{begin};", f"return guard.{end}(library.{function.name}({values}));"]
+    head = signature(api, rest).replace(" =>", ":")
+    return f"  {function.name}: {head} => {{ {' '.join(steps)} }},\n"
+
+
+def guarded(api: Api) -> str:
+    """The functions as the native layer calls them: under a guard, which supplies the context."""
+    lines = "".join(guarded_function(api, function) for function in api.functions)
+    return (
+        f"{BANNER}"
+        'import * as guard from "../guard.js";\n'
+        'import { library } from "../wasm.js";\n\n'
+        f"export const guarded = {{\n{lines}}};\n"
+    )
+
+
 def files(api: Api) -> dict[str, str]:
-    return {"declarations.ts": declarations(api), "numbers.ts": inlined(api), "version": version()}
+    return {
+        "declarations.ts": declarations(api),
+        "guarded.ts": guarded(api),
+        "numbers.ts": inlined(api),
+        "version": version(),
+    }

@@ -4,7 +4,8 @@ here := bindings/javascript
 stage := $(tools)/stage
 package := $(stage)/package
 sources := $(shell find $(here)/src -type f)
-bundle := cd $(stage) && ../node_modules/.bin/esbuild --bundle --target=es2022 --log-level=warning
+bundle := cd $(stage) && ../node_modules/.bin/esbuild --bundle --target=es2022 --log-level=warning \
+    --loader:.wasm=binary
 
 .DELETE_ON_ERROR:
 
@@ -25,15 +26,25 @@ $(stage)/staged: $(sources) $(here)/tsconfig.json $(here)/package.json $(here)/p
 	python3 -B bindings/generator/generate.py javascript $(stage)/src/generated
 	touch $@
 
-# In node, import wraps require, so that a program that uses both has one library.
-$(stage)/bundled: $(stage)/staged
+$(stage)/checked: $(stage)/staged
 	$(tools)/node_modules/.bin/tsc -p $(stage)
-	rm $(package)/types/node.d.ts
+	cd $(package)/types && rm node.d.ts embedded.d.ts binary.d.ts
+	touch $@
+
+# In node, import wraps require, and a bundler takes esm/ for both. So a program that uses both has
+# one library.
+$(stage)/bundled: $(stage)/checked $(out)/tacgrid.wasm
+	cp $(out)/tacgrid.wasm $(stage)/src
+	rm -rf $(package)/esm
 	$(bundle) src/browser.ts --format=esm --outfile=package/tacgrid.js
-	$(bundle) src/node.ts --format=cjs --platform=node --outfile=package/node.cjs
-	$(bundle) src/index.ts --format=cjs --platform=neutral --outfile=package/screeps.cjs
+	$(bundle) src/embedded.ts src/node.ts src/index.ts --format=esm --splitting '--external:node:*' \
+	    --outdir=package/esm
+	$(bundle) src/node.ts --format=cjs --platform=node --supported:dynamic-import=false \
+	    --outfile=package/node.cjs
+	$(bundle) src/index.ts --format=cjs --platform=node --outfile=package/screeps.cjs
 	echo 'export * from "./node.cjs";' >$(package)/node.js
 	echo 'export * from "./types/browser.js";' >$(package)/tacgrid.d.ts
+	echo 'export * from "./types/index.js";' >$(package)/screeps.d.ts
 	echo '{ "type": "commonjs" }' >$(package)/types/package.json
 	cp $(here)/package.json $(package)
 	cd $(package) && npm pkg set version=$$(cat ../src/generated/version)

@@ -28,9 +28,9 @@ lint() {
     local stage=$node_tools/stage warnings=(-std=c11 -Wall -Wextra -Werror -Iinclude)
     quietly clang-tidy --quiet "$javascript/bench/calls.c" -- "${warnings[@]}"
     # One of the kernels brings in the wasm intrinsics, which ./dev lint does not compile.
-    quietly clang-tidy --quiet "$javascript/parking.c" kernel/grid/set_simd.c -- "${warnings[@]}" \
+    quietly clang-tidy --quiet "$javascript"/glue/*.c kernel/grid/set_simd.c -- "${warnings[@]}" \
         -Ikernel --target=wasm32-wasi -msimd128 -DTAC_KERNELS_SIMD128 -DTAC_HAS_SIMD128
-    make_javascript "$javascript_build/tools/stage/bundled"
+    make_javascript "$javascript_build/tools/stage/checked"
     "$node_tools/node_modules/.bin/prettier" --log-level warn --check "$javascript"/{src,test,bench,tools/*.mjs}
     rm -rf "$stage"/{test,bench}
     cp -r "$javascript"/{test,bench,tools/eslint.config.mjs} "$stage"

@@ -70,13 +70,13 @@ function memoryAs<Numbers extends Typed>(type: Element<Numbers>): Numbers {
   return type.memory;
 }
 
-/** The length of a typed array of this type, or of a plain one. */
+/** The length of a typed array of this type, or of an Int32Array or a plain one. */
 export function countOf<Numbers extends Typed>(
   type: Element<Numbers>,
   values: unknown,
   name: string,
 ): number {
-  if (is(type, values)) return lengthOf(values);
+  if (is(type, values) || is(INT32, values)) return lengthOf(values);
   if (isArray(values)) return lengthOfArray(values, name);
   throw wrongType(name, `${describe(type.memory)} or an array of numbers`, values);
 }

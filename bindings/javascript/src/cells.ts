@@ -1,29 +1,33 @@
 // Whole maps, copied into wasm memory and out of it.
 import {
+  FLOAT64,
   INT32,
   UINT8,
   checkRoom,
   copyOut,
   countOf,
   exactly,
+  is,
   pushNumbers,
   type Element,
   type Typed,
 } from "./arrays.js";
+import type { c } from "./calls.js";
+import { isArray, wrongType } from "./checks.js";
+import { C } from "./generated/numbers.js";
+import type { Grid } from "./grid.js";
 import type { Kind } from "./kinds.js";
 import { outbox, scoped } from "./scratch.js";
 import type { Slot } from "./slot.js";
-import type { Bytes, Integers } from "./types.js";
-import { check, type c } from "./wasm.js";
+import type { Bytes, Integers, Values } from "./types.js";
+import { check, words } from "./wasm.js";
 
-/** A C function that reads or writes a whole map. */
+/** A C function that writes a whole map. */
 type Transfer = (object: number, cells: number, size: bigint, strides: number) => number;
 
-export function importCells(transfer: Transfer, slot: Slot, kind: Kind, cells: Bytes): void {
-  const count = slot.grid.tileCount;
-  scoped(() => {
-    check(transfer(slot.write(kind), pushNumbers(UINT8, cells, count, "cells"), BigInt(count), 0));
-  });
+/** `load` takes the address of the cells, and returns a status. */
+export function importCells(grid: Grid, cells: Bytes, load: (cells: number) => number): void {
+  scoped(() => check(load(pushNumbers(UINT8, cells, grid.tileCount, "cells"))));
 }
 
 export function exportCells<Numbers extends Typed>(
@@ -41,6 +45,44 @@ export function exportCells<Numbers extends Typed>(
   return copyOut(type, address, count, cells);
 }
 
+/** A reach's or a field's values. In doubles, a sum with UNREACHABLE cannot wrap to the least. */
+export function exportValues(
+  transfer: Transfer,
+  slot: Slot,
+  kind: Kind,
+  out: Values | undefined,
+): Values {
+  if (is(INT32, out)) return exportCells(INT32, transfer, slot, kind, out);
+  if (out !== undefined && !is(FLOAT64, out))
+    throw wrongType("out", "a Float64Array or an Int32Array", out);
+  const count = slot.grid.tileCount;
+  const values = exactly(FLOAT64, out, count);
+  const object = slot.read(kind);
+  const address = outbox(4 * count);
+  check(transfer(object, address, BigInt(4 * count), 0));
+  return copyOut<Values>(INT32, address, count, values);
+}
+
+// No walk starts this low, but UNREACHABLE does end here once it has wrapped or been negated.
+const LEAST_SEED = -(2 ** 31) + 2 ** 24;
+
+/** A whole map of starting values, in which UNREACHABLE and all above it are no seed. */
+export function pushSeedCells(cells: Integers | Float64Array, count: number): number {
+  const seeds = is(FLOAT64, cells) || isArray(cells) ? Array.from(cells, capped) : cells;
+  const address = pushNumbers(INT32, seeds, count, "seedCells");
+  const memory = words();
+  for (let i = 0; i < count; i++) {
+    const seed = memory[(address >> 2) + i];
+    if (seed < LEAST_SEED)
+      throw new RangeError(`seedCells[${i}] is ${seed}: UNREACHABLE has wrapped or been negated`);
+  }
+  return address;
+}
+
+function capped(value: unknown): unknown {
+  return typeof value === "number" && value > C.UNREACHABLE ? C.UNREACHABLE : value;
+}
+
 /** Adds a reach's or a field's influence to a whole map, and returns that. */
 export function addToCells(
   add: typeof c.tac_reach_add_influence,
@@ -55,7 +97,7 @@ export function addToCells(
     const count = countOf(INT32, weights, "weights");
     const table = pushNumbers(INT32, weights, count, "weights");
     const sums = pushNumbers(INT32, cells, tileCount, "cells");
-    check(add(slot.read(kind), table, count, sums, BigInt(4 * tileCount), 0));
+    check(add(slot.held().read(kind), table, count, sums, BigInt(4 * tileCount), 0));
     return copyOut(INT32, sums, tileCount, cells);
   });
 }

@@ -1,17 +1,21 @@
-import { UINT16, UINT8, pushNumbers } from "./arrays.js";
+import { UINT8, pushNumbers } from "./arrays.js";
+import { c } from "./calls.js";
 import { exportCells, importCells } from "./cells.js";
 import { NO_OPTIONS, OptionNames, choice, int32, positive, uint32 } from "./checks.js";
-import { edgeCode, edgeRule, pushLink, type EdgeRule, type Link } from "./edges.js";
+import { edgeOf, edgeRule, pushEdges, pushLink, type EdgeRule, type Link } from "./edges.js";
 import { C, tac_costs_options } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { COSTS, GRID, TERRAIN, gridLike } from "./kinds.js";
+import { CostsRecipe, type CreateCosts } from "./recipes/costs.js";
+import { keep, pushKept } from "./recipes/recipe.js";
+import { KindsRecipe } from "./recipes/terrain.js";
 import { GridResource } from "./resource.js";
-import { answer, first, pushStruct, scoped, second } from "./scratch.js";
-import { Slot, gridOf, pointerOf } from "./slot.js";
+import { first, pushStruct, scoped, second } from "./scratch.js";
+import { Slot, gridOf, slotOf } from "./slot.js";
 import type { Terrain } from "./terrain.js";
 import { putEnds, putTile } from "./tiles.js";
 import type { Bytes, Direction, Tile } from "./types.js";
-import { advised, c, check, found, poke } from "./wasm.js";
+import { advised, check, found, poke } from "./wasm.js";
 
 /** How many of the two tiles beside a diagonal step must be open. */
 export type Corners = "any" | "oneOpen" | "bothOpen";
@@ -33,24 +37,26 @@ const CORNERS = new Map<Corners, number>([
 ]);
 
 const EDIT_TERRAIN = "these costs follow a terrain, so set or load the terrain instead";
+const OWN_IDS = "a link with no id counts as link 0, so give each link its own";
 const ASK_STEP = "costs by pair have no cost for a tile alone, so use step(from, to)";
 
 const edited = (status: number) => advised(status, C.ERR_UNSUPPORTED, EDIT_TERRAIN);
 const asked = (status: number) => advised(status, C.ERR_UNSUPPORTED, ASK_STEP);
 
-function pushOptions(options: CostsOptions): number {
+function keepOptions(options: CostsOptions): Uint8Array {
   const { straight, diagonal, corners = "any" } = OPTIONS.check(options);
   const struct = pushStruct(tac_costs_options.sizeof);
   poke(struct + tac_costs_options.straight, positive(straight, "straight"));
   poke(struct + tac_costs_options.diagonal, positive(diagonal, "diagonal"));
   poke(struct + tac_costs_options.corners, choice(corners, "corners", CORNERS));
-  return struct;
+  return keep(struct, tac_costs_options.sizeof);
 }
 
 function create(grid: Grid, options: CostsOptions): Slot {
   return scoped(() => {
-    const struct = pushOptions(options);
-    return Slot.owning(COSTS, grid, c.tac_costs_create(gridLike(grid), struct, answer));
+    const rules = keepOptions(options);
+    const make: CreateCosts = (made) => c.tac_costs_create(gridLike(grid), pushKept(rules), made);
+    return Slot.fromRecipe(COSTS, grid, new CostsRecipe(grid, make));
   });
 }
 
@@ -62,13 +68,20 @@ function following(
 ): Costs {
   return scoped(() => {
     const grid = gridOf(terrain, TERRAIN, "terrain");
-    const pointer = pointerOf(terrain, TERRAIN, "terrain");
+    const base = slotOf(terrain, TERRAIN, "terrain").held().recipe(TERRAIN, KindsRecipe);
     const count = by === "kind" ? terrain.kindCount : terrain.kindCount ** 2;
     const createBy = by === "kind" ? c.tac_costs_create_by_kind : c.tac_costs_create_by_pair;
-    const entries = pushNumbers(UINT8, table, count, "table");
-    const status = createBy(pointer, entries, count, pushOptions(options), answer);
-    return new Costs(Slot.owning(COSTS, grid, status));
+    const entries = keep(pushNumbers(UINT8, table, count, "table"), count);
+    const rules = keepOptions(options);
+    const make: CreateCosts = (made, owner) =>
+      createBy(base.terrainOf(owner), pushKept(entries), count, pushKept(rules), made);
+    return new Costs(Slot.fromRecipe(COSTS, grid, new CostsRecipe(grid, make, base)));
   });
+}
+
+/** @internal */
+export function recipeOf(costs: Costs, name?: string): CostsRecipe {
+  return slotOf(costs, COSTS, "costs").recipe(COSTS, CostsRecipe, name);
 }
 
 /** What each step costs one way of moving. Entering a tile costs 0 to 254, or is BLOCKED. */
@@ -102,12 +115,12 @@ export class Costs extends GridResource {
   /** Not for costs that follow a terrain. */
   set(tile: Tile, cost: number): this {
     putTile(first, tile, "tile");
-    edited(c.tac_costs_set(this.slot.write(COSTS), first, uint32(cost, "cost", 0, C.BLOCKED)));
+    edited(recipeOf(this).set(first, uint32(cost, "cost", 0, C.BLOCKED)));
     return this;
   }
 
   load(cells: Bytes): this {
-    importCells((...map) => edited(c.tac_costs_import(...map)), this.slot, COSTS, cells);
+    importCells(this.slot.grid, cells, (address) => edited(recipeOf(this).load(address)));
     return this;
   }
 
@@ -130,9 +143,9 @@ export class Costs extends GridResource {
 
   /** Replaces the rule of one step; `{}` removes it. */
   setEdge(from: Tile, direction: Direction, rule: EdgeRule): this {
-    const code = edgeCode(rule);
+    const code = edgeOf(rule);
     putTile(first, from, "from");
-    check(c.tac_costs_set_edge(this.slot.write(COSTS), first, int32(direction, "direction"), code));
+    check(recipeOf(this).setEdge(first, int32(direction, "direction"), code));
     return this;
   }
 
@@ -141,20 +154,23 @@ export class Costs extends GridResource {
     const way = int32(direction, "direction");
     const count = this.slot.grid.tileCount;
     scoped(() => {
-      const address = pushNumbers(UINT16, cells, count, "cells");
-      check(c.tac_costs_import_edges(this.slot.write(COSTS), way, address, BigInt(2 * count), 0));
+      const address = pushEdges(cells, count);
+      check(recipeOf(this).loadEdges(way, address));
     });
     return this;
   }
 
   /** Adds the link, or replaces the one with its id. */
   setLink(link: Link): this {
-    scoped(() => check(c.tac_costs_set_link(this.slot.write(COSTS), pushLink(link))));
+    scoped(() => {
+      const pushed = pushLink(link, this.slot.grid);
+      advised(recipeOf(this).setLink(...pushed), C.ERR_DUPLICATE_ID, OWN_IDS);
+    });
     return this;
   }
 
   removeLink(id: number): this {
-    check(c.tac_costs_remove_link(this.slot.write(COSTS), uint32(id, "id")));
+    check(recipeOf(this).removeLink(uint32(id, "id")));
     return this;
   }
 }

@@ -1,18 +1,19 @@
 import { INT32, UINT8, is, pushNumbers } from "./arrays.js";
-import { addToCells, exportCells } from "./cells.js";
+import { c } from "./calls.js";
+import { addToCells, exportCells, exportValues, pushSeedCells } from "./cells.js";
 import { NO_OPTIONS, OptionNames, flag, int32, isArray } from "./checks.js";
 import type { Costs } from "./costs.js";
 import { C, tac_field_query } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { COSTS, FIELD, SET } from "./kinds.js";
-import { newPath, pathToFill, traced, type Path } from "./path.js";
+import { newPath, traced, type Path } from "./path.js";
 import { GridResource } from "./resource.js";
-import { answer, context, enter, first, leave, pushStruct, scoped } from "./scratch.js";
+import { answer, enter, first, leave, pushStruct } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
-import { Slot, hasSlot, optionalPointer, pointerOf, slotOf } from "./slot.js";
+import { Slot, hasSlot, optionalPointer, pointerOf } from "./slot.js";
 import { countTiles, pushTile, pushTiles, putFootprint, putTile, tileAt } from "./tiles.js";
-import type { Direction, Footprint, Integers, Tile, Tiles } from "./types.js";
-import { c, check, found, peek, poke } from "./wasm.js";
+import type { Direction, Footprint, Integers, Tile, Tiles, Values } from "./types.js";
+import { check, found, peek, poke } from "./wasm.js";
 
 export type Seeds = Tile | Tiles | ReadonlyTileSet;
 
@@ -20,8 +21,11 @@ export interface FieldOptions {
   /** Where the seeds start: one value each for a list, or one number for a tile or a set. */
   values?: Integers | number;
   /** More seeds: a starting value, or UNREACHABLE, for every tile of the map. */
-  seedCells?: Integers;
+  seedCells?: Integers | Float64Array;
+  /** Cannot be entered, even if it is a seed. */
   blocked?: ReadonlyTileSet | null;
+  /** `blocked` holds pieces: a walk may begin or end on its tiles, but not pass through. */
+  occupied?: boolean;
   /** Walks leave the seeds. By default they end on them. */
   fromSources?: boolean;
   /** Tiles whose value would exceed this get none, and cost no work. */
@@ -37,6 +41,7 @@ const OPTIONS = new OptionNames<FieldOptions>("compute", [
   "values",
   "seedCells",
   "blocked",
+  "occupied",
   "fromSources",
   "limit",
   "straight",
@@ -44,27 +49,33 @@ const OPTIONS = new OptionNames<FieldOptions>("compute", [
   "footprint",
 ]);
 
-function putSeeds(query: number, seeds: Seeds, values: FieldOptions["values"]): void {
+function putSeeds(query: number, grid: Grid, seeds: Seeds, values: FieldOptions["values"]): void {
   if (hasSlot(seeds)) {
     poke(query + tac_field_query.seed_set, pointerOf(seeds, SET, "seeds"));
     if (values !== undefined) poke(query + tac_field_query.seed_set_value, int32(values, "values"));
   } else if (isArray(seeds) || is(INT32, seeds)) {
-    const count = countTiles(seeds, "seeds");
+    const count = countTiles(seeds, "seeds", grid);
     poke(query + tac_field_query.seeds, pushTiles(seeds, count, "seeds"));
     poke(query + tac_field_query.seed_count, count);
     if (values !== undefined)
       poke(query + tac_field_query.seed_values, pushNumbers(INT32, values, count, "values"));
   } else {
-    putSeeds(query, [seeds as Tile], values === undefined ? values : [int32(values, "values")]);
+    putSeeds(
+      query,
+      grid,
+      [seeds as Tile],
+      values === undefined ? values : [int32(values, "values")],
+    );
   }
 }
 
-function pushQuery(seeds: Seeds, options: FieldOptions, tileCount: number): number {
-  const { values, seedCells, blocked, fromSources, limit, straight, repair, footprint } =
+function pushQuery(seeds: Seeds, options: FieldOptions, grid: Grid): number {
+  const { values, seedCells, blocked, occupied, fromSources, limit, straight, repair, footprint } =
     OPTIONS.check(options);
   const query = pushStruct(tac_field_query.sizeof);
   const flags =
     flag(fromSources, "fromSources", C.FIELD_FROM_SOURCES) |
+    flag(occupied, "occupied", C.FIELD_OCCUPIED) |
     flag(straight, "straight", C.FIELD_STRAIGHT) |
     flag(repair, "repair", C.FIELD_REPAIR) |
     (limit === undefined ? 0 : C.FIELD_LIMITED);
@@ -72,10 +83,10 @@ function pushQuery(seeds: Seeds, options: FieldOptions, tileCount: number): numb
   if (limit !== undefined) poke(query + tac_field_query.limit, int32(limit, "limit"));
   poke(query + tac_field_query.blocked, optionalPointer(blocked, SET, "blocked"));
   putFootprint(query + tac_field_query.width, footprint);
-  putSeeds(query, seeds, values);
+  putSeeds(query, grid, seeds, values);
   if (seedCells !== undefined) {
-    poke(query + tac_field_query.seed_cells, pushNumbers(INT32, seedCells, tileCount, "seedCells"));
-    poke(query + tac_field_query.seed_cells_size, 4 * tileCount);
+    poke(query + tac_field_query.seed_cells, pushSeedCells(seedCells, grid.tileCount));
+    poke(query + tac_field_query.seed_cells_size, 4 * grid.tileCount);
   }
   return query;
 }
@@ -90,10 +101,10 @@ export class Field extends GridResource {
   compute(costs: Costs, seeds: Seeds, options: FieldOptions = NO_OPTIONS): this {
     const mark = enter();
     try {
-      const address = slotOf(costs, COSTS, "costs").read(COSTS, "costs");
-      const query = pushQuery(seeds, options, this.slot.grid.tileCount);
+      const address = pointerOf(costs, COSTS, "costs");
+      const query = pushQuery(seeds, options, this.slot.grid);
       poke(query + tac_field_query.costs, address);
-      check(c.tac_field_compute(context, this.slot.write(FIELD), query));
+      check(c.tac_field_compute(this.slot.held().overwrite(FIELD), query));
     } finally {
       leave(mark);
     }
@@ -120,8 +131,10 @@ export class Field extends GridResource {
   }
 
   /** Every tile's value, or UNREACHABLE. */
-  toArray(out?: Int32Array): Int32Array {
-    return exportCells(INT32, c.tac_field_export, this.slot, FIELD, out);
+  toArray(): Float64Array;
+  toArray<Out extends Values>(out: Out): Out;
+  toArray(out?: Values): Values {
+    return exportValues(c.tac_field_export, this.slot, FIELD, out);
   }
 
   /** Every tile's direction. */
@@ -136,8 +149,8 @@ export class Field extends GridResource {
 
   /** The way from a tile down to a seed, or null. With `fromSources`, reverse it to get the walk. */
   path(from: Tile, out: Path = newPath(this.slot.grid)): Path | null {
-    return scoped(() =>
-      traced(out, c.tac_field_path(this.slot.read(FIELD), pushTile(from, "from"), pathToFill(out))),
+    return traced(out, (path) =>
+      c.tac_field_path(this.slot.held().read(FIELD), pushTile(from, "from"), path),
     );
   }
 }

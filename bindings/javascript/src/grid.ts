@@ -1,4 +1,5 @@
 import { list } from "./arrays.js";
+import { c } from "./calls.js";
 import { choice, int32, uint32 } from "./checks.js";
 import { C } from "./generated/numbers.js";
 import { GRID } from "./kinds.js";
@@ -7,7 +8,7 @@ import { answer, first, second } from "./scratch.js";
 import { Slot } from "./slot.js";
 import { TILE_SIZE, deliverTiles, putEnds, putTile, tileAt } from "./tiles.js";
 import type { Direction, Tile } from "./types.js";
-import { c, check } from "./wasm.js";
+import { check } from "./wasm.js";
 
 /** Hexes use offset coordinates: odd or even columns (Q) or rows (R) are shifted by half. */
 export type Topology = "square4" | "square8" | "hexOddQ" | "hexEvenQ" | "hexOddR" | "hexEvenR";

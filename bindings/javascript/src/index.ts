@@ -24,6 +24,6 @@ export { Sight, type SightOptions, type SightRule } from "./sight.js";
 export { Terrain } from "./terrain.js";
 export { Threats } from "./threats.js";
 export { BLOCKED, Direction, UNREACHABLE } from "./types.js";
-export type { Bytes, Footprint, Integers, Tile, Tiles } from "./types.js";
+export type { Bytes, Footprint, Integers, Tile, Tiles, Values } from "./types.js";
 export { sees, view, type Eye, type SeesOptions, type ViewOptions } from "./view.js";
-export { TacgridError, type ErrorCode } from "./wasm.js";
+export { InterruptedError, TacgridError, type ErrorCode } from "./wasm.js";

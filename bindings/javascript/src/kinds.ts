@@ -1,21 +1,34 @@
 // The types of C object behind the native classes.
+import { c, discard, parkPath, parkSet, unparkPath, unparkSet } from "./calls.js";
 import type { Grid } from "./grid.js";
+import { settle, spoiled } from "./guard.js";
 import { answer, created } from "./scratch.js";
-import { c } from "./wasm.js";
 
 export interface Kind {
   readonly name: string;
   readonly destroy: (pointer: number) => void;
+  /** What to do with a spoiled one, short of making another. */
+  readonly remedy?: string;
 }
 
-/** A type whose objects can wait outside wasm memory; see parking.c. */
-export interface ParkableKind extends Kind {
+/** A type whose objects some call fills whole, so that a spoiled one can start again. */
+export interface RenewableKind extends Kind {
   readonly create: (grid: number, answer: number) => number;
+}
+
+/** A type whose objects can wait outside wasm memory; see glue/parking.c. */
+export interface ParkableKind extends RenewableKind {
   readonly clear: (pointer: number) => number;
   readonly park: (pointer: number, bytes: number, capacity: number) => number;
   readonly unpark: (pointer: number, bytes: number) => number;
   /** Roughly the bytes that one takes. */
   readonly weigh: (grid: Grid) => number;
+}
+
+export function destroy(kind: Kind, pointer: number): void {
+  settle();
+  if (spoiled.delete(pointer)) discard(pointer);
+  else kind.destroy(pointer);
 }
 
 let lastGridKey = -1;
@@ -25,40 +38,58 @@ let lastGrid = 0;
 export function gridLike(grid: Grid): number {
   if (grid.key !== lastGridKey) {
     const made = created(c.tac_grid_create(grid.width, grid.height, grid.layout, 0, answer));
-    c.tac_grid_destroy(lastGrid);
+    const old = lastGrid;
     lastGrid = made;
     lastGridKey = grid.key;
+    c.tac_grid_destroy(old);
   }
   return lastGrid;
 }
 
-export const GRID: Kind = { name: "Grid", destroy: (it) => c.tac_grid_destroy(it) };
-export const TERRAIN: Kind = { name: "Terrain", destroy: (it) => c.tac_terrain_destroy(it) };
-export const COSTS: Kind = { name: "Costs", destroy: (it) => c.tac_costs_destroy(it) };
-export const WALLS: Kind = { name: "Walls", destroy: (it) => c.tac_walls_destroy(it) };
-export const SHAPE: Kind = { name: "Shape", destroy: (it) => c.tac_shape_destroy(it) };
-export const REACH: Kind = { name: "Reach", destroy: (it) => c.tac_reach_destroy(it) };
-export const THREATS: Kind = { name: "Threats", destroy: (it) => c.tac_threats_destroy(it) };
-export const FIELD: Kind = { name: "Field", destroy: (it) => c.tac_field_destroy(it) };
-export const SIGHT: Kind = { name: "Sight", destroy: (it) => c.tac_sight_destroy(it) };
-export const WORLD: Kind = { name: "World", destroy: (it) => c.tac_screeps_world_destroy(it) };
+export const GRID: Kind = { name: "Grid", destroy: c.tac_grid_destroy };
+export const TERRAIN: Kind = { name: "Terrain", destroy: c.tac_terrain_destroy };
+export const COSTS: Kind = { name: "Costs", destroy: c.tac_costs_destroy };
+export const WALLS: Kind = { name: "Walls", destroy: c.tac_walls_destroy };
+export const SHAPE: Kind = { name: "Shape", destroy: c.tac_shape_destroy };
+export const SIGHT: Kind = { name: "Sight", destroy: c.tac_sight_destroy };
+export const WORLD: Kind = { name: "World", destroy: c.tac_screeps_world_destroy };
+
+function computed(
+  name: string,
+  create: RenewableKind["create"],
+  destroy: Kind["destroy"],
+): RenewableKind {
+  return { name, remedy: "compute it again", create, destroy };
+}
+
+export const REACH = computed("Reach", c.tac_reach_create, c.tac_reach_destroy);
+export const FIELD = computed("Field", c.tac_field_create, c.tac_field_destroy);
+
+export const THREATS: RenewableKind = {
+  name: "Threats",
+  remedy: "clear it, and add the threats again",
+  destroy: c.tac_threats_destroy,
+  create: c.tac_threats_create,
+};
 
 export const SET: ParkableKind = {
   name: "TileSet",
-  destroy: (set) => c.tac_set_destroy(set),
-  create: (grid, answer) => c.tac_set_create(grid, answer),
-  clear: (set) => c.tac_set_clear(set),
-  park: (set, bytes, capacity) => c.park_set(set, bytes, capacity),
-  unpark: (set, bytes) => c.unpark_set(set, bytes),
+  remedy: "clear it, load it, or pass it as out",
+  destroy: c.tac_set_destroy,
+  create: c.tac_set_create,
+  clear: c.tac_set_clear,
+  park: parkSet,
+  unpark: unparkSet,
   weigh: (grid) => grid.tileCount >> 3,
 };
 
 export const PATH: ParkableKind = {
   name: "Path",
-  destroy: (path) => c.tac_path_destroy(path),
-  create: (grid, answer) => c.tac_path_create(grid, answer),
+  remedy: "assign it, load it, or pass it as out",
+  destroy: c.tac_path_destroy,
+  create: c.tac_path_create,
   clear: (path) => c.tac_path_assign(path, 0, 0),
-  park: (path, bytes, capacity) => c.park_path(path, bytes, capacity),
-  unpark: (path, bytes) => c.unpark_path(path, bytes),
+  park: parkPath,
+  unpark: unparkPath,
   weigh: (grid) => 8 * (grid.width + grid.height),
 };

@@ -1,13 +1,15 @@
+import { c } from "./calls.js";
 import { wrongType } from "./checks.js";
 import { C } from "./generated/numbers.js";
-import { context, startScratch } from "./scratch.js";
-import { adopt, c, text, type Exports } from "./wasm.js";
+import { end } from "./guard.js";
+import { outboxSize, startScratch } from "./scratch.js";
+import { adopt, text, type Exports } from "./wasm.js";
 
 /** The bytes of tacgrid.wasm, or a WebAssembly.Module of them. */
 export type Binary = ArrayBuffer | ArrayBufferView | object;
 
 export function isLoaded(): boolean {
-  return context !== 0;
+  return outboxSize !== 0;
 }
 
 function isModule(source: unknown): boolean {
@@ -22,8 +24,10 @@ export function isBinary(source: unknown): boolean {
 
 function start(instance: WebAssembly.Instance): void {
   const exports = instance.exports as Partial<Exports>;
-  if (exports.park_set === undefined || exports.tac_version?.() !== C.VERSION)
+  if (exports.heap_recover === undefined || exports.tac_version?.() !== C.VERSION)
     throw new Error("this is not the tacgrid.wasm that came with this package");
+  // Forgets a call that was begun with no library, or with that of a killed load.
+  end(0);
   adopt(exports as Exports);
   startScratch();
 }
@@ -69,5 +73,5 @@ export function version(): string {
 
 /** The instruction set that runs: "simd128". */
 export function tier(): string {
-  return text(c.tac_tier_name(c.tac_context_tier(context)));
+  return text(c.tac_tier_name(c.tac_context_tier()));
 }

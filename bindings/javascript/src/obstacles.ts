@@ -1,21 +1,24 @@
+import { c } from "./calls.js";
 import { importCells } from "./cells.js";
 import { OptionNames, flag, int32, wrongType } from "./checks.js";
 import { C, tac_obstacles } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
-import { SET, WALLS } from "./kinds.js";
+import { GRID, SET, WALLS } from "./kinds.js";
+import { WallsRecipe } from "./recipes/walls.js";
 import { GridResource } from "./resource.js";
 import { first, pushStruct, scoped } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
 import { Slot, gridOf, hasSlot, optionalPointer, pointerOf } from "./slot.js";
 import { putTile } from "./tiles.js";
 import type { Bytes, Direction, Tile } from "./types.js";
-import { c, check, poke } from "./wasm.js";
+import { check, poke } from "./wasm.js";
 
 /** Borders between tiles that stop a line, either way. To stop feet, close an edge of the Costs. */
 export class Walls extends GridResource {
   constructor(grid: Grid) {
     super();
-    this.slot = Slot.made(WALLS, grid, c.tac_walls_create);
+    const own = gridOf(grid, GRID, "grid");
+    this.slot = Slot.fromRecipe(WALLS, own, new WallsRecipe(own));
   }
 
   get(tile: Tile, side: Direction): boolean {
@@ -26,18 +29,19 @@ export class Walls extends GridResource {
   /** Both tiles must be on the grid. */
   set(tile: Tile, side: Direction, stands = true): this {
     putTile(first, tile, "tile");
-    const walls = this.slot.write(WALLS);
-    check(c.tac_walls_set(walls, first, int32(side, "side"), flag(stands, "stands", 1)));
+    check(recipeOf(this).set(first, int32(side, "side"), flag(stands, "stands", 1)));
     return this;
   }
 
   /** Sets one side of every tile: a wall stands where the cell is not 0. */
   load(side: Direction, cells: Bytes): this {
     const way = int32(side, "side");
-    importCells((walls, ...map) => c.tac_walls_import(walls, way, ...map), this.slot, WALLS, cells);
+    importCells(this.slot.grid, cells, (address) => recipeOf(this).load(way, address));
     return this;
   }
 }
+
+const recipeOf = ({ slot }: Walls) => slot.recipe(WALLS, WallsRecipe);
 
 export type ObstaclesOptions = Partial<Pick<Obstacles, "opaque" | "walls" | "sealed">>;
 

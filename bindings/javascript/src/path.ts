@@ -1,4 +1,5 @@
-import { INT32, UINT8, countOf, deliver, deliverWords, list, pushNumbers } from "./arrays.js";
+import { UINT8, countOf, deliver, deliverWords, list, pushNumbers } from "./arrays.js";
+import { c } from "./calls.js";
 import { NO_OPTIONS, OptionNames, flag, int32, uint32 } from "./checks.js";
 import type { Costs } from "./costs.js";
 import { Cursor, advance, pushCursor, type Standstill } from "./cursor.js";
@@ -10,9 +11,17 @@ import { GridResource } from "./resource.js";
 import { answer, push, scoped } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
 import { Slot, gridOf, pointerOf, slotOf } from "./slot.js";
-import { TILE_SIZE, countTiles, deliverTiles, pushTile, pushTiles, tileAt } from "./tiles.js";
+import {
+  TILE_SIZE,
+  countTiles,
+  deliverCoordinates,
+  deliverTiles,
+  pushTile,
+  pushTiles,
+  tileAt,
+} from "./tiles.js";
 import type { Bytes, Tile, Tiles } from "./types.js";
-import { c, check, found, peek } from "./wasm.js";
+import { check, found, peek } from "./wasm.js";
 
 export interface AssignOptions {
   /** Tiles that are not neighbours are a jump by a link, and not a mistake. */
@@ -58,7 +67,11 @@ export class Path extends GridResource {
   coordinates(): Int32Array;
   coordinates(out: Int32Array): number;
   coordinates(out?: Int32Array): Int32Array | number {
-    return deliver(INT32, list(c.tac_path_list, this.slot.read(PATH), TILE_SIZE), 2, out);
+    return deliverCoordinates(
+      list(c.tac_path_list, this.slot.read(PATH), TILE_SIZE),
+      this.slot.grid,
+      out,
+    );
   }
 
   [Symbol.iterator](): IterableIterator<Tile> {
@@ -74,23 +87,26 @@ export class Path extends GridResource {
 
   /** The cost of walking it now, or null if a step is forbidden. */
   costOn(costs: Costs): number | null {
-    const map = pointerOf(costs, COSTS, "costs");
-    const cost = c.tac_path_cost(this.slot.read(PATH), map);
+    const cost = scoped(() =>
+      c.tac_path_cost(this.slot.held().read(PATH), pointerOf(costs, COSTS, "costs")),
+    );
     return found(cost) ? cost : null;
   }
 
   /** The number of steps before the first that enters `blocked`. */
   clearSteps(blocked: ReadonlyTileSet): number {
     return scoped(() =>
-      check(c.tac_path_clear_steps(this.slot.read(PATH), pointerOf(blocked, SET, "blocked"))),
+      check(
+        c.tac_path_clear_steps(this.slot.held().read(PATH), pointerOf(blocked, SET, "blocked")),
+      ),
     );
   }
 
   assign(tiles: Tiles, options: AssignOptions = NO_OPTIONS): this {
     const jumps = flag(ASSIGN.check(options).jumps, "jumps", 1);
     const assign = jumps ? c.tac_path_assign_with_jumps : c.tac_path_assign;
-    const count = countTiles(tiles, "tiles");
-    return this.edit((path) => assign(path, pushTiles(tiles, count, "tiles"), count));
+    const count = countTiles(tiles, "tiles", this.slot.grid);
+    return this.edit((path) => assign(path, pushTiles(tiles, count, "tiles"), count), "refill");
   }
 
   /** Also makes it one turn. */
@@ -119,7 +135,12 @@ export class Path extends GridResource {
     return scoped(() => {
       const place = pushCursor(cursor);
       const next = push(TILE_SIZE);
-      const outcome = c.tac_path_follow(this.slot.read(PATH), pushTile(at, "at"), place, next);
+      const outcome = c.tac_path_follow(
+        this.slot.held().read(PATH),
+        pushTile(at, "at"),
+        place,
+        next,
+      );
       return advance(cursor, place, outcome) ?? tileAt(next);
     });
   }
@@ -134,15 +155,15 @@ export class Path extends GridResource {
   /** Replaces it with a saved one. */
   load(saved: Bytes): this {
     const count = countOf(UINT8, saved, "saved");
-    return this.edit((path) =>
-      c.tac_path_load(path, pushNumbers(UINT8, saved, count, "saved"), count),
+    return this.edit(
+      (path) => c.tac_path_load(path, pushNumbers(UINT8, saved, count, "saved"), count),
+      "refill",
     );
   }
 
   /** @internal */
-  edit(change: (path: number) => number): this {
-    scoped(() => check(change(this.slot.write(PATH))));
-    this.cost = this.shortfall = null;
+  edit(change: (path: number) => number, access: "edit" | "refill" = "edit"): this {
+    scoped(() => check(changePath(this, change, this.slot.held()[access](PATH))));
     return this;
   }
 }
@@ -161,12 +182,25 @@ export function newPath(grid: Grid): Path {
 
 /** @internal */
 export function pathToFill(out: Path): number {
-  return slotOf(out, PATH, "out").write(PATH, "out");
+  return slotOf(out, PATH, "out").held().overwrite(PATH, "out");
 }
 
-/** @internal The path that a reach or a field has filled, or null. */
-export function traced(out: Path, status: number): Path | null {
-  if (!found(status)) return null;
-  out.cost = out.shortfall = null;
-  return out;
+/** @internal Clears the cost first, or a kill could leave new tiles with the old one. */
+export function changePath(path: Path, change: (path: number) => number, pointer: number): number {
+  const { cost, shortfall } = path;
+  path.cost = path.shortfall = null;
+  let status = -1;
+  try {
+    return (status = change(pointer));
+  } finally {
+    if (status < 0) {
+      path.cost = cost;
+      path.shortfall = shortfall;
+    }
+  }
+}
+
+/** @internal `out` as `fill` leaves it, or null if there is no path. */
+export function traced(out: Path, fill: (path: number) => number): Path | null {
+  return scoped(() => (found(changePath(out, fill, pathToFill(out))) ? out : null));
 }

@@ -10,7 +10,7 @@ import {
 import type { Costs } from "./costs.js";
 import { C, tac_piece, tac_weapon } from "./generated/numbers.js";
 import { COSTS, SET, SHAPE } from "./kinds.js";
-import { pushObstacles, type ObstaclesLike } from "./obstacles.js";
+import { Obstacles, pushObstacles, type ObstaclesLike } from "./obstacles.js";
 import { clearStruct, push, scoped } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
 import type { Shape } from "./shape.js";
@@ -162,6 +162,14 @@ function putPiece(struct: number, piece: Piece): number {
   putSets(struct, piece);
   putExtras(struct, piece);
   return struct;
+}
+
+/** @internal The sets and walls that a piece names. */
+export function namedBy({ starts, blocked, noStop, halts, guards, weapons }: Piece): unknown[] {
+  const ofWeapons = weapons.flatMap(({ from, obstacles }) =>
+    obstacles instanceof Obstacles ? [from, obstacles.opaque, obstacles.walls] : [from, obstacles],
+  );
+  return [starts, blocked, noStop, halts, guards, ...ofWeapons];
 }
 
 /** @internal */

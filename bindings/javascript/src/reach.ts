@@ -1,18 +1,19 @@
 import { INT32, checkRoom, copyOut, deliver, list, type Lister } from "./arrays.js";
-import { addToCells, exportCells } from "./cells.js";
+import { c } from "./calls.js";
+import { addToCells, exportValues } from "./cells.js";
 import { NO_OPTIONS, OptionNames, flag } from "./checks.js";
 import { C, tac_reach_lists, tac_strike } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { REACH, SET } from "./kinds.js";
-import { newPath, pathToFill, pushMover, traced, type Path } from "./path.js";
+import { newPath, pushMover, traced, type Path } from "./path.js";
 import { pushPiece, type Piece } from "./piece.js";
 import { GridResource } from "./resource.js";
-import { answer, clearStruct, context, enter, first, leave, outbox, scoped } from "./scratch.js";
+import { answer, clearStruct, enter, first, leave, outbox, scoped } from "./scratch.js";
 import { TileSet, type ReadonlyTileSet } from "./set.js";
 import { Slot } from "./slot.js";
 import { countTiles, pushTile, pushTiles, putTile, tileAt } from "./tiles.js";
-import type { Integers, Tile, Tiles } from "./types.js";
-import { c, check, peek, poke, words } from "./wasm.js";
+import type { Integers, Tile, Tiles, Values } from "./types.js";
+import { check, peek, poke, words } from "./wasm.js";
 
 /** A tile of a reach, with its cost within the first turn that reaches it. */
 export interface Stop extends Tile {
@@ -62,14 +63,14 @@ export class Reach extends GridResource {
   constructor(grid: Grid) {
     super();
     this.slot = Slot.made(REACH, grid, c.tac_reach_create);
-    this.stops = new TileSet(this.slot.lend(SET, c.tac_reach_stops(this.handle), "read"));
-    this.tiles = new TileSet(this.slot.lend(SET, c.tac_reach_tiles(this.handle), "read"));
+    this.stops = new TileSet(this.slot.lend(SET, c.tac_reach_stops, "read"));
+    this.tiles = new TileSet(this.slot.lend(SET, c.tac_reach_tiles, "read"));
   }
 
   compute(piece: Piece): this {
     const mark = enter();
     try {
-      check(c.tac_reach_compute(context, this.slot.write(REACH), pushMover(piece)));
+      check(c.tac_reach_compute(this.slot.held().overwrite(REACH), pushMover(piece)));
     } finally {
       leave(mark);
     }
@@ -98,14 +99,16 @@ export class Reach extends GridResource {
   }
 
   /** Every tile's cost, or UNREACHABLE. */
-  toArray(out?: Int32Array): Int32Array {
-    return exportCells(INT32, c.tac_reach_export, this.slot, REACH, out);
+  toArray(): Float64Array;
+  toArray<Out extends Values>(out: Out): Out;
+  toArray(out?: Values): Values {
+    return exportValues(c.tac_reach_export, this.slot, REACH, out);
   }
 
   /** The cheapest walk from the start, or null. */
   path(to: Tile, out: Path = newPath(this.slot.grid)): Path | null {
-    return scoped(() =>
-      traced(out, c.tac_reach_path(this.slot.read(REACH), pushTile(to, "to"), pathToFill(out))),
+    return traced(out, (path) =>
+      c.tac_reach_path(this.slot.held().read(REACH), pushTile(to, "to"), path),
     );
   }
 
@@ -118,17 +121,20 @@ export class Reach extends GridResource {
   strikes(piece: Piece, targets: Tiles, out?: Int32Array): Strike[] | Int32Array | number {
     return scoped(() => {
       const striker = pushPiece(piece);
-      const length = countTiles(targets, "targets");
+      const length = countTiles(targets, "targets", this.slot.grid);
       const tiles = pushTiles(targets, length, "targets");
       const lister: Lister = (reach, ...room) =>
-        c.tac_reach_strikes(context, reach, striker, tiles, length, ...room);
-      const count = list(lister, this.slot.read(REACH), tac_strike.sizeof);
+        c.tac_reach_strikes(reach, striker, tiles, length, ...room);
+      const count = list(lister, this.slot.held().read(REACH), tac_strike.sizeof);
       if (out !== undefined) return deliver(INT32, count, tac_strike.sizeof / 4, out);
       return Array.from({ length: count }, (_, i) => strikeAt(outbox(0) + i * tac_strike.sizeof));
     });
   }
 
-  /** Adds `weights[cost]` to the cell of each tile reached, in a whole map, and returns that. */
+  /**
+   * Adds `weights[cost]` to the cell of each tile reached, in a whole map, and returns that. Over
+   * several turns, that cost includes the whole budgets of the turns before.
+   */
   addInfluence(weights: Integers, cells: Int32Array): Int32Array {
     return addToCells(c.tac_reach_add_influence, this.slot, REACH, weights, cells);
   }

@@ -4,9 +4,10 @@
 // loop, and some hosts have none. So only the newest live in wasm memory. The oldest is parked:
 // copied into an array that the garbage collector owns, and brought back if it is used again. Its
 // C object goes to the newcomer.
+import { UINT8, copyOut } from "./arrays.js";
 import type { Grid } from "./grid.js";
 import { gridLike, type ParkableKind } from "./kinds.js";
-import { afterScopes, answer, created, isInScope } from "./scratch.js";
+import { answer, created, outbox, outboxSize } from "./scratch.js";
 import type { Slot } from "./slot.js";
 
 const BUDGET = 4 << 20;
@@ -22,36 +23,32 @@ function weightOf(slot: Slot): number {
 }
 
 export function admit(slot: Slot): void {
+  const weight = weightOf(slot);
   residents.push(slot);
-  load += weightOf(slot);
+  load += weight;
 }
 
-/** Parks the oldest until there is room. Returns a spare C object if one is wanted and suits, or 0. */
-function makeRoom(kind?: ParkableKind, grid?: Grid): number {
+/** Parks the oldest until there is room. Returns a spare C object if one suits, or 0. */
+function makeRoom(kind: ParkableKind, grid: Grid): number {
   while (load >= BUDGET) {
     const oldest = residents[0];
+    const weight = weightOf(oldest);
     const pointer = oldest.park();
     residents.shift();
-    load -= weightOf(oldest);
+    load = residents.length === 0 ? 0 : load - weight;
     if (pointer === 0) continue;
-    if (load < BUDGET && oldest.kind === kind && oldest.grid.key === grid?.key) return pointer;
+    if (load < BUDGET && oldest.kind === kind && oldest.grid.key === grid.key) return pointer;
     oldest.kind.destroy(pointer);
   }
   return 0;
 }
 
-/** An empty C object. A scope may hold the pointer of any resident, so there parking must wait. */
+/** An empty C object. */
 export function vacancy(kind: ParkableKind, grid: Grid): number {
-  if (isInScope()) {
-    afterScopes(makeRoom);
-  } else {
-    const spare = makeRoom(kind, grid);
-    if (spare !== 0) {
-      kind.clear(spare);
-      return spare;
-    }
-  }
-  return created(kind.create(gridLike(grid), answer));
+  const spare = makeRoom(kind, grid);
+  if (spare === 0) return created(kind.create(gridLike(grid), answer));
+  kind.clear(spare);
+  return spare;
 }
 
 const SLAB_SIZE = 1 << 14;
@@ -59,7 +56,7 @@ let slab = new ArrayBuffer(0);
 let slabUsed = 0;
 
 /** A buffer is slow to make, so small arrays share one. */
-export function parkingSpace(size: number): Uint8Array {
+function parkingSpace(size: number): Uint8Array {
   if (size > SLAB_SIZE / 4) return new Uint8Array(size);
   if (slabUsed + size > slab.byteLength) {
     slab = new ArrayBuffer(SLAB_SIZE);
@@ -67,4 +64,11 @@ export function parkingSpace(size: number): Uint8Array {
   }
   slabUsed += size;
   return new Uint8Array(slab, slabUsed - size, size);
+}
+
+/** A copy of a set or a path: at the start of `room` if it fits there. */
+export function parked(kind: ParkableKind, pointer: number, room?: Uint8Array): Uint8Array {
+  const size = kind.park(pointer, outbox(0), outboxSize);
+  if (size > outboxSize) kind.park(pointer, outbox(size), size);
+  return copyOut(UINT8, outbox(0), size, room && room.length >= size ? room : parkingSpace(size));
 }

@@ -7,9 +7,12 @@ export abstract class Resource {
   /** @internal */
   declare readonly slot: Slot;
 
-  /** The C pointer, for the raw layer. It is valid while this object is reachable and not freed. */
+  /**
+   * The C pointer, for the raw layer. It is valid while this object is reachable and not freed,
+   * and until a killed script leaves the object half written. Such an object is then refused.
+   */
   get handle(): number {
-    return this.slot.pin();
+    return this.slot.expose();
   }
 
   /** Frees it now; any later use is a TypeError. Does nothing to a part of another object. */

@@ -1,15 +1,17 @@
+import { c } from "./calls.js";
 import { NO_OPTIONS, OptionNames, flag, uint32 } from "./checks.js";
 import type { Costs } from "./costs.js";
 import { C, tac_route_query } from "./generated/numbers.js";
 import { COSTS, SET } from "./kinds.js";
-import { newPath, pathToFill, pushMover, type Path } from "./path.js";
+import { pushObstacles, type ObstaclesLike } from "./obstacles.js";
+import { changePath, newPath, pathToFill, pushMover, type Path } from "./path.js";
 import { checkPiece, type Piece } from "./piece.js";
-import { answer, context, enter, leave, pushStruct } from "./scratch.js";
+import { answer, enter, leave, pushStruct } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
 import { gridOf, hasSlot, pointerOf } from "./slot.js";
 import { putFootprint, putTile } from "./tiles.js";
 import type { Footprint, Tile } from "./types.js";
-import { c, found, peek, poke } from "./wasm.js";
+import { found, peek, poke } from "./wasm.js";
 
 /** A path as `route` returns it. */
 export interface Route extends Path {
@@ -20,6 +22,8 @@ export interface Route extends Path {
 export interface RouteInTurnsOptions {
   /** Ends on any tile this near the goal. */
   range?: number;
+  /** A tile is in range only if it also has a line of fire to the goal, past these. */
+  obstacles?: ObstaclesLike | null;
   /** A route that cannot arrive ends as near as it can. */
   nearest?: boolean;
   /** The most tiles that the search may touch before it throws WORK_LIMIT. */
@@ -33,16 +37,17 @@ export interface RouteOptions extends RouteInTurnsOptions {
   footprint?: Footprint | null;
 }
 
-const SHARED = ["range", "nearest", "workLimit", "out"] as const;
+const SHARED = ["range", "obstacles", "nearest", "workLimit", "out"] as const;
 const IN_TURNS = new OptionNames<RouteInTurnsOptions>("routeInTurns", SHARED);
 const OPTIONS = new OptionNames<RouteOptions>("route", [...SHARED, "blocked", "footprint"]);
 
 function pushQuery(to: Tile | ReadonlyTileSet, options: RouteInTurnsOptions): number {
-  const { range, nearest, workLimit } = options;
+  const { range, obstacles, nearest, workLimit } = options;
   const query = pushStruct(tac_route_query.sizeof);
   if (nearest !== undefined)
     poke(query + tac_route_query.flags, flag(nearest, "nearest", C.ROUTE_NEAREST));
   if (range !== undefined) poke(query + tac_route_query.range, uint32(range, "range"));
+  if (obstacles != null) poke(query + tac_route_query.obstacles, pushObstacles(obstacles));
   if (workLimit !== undefined)
     poke(query + tac_route_query.work_limit, uint32(workLimit, "workLimit", 1));
   poke(query + tac_route_query.shortfall, answer);
@@ -52,7 +57,7 @@ function pushQuery(to: Tile | ReadonlyTileSet, options: RouteInTurnsOptions): nu
 }
 
 function find(query: number, out: Path): Route | null {
-  const cost = c.tac_route_find(context, query, pathToFill(out));
+  const cost = changePath(out, (path) => c.tac_route_find(query, path), pathToFill(out));
   if (!found(cost)) return null;
   out.shortfall = peek(answer) >>> 0;
   out.cost = cost;

@@ -2,26 +2,39 @@
 //
 // Reading an argument can run the caller's code, by a getter or a proxy, and that can call the
 // library. So a call that reads and writes by turns does so in a scope: its arguments go on a
-// stack, and until the outermost scope ends no C object is destroyed or parked. A call that has
-// read all its arguments already, and names at most one set or path, needs no scope, and may use
-// the registers and the outbox.
-import { c, check, malloc, peek, words } from "./wasm.js";
+// stack, and the objects that it holds are neither destroyed nor parked until it ends. A call that
+// has read all its arguments already, and names at most one set or path, needs no scope, and may
+// use the registers and the outbox.
+//
+// The scope of a killed script looks just like one that waits for a getter. So it stays open, and
+// keeps only what it holds, until it is certain that nothing waits.
+import { free, malloc } from "./calls.js";
+import { kills, settle } from "./guard.js";
+import { check, peek, words } from "./wasm.js";
 
 const STACK_SIZE = 1 << 16;
 const REGISTER_SIZE = 32;
 
-export let context = 0;
 /** Registers: two for small arguments, and one for a small answer. */
 export let first = 0;
 export let second = 0;
 export let answer = 0;
 
+/** One serves every call at its depth. */
+export class Scope {
+  /** Changes whenever it ends. */
+  turn = 0;
+  bottom = 0;
+  /** What must wait until it ends. */
+  readonly chores: (() => void)[] = [];
+}
+
 let top = 0;
 let stackEnd = 0;
+const scopes: Scope[] = [];
 let depth = 0;
-const blocks: number[] = [];
-const postponed: (() => void)[] = [];
-let isTidy = true;
+let killsSeen = 0;
+let isSweepQueued = false;
 
 let outboxAddress = 0;
 export let outboxSize = 0;
@@ -32,8 +45,8 @@ export function startScratch(): void {
   answer = second + REGISTER_SIZE;
   top = answer + REGISTER_SIZE;
   stackEnd = top + STACK_SIZE;
-  context = created(c.tac_context_create(0, answer));
-  outbox(STACK_SIZE);
+  outboxAddress = malloc(STACK_SIZE);
+  outboxSize = STACK_SIZE;
 }
 
 /** The object that a create function has left in `answer`. */
@@ -44,19 +57,40 @@ export function created(status: number): number {
 
 /** Starts a scope, which `leave` must end, in a `finally`. */
 export function enter(): number {
-  depth++;
-  return top;
+  settle();
+  if (depth !== 0 || killsSeen !== kills) endDeadScopes();
+  const scope = (scopes[depth] ??= new Scope());
+  scope.bottom = top;
+  return depth++;
 }
 
 export function leave(mark: number): void {
-  top = mark;
-  if (--depth === 0 && !isTidy) tidy();
+  while (depth > mark) {
+    const scope = scopes[depth - 1];
+    scope.turn++;
+    while (scope.chores.length > 0) scope.chores.pop()?.();
+    top = scope.bottom;
+    depth--;
+  }
 }
 
-function tidy(): void {
-  isTidy = true;
-  while (blocks.length > 0) c.free(blocks.pop() ?? 0);
-  while (postponed.length > 0) postponed.pop()?.();
+/** No scope is alive after a kill, nor when a promise's callback starts. */
+function endDeadScopes(): void {
+  if (killsSeen !== kills) {
+    leave(0);
+    killsSeen = kills;
+    isSweepQueued = false;
+  } else if (!isSweepQueued) {
+    void Promise.resolve().then(sweep);
+    isSweepQueued = true;
+  }
+}
+
+function sweep(): void {
+  isSweepQueued = false;
+  if (depth === 0) return;
+  settle();
+  leave(0);
 }
 
 /** A scope for calls that can afford a closure. */
@@ -69,13 +103,9 @@ export function scoped<Result>(work: () => Result): Result {
   }
 }
 
-export function isInScope(): boolean {
-  return depth > 0;
-}
-
-export function afterScopes(work: () => void): void {
-  postponed.push(work);
-  isTidy = false;
+/** The caller must be in one. */
+export function currentScope(): Scope {
+  return scopes[depth - 1];
 }
 
 /** Memory that lasts as long as the scope, and holds anything. */
@@ -88,8 +118,7 @@ export function push(size: number): number {
 
 function pushBlock(size: number): number {
   const address = malloc(size);
-  blocks.push(address);
-  isTidy = false;
+  currentScope().chores.push(() => free(address));
   return address;
 }
 
@@ -114,9 +143,10 @@ export function outbox(size: number): number {
   if (size > outboxSize) {
     const roomy = Math.ceil(size / STACK_SIZE) * STACK_SIZE;
     const larger = malloc(roomy);
-    c.free(outboxAddress);
+    const smaller = outboxAddress;
     outboxAddress = larger;
     outboxSize = roomy;
+    free(smaller);
   }
   return outboxAddress;
 }

@@ -1,14 +1,22 @@
-import { INT32, UINT8, deliver, is, list } from "./arrays.js";
+import { UINT8, is, list } from "./arrays.js";
+import { c } from "./calls.js";
 import { exportCells, importCells } from "./cells.js";
 import { isArray, uint32 } from "./checks.js";
 import type { Grid } from "./grid.js";
 import { GRID, SET } from "./kinds.js";
 import { GridResource } from "./resource.js";
-import { context, first, scoped } from "./scratch.js";
+import { first, scoped } from "./scratch.js";
 import { Slot, gridOf, pointerOf, slotOf } from "./slot.js";
-import { TILE_SIZE, countTiles, deliverTiles, pushTiles, putTile } from "./tiles.js";
+import {
+  TILE_SIZE,
+  countTiles,
+  deliverCoordinates,
+  deliverTiles,
+  pushTiles,
+  putTile,
+} from "./tiles.js";
 import type { Bytes, Tile, Tiles } from "./types.js";
-import { c, check } from "./wasm.js";
+import { check } from "./wasm.js";
 
 /** A set that belongs to a Reach or to Threats, which keep it up to date. */
 export type ReadonlyTileSet = Pick<
@@ -56,39 +64,44 @@ export class TileSet extends GridResource {
 
   equals(other: ReadonlyTileSet): boolean {
     return scoped(
-      () => check(c.tac_set_equals(this.slot.read(SET), pointerOf(other, SET, "other"))) === 1,
+      () =>
+        check(c.tac_set_equals(this.slot.held().read(SET), pointerOf(other, SET, "other"))) === 1,
     );
   }
 
   add(tile: Tile): this {
     putTile(first, tile, "tile");
-    check(c.tac_set_add(this.slot.write(SET), first));
+    check(this.slot.editTile(first, true));
     return this;
   }
 
   /** Adds none if one is outside the grid. */
   addAll(tiles: Tiles): this {
     scoped(() => {
-      const count = countTiles(tiles, "tiles");
-      check(c.tac_set_add_all(this.slot.write(SET), pushTiles(tiles, count, "tiles"), count));
+      const count = countTiles(tiles, "tiles", this.slot.grid);
+      const address = pushTiles(tiles, count, "tiles");
+      check(c.tac_set_add_all(this.slot.edit(SET), address, count));
     });
     return this;
   }
 
   remove(tile: Tile): this {
     putTile(first, tile, "tile");
-    check(c.tac_set_remove(this.slot.write(SET), first));
+    check(this.slot.editTile(first, false));
     return this;
   }
 
   clear(): this {
-    c.tac_set_clear(this.slot.write(SET));
+    c.tac_set_clear(this.slot.refill(SET));
     return this;
   }
 
   /** Replaces the set with the tiles whose cell is not 0. */
   load(cells: Bytes): this {
-    importCells(c.tac_set_import, this.slot, SET, cells);
+    const { grid } = this.slot;
+    importCells(grid, cells, (address) =>
+      c.tac_set_import(this.slot.refill(SET), address, BigInt(grid.tileCount), 0),
+    );
     return this;
   }
 
@@ -106,7 +119,11 @@ export class TileSet extends GridResource {
   coordinates(): Int32Array;
   coordinates(out: Int32Array): number;
   coordinates(out?: Int32Array): Int32Array | number {
-    return deliver(INT32, list(c.tac_set_list, this.slot.read(SET), TILE_SIZE), 2, out);
+    return deliverCoordinates(
+      list(c.tac_set_list, this.slot.read(SET), TILE_SIZE),
+      this.slot.grid,
+      out,
+    );
   }
 
   [Symbol.iterator](): IterableIterator<Tile> {
@@ -126,36 +143,39 @@ export class TileSet extends GridResource {
   }
 
   invert(): this {
-    c.tac_set_invert(this.slot.write(SET));
+    c.tac_set_invert(this.slot.edit(SET));
     return this;
   }
 
   /** Adds every neighbour of every tile, `steps` times over. */
   dilate(steps = 1): this {
-    check(c.tac_set_dilate(context, this.slot.write(SET), uint32(steps, "steps")));
+    check(c.tac_set_dilate(this.slot.edit(SET), uint32(steps, "steps")));
     return this;
   }
 
   /** Removes every tile that has a neighbour outside the set, `steps` times over. */
   erode(steps = 1): this {
-    check(c.tac_set_erode(context, this.slot.write(SET), uint32(steps, "steps")));
+    check(c.tac_set_erode(this.slot.edit(SET), uint32(steps, "steps")));
     return this;
   }
 
   copy(out: TileSet = newSet(this.slot.grid)): TileSet {
-    scoped(() => check(c.tac_set_copy(setToFill(out), this.slot.read(SET))));
+    scoped(() => check(c.tac_set_copy(setToFill(out), this.slot.held().read(SET))));
     return out;
   }
 
   /** Every tile next to one of these, ready to be a piece's `halts`. */
   zoneOfControl(out: TileSet = newSet(this.slot.grid)): TileSet {
-    scoped(() => check(c.tac_set_zone_of_control(context, setToFill(out), this.slot.read(SET))));
+    scoped(() => check(c.tac_set_zone_of_control(setToFill(out), this.slot.held().read(SET))));
     return out;
   }
 
   /** @internal */
   private combine(operation: (set: number, other: number) => number, other: ReadonlyTileSet): this {
-    scoped(() => check(operation(this.slot.write(SET), pointerOf(other, SET, "other"))));
+    scoped(() => {
+      const operand = pointerOf(other, SET, "other");
+      check(operation(this.slot.edit(SET), operand));
+    });
     return this;
   }
 }
@@ -167,5 +187,5 @@ export function newSet(grid: Grid): TileSet {
 
 /** @internal */
 export function setToFill(out: TileSet): number {
-  return slotOf(out, SET, "out").write(SET, "out");
+  return slotOf(out, SET, "out").held().overwrite(SET, "out");
 }

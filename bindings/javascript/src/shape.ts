@@ -1,16 +1,17 @@
 import { UINT32, pushNumbers } from "./arrays.js";
+import { c } from "./calls.js";
 import { NO_OPTIONS, OptionNames, choice, flag, lengthOfArray } from "./checks.js";
 import { C } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { GRID, SET, SHAPE, gridLike } from "./kinds.js";
 import { pushObstacles, type ObstaclesLike } from "./obstacles.js";
 import { GridResource } from "./resource.js";
-import { answer, context, scoped } from "./scratch.js";
+import { answer, scoped } from "./scratch.js";
 import { newSet, setToFill, type ReadonlyTileSet, type TileSet } from "./set.js";
 import { Slot, gridOf, hasSlot, pointerOf } from "./slot.js";
 import { countTiles, pushTile, pushTiles } from "./tiles.js";
 import type { Tile, Tiles } from "./types.js";
-import { c, check } from "./wasm.js";
+import { check } from "./wasm.js";
 
 /** Either `ranges` or `offsets`. */
 export interface ShapeOptions {
@@ -64,7 +65,7 @@ function create(grid: Grid, options: ShapeOptions): number {
     return c.tac_shape_create(gridLike(grid), address, ends.length / 2, flags, answer);
   }
   if (offsets !== undefined && ranges === undefined) {
-    const count = countTiles(offsets, "offsets");
+    const count = countTiles(offsets, "offsets", grid);
     const address = pushTiles(offsets, count, "offsets");
     return c.tac_shape_create_by_offsets(gridLike(grid), address, count, flags, answer);
   }
@@ -83,12 +84,12 @@ export class Shape extends GridResource {
   area(stops: Tile | ReadonlyTileSet, options: FireOptions = NO_OPTIONS): TileSet {
     const { obstacles, out = newSet(this.slot.grid) } = FIRE.check(options);
     scoped(() => {
-      const shape = this.slot.read(SHAPE);
+      const shape = this.slot.held().read(SHAPE);
       const area = setToFill(out);
       const past = obstacles == null ? 0 : pushObstacles(obstacles);
       if (hasSlot(stops)) {
         const strike = past ? c.tac_shape_area_past : c.tac_shape_area;
-        check(strike(context, shape, pointerOf(stops, SET, "stops"), past, area));
+        check(strike(shape, pointerOf(stops, SET, "stops"), past, area));
       } else {
         areaFromTile(shape, pushTile(stops as Tile, "stops"), past, area, this.slot.grid);
       }
@@ -104,7 +105,7 @@ export class Shape extends GridResource {
       const find = past ? c.tac_shape_firing_tiles_past : c.tac_shape_firing_tiles;
       const from = pointerOf(stops, SET, "stops");
       const at = pushTile(target, "target");
-      check(find(context, this.slot.read(SHAPE), from, at, past, setToFill(out)));
+      check(find(this.slot.held().read(SHAPE), from, at, past, setToFill(out)));
     });
     return out;
   }
@@ -115,15 +116,15 @@ let loneStop: TileSet | undefined;
 /** Past obstacles, C takes stops only as a set. A stop outside the grid leaves that empty. */
 function areaFromTile(shape: number, stop: number, past: number, area: number, grid: Grid): void {
   if (past === 0) {
-    check(c.tac_shape_area_from(context, shape, stop, 0, area));
+    check(c.tac_shape_area_from(shape, stop, 0, area));
     return;
   }
   if (loneStop?.grid.key !== grid.key) {
-    loneStop?.free();
-    loneStop = undefined;
+    const old = loneStop;
     loneStop = newSet(grid);
+    old?.free();
   }
   const stops = setToFill(loneStop.clear());
   c.tac_set_add(stops, stop);
-  check(c.tac_shape_area_past(context, shape, stops, past, area));
+  check(c.tac_shape_area_past(shape, stops, past, area));
 }

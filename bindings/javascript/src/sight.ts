@@ -1,16 +1,17 @@
+import { c } from "./calls.js";
 import { NO_OPTIONS, OptionNames, choice, lengthOfArray, positive, uint32 } from "./checks.js";
 import { C, tac_sight_options, tac_sight_rule } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { GRID, SIGHT, TERRAIN, gridLike } from "./kinds.js";
 import { GridResource } from "./resource.js";
-import { answer, context, push, pushStruct, scoped } from "./scratch.js";
+import { answer, push, pushStruct, scoped } from "./scratch.js";
 import { newSet, setToFill, type TileSet } from "./set.js";
 import { Slot, gridOf, pointerOf } from "./slot.js";
 import type { Terrain } from "./terrain.js";
 import { pushTile } from "./tiles.js";
 import type { Tile } from "./types.js";
 import { countEyes, pushEye, pushEyes, type Eye } from "./view.js";
-import { c, check, poke } from "./wasm.js";
+import { check, poke } from "./wasm.js";
 
 /** What looking through one kind of terrain does to the sight that is left. */
 export interface SightRule {
@@ -23,7 +24,7 @@ export interface SightRule {
 }
 
 export interface SightOptions {
-  /** No line is longer. Set it if a kind subtracts 0. */
+  /** No line is longer, even over kinds that subtract 0. */
   maxDistance?: number;
 }
 
@@ -77,7 +78,7 @@ export class Sight extends GridResource {
     return scoped(() => {
       const ground = groundOf(terrain, this.ruleCount);
       const at = pushTile(target, "target");
-      return check(c.tac_sight_sees(this.slot.read(SIGHT), ground, pushEye(eye), at)) === 1;
+      return check(c.tac_sight_sees(this.slot.held().read(SIGHT), ground, pushEye(eye), at)) === 1;
     });
   }
 
@@ -91,8 +92,8 @@ export class Sight extends GridResource {
       const ground = groundOf(terrain, this.ruleCount);
       const count = countEyes(eyes);
       const address = pushEyes(eyes, count);
-      const sight = this.slot.read(SIGHT);
-      check(c.tac_sight_visible(context, sight, ground, address, count, setToFill(out)));
+      const sight = this.slot.held().read(SIGHT);
+      check(c.tac_sight_visible(sight, ground, address, count, setToFill(out)));
     });
     return out;
   }

@@ -1,15 +1,17 @@
 import { UINT8 } from "./arrays.js";
+import { c } from "./calls.js";
 import { exportCells, importCells } from "./cells.js";
 import { uint32 } from "./checks.js";
 import { C } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
-import { GRID, TERRAIN, gridLike } from "./kinds.js";
+import { GRID, TERRAIN } from "./kinds.js";
+import { KindsRecipe, TerrainRecipe } from "./recipes/terrain.js";
 import { GridResource } from "./resource.js";
-import { answer, first } from "./scratch.js";
+import { first } from "./scratch.js";
 import { Slot, gridOf } from "./slot.js";
 import { putTile } from "./tiles.js";
 import type { Bytes, Tile } from "./types.js";
-import { c, check } from "./wasm.js";
+import { check } from "./wasm.js";
 
 /** A kind for every tile. Costs that are made from it follow every edit. */
 export class Terrain extends GridResource {
@@ -33,12 +35,12 @@ export class Terrain extends GridResource {
 
   set(tile: Tile, kind: number): this {
     putTile(first, tile, "tile");
-    check(c.tac_terrain_set(this.slot.write(TERRAIN), first, uint32(kind, "kind")));
+    check(recipeOf(this).set(first, uint32(kind, "kind")));
     return this;
   }
 
   load(cells: Bytes): this {
-    importCells(c.tac_terrain_import, this.slot, TERRAIN, cells);
+    importCells(this.slot.grid, cells, (address) => recipeOf(this).load(address));
     return this;
   }
 
@@ -48,5 +50,7 @@ export class Terrain extends GridResource {
 }
 
 function create(grid: Grid, kindCount: number): Slot {
-  return Slot.owning(TERRAIN, grid, c.tac_terrain_create(gridLike(grid), kindCount, answer));
+  return Slot.fromRecipe(TERRAIN, grid, new TerrainRecipe(grid, kindCount));
 }
+
+const recipeOf = ({ slot }: Terrain) => slot.recipe(TERRAIN, KindsRecipe);

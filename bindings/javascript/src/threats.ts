@@ -8,19 +8,20 @@ import {
   list,
   pushNumbers,
 } from "./arrays.js";
+import { c } from "./calls.js";
 import { exportCells } from "./cells.js";
 import { isArray, lengthOfArray, uint32 } from "./checks.js";
 import { C } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { SET, THREATS } from "./kinds.js";
-import { pushPiece, pushPieces, type Piece } from "./piece.js";
+import { checkPiece, namedBy, pushPiece, pushPieces, type Piece } from "./piece.js";
 import { GridResource } from "./resource.js";
-import { context, enter, first, leave, outbox, scoped } from "./scratch.js";
+import { enter, first, leave, outbox, push, scoped } from "./scratch.js";
 import { TileSet, newSet, setToFill, type ReadonlyTileSet } from "./set.js";
-import { Slot, pointerOf } from "./slot.js";
-import { countTiles, pushTiles, putTile } from "./tiles.js";
+import { Slot, hasSlot, placings, pointerOf } from "./slot.js";
+import { TILE_SIZE, countTiles, pushTiles, putTile } from "./tiles.js";
 import type { Integers, Tile, Tiles } from "./types.js";
-import { advised, c, check, peek } from "./wasm.js";
+import { advised, bytes, check, peek } from "./wasm.js";
 
 const OWN_IDS = "ids default to 0, so give each piece its own";
 
@@ -33,11 +34,15 @@ const listReaching = (threats: number, ids: number, capacity: number, count: num
 export class Threats extends GridResource {
   /** The union of all the areas. */
   readonly zone: ReadonlyTileSet;
+  /** @internal No threat is older than this value of `placings`. */
+  private since = Infinity;
+  /** @internal The ids, if the last change to begin was an update. */
+  private updatedIds: number[] | undefined;
 
   constructor(grid: Grid) {
     super();
     this.slot = Slot.made(THREATS, grid, c.tac_threats_create);
-    this.zone = new TileSet(this.slot.lend(SET, c.tac_threats_zone(this.handle), "read"));
+    this.zone = new TileSet(this.slot.lend(SET, c.tac_threats_zone, "read"));
   }
 
   get count(): number {
@@ -48,12 +53,14 @@ export class Threats extends GridResource {
   add(pieces: Piece | readonly Piece[]): this {
     const mark = enter();
     try {
-      const threats = this.slot.write(THREATS);
+      this.slot.held();
+      const threats = this.writable();
+      if (placings < this.since) this.since = placings;
       if (isArray(pieces)) {
         const count = lengthOfArray(pieces, "pieces");
-        added(c.tac_threats_add_all(context, threats, pushPieces(pieces, count), count, 0));
+        added(c.tac_threats_add_all(threats, pushPieces(pieces, count), count, 0));
       } else {
-        added(c.tac_threats_add(context, threats, pushPiece(pieces)));
+        added(c.tac_threats_add(threats, pushPiece(pieces)));
       }
     } finally {
       leave(mark);
@@ -65,7 +72,9 @@ export class Threats extends GridResource {
   replace(piece: Piece): this {
     const mark = enter();
     try {
-      check(c.tac_threats_replace(context, this.slot.write(THREATS), pushPiece(piece)));
+      if (placings < this.since) this.since = placings;
+      const struct = pushPiece(piece);
+      check(c.tac_threats_replace(this.writable(), struct));
     } finally {
       leave(mark);
     }
@@ -74,36 +83,85 @@ export class Threats extends GridResource {
 
   /** Adds a copy of an area of the game's own. */
   addArea(id: number, area: ReadonlyTileSet): this {
-    const set = pointerOf(area, SET, "area");
-    check(c.tac_threats_add_area(context, this.slot.write(THREATS), uint32(id, "id"), set));
+    scoped(() => {
+      const set = pointerOf(area, SET, "area");
+      check(c.tac_threats_add_area(this.writable(), uint32(id, "id"), set));
+    });
     return this;
   }
 
   replaceArea(id: number, area: ReadonlyTileSet): this {
-    const set = pointerOf(area, SET, "area");
-    check(c.tac_threats_replace_area(context, this.slot.write(THREATS), uint32(id, "id"), set));
+    scoped(() => {
+      const set = pointerOf(area, SET, "area");
+      check(c.tac_threats_replace_area(this.writable(), uint32(id, "id"), set));
+    });
     return this;
   }
 
-  /** Replaces those of the pieces that a change at some tiles could affect, and counts them. */
+  /**
+   * Brings the pieces' threats up to date, and counts those replaced. It sees by itself how pieces
+   * and costs have changed; `changed` is the tiles at which a set or walls that they use have.
+   */
   update(pieces: readonly Piece[], changed: Tiles): number {
     return scoped(() => {
       const count = lengthOfArray(pieces, "pieces");
+      const inOrder = this.slot.isLost(THREATS) ? this.ofKilledUpdate(pieces) : undefined;
+      if (inOrder) return this.refill(inOrder);
       const side = pushPieces(pieces, count);
-      const changes = countTiles(changed, "changed");
-      const tiles = pushTiles(changed, changes, "changed");
-      const threats = this.slot.write(THREATS);
-      return check(c.tac_threats_update(context, threats, side, count, 0, tiles, changes));
+      const changes = countTiles(changed, "changed", this.slot.grid);
+      const given = pushTiles(changed, changes, "changed");
+      // C knows a piece's sets by their addresses, which parking hands from one set to another.
+      const moved = placings === this.since ? [] : pieces.filter((it) => this.namesMoved(it));
+      const total = changes + moved.length;
+      const tiles = push(total * TILE_SIZE);
+      bytes().copyWithin(tiles, given, given + changes * TILE_SIZE);
+      moved.forEach(({ at }, i) => putTile(tiles + (changes + i) * TILE_SIZE, at, "at"));
+      const threats = this.writable();
+      this.updatedIds = this.ids();
+      const replaced = check(c.tac_threats_update(threats, side, count, 0, tiles, total));
+      if (count === this.count) this.since = placings;
+      return replaced;
     });
   }
 
+  /** @internal The pieces in the order of their threats, if they are all that a killed update had. */
+  private ofKilledUpdate(pieces: readonly Piece[]): Piece[] | undefined {
+    const byId = new Map(pieces.map((piece) => [checkPiece(piece).id, piece]));
+    const found = this.updatedIds?.flatMap((id) => byId.get(id) ?? []);
+    return found?.length === pieces.length && found.length === this.updatedIds?.length
+      ? found
+      : undefined;
+  }
+
+  /** @internal In one call, so that a kill cannot leave it empty. */
+  private refill(pieces: readonly Piece[]): number {
+    const side = pushPieces(pieces, pieces.length);
+    this.since = placings;
+    check(c.tac_threats_add_all(this.slot.held().overwrite(THREATS), side, pieces.length, 0));
+    return pieces.length;
+  }
+
+  /** @internal */
+  private writable(): number {
+    const threats = this.slot.write(THREATS);
+    this.updatedIds = undefined;
+    return threats;
+  }
+
+  /** @internal */
+  private namesMoved(piece: Piece): boolean {
+    return namedBy(piece).some((it) => hasSlot(it) && it.slot.hasMovedSince(this.since));
+  }
+
   remove(id: number): this {
-    check(c.tac_threats_remove(context, this.slot.write(THREATS), uint32(id, "id")));
+    check(c.tac_threats_remove(this.writable(), uint32(id, "id")));
     return this;
   }
 
   clear(): this {
-    c.tac_threats_clear(this.slot.write(THREATS));
+    this.updatedIds = undefined;
+    c.tac_threats_clear(this.slot.overwrite(THREATS));
+    this.since = Infinity;
     return this;
   }
 
@@ -115,8 +173,10 @@ export class Threats extends GridResource {
   }
 
   area(id: number, out: TileSet = newSet(this.slot.grid)): TileSet {
-    const area = setToFill(out);
-    check(c.tac_threats_area(context, this.slot.read(THREATS), uint32(id, "id"), area));
+    scoped(() => {
+      const area = setToFill(out);
+      check(c.tac_threats_area(this.slot.read(THREATS), uint32(id, "id"), area));
+    });
     return out;
   }
 
@@ -128,9 +188,9 @@ export class Threats extends GridResource {
   /** 1 or 0 for each of the tiles. */
   safeAll(tiles: Tiles, out?: Uint8Array): Uint8Array {
     return scoped(() => {
-      const count = countTiles(tiles, "tiles");
+      const count = countTiles(tiles, "tiles", this.slot.grid);
       const address = pushTiles(tiles, count, "tiles");
-      check(c.tac_threats_safe_all(this.slot.read(THREATS), address, count, outbox(count)));
+      check(c.tac_threats_safe_all(this.slot.held().read(THREATS), address, count, outbox(count)));
       return copyOut(UINT8, outbox(0), count, exactly(UINT8, out, count));
     });
   }
@@ -146,10 +206,10 @@ export class Threats extends GridResource {
   /** For each tile, the exact sum of the weights of the threats that reach it; by default 1 each. */
   weigh(tiles: Tiles, weights?: Integers | null, out?: Float64Array): Float64Array {
     return scoped(() => {
-      const count = countTiles(tiles, "tiles");
+      const count = countTiles(tiles, "tiles", this.slot.grid);
       const address = pushTiles(tiles, count, "tiles");
       const [table, length] = pushWeights(weights, this.count);
-      const threats = this.slot.read(THREATS);
+      const threats = this.slot.held().read(THREATS);
       const wide = outbox(8 * count);
       check(c.tac_threats_weigh_all(threats, address, count, table, length, wide));
       const sums = exactly(FLOAT64, out, count);

@@ -1,10 +1,11 @@
 // Tiles, copied into wasm memory and out of it.
-import { INT32, is, lengthOf, pushNumbers } from "./arrays.js";
+import { INT32, deliver, is, lengthOf, pushNumbers } from "./arrays.js";
 import { int32, isInt32, isObject, lengthOfArray, uint32, wrongType } from "./checks.js";
 import { tac_pos } from "./generated/numbers.js";
+import type { Grid } from "./grid.js";
 import { first, outbox, push, second } from "./scratch.js";
 import type { Footprint, Tile, Tiles } from "./types.js";
-import { poke, words } from "./wasm.js";
+import { peek, poke, words } from "./wasm.js";
 
 export const TILE_SIZE: number = tac_pos.sizeof;
 
@@ -16,11 +17,26 @@ function refuse(tile: unknown, name: string, x?: unknown, y?: unknown): never {
   throw wrongType(name, "a tile {x, y}", tile);
 }
 
-/** Reads both coordinates before it writes either. */
+function roomLost(name: string): TypeError {
+  return new TypeError(
+    `${name} has a roomName, which a tile would lose: pass world.tile(position), or {x, y} alone`,
+  );
+}
+
 export function putTile(address: number, tile: Tile, name: string): number {
   if (!isObject(tile)) refuse(tile, name);
-  const { x, y } = tile;
-  if (!isInt32(x) || !isInt32(y)) refuse(tile, name, x, y);
+  if ((tile as { roomName?: unknown }).roomName !== undefined) throw roomLost(name);
+  return putCoordinates(address, tile, name);
+}
+
+/** Reads both before it writes either. */
+export function putCoordinates(
+  address: number,
+  place: Pick<Tile, "x" | "y">,
+  name: string,
+): number {
+  const { x, y } = place;
+  if (!isInt32(x) || !isInt32(y)) refuse(place, name, x, y);
   const memory = words();
   memory[address >> 2] = x;
   memory[(address >> 2) + 1] = y;
@@ -39,11 +55,31 @@ export function pushTile(tile: Tile, name: string): number {
   return putTile(push(TILE_SIZE), tile, name);
 }
 
-export function countTiles(tiles: Tiles, name: string): number {
+/** Those arrays from `coordinates()` that happen to be as long as a whole map. */
+const knownCoordinates = new WeakSet<Int32Array>();
+
+export function countTiles(tiles: Tiles, name: string, grid: Grid): number {
   if (!is(INT32, tiles)) return lengthOfArray(tiles, name, "an array of tiles or an Int32Array");
   const length = lengthOf(tiles);
+  if (length === grid.tileCount && !knownCoordinates.has(tiles))
+    throw new TypeError(
+      `${name} is an Int32Array as long as a whole map, and would be read as x, y, x, y: ` +
+        "give a map to a TileSet's load() or as seedCells, and this many tiles as {x, y} objects",
+    );
   if (length % 2 !== 0) throw new RangeError(`${name} must have an x and a y for each tile`);
   return length / 2;
+}
+
+/** The tiles that have been listed in the outbox: as a new array, or in `out` and counted. */
+export function deliverCoordinates(
+  count: number,
+  grid: Grid,
+  out: Int32Array | undefined,
+): Int32Array | number {
+  const delivered = deliver(INT32, count, 2, out);
+  if (2 * count === grid.tileCount && typeof delivered !== "number")
+    knownCoordinates.add(delivered);
+  return delivered;
 }
 
 export function pushTiles(tiles: Tiles, count: number, name: string): number {
@@ -64,6 +100,11 @@ export function putFootprint(address: number, footprint: Footprint | null | unde
 export function tileAt(address: number): Tile {
   const memory = words();
   return { x: memory[address >> 2], y: memory[(address >> 2) + 1] };
+}
+
+/** Where the tile at an address lies in a whole map, if it is on the grid. */
+export function indexAt(address: number, grid: Grid): number {
+  return peek(address + tac_pos.y) * grid.width + peek(address + tac_pos.x);
 }
 
 /** The tiles that have been listed in the outbox. */

@@ -5,16 +5,21 @@ import { C } from "./generated/numbers.js";
 export interface Tile {
   readonly x: number;
   readonly y: number;
+  /** A position in a room is no tile: `world.tile(position)` gives its tile. */
+  readonly roomName?: undefined;
 }
 
 /** A list of tiles, or their coordinates end to end: x, y, x, y... */
 export type Tiles = readonly Tile[] | Int32Array;
 
 /** Integers from 0 to 255. As a whole map, tile (x, y) has index y * width + x. */
-export type Bytes = Uint8Array | readonly number[];
+export type Bytes = Uint8Array | Int32Array | readonly number[];
 
 /** Signed 32-bit integers. */
 export type Integers = Int32Array | readonly number[];
+
+/** A whole map of costs or values, with UNREACHABLE where there is none. */
+export type Values = Float64Array | Int32Array;
 
 /** The tiles that a large piece covers, from its top-left one. */
 export interface Footprint {

@@ -1,3 +1,4 @@
+import { c } from "./calls.js";
 import {
   NO_OPTIONS,
   OptionNames,
@@ -11,11 +12,11 @@ import {
 } from "./checks.js";
 import { C, tac_eye } from "./generated/numbers.js";
 import { gridOfObstacles, pushObstacles, type ObstaclesLike } from "./obstacles.js";
-import { context, enter, leave, push } from "./scratch.js";
+import { enter, leave, push } from "./scratch.js";
 import { newSet, setToFill, type TileSet } from "./set.js";
 import { pushTile, putTile } from "./tiles.js";
 import type { Tile } from "./types.js";
-import { c, check, poke } from "./wasm.js";
+import { check, poke } from "./wasm.js";
 
 export interface Eye {
   readonly at: Tile;
@@ -85,7 +86,7 @@ export function view(
     const count = countEyes(eyes);
     const past = pushObstacles(obstacles);
     const flags = flagsOf(options);
-    check(c.tac_view_visible(context, past, pushEyes(eyes, count), count, flags, setToFill(out)));
+    check(c.tac_view_visible(past, pushEyes(eyes, count), count, flags, setToFill(out)));
   } finally {
     leave(mark);
   }

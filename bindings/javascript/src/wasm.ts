@@ -6,6 +6,7 @@ import { C } from "./generated/numbers.js";
 export interface Exports extends Functions {
   readonly memory: WebAssembly.Memory;
   readonly __indirect_function_table: WebAssembly.Table;
+  readonly __stack_pointer: WebAssembly.Global;
   readonly _initialize: () => void;
   readonly malloc: (size: number) => number;
   readonly free: (address: number) => void;
@@ -13,10 +14,16 @@ export interface Exports extends Functions {
   readonly unpark_set: (set: number, bytes: number) => number;
   readonly park_path: (path: number, bytes: number, capacity: number) => number;
   readonly unpark_path: (path: number, bytes: number) => number;
+  readonly heap_owner: () => number;
+  readonly heap_own_by_number: (number: number) => void;
+  readonly heap_recover: () => void;
+  readonly heap_discard_number: (number: number) => void;
+  readonly heap_discard_object: (object: number) => void;
+  readonly create_context: () => number;
 }
 
-/** @internal */
-export let c = new Proxy({} as Exports, {
+/** @internal Unguarded: see calls.ts. */
+export let library = new Proxy({} as Exports, {
   get() {
     throw new Error("tacgrid is not loaded: first `await load()`, or call `loadSync(bytes)`");
   },
@@ -24,22 +31,43 @@ export let c = new Proxy({} as Exports, {
 
 let wordView = new Int32Array(0);
 let byteView = new Uint8Array(0);
+let stackTop = 0;
+let heapOwner = 0;
 
 /** @internal */
 export function adopt(exports: Exports): void {
-  c = exports;
-  c._initialize();
+  exports._initialize();
+  stackTop = exports.__stack_pointer.value as number;
+  const address = exports.heap_owner();
+  // A load that was killed may have left views of another instance.
+  wordView = new Int32Array(0);
+  byteView = new Uint8Array(0);
+  heapOwner = address;
+  library = exports;
+}
+
+/** @internal */
+export function resetStack(): void {
+  library.__stack_pointer.value = stackTop;
+}
+
+/** @internal As in glue/heap.h. */
+export const OWNER_NONE = 0;
+
+/** @internal */
+export function ownAllocations(owner: number): void {
+  poke(heapOwner, owner);
 }
 
 /** @internal Growth empties every view of memory, so keep none across a call into C. */
 export function words(): Int32Array {
-  if (wordView.length === 0) wordView = new Int32Array(c.memory.buffer);
+  if (wordView.length === 0) wordView = new Int32Array(library.memory.buffer);
   return wordView;
 }
 
 /** @internal */
 export function bytes(): Uint8Array {
-  if (byteView.length === 0) byteView = new Uint8Array(c.memory.buffer);
+  if (byteView.length === 0) byteView = new Uint8Array(library.memory.buffer);
   return byteView;
 }
 
@@ -70,6 +98,8 @@ const codes = new Map<number, string>(
     .map(([name, status]) => [status, name.slice("TAC_ERR_".length)]),
 );
 
+const FREE_SOME = "garbage is not freed during a synchronous loop, so reuse objects or free() them";
+
 /** What the C library refused. A wrong type or range is a TypeError or a RangeError instead. */
 export class TacgridError extends Error {
   override readonly name = "TacgridError";
@@ -77,11 +107,16 @@ export class TacgridError extends Error {
   readonly status: number;
   readonly code: ErrorCode;
 
-  constructor(status: number, advice?: string) {
-    super(text(c.tac_status_message(status)) + (advice === undefined ? "" : `: ${advice}`));
+  constructor(status: number, advice = status === C.ERR_NO_MEMORY ? FREE_SOME : undefined) {
+    super(text(library.tac_status_message(status)) + (advice === undefined ? "" : `: ${advice}`));
     this.status = status;
     this.code = codes.get(status) as ErrorCode;
   }
+}
+
+/** A killed script left the object half written. The message says what makes it whole. */
+export class InterruptedError extends Error {
+  override readonly name = "InterruptedError";
 }
 
 /** Returns what a C function returned, or throws it as a TacgridError if it is negative. */
@@ -99,11 +134,4 @@ export function advised(status: number, cause: number, advice: string): number {
 /** @internal As check, but having no path is an ordinary outcome. */
 export function found(status: number): boolean {
   return status !== C.ERR_NO_PATH && check(status) >= 0;
-}
-
-/** @internal */
-export function malloc(size: number): number {
-  const address = size < 2 ** 31 ? c.malloc(size) : 0;
-  if (address === 0) throw new TacgridError(C.ERR_NO_MEMORY);
-  return address;
 }

@@ -47,7 +47,7 @@ const mistakes = [
   [TypeError, /^cells\[0\] .* not undefined/, () => costs.load(Array(81))],
   [
     TypeError,
-    /^out must be an Int32Array, not a Uint32Array/,
+    /^out must be a Float64Array or an Int32Array, not a Uint32Array/,
     () => reach.toArray(new Uint32Array(81)),
   ],
   [RangeError, /^out must have 81 entries, not 82/, () => reach.toArray(new Int32Array(82))],

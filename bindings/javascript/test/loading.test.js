@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 import vm from "node:vm";
 import * as tac from "tacgrid";
-import { packaged, run, tool } from "./support.js";
+import { packaged, readProject, run } from "./support.js";
 
 const wasm = readFileSync(packaged("tacgrid.wasm"));
 const manifest = JSON.parse(readFileSync(packaged("package.json")));
@@ -65,13 +64,10 @@ test("the module for browsers fetches the wasm beside it", () => {
   assert.equal(run(program), "cannot load gone: status 404\nsimd128\n");
 });
 
-test("a bundler for browsers picks that module", () => {
-  const input = 'export { load } from "tacgrid";';
-  const bundle = execFileSync(tool("esbuild"), ["--bundle", "--format=esm"], {
-    input,
-    encoding: "utf8",
-  });
-  assert.match(bundle, /new URL\("\.\/tacgrid\.wasm", import\.meta\.url\)/);
+test("the manual's lines for Screeps load the library from a binary module", () => {
+  const [, lines] = readProject("docs/javascript.md").match(/^```ts\n(.*?)^```/ms);
+  const host = `${IMPORTS} const require = (name) => ({ tacgrid_wasm: readFileSync(file) })[name];`;
+  assert.equal(run(`${host} ${lines} console.log(screeps.parseRoom("E3S0").x);`), "3\n");
 });
 
 test("the file for Screeps runs in a bare context, and needs no finalizers", () => {

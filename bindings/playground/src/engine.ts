@@ -1,6 +1,5 @@
 // Every call to the tacgrid package. c_queries.ts writes the same questions in C.
 import * as tac from "tacgrid";
-import wasm from "tacgrid/tacgrid.wasm";
 import type {
   Answers,
   Cells,
@@ -34,11 +33,11 @@ type Company = Pick<tac.PieceOptions, "blocked" | "noStop" | "halts" | "guards">
 
 /** Resolves to a sentence about what is running. */
 export async function startLibrary(): Promise<string> {
-  await tac.load(wasm);
+  await tac.load();
   return `tacgrid ${tac.version()} in WebAssembly, tier ${tac.tier()}.`;
 }
 
-const toCells = (values: Int32Array): Cells =>
+const toCells = (values: tac.Values): Cells =>
   Array.from(values, (value) => (value === tac.UNREACHABLE ? undefined : value));
 
 /** The library's objects for one scene. */

@@ -12,7 +12,6 @@ function bundle(entry) {
     minify: true,
     format: "esm",
     write: false,
-    loader: { ".wasm": "binary" },
   };
   return buildSync({ ...options, entryPoints: [entry], target: "es2022" }).outputFiles[0].text;
 }

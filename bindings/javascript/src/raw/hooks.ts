@@ -2,7 +2,8 @@
 import { wrongType } from "../checks.js";
 import { hookTypes, type Hooks } from "../generated/declarations.js";
 import { C } from "../generated/numbers.js";
-import { c } from "../wasm.js";
+import { beginUnowned, end } from "../guard.js";
+import { library } from "../wasm.js";
 
 /** @internal */
 export type Callable = (...parameters: (number | bigint)[]) => unknown;
@@ -46,6 +47,8 @@ function unsigned(value: number | bigint, type: string): number | bigint {
 function catching({ result, parameters }: HookType, call: Callable): Callable {
   const wanted = result.endsWith("int64") ? "bigint" : "number";
   return (...values) => {
+    // The hook may call the library, which must not take the call that waits for a killed one.
+    end(0);
     try {
       if (thrown) return failure(result);
       const answer = call(...values.map((value, i) => unsigned(value, parameters[i])));
@@ -54,19 +57,33 @@ function catching({ result, parameters }: HookType, call: Callable): Callable {
     } catch (error) {
       thrown = { error };
       return failure(result);
+    } finally {
+      beginUnowned();
     }
   };
 }
 
 /** @internal */
-export function rethrowing(call: Callable): Callable {
+export function guardedRaw(call: Callable): Callable {
   return (...parameters) => {
-    const result = call(...parameters);
-    if (!thrown) return result;
-    const { error } = thrown;
-    thrown = undefined;
-    throw error;
+    beginUnowned();
+    takeThrown(); // which a killed call may have left
+    let result;
+    try {
+      result = call(...parameters);
+    } finally {
+      end(0);
+    }
+    const caught = takeThrown();
+    if (caught) throw caught.error;
+    return result;
   };
+}
+
+function takeThrown(): typeof thrown {
+  const caught = thrown;
+  thrown = undefined;
+  return caught;
 }
 
 const inUse = new Set<number>();
@@ -79,7 +96,7 @@ const spare: number[] = [];
 export function hook<Name extends keyof Hooks>(name: Name, call: Hooks[Name]): number {
   if (!Object.hasOwn(hookTypes, name)) throw wrongType("name", "that of a hook", name);
   if (typeof call !== "function") throw wrongType("call", "a function", call);
-  const table = c.__indirect_function_table;
+  const table = library.__indirect_function_table;
   const entry = trampoline(hookTypes[name], catching(hookTypes[name], call as Callable));
   const pointer = spare.pop() ?? table.grow(1);
   table.set(pointer, entry);
@@ -89,6 +106,6 @@ export function hook<Name extends keyof Hooks>(name: Name, call: Hooks[Name]): n
 
 export function releaseHook(pointer: number): void {
   if (!inUse.delete(pointer)) throw wrongType("pointer", "that of a live hook", pointer);
-  c.__indirect_function_table.set(pointer, null);
+  library.__indirect_function_table.set(pointer, null);
   spare.push(pointer);
 }

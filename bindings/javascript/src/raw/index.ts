@@ -1,11 +1,12 @@
 // The C API as it is. A pointer is an address, a struct that C takes by value is passed by its
 // address too, and a 64-bit integer is a bigint. Nothing here guards against a wrong address.
+import { free, malloc } from "../calls.js";
 import { uint32 } from "../checks.js";
 import { layouts, type Functions } from "../generated/declarations.js";
 import { pushPiece, type Piece } from "../piece.js";
 import { scoped } from "../scratch.js";
-import { bytes, c, malloc } from "../wasm.js";
-import { rethrowing, type Callable } from "./hooks.js";
+import { bytes, library } from "../wasm.js";
+import { guardedRaw, type Callable } from "./hooks.js";
 import { sizeOf, write, type Members, type StructName } from "./structs.js";
 
 export { constants, hookTypes, layouts } from "../generated/declarations.js";
@@ -19,9 +20,9 @@ let all: Functions | undefined;
 /** Every function of the headers, by its C name. */
 export function functions(): Functions {
   if (all) return all;
-  c.tac_version(); // which throws if the library is not loaded
-  const exported = Object.entries(c).filter(([name]) => name.startsWith("tac_"));
-  const wrapped = exported.map(([name, call]) => [name, rethrowing(call as Callable)]);
+  library.tac_version(); // which throws if the library is not loaded
+  const exported = Object.entries(library).filter(([name]) => name.startsWith("tac_"));
+  const wrapped = exported.map(([name, call]) => [name, guardedRaw(call as Callable)]);
   return (all = Object.fromEntries(wrapped) as Functions);
 }
 
@@ -33,7 +34,7 @@ export function allocate(size: number): number {
 }
 
 export function release(address: number): void {
-  c.free(uint32(address, "address"));
+  free(uint32(address, "address"));
 }
 
 /** A struct in new memory. Its `size` is set, and the members that you leave out are zero. */
@@ -51,7 +52,7 @@ export function create<Name extends StructName>(name: Name, members: Members<Nam
 
 /** All of wasm memory. Any call may grow that and so empty this buffer: ask again after each. */
 export function memory(): ArrayBuffer {
-  return c.memory.buffer;
+  return library.memory.buffer;
 }
 
 /** Calls `use` with the address of the piece as a tac_piece, which lasts until it returns. */

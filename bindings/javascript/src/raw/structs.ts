@@ -1,7 +1,7 @@
 // Structs as plain objects, by the generated layouts.
 import { int32, isObject, lengthOfArray, uint32, wrongType } from "../checks.js";
 import { layouts, type Structs } from "../generated/declarations.js";
-import { c } from "../wasm.js";
+import { library } from "../wasm.js";
 
 export type StructName = keyof Structs;
 export type Members<Name extends StructName> = Partial<Structs[Name]>;
@@ -25,7 +25,7 @@ export function sizeOf(type: string): number {
 }
 
 function viewAt(address: number): DataView {
-  return new DataView(c.memory.buffer, address);
+  return new DataView(library.memory.buffer, address);
 }
 
 function readValue(type: string, address: number): unknown {

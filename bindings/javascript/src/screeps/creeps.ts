@@ -1,10 +1,11 @@
 // Bodies, and how long they take.
 import { UINT32, UINT8, countOf, pushNumbers } from "../arrays.js";
+import { c } from "../calls.js";
 import { OptionNames, isObject, positive, uint32, wrongType } from "../checks.js";
 import { tac_body, tac_screeps_creep, tac_travel } from "../generated/numbers.js";
 import { answer, push, pushStruct, scoped } from "../scratch.js";
 import type { Bytes } from "../types.js";
-import { c, check, peek, poke } from "../wasm.js";
+import { check, peek, poke } from "../wasm.js";
 
 /** Counts of a creep's parts. */
 export interface Creep {

@@ -1,10 +1,11 @@
 // Paths as lists of positions. They may list both faces of an exit, as PathFinder.search does.
 import { UINT32, UINT8, countOf, deliver, list, pushNumbers, type Lister } from "../arrays.js";
+import { c } from "../calls.js";
 import { int32 } from "../checks.js";
 import { Cursor, advance, pushCursor, type Standstill } from "../cursor.js";
 import { answer, push, scoped } from "../scratch.js";
 import type { Bytes, Direction } from "../types.js";
-import { c, found, peek } from "../wasm.js";
+import { found, peek } from "../wasm.js";
 import { packed, pushPositions, type Position, type Positions } from "./positions.js";
 
 /** The packed position on which one step lands, or null if that is a room's corner. */

@@ -1,20 +1,23 @@
 // Rooms, and positions in them.
-import { UINT32, is, lengthOf, list, pushNumbers } from "../arrays.js";
-import { describe, isObject, lengthOfArray, uint32, wrongType } from "../checks.js";
+import { INT32, UINT32, is, lengthOf, list, pushNumbers } from "../arrays.js";
+import { c } from "../calls.js";
+import { describe, isInt32, isObject, lengthOfArray, uint32, wrongType } from "../checks.js";
 import { tac_pos } from "../generated/numbers.js";
 import { answer, first, outbox, push, second } from "../scratch.js";
-import { putTile, tileAt } from "../tiles.js";
+import { putCoordinates, putTile, tileAt } from "../tiles.js";
 import type { Tile } from "../types.js";
-import { TacgridError, bytes, c, check, peek, poke, text } from "../wasm.js";
+import { TacgridError, bytes, check, peek, poke, text } from "../wasm.js";
 
 /** The game's RoomPosition is one. */
-export interface RoomPosition extends Tile {
+export interface RoomPosition {
+  readonly x: number;
+  readonly y: number;
   readonly roomName: string;
 }
 
-/** A RoomPosition, or one packed into an unsigned 32-bit integer. */
+/** A RoomPosition, or one packed into a 32-bit integer, signed or not. */
 export type Position = RoomPosition | number;
-export type Positions = readonly Position[] | Uint32Array;
+export type Positions = readonly Position[] | Uint32Array | Int32Array;
 
 /** @internal Leaves the room in the `second` register, and changes no other. */
 export function putRoom(name: string, argument: string): number {
@@ -46,10 +49,12 @@ export function roomName(room: Tile): string {
 
 /** @internal */
 export function packed(position: Position, name: string): number {
+  // `| 0` and an Int32Array make the positions of East rooms negative, and keep their bits.
+  if (isInt32(position)) return position >>> 0;
   if (typeof position === "number") return uint32(position, name);
   if (!isObject(position)) throw wrongType(name, "{x, y, roomName} or a packed position", position);
   const room = position.roomName;
-  putTile(first, position, name);
+  putCoordinates(first, position, name);
   check(c.tac_screeps_pack(putRoom(room, `${name}.roomName`), first, answer));
   return peek(answer) >>> 0;
 }
@@ -80,11 +85,19 @@ export function fatigue(position: Position): number {
 
 /** @internal */
 export function pushPositions(positions: Positions): [address: number, count: number] {
-  if (is(UINT32, positions)) {
+  if (is(UINT32, positions) || is(INT32, positions)) {
     const count = lengthOf(positions);
-    return [pushNumbers(UINT32, positions, count, "positions"), count];
+    return [
+      pushNumbers<Uint32Array | Int32Array>(
+        is(INT32, positions) ? INT32 : UINT32,
+        positions,
+        count,
+        "positions",
+      ),
+      count,
+    ];
   }
-  const count = lengthOfArray(positions, "positions", "an array or a Uint32Array");
+  const count = lengthOfArray(positions, "positions", "an array, a Uint32Array or an Int32Array");
   const address = push(4 * count);
   for (let i = 0; i < count; i++) poke(address + 4 * i, packed(positions[i], "positions"));
   return [address, count];

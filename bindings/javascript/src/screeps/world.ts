@@ -1,19 +1,21 @@
 import { UINT32, UINT8, countOf, deliver, list, pushNumbers, type Lister } from "../arrays.js";
+import { c } from "../calls.js";
 import { NO_OPTIONS, OptionNames, isObject, uint32, wrongType } from "../checks.js";
-import type { Costs } from "../costs.js";
+import { recipeOf, type Costs } from "../costs.js";
 import { C } from "../generated/numbers.js";
 import { Grid } from "../grid.js";
-import { COSTS, PATH, SET, TERRAIN, WORLD } from "../kinds.js";
-import { newPath, pathToFill, traced, type Path } from "../path.js";
+import { PATH, SET, TERRAIN, WORLD } from "../kinds.js";
+import { newPath, traced, type Path } from "../path.js";
+import { ROOM_PITCH, WorldRecipe } from "../recipes/world.js";
 import { GridResource } from "../resource.js";
 import { route, type RouteOptions } from "../route.js";
-import { answer, created, push, scoped } from "../scratch.js";
+import { answer, push, scoped } from "../scratch.js";
 import { newSet, type TileSet } from "../set.js";
-import { Slot, pointerOf, slotOf } from "../slot.js";
+import { Slot, slotOf } from "../slot.js";
 import { Terrain } from "../terrain.js";
-import { TILE_SIZE, pushTile, putTile, tileAt } from "../tiles.js";
+import { TILE_SIZE, putTile, tileAt } from "../tiles.js";
 import type { Bytes, Tile } from "../types.js";
-import { bytes, c, check } from "../wasm.js";
+import { TacgridError, bytes, check } from "../wasm.js";
 import { pushBody, travelOf, type Body, type Travel } from "./creeps.js";
 import {
   packed,
@@ -113,25 +115,24 @@ export class World extends GridResource {
   /** Between two corner rooms, in either order. It is all walls until rooms are loaded. */
   constructor(corner: string, opposite: string = corner) {
     super();
-    const world = scoped(() => {
-      const one = pushTile(tileAt(putRoom(corner, "corner")), "corner");
-      return created(c.tac_screeps_world_create(one, putRoom(opposite, "opposite"), 0, answer));
-    });
-    const own = c.tac_screeps_world_grid(world);
-    this.slot = new Slot(
-      WORLD,
-      new Grid(c.tac_grid_width(own), c.tac_grid_height(own), "square8"),
-      world,
-    );
-    const terrain = c.tac_screeps_world_terrain(this.slot.pin());
-    this.terrain = new Terrain(this.slot.lend(TERRAIN, terrain, "write"), C.SCREEPS_KINDS);
+    const [one, other] = [tileAt(putRoom(corner, "corner")), tileAt(putRoom(opposite, "opposite"))];
+    const least = { x: Math.min(one.x, other.x), y: Math.min(one.y, other.y) };
+    const greatest = { x: Math.max(one.x, other.x), y: Math.max(one.y, other.y) };
+    const width = (greatest.x - least.x + 1) * ROOM_PITCH + 1;
+    const height = (greatest.y - least.y + 1) * ROOM_PITCH + 1;
+    if (Math.max(width, height) > C.MAX_SIDE) throw new TacgridError(C.ERR_LIMIT);
+    const grid = new Grid(width, height, "square8");
+    this.slot = Slot.fromRecipe(WORLD, grid, new WorldRecipe(grid, least, greatest));
+    const terrain = this.slot.lend(TERRAIN, c.tac_screeps_world_terrain, "write");
+    this.terrain = new Terrain(terrain, C.SCREEPS_KINDS);
   }
 
   /** Sets a room from its terrain string, or from the bytes of `getRawBuffer()`. */
   load(room: string, digits: string | Bytes): this {
     scoped(() => {
       const cells = pushDigits(digits);
-      check(c.tac_screeps_world_load(this.slot.write(WORLD), putRoom(room, "room"), ...cells));
+      const recipe = this.slot.recipe(WORLD, WorldRecipe);
+      check(recipe.loadRoom(putRoom(room, "room"), ...cells));
     });
     return this;
   }
@@ -149,16 +150,11 @@ export class World extends GridResource {
       const table = pushTable(FILL.check(options));
       const [rooms, count, cells] = pushMatrices(options);
       const size = BigInt(count * ROOM_TILES);
-      const map = pointerOf(costs, COSTS, "costs");
+      const recipe = recipeOf(costs, "costs");
+      const world = this.slot.read(WORLD);
       check(
-        c.tac_screeps_world_fill_costs(
-          this.slot.read(WORLD),
-          table,
-          rooms,
-          count,
-          cells,
-          size,
-          map,
+        recipe.rewrite((map) =>
+          c.tac_screeps_world_fill_costs(world, table, rooms, count, cells, size, map),
         ),
       );
     });
@@ -168,7 +164,7 @@ export class World extends GridResource {
   /** Adds to a set the tiles within `range` of a position and in its room, and returns the set. */
   addRange(position: Position, range: number, set: TileSet = newSet(this.slot.grid)): TileSet {
     const word = packed(position, "position");
-    const tiles = slotOf(set, SET, "set").write(SET, "set");
+    const tiles = slotOf(set, SET, "set").edit(SET, "set");
     check(
       c.tac_screeps_world_add_range(this.slot.read(WORLD), word, uint32(range, "range"), tiles),
     );
@@ -197,21 +193,16 @@ export class World extends GridResource {
   packPath(path: Path): Uint32Array;
   packPath(path: Path, out: Uint32Array): number;
   packPath(path: Path, out?: Uint32Array): Uint32Array | number {
-    const tiles = pointerOf(path, PATH, "path");
+    const tiles = slotOf(path, PATH, "path").read(PATH, "path");
     const lister: Lister = (world, ...room) => c.tac_screeps_world_pack_path(world, tiles, ...room);
     return deliver(UINT32, list(lister, this.slot.read(WORLD), 4), 1, out);
   }
 
   /** Positions as a path on `grid`. */
   unpackPath(positions: Positions, out: Path = newPath(this.slot.grid)): Path {
-    scoped(() => {
+    traced(out, (path) => {
       const listed = pushPositions(positions);
-      const status = c.tac_screeps_world_unpack_path(
-        this.slot.read(WORLD),
-        ...listed,
-        pathToFill(out),
-      );
-      traced(out, check(status));
+      return check(c.tac_screeps_world_unpack_path(this.slot.read(WORLD), ...listed, path));
     });
     return out;
   }
@@ -221,7 +212,7 @@ export class World extends GridResource {
   fatigue(path: Path, out: Uint8Array): number;
   fatigue(path: Path, out?: Uint8Array): Uint8Array | number {
     const table = c.tac_screeps_fatigue_table();
-    const tiles = pointerOf(path, PATH, "path");
+    const tiles = slotOf(path, PATH, "path").read(PATH, "path");
     const terrain = c.tac_screeps_world_terrain(this.slot.read(WORLD));
     const lister: Lister = (walk, ...room) =>
       c.tac_path_fatigue(walk, terrain, table, C.SCREEPS_KINDS, ...room);
@@ -232,7 +223,7 @@ export class World extends GridResource {
   travelTime(positions: Positions, body: Body): Travel {
     return scoped(() => {
       const listed = pushPositions(positions);
-      const world = this.slot.read(WORLD);
+      const world = this.slot.held().read(WORLD);
       return travelOf(c.tac_screeps_world_travel_time(world, ...listed, pushBody(body), answer));
     });
   }

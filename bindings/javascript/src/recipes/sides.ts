@@ -1,0 +1,64 @@
+import { c } from "../calls.js";
+import { C } from "../generated/numbers.js";
+import type { Grid } from "../grid.js";
+import { push, scoped } from "../scratch.js";
+import { TILE_SIZE, pushTile, tileAt } from "../tiles.js";
+import type { Tile } from "../types.js";
+import { check } from "../wasm.js";
+
+const DIRECTIONS = 8;
+const strides = new Map<number, Tile[]>();
+
+/** A step as an offset, for each parity of x and of y, on which alone it depends. */
+function stridesOf(layout: number, direction: number): Tile[] {
+  const key = layout * DIRECTIONS + direction;
+  let found = strides.get(key);
+  if (found === undefined) {
+    found = [0, 1, 2, 3].map((parities) =>
+      scoped(() => {
+        const from = { x: parities & 1, y: parities >> 1 };
+        const to = push(TILE_SIZE);
+        check(c.tac_step(layout, pushTile(from, "from"), direction, to));
+        return { x: tileAt(to).x - from.x, y: tileAt(to).y - from.y };
+      }),
+    );
+    strides.set(key, found);
+  }
+  return found;
+}
+
+/** A value for each side of each tile: the edges of a cost map, or walls. */
+export class Sides {
+  readonly #grid: Grid;
+  /** A whole map for each direction that has been set. */
+  readonly maps = new Map<number, Uint16Array>();
+
+  constructor(grid: Grid) {
+    this.#grid = grid;
+  }
+
+  #map(direction: number): Uint16Array {
+    let map = this.maps.get(direction);
+    if (!map) this.maps.set(direction, (map = new Uint16Array(this.#grid.tileCount)));
+    return map;
+  }
+
+  /** Sets one side of a run of tiles. With EDGE_BOTH_WAYS, a value is the facing side's too. */
+  put(direction: number, start: number, values: ArrayLike<number>): void {
+    const { width, height, layout } = this.#grid;
+    const steps = stridesOf(layout, direction);
+    const own = this.#map(direction);
+    let facing: Uint16Array | undefined;
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i] & ~C.EDGE_BOTH_WAYS;
+      own[start + i] = value;
+      if (value === values[i]) continue;
+      const x = (start + i) % width;
+      const y = (start + i - x) / width;
+      const step = steps[(x & 1) + 2 * (y & 1)];
+      if (x + step.x < 0 || x + step.x >= width || y + step.y < 0 || y + step.y >= height) continue;
+      facing ??= this.#map(((direction + DIRECTIONS / 2 - 1) % DIRECTIONS) + 1);
+      facing[start + i + step.y * width + step.x] = value;
+    }
+  }
+}
