@@ -108,12 +108,8 @@ function layGround({ grounds, gaits, factors, corners }: Rules): Lines {
 
 function edgeRule({ step }: Barrier): string {
   if ("closed" in step) return "TAC_EDGE_CLOSED";
-  if ("set" in step) return `TAC_EDGE_SET | ${step.set}`;
-  return kept([
-    "TAC_EDGE_ADD",
-    step.add > 0 && `${step.add}`,
-    step.drains && "TAC_EDGE_DRAINS",
-  ]).join(" | ");
+  if ("set" in step) return `tac_edge_costing(${step.set})`;
+  return `tac_edge_adding(${step.add})${step.drains ? " | TAC_EDGE_DRAINS" : ""}`;
 }
 
 function buildEdges(scene: Scene): Lines {

@@ -78,6 +78,15 @@ export const tests = {
     );
   },
 
+  async "X-COM-like: a diagonal pays for the doors that it passes"({ show }) {
+    const board = { pieces: [[0, 2, 2, 20]], barrier: eastOf(XCOM, 2, [2, 2], [2, 3]) };
+    await expectAt(
+      await show(linkTo(XCOM, board)),
+      [[3, 3], "reach", /pays 12 /],
+      [[3, 1], "reach", /pays 6 /],
+    );
+  },
+
   async "Civilization-like: roads, rivers, overspending and turns"({ show }) {
     const [road, forest] = [only(CIV, 3, [4, 4], [3, 4], [2, 4]), only(CIV, 1, [1, 4])];
     const board = {

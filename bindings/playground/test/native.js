@@ -46,7 +46,9 @@ function readDrawing() {
 }
 
 export async function assertSameAsC(visit, runC) {
-  const printed = await runC(await visit.text("code"));
+  const code = await visit.text("code");
+  assert.doesNotMatch(code, /TAC_EDGE_(ADD|SET)/);
+  const printed = await runC(code);
   assert.equal(printed, await visit.text("output"));
 
   const { labels, counts } = await visit.page.evaluate(readDrawing);
