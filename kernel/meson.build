@@ -3,7 +3,12 @@ if not cc.has_header('simde/x86/avx2.h')
 endif
 
 kernel_includes = [public_headers, include_directories('.')]
-kernel_args = [cc.get_supported_arguments('-fno-semantic-interposition'), fuzz_args]
+
+# The kernels inline and unroll by hand where it pays, so -O3 would only make more code. Their loops
+# still want vectorising, but not their scalars: a vector load stalls on the stores that it spans.
+level = get_option('optimization') == '3' ? ['optimization=2'] : []
+tuning_args = cc.get_supported_arguments('-fvect-cost-model=cheap', '-fno-tree-slp-vectorize')
+kernel_args = [cc.get_supported_arguments('-fno-semantic-interposition'), tuning_args, fuzz_args]
 
 # Each tier gets its own flags: a target attribute alone leaves SIMDe emulating.
 cpu = host_machine.cpu_family()
@@ -47,7 +52,8 @@ endforeach
 tier_objects = []
 foreach tier, flags : tiers
   tier_objects += static_library('tier-' + tier.to_lower(), tier_sources,
-    c_args: ['-DTAC_KERNELS_' + tier, tier_names, flags, tier_args, tier == 'AVX2' ? avx2_args : [], fuzz_args],
+    c_args: ['-DTAC_KERNELS_' + tier, tier_names, flags, tier_args, tier == 'AVX2' ? avx2_args : [], tier == 'PLAIN' ? [] : tuning_args, fuzz_args],
+    override_options: level,
     include_directories: kernel_includes,
     gnu_symbol_visibility: 'hidden',
     build_by_default: false,
@@ -56,6 +62,7 @@ endforeach
 
 common = {
   'objects': tier_objects,
+  'override_options': level,
   'include_directories': kernel_includes,
   'gnu_symbol_visibility': 'hidden',
   'install': true,

@@ -74,6 +74,8 @@ static void build_masks(struct stencil *stencil) {
     stencil->radius = max32(stencil->reach_x, stencil->reach_y);
     stencil->needs |= need_if(stencil->radius > board_radius(1), NEEDS_WIDE_SHAPE) |
                       need_if(stencil->radius > MASK_RADIUS, NEEDS_LONG_SHAPE);
+    stencil->lone_needs =
+        stencil->needs | need_if(!grows_by_steps(stencil->rings), NEEDS_ANY_SHAPE);
     if (stencil->radius > MASK_RADIUS) return;
     for (int32_t form = 0; form < stencil->forms; form++) {
         for (int32_t i = 0; i < stencil->run_count[form]; i++) {
@@ -176,9 +178,9 @@ static tac_status shape_of_distances(const tac_grid *grid, tac_topology metric,
         add_rings(&list, distances, metric, form);
         adopt_runs(stencil, form, &list);
     }
+    stencil->rings = rings_of(distances, metric);
     build_masks(stencil);
     tac__find_lines_of_fire(stencil, grid->topology);
-    stencil->rings = rings_of(distances, metric);
     stencil->is_disc = distances->count == 1 && distances->words[0] <= MASK_RADIUS;
     return TAC_OK;
 }

@@ -41,6 +41,7 @@ struct sighting {
 /* In offset coordinates a hex shape has two forms: [0] around a plain stop, [1] a shifted one. */
 struct stencil {
     need_bits needs;          /* of its grid and its size */
+    need_bits lone_needs;     /* those of a piece that has no other weapon */
     int32_t reach_x, reach_y; /* no tile lies further from the stop */
     int32_t radius;           /* the larger of the two */
     bool is_disc;             /* every tile within `radius` steps of `metric`, and no other */

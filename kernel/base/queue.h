@@ -51,7 +51,8 @@ static inline void queue_push(struct queue *queue, int64_t key, uint32_t item) {
     if (node) queue->free_node = queue->nodes[node].next;
     else node = queue->unused_node++;
     ASSERT(node < queue->pool.size / sizeof *queue->nodes);
-    queue->nodes[node] = (struct queue_node){item, queue->heads[bucket]};
+    queue->nodes[node].item = item;
+    queue->nodes[node].next = queue->heads[bucket];
     queue->heads[bucket] = node;
     queue->filled[bucket / 64] |= (uint64_t)1 << bucket % 64;
     if (queue->mask >= SUMMARY_SPAN)
@@ -95,9 +96,8 @@ static inline struct queue_taking start_taking(const struct queue *queue) {
     return (struct queue_taking){queue->heads[(uint32_t)queue->now & queue->mask], 0, 0};
 }
 
-static inline void take_next(const struct queue *queue, struct queue_taking *taking) {
-    *taking =
-        (struct queue_taking){queue->nodes[taking->next].next, taking->next, taking->count + 1};
+static inline void take_next(const struct queue_node *nodes, struct queue_taking *taking) {
+    *taking = (struct queue_taking){nodes[taking->next].next, taking->next, taking->count + 1};
 }
 
 static inline void finish_taking(struct queue *queue, const struct queue_taking *taking) {
@@ -112,7 +112,7 @@ static inline void finish_taking(struct queue *queue, const struct queue_taking 
 
 /* Keeps what pushing and popping changed in a local copy. */
 static inline void queue_store_back(struct queue *queue, const struct queue *copy) {
-    queue->now = copy->now;
+
     queue->count = copy->count;
     queue->unused_node = copy->unused_node;
     queue->free_node = copy->free_node;

@@ -14,8 +14,8 @@ enum kernel {
     /* One turn of a walk. The general method of these and of fields and routes is the tile search.
      */
     KERNEL_PATCH,       /* bitboards in one patch */
-    KERNEL_BOARD,       /* in 2 x 2 patches, for any number of turns */
-    KERNEL_PAGES,       /* in as many patches as it comes to */
+    KERNEL_BOARD,       /* in 2 x 2 patches on open ground, for any number of turns */
+    KERNEL_WIDE_BOARD,  /* in as many patches as it comes to */
     KERNEL_LANES,       /* a lane of 8 or 16 bits for each tile */
     KERNEL_TILE_PLANES, /* the tile search reads its steps from the planes */
     /* Fields. */
@@ -34,7 +34,8 @@ enum kernel {
     KERNEL_FRONTIER,  /* a later turn starts only beside unexplored ground */
     KERNEL_STROKE,    /* straightening reads its steps from the planes */
     /* Threats. The general method fires each weapon in turn from a set of stops. */
-    KERNEL_STAMP, /* one shape from the start */
+    KERNEL_STAMP,  /* one shape from the start */
+    KERNEL_LINKED, /* a patch about the start, and one about each exit of a link */
     KERNEL_RINGS,
     KERNEL_BOARD_STRIKE,
     KERNEL_PREPAID, /* weapons that cost the same come off the budget */
@@ -67,7 +68,7 @@ enum kernel {
     (ANY_GRID | NEEDS_VARIED_PRICES | NEEDS_FACTORS | NEEDS_FREE_STEPS | NEEDS_TOP_PRICES | \
      NEEDS_LINKS | NEEDS_HALTS)
 #define BIT_BOARD (BIT_GROUND | NEEDS_BOARD | NEEDS_STARTS)
-#define BIT_PAGES (BIT_BOARD | NEEDS_PAGES)
+#define BIT_WIDE (BIT_BOARD | NEEDS_WIDE_BOARD)
 
 #define ANY_PIECE (NEEDS_FOOTPRINT | NEEDS_STARTS | NEEDS_HALTS | NEEDS_GUARDS | NEEDS_OVERSPEND)
 #define ANY_WALK (ANY_GROUND | ANY_PIECE | NEEDS_DETOURS | NEEDS_TURNS)
@@ -94,13 +95,11 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                           {BIT_GROUND | BY_HEADING, 0},
                           {BIT_GROUND | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
         [KERNEL_BOARD] = {{BIT_BOARD | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
-                          {BIT_BOARD | NEEDS_TRAIL | NEEDS_GATES, 0},
-                          {BIT_BOARD | NEEDS_TURNS | BY_HEADING, 0},
-                          {BIT_BOARD | NEEDS_TURNS | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
-        [KERNEL_PAGES] = {{BIT_PAGES | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
-                          {BIT_PAGES | NEEDS_TRAIL | NEEDS_GATES, 0},
-                          {BIT_PAGES | BY_HEADING, 0},
-                          {BIT_PAGES | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
+                          {BIT_BOARD | NEEDS_TURNS | NEEDS_FOOTPRINT, 0}},
+        [KERNEL_WIDE_BOARD] = {{BIT_WIDE | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
+                               {BIT_WIDE | NEEDS_TRAIL | NEEDS_GATES, 0},
+                               {BIT_WIDE | BY_HEADING, 0},
+                               {BIT_WIDE | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
         /* They notice a walk that outgrows 16 bits, unless a step can jump to the budget. */
         [KERNEL_LANES] = {{ANY_GROUND | ANY_PIECE | NEEDS_TRAIL | NEEDS_SHORTS, 0},
                           {((ANY_GROUND | ANY_PIECE) & ~NEEDS_CEILINGS) | NEEDS_TRAIL |
@@ -143,8 +142,9 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                             NEEDS_NO_BUDGET}},
 
         [KERNEL_STAMP] = {{ANY_GRID | NEEDS_STANDING | NEEDS_ANY_SHAPE, 0}},
+        [KERNEL_LINKED] = {{BIT_GROUND | NEEDS_GATES, NEEDS_LINKS}},
         /* These two notice whether the piece comes to a post, and the second whether such a weapon
-           needs a line. */
+                   needs a line. */
         [KERNEL_RINGS] = {{ANY_GRID | ANY_SIZE_OF_SHAPE | NEEDS_POSTS, 0}},
         [KERNEL_BOARD_STRIKE] = {{ANY_WEAPON & ~NEEDS_WEAPON_COST, 0}},
         [KERNEL_PREPAID] = {{(ANY_GROUND & ~NEEDS_DRAINS) | NEEDS_FOOTPRINT | NEEDS_DETOURS |
@@ -166,14 +166,15 @@ static inline const struct claim *claims_of(enum kernel kernel) {
     return claims[kernel];
 }
 
+ALWAYS_INLINE bool claim_holds(struct claim claim, need_bits needs) {
+    return claim.serves && !(needs & ~claim.serves) && (needs & claim.demands) == claim.demands;
+}
+
 ALWAYS_INLINE bool kernel_serves(enum kernel kernel, need_bits needs) {
     const struct claim *claims = claims_of(kernel);
-    bool serves = false;
-    UNROLL
-    for (int32_t i = 0; i < MOST_CLAIMS; i++)
-        serves |= claims[i].serves && !(needs & ~claims[i].serves) &&
-                  (needs & claims[i].demands) == claims[i].demands;
-    return serves;
+    _Static_assert(MOST_CLAIMS == 4, "written out, so that they fold into constants");
+    return claim_holds(claims[0], needs) || claim_holds(claims[1], needs) ||
+           claim_holds(claims[2], needs) || claim_holds(claims[3], needs);
 }
 
 #endif

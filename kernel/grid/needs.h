@@ -41,11 +41,11 @@ typedef uint64_t need_bits;
 #define NEEDS_NO_BUDGET NEED(24) /* so that nothing drains: the walk of a route */
 
 /* A walk that keeps more than its stops, goes further or counts higher. */
-#define NEEDS_TRAIL NEED(25)  /* costs, and the way back */
-#define NEEDS_BOARD NEED(26)  /* past one patch */
-#define NEEDS_PAGES NEED(27)  /* past a board */
-#define NEEDS_SHORTS NEED(28) /* past a byte */
-#define NEEDS_LONGS NEED(29)  /* past 16 bits */
+#define NEEDS_TRAIL NEED(25)      /* costs, and the way back */
+#define NEEDS_BOARD NEED(26)      /* past one patch */
+#define NEEDS_WIDE_BOARD NEED(27) /* past a board */
+#define NEEDS_SHORTS NEED(28)     /* past a byte, or the widest board */
+#define NEEDS_LONGS NEED(29)      /* past 16 bits */
 
 /* A field or a route. */
 #define NEEDS_WIDE_STEPS NEED(30)  /* a step, or the gap between seeds, crowds 16 bits */

@@ -65,13 +65,18 @@ ALWAYS_INLINE vec patch_clip(vec patch, const tac_grid *grid, int32_t x, int32_t
     return vec_and(patch, vec_without(vec_splat16(columns), rows_off_grid(grid, y)));
 }
 
-/* Around the tiles of a patch that has some. */
-ALWAYS_INLINE struct box bounds_of_patch(tac_pos corner, vec tiles) {
+/* A bit for each column of a patch that has a tile. */
+ALWAYS_INLINE uint32_t columns_in_use(vec tiles) {
     uint64_t words[VEC_ROWS];
     vec_store(words, tiles);
     uint64_t columns = words[0] | words[1] | words[2] | words[3];
     columns |= columns >> 2 * PATCH;
-    return box_of_bits(corner, (uint16_t)(columns | columns >> PATCH), lanes_in_use(true, tiles));
+    return (uint16_t)(columns | columns >> PATCH);
+}
+
+/* Around the tiles of a patch that has some. */
+ALWAYS_INLINE struct box bounds_of_patch(tac_pos corner, vec tiles) {
+    return box_of_bits(corner, columns_in_use(tiles), lanes_in_use(true, tiles));
 }
 
 /* Swaps the bits of a mask with those that lie `apart` places higher in the same 64. */

@@ -36,7 +36,7 @@ struct pools {
     POOL(struct step_offers) step_offers;
     POOL(uint32_t) taken_links; /* all zero between searches */
     POOL(struct link_offer) link_offers;
-    POOL(struct awake_page) awake_pages;
+
     POOL(uint64_t) sources; /* of notes: each a cost above a packed tile */
 
     /* Fields. */
@@ -75,7 +75,7 @@ struct pools {
 enum scratch_heap {
     HEAP_LATER, /* tiles whose key is past the ring of the bucket queue */
     HEAP_LINKS,
-    HEAP_ARRIVALS, /* the far ends of links, for blocks */
+    HEAP_ARRIVALS, /* the far ends of links for blocks, or their entries for patches */
     HEAP_PAGES,    /* pages and links that wait in the lanes, or blocks in a repair */
     HEAP_COUNT
 };

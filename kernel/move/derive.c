@@ -37,8 +37,11 @@ static void survey_scale(tac_costs *costs, struct scale *scale, int32_t heaviest
     scale->least_dear = UINT32_MAX;
     scale->heaviest = 0;
     scale->has_cheap = false;
+    uint64_t steps = 1, paid = 0;
     for (int32_t price = TOP_PRICE; price >= 0; price--) {
         if (!scale->tally[price]) continue;
+        steps += scale->tally[price];
+        paid += (uint64_t)scale->tally[price] * (uint32_t)min32(price, unit * heaviest);
         costs->cheapest = min32(costs->cheapest, price);
         if (price) costs->cheapest_paid = min32(costs->cheapest_paid, price);
         costs->dearest = max32(costs->dearest, price);
@@ -47,6 +50,11 @@ static void survey_scale(tac_costs *costs, struct scale *scale, int32_t heaviest
             scale->least_dear = (uint32_t)(price * factor);
         else scale->heaviest = max32(scale->heaviest, price / unit);
     }
+    /* A front picks its way, so its pace lies about halfway between the mean weight and 1. */
+    const uint64_t radius = (uint64_t)board_radius(LARGEST_BOARD),
+                   mean_levels = radius * paid / (steps * (uint32_t)unit);
+    scale->board_levels =
+        (uint32_t)clamp32((int64_t)(radius + mean_levels) / 2, (int32_t)radius, MOST_BOARD_LEVELS);
     scale->has_odd = scale->has_cheap || scale->least_dear != UINT32_MAX;
 }
 

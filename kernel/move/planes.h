@@ -25,13 +25,17 @@ struct step_planes {
     int32_t common_factor; /* divides every factor */
 };
 
+/* What the lanes of a board count up to. */
+enum { BOARD_LANE_DIGITS = 6, MOST_BOARD_LEVELS = (1 << BOARD_LANE_DIGITS) - 2 };
+
 /* Bitboards count a budget down in levels of one unit each, and a step's weight is its price in
  * units. The unit suits the common prices; the rest are odd, and are marked so that a kernel can
  * tell if it met one. */
 struct scale {
-    uint32_t level_cost; /* the unit times the factor */
-    uint32_t least_dear; /* the cost of the cheapest dear step, or UINT32_MAX */
-    int32_t heaviest;    /* of the weights that are in use and not odd */
+    uint32_t level_cost;   /* the unit times the factor */
+    uint32_t least_dear;   /* the cost of the cheapest dear step, or UINT32_MAX */
+    int32_t heaviest;      /* of the weights that are in use and not odd */
+    uint32_t board_levels; /* up to this many, a walk is likely to stay on a small board */
     bool has_cheap, has_odd;
     uint16_t *cheap; /* tiles with a step out for less than a unit, and maybe others */
     uint16_t *dear;  /* any other odd price: the tiles that have it, or that such a step leaves */

@@ -8,38 +8,55 @@
 
 struct walk {
     const tac_costs *costs; /* null for a piece that never moves */
-    const tac_set *blocked, *no_stop, *halts, *guards;
+    const tac_set *blocked, *no_stop;
+    tac_pos at;
+    struct footprint size;
+    uint32_t budget, later_budget;
+    /* From here on, most pieces have zeros. */
+    need_bits needs; /* of the piece, without those of its map */
+    const tac_set *halts, *guards;
     /* Optional. After tac__gather_starts, every start lies on the grid, `covered` holds the tiles
      * that are exempt from the masks, and no start is more than `spread` rows or columns from `at`.
      */
     const tac_set *starts, *covered;
-    need_bits needs; /* of the piece, without those of its map */
     int32_t spread;
-    uint32_t turns, budget, later_budget;
-    tac_pos at;
-    struct footprint size;
+    uint32_t turns;
 };
+
+ALWAYS_INLINE tac_status read_rare_set(const tac_set *given, const tac_grid *grid,
+                                       const tac_set **set, need_bits rule, need_bits *needs) {
+    if (!given) return TAC_OK;
+    REQUIRE_ON(grid, given);
+    *set = given;
+    *needs |= rule;
+    return TAC_OK;
+}
 
 /* What most pieces lack. */
 ALWAYS_INLINE tac_status read_rare_rules(const tac_piece *piece, const tac_grid *grid,
                                          struct walk *walk) {
     REQUIRE(piece->flags < 2 * TAC_PIECE_OVERSPENDS, TAC_ERR_UNKNOWN_OPTION);
-    OPTIONAL_ON(grid, piece->starts);
-    OPTIONAL_ON(grid, piece->halts);
-    OPTIONAL_ON(grid, piece->guards);
-    TRY(read_footprint(piece->width, piece->height, grid, walk->costs, &walk->size));
-    REQUIRE(piece->turns <= TAC_MAX_TURNS, TAC_ERR_LIMIT);
-    REQUIRE(!piece->guards || !is_big(walk->size), TAC_ERR_UNSUPPORTED);
-    walk->starts = piece->starts;
-    walk->halts = piece->halts;
+    need_bits needs = need_if(piece->flags & TAC_PIECE_OVERSPENDS, NEEDS_OVERSPEND);
+    TRY(read_rare_set(piece->starts, grid, &walk->starts, NEEDS_STARTS, &needs));
+    TRY(read_rare_set(piece->halts, grid, &walk->halts, NEEDS_HALTS, &needs));
+    TRY(read_rare_set(piece->guards, grid, &walk->guards, NEEDS_GUARDS, &needs));
+    if ((piece->width | piece->height) > 1) {
+        TRY(read_footprint(piece->width, piece->height, grid, walk->costs, &walk->size));
+        REQUIRE(!piece->guards, TAC_ERR_UNSUPPORTED);
+        needs |= NEEDS_FOOTPRINT;
+    }
+    if (piece->turns > 1) {
+        REQUIRE(piece->turns <= TAC_MAX_TURNS, TAC_ERR_LIMIT);
+        walk->turns = piece->turns;
+        needs |= NEEDS_TURNS;
+    }
+    if (piece->later_budget) walk->later_budget = piece->later_budget;
     /* No two neighbours on TAC_SQUARE4 share a third. */
-    walk->guards = grid->topology == TAC_SQUARE4 ? NULL : piece->guards;
-    walk->turns = piece->turns;
-    walk->needs =
-        need_if(walk->starts != NULL, NEEDS_STARTS) | need_if(walk->halts != NULL, NEEDS_HALTS) |
-        need_if(walk->guards != NULL, NEEDS_GUARDS) | need_if(walk->turns > 1, NEEDS_TURNS) |
-        need_if(is_big(walk->size), NEEDS_FOOTPRINT) |
-        need_if(piece->flags & TAC_PIECE_OVERSPENDS, NEEDS_OVERSPEND);
+    if (piece->guards && grid->topology == TAC_SQUARE4) {
+        walk->guards = NULL;
+        needs &= ~NEEDS_GUARDS;
+    }
+    walk->needs = needs;
     return TAC_OK;
 }
 
@@ -56,15 +73,12 @@ ALWAYS_INLINE tac_status read_walk(const tac_piece *piece, const tac_grid *grid,
     walk->at.x = piece->at.x;
     walk->at.y = piece->at.y;
     walk->budget = piece->budget;
-    walk->later_budget = piece->later_budget ? piece->later_budget : piece->budget;
-    walk->halts = walk->guards = walk->starts = walk->covered = NULL;
+    walk->later_budget = piece->budget;
     walk->size = (struct footprint){1, 1};
-    walk->needs = 0;
-    walk->turns = 0;
-    walk->spread = 0;
-    const uintptr_t rare = (uintptr_t)piece->starts | (uintptr_t)piece->halts |
-                           (uintptr_t)piece->guards | piece->flags |
-                           (piece->width | piece->height | piece->turns) >> 1;
+    memset(&walk->needs, 0, sizeof *walk - offsetof(struct walk, needs));
+    const uintptr_t rare =
+        (uintptr_t)piece->starts | (uintptr_t)piece->halts | (uintptr_t)piece->guards |
+        (piece->flags | piece->later_budget | (piece->width | piece->height | piece->turns) >> 1);
     return UNLIKELY(rare) ? read_rare_rules(piece, grid, walk) : TAC_OK;
 }
 
@@ -73,9 +87,9 @@ ALWAYS_INLINE tac_status read_walk(const tac_piece *piece, const tac_grid *grid,
 /* Reads a piece of any release, for a call whose only grid is that of its costs. */
 tac_status tac__read_lone_walk(const tac_piece *piece, struct walk *walk);
 
-/* Of a walk that has costs, anywhere on its map. */
+/* Of a walk that has costs, anywhere on its map, and apart from the size of its board. */
 static inline need_bits walk_needs(const struct walk *walk) {
-    return with_detours(walk->needs | walk->costs->needs);
+    return with_detours((walk->needs & ~NEEDS_WIDE_BOARD) | walk->costs->needs);
 }
 
 /* Readies a walk that has a set of starts, with sets that it borrows from the context. */

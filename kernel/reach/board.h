@@ -21,7 +21,7 @@ struct kept_patch {
 
 struct kept_board {
     struct board board;
-    struct kept_patch patches[BOARD_PATCHES];
+    _Alignas(32) uint16_t halts[BOARD_PATCHES][PATCH];
     uint8_t lanes[BOARD_PATCHES * PATCH * PATCH];
 };
 
@@ -39,13 +39,13 @@ enum { KEEPS_GATES = 1 << 2 * HEADINGS };
 
 /* Fills an empty distance map with one turn of a walk that has a start. Returns false, and leaves
  * it to be emptied, if the piece met an odd price or a link; or a status. */
-DECLARE_TIERED(int32_t, walk_on_pages,
+DECLARE_TIERED(int32_t, walk_on_wide_board,
                (tac_context * context, const struct walk *walk, const struct choice *choice,
                 struct distance_map *map));
 
 /* Runs every turn of a walk that has a start. With NEEDS_TRAIL the board must be that of a struct
- * kept_board. Returns false, and no answer, if the piece met an odd price or a link. */
-DECLARE_TIERED(bool, walk_on_boards,
+ * kept_board. Returns 0, or what the walk turned out to need that a board lacks. */
+DECLARE_TIERED(need_bits, walk_on_boards,
                (const struct walk *walk, const struct choice *choice, struct board *board));
 
 /* Replaces a set with a board's stops. */

@@ -39,10 +39,11 @@ void tac__measure_walk(const struct walk *walk, struct choice *choice) {
     const uint64_t radius = radius_in_levels(walk, choice->scale);
     /* One patch must hold the whole footprint, and has one more row and column to that side. */
     const uint64_t overhang = (uint64_t)max32(max32(walk->size.width, walk->size.height) - 2, 0);
+    const uint64_t likely_on_board =
+        walk->starts ? (uint64_t)board_radius(LARGEST_BOARD) : choice->scale->board_levels;
     choice->needs = needs | need_if(radius + overhang > (uint64_t)board_radius(1), NEEDS_BOARD) |
-                    need_if(radius > (uint64_t)board_radius(LARGEST_BOARD), NEEDS_PAGES) |
-                    need_if(needs & NEEDS_TRAIL && radius > MOST_BYTE_LEVELS, NEEDS_SHORTS) |
-                    need_if(walk->budget >= TAC_UNREACHABLE, NEEDS_LONGS);
+                    need_if(radius > likely_on_board, NEEDS_WIDE_BOARD) |
+                    need_if(radius > WIDEST_FLOOD, NEEDS_SHORTS);
     /* The last step of one who overspends takes the gates, which a map by pair has only with edges.
      */
     if (needs & NEEDS_PRICES && needs & NEEDS_OVERSPEND && !costs->steps.shut)

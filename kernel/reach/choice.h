@@ -4,8 +4,8 @@
 
 #include "move/walk.h"
 
-/* With NEEDS_TRAIL, a tile's lane is a byte and the whole walk's lanes are one square. */
-enum { MOST_BYTE_LEVELS = TOP_PRICE - 1 };
+/* A wide board takes each level on its whole box, so past this radius lanes are quicker. */
+enum { WIDEST_FLOOD = 127 };
 
 struct choice {
     need_bits needs;
@@ -36,8 +36,11 @@ ALWAYS_INLINE void choose_bitboards(const struct walk *walk, struct choice *choi
     choice->scale = scale_for(costs, costs->needs);
     const uint32_t levels = levels_of(choice->scale, walk->budget);
     choice->levels = (int32_t)levels;
-    if (UNLIKELY(walk->needs & ~NEEDS_HALTS & ~NEEDS_TRAIL || costs->needs != costs->plain_needs ||
-                 levels > (uint32_t)board_radius(1)))
+    /* One patch has a row and a column to spare, for a footprint. */
+    const need_bits small = NEEDS_HALTS | NEEDS_TRAIL | NEEDS_FOOTPRINT;
+    if (UNLIKELY(walk->needs & ~small ||
+                 (walk->needs && max32(walk->size.width, walk->size.height) > 2) ||
+                 costs->needs != costs->plain_needs || levels > (uint32_t)board_radius(1)))
         tac__measure_walk(walk, choice);
 }
 

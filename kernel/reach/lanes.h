@@ -7,8 +7,8 @@
 
 enum { PAGE_ROWS = 32, ROW_BYTES = 32, FIRST_LANE_ROW = 1 };
 
-/* The greatest budget in 16 bits. The lane above it is the start's, and nothing pays the next. */
-enum { MOST_SHORT_LEVELS = 0xFFFF - 2 };
+/* The greatest budget, in levels. The lane above it is the start's, and nothing pays the next. */
+enum { MOST_BYTE_LEVELS = TOP_PRICE - 1, MOST_SHORT_LEVELS = 0xFFFF - 2 };
 
 /* The bits of a distance map's style. */
 enum {

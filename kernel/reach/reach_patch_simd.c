@@ -38,7 +38,7 @@ ALWAYS_INLINE bool keep_patch(tac_context *context, tac_reach *reach, const stru
         digits[digit] = digit < PATCH_LANE_DIGITS ? flooded.lanes[digit] : vec_zero();
     write_lanes(digits, false, kept->lanes, PATCH);
     kept->lanes[board_radius(1) * (PATCH + 1)] = (uint8_t)(choice->levels + 1);
-    vec_store(kept->patches[0].halts, flooded.halts);
+    vec_store(kept->halts[0], flooded.halts);
     kept->board.size = 1;
 
     adopt_board(map, walk, choice, 1);

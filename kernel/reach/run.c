@@ -4,28 +4,27 @@
 #include "reach/trail.h"
 #include "search/tile_search.h"
 
-/* This and the next two return whether they finished the walk, or a status. */
-static int32_t try_board(tac_context *context, const struct walk *walk, const struct choice *choice,
+/* This and the next two return whether they finished the walk, or a status. This one adds to the
+ * choice what the walk turned out to need. */
+static int32_t try_board(tac_context *context, const struct walk *walk, struct choice *choice,
                          struct distance_map *map) {
+    if (!may_run(context, KERNEL_BOARD, choice->needs)) return false;
     TRY(RESERVE(map->allocator, map->memory->pages, sizeof(struct kept_board)));
     struct board *board = &kept_board_of(map)->board;
-    if (!ON_TIER(context->tier, walk_on_boards)(walk, choice, board)) return false;
+    const need_bits lacks = ON_TIER(context->tier, walk_on_boards)(walk, choice, board);
+    choice->needs |= lacks;
+    if (lacks) return false;
+    note_kernel(context, KERNEL_BOARD, choice->needs, TAC_METHOD_BITBOARDS);
     adopt_board(map, walk, choice, board->size);
     map->box = board_box(board, map->grid);
     return true;
 }
 
-static int32_t try_bitboards(tac_context *context, const struct walk *walk,
-                             struct distance_map *map) {
-    struct choice choice;
-    choose_bitboards(walk, &choice);
-    const bool fits_board = may_run(context, KERNEL_BOARD, choice.needs);
-    if (!fits_board && !may_run(context, KERNEL_PAGES, choice.needs)) return false;
-    const int32_t finished = (fits_board ? try_board : ON_TIER(context->tier, walk_on_pages))(
-        context, walk, &choice, map);
-    if (finished > 0)
-        note_kernel(context, fits_board ? KERNEL_BOARD : KERNEL_PAGES, choice.needs,
-                    TAC_METHOD_BITBOARDS);
+static int32_t try_wide_board(tac_context *context, const struct walk *walk,
+                              const struct choice *choice, struct distance_map *map) {
+    if (!may_run(context, KERNEL_WIDE_BOARD, choice->needs)) return false;
+    const int32_t finished = ON_TIER(context->tier, walk_on_wide_board)(context, walk, choice, map);
+    if (finished > 0) note_kernel(context, KERNEL_WIDE_BOARD, choice->needs, TAC_METHOD_BITBOARDS);
     if (!finished) tac__empty_map(map);
     return finished;
 }
@@ -73,7 +72,10 @@ static tac_status walk_by_tiles(tac_context *context, const struct walk *walk,
 tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk,
                               struct distance_map *map) {
     if (!has_start(walk, map->grid)) return TAC_OK;
-    int32_t finished = try_bitboards(context, walk, map);
+    struct choice choice;
+    choose_bitboards(walk, &choice);
+    int32_t finished = try_board(context, walk, &choice, map);
+    if (!finished) finished = try_wide_board(context, walk, &choice, map);
     if (finished) return min32(finished, TAC_OK);
     TRY(finished = try_lanes(context, walk, map));
     if (!finished) TRY(walk_by_tiles(context, walk, map));

@@ -56,10 +56,11 @@ static tac_pos find_detour(const struct distance_map *map, tac_pos at, int32_t t
 static bool lets_step(const struct distance_map *map, tac_pos from, int32_t heading) {
     const uint32_t x = (uint32_t)from.x, y = (uint32_t)from.y;
     const tac_pos at = {map->window_corner.x + from.x, map->window_corner.y + from.y};
-    const struct kept_patch *kept =
-        map->form == FORM_BOARD
-            ? &kept_board_of(map)->patches[x / PATCH * LARGEST_BOARD + y / PATCH]
-            : &((const struct kept_page *)page_of(map, at))->patch;
+    if (map->form == FORM_BOARD)
+        return !(kept_board_of(map)->halts[x / PATCH * LARGEST_BOARD + y / PATCH][y % PATCH] >>
+                     x % PATCH &
+                 1);
+    const struct kept_patch *kept = &((const struct kept_page *)page_of(map, at))->patch;
     const uint32_t open = map->style & KEEPS_GATES ? kept->gates[heading][y % PATCH] : 0xFFFF;
     return (open & ~(uint32_t)kept->halts[y % PATCH]) >> x % PATCH & 1;
 }

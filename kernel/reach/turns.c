@@ -29,7 +29,7 @@ static tac_status take_all_turns(struct turns *turns) {
     const struct walk first = turns->walk;
     const tac_grid *grid = &first.costs->grid;
     struct distance_map *map = turns->kept.all;
-    turns->walk.needs &= ~(NEEDS_TURNS | NEEDS_BYTE_PRICES);
+    turns->walk.needs &= ~(NEEDS_TURNS | NEEDS_BYTE_PRICES | NEEDS_WIDE_BOARD);
     TRY(borrow_set(context, SET_EARLIER_STOPS, grid, &turns->stops));
     if (!has_start(&first, grid)) return TAC_OK;
     TRY(borrow_set(context, SET_TURN_STOPS, grid, &turns->fresh));

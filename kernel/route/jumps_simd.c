@@ -384,7 +384,8 @@ static tac_status trace_jumps(const struct jumper *jumper, uint32_t number) {
     return TAC_OK;
 }
 
-ALWAYS_INLINE int32_t run_jumps(struct jumper *jumper, bool has_pieces, bool cuts_corners) {
+ALWAYS_INLINE int32_t run_jumps(struct jumper *jumper, bool has_pieces) {
+    const bool cuts_corners = jumper->ground.corners != TAC_CORNERS_BOTH_OPEN;
     struct route *route = jumper->route;
     TRY(reserve_nodes(jumper));
     reach_node(jumper, route->from, 0, 0, 0xFF);
@@ -407,17 +408,8 @@ ALWAYS_INLINE int32_t run_jumps(struct jumper *jumper, bool has_pieces, bool cut
     return TAC_ERR_NO_PATH;
 }
 
-ALWAYS_INLINE int32_t jump_by_corner_rule(struct jumper *jumper, bool has_pieces) {
-    return jumper->ground.corners == TAC_CORNERS_BOTH_OPEN ? run_jumps(jumper, has_pieces, false)
-                                                           : run_jumps(jumper, has_pieces, true);
-}
-
-NEVER_INLINE int32_t jump_past_pieces(struct jumper *jumper) {
-    return jump_by_corner_rule(jumper, true);
-}
-NEVER_INLINE int32_t jump_freely(struct jumper *jumper) {
-    return jump_by_corner_rule(jumper, false);
-}
+NEVER_INLINE int32_t jump_past_pieces(struct jumper *jumper) { return run_jumps(jumper, true); }
+NEVER_INLINE int32_t jump_freely(struct jumper *jumper) { return run_jumps(jumper, false); }
 
 /* Sets the bits for some pieces, or clears those and some more. */
 static void mark_pieces(const struct jumper *jumper, const tac_pos *pieces, uint32_t count,

@@ -29,7 +29,7 @@ struct cell_page {
     uint64_t cells[PATCH * PATCH];
 };
 
-enum { RANK_SHIFT = 28 };
+enum { RANK_SHIFT = 29 };
 #define NO_CELL UINT64_MAX
 
 static inline uint64_t cell_of(int64_t value) { return (uint64_t)rank_of(value) << RANK_SHIFT; }

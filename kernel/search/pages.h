@@ -4,8 +4,12 @@
 
 #include "search/tile_search.h"
 
-/* With the notes that follow each page. */
-enum { SEARCH_PAGE_CELLS = (sizeof(struct search_page) + PATCH * PATCH) / sizeof(uint64_t) };
+/* A power of two, with room for the notes that follow each page. */
+enum {
+    SEARCH_PAGE_CELLS = 2 * PATCH * PATCH,
+    SEARCH_PAGE_BODY = SEARCH_PAGE_CELLS * sizeof(uint64_t) - PATCH * PATCH
+};
+_Static_assert(sizeof(struct search_page) <= SEARCH_PAGE_BODY, "a page fits");
 
 /* An item of the queue counts cells from the first of the first page. */
 static inline uint64_t *first_cell(const struct tile_search *search) {
@@ -22,13 +26,8 @@ static inline tac_pos tile_of_place(const struct search_page *page, uint32_t pla
 }
 
 static inline uint32_t rim_of(uint32_t place) {
-#define RIM_ROW(first)                                                                             \
-    first, (first) + 1, (first) + 1, (first) + 1, (first) + 1, (first) + 1, (first) + 1,           \
-        (first) + 1, (first) + 1, (first) + 1, (first) + 1, (first) + 1, (first) + 1, (first) + 1, \
-        (first) + 1, (first) + 2
-#define RIM_ROWS RIM_ROW(3), RIM_ROW(3), RIM_ROW(3), RIM_ROW(3), RIM_ROW(3), RIM_ROW(3), RIM_ROW(3)
-    static const uint8_t rims[PATCH * PATCH] = {RIM_ROW(0), RIM_ROWS, RIM_ROWS, RIM_ROW(6)};
-    return rims[place];
+    static const uint8_t thirds[PATCH] = {0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2};
+    return 3U * thirds[place / PATCH] + thirds[place % PATCH];
 }
 
 /* Adds the page of a tile that has none. The others may move. */
@@ -45,5 +44,8 @@ static inline int32_t touch_cell(const struct tile_search *search, tac_pos at) {
 
 /* Gives the rim of a tile of the grid its ways. */
 tac_status tac__join_rim(const struct tile_search *search, uint32_t item);
+
+/* Makes each page's `tiles` those that have been settled. */
+DECLARE_TIERED(void, mark_settled, (const struct distance_map *map));
 
 #endif

@@ -1,4 +1,4 @@
-/* A new page of the tile search, with its masks. */
+/* A new page of the tile search with its masks, and the tiles of a finished one. */
 #include "move/masks.h"
 #include "search/pages.h"
 
@@ -31,8 +31,6 @@ tac_status TIERED(add_search_page)(const struct tile_search *search, tac_pos at)
     static const uint16_t rims[PATCH] = {0xFFFF, 0x8001, 0x8001, 0x8001, 0x8001, 0x8001,
                                          0x8001, 0x8001, 0x8001, 0x8001, 0x8001, 0x8001,
                                          0x8001, 0x8001, 0x8001, 0xFFFF};
-    static const int32_t inner_ways[HEADINGS] = {-PATCH - 1, -PATCH,    1 - PATCH, -1,
-                                                 1,          PATCH - 1, PATCH,     PATCH + 1};
     struct page *added = NULL;
     TRY(tac__add_page(search->map, at, &added));
     struct search_page *page = (struct search_page *)added;
@@ -40,7 +38,7 @@ tac_status TIERED(add_search_page)(const struct tile_search *search, tac_pos at)
     const tac_pos corner = added->corner;
     const bool touches = patch_touches(&costs->grid, corner.x, corner.y);
     const vec unreached = vec_splat64(touches ? cell_of(search->limit + 1) : 0);
-    vec_store(added->tiles[0], vec_zero());
+
     UNROLL
     for (int32_t i = 0; i < PATCH * PATCH; i += VEC_ROWS) vec_store(page->own.cells + i, unreached);
     if (!touches) return TAC_OK;
@@ -56,7 +54,30 @@ tac_status TIERED(add_search_page)(const struct tile_search *search, tac_pos at)
     vec_store(page->halts, halts);
     vec_store(page->watched, watched);
     vec_store(page->slow, vec_or(watched, vec_load(rims)));
-    memcpy(page->ways[NO_RIM], inner_ways, sizeof inner_ways);
+    vec_store(page->unusual, vec_or(watched, vec_load(rims)));
     page->ground = ground_index(&costs->ground, corner);
     return TAC_OK;
+}
+
+void TIERED(mark_settled)(const struct distance_map *map) {
+    for (uint32_t number = 0; number < map->count; number++) {
+        struct cell_page *page = (struct cell_page *)page_at(map, number);
+        uint64_t words[PAGE_WORDS][VEC_ROWS];
+        for (int32_t word = 0; word < PAGE_WORDS; word++) {
+            /* Each lane gathers every fourth tile. */
+            vec bits = vec_zero();
+            UNROLL
+            for (int32_t first = 0; first < WINDOW; first += VEC_ROWS) {
+                const vec own = vec_and(vec_load(page->cells + word * WINDOW + first),
+                                        vec_splat64(CELL_SETTLED));
+                const int32_t up = first - lowest_bit(CELL_SETTLED);
+                bits = vec_or(bits, up < 0 ? vec_shr64(own, -up) : vec_shl64(own, up));
+            }
+            vec_store(words[word], bits);
+        }
+        for (int32_t word = 0; word < PAGE_WORDS; word++)
+            store_word(page->page.tiles[0] + word * WORD_ROWS,
+                       words[word][0] | words[word][1] << 1 | words[word][2] << 2 |
+                           words[word][3] << 3);
+    }
 }

@@ -33,107 +33,126 @@ tac_status tac__read_planes(struct tile_search *search) {
     return table_offers(search->context, &mover->costs->ground);
 }
 
-/* A tile that is being left. */
-struct leaving {
-    uint64_t *cells;
-    uint64_t offer; /* after a step of no cost, without a tail */
-    const int32_t *ways;
-    ptrdiff_t ground;
-    uint32_t item;
+/* The steps of a batch. Each is stored in a place that does not depend on how the others fared: on
+ * many CPUs, a store whose address comes late holds up every load after it. */
+struct findings {
+    uint64_t offers[MOST_FINDINGS];
+    uint32_t items[MOST_FINDINGS];
 };
 
-/* The neighbour is always written to the list, which grows only if its rank fell. */
-ALWAYS_INLINE uint32_t *take_plane_step(const struct tile_search *search, bool has_shut,
-                                        const uint64_t *by_price, const struct leaving *from,
-                                        int32_t heading, uint32_t *found) {
-    size_t price = search->prices[heading][from->ground];
+/* `slants` is 0, 2 or 4. The straight steps come first, and a hex's own two slants after them. */
+ALWAYS_INLINE int32_t nth_heading(int32_t slants, uint32_t hex_slants, int32_t i) {
+    static const uint8_t headings[HEADINGS] = {HEADING_N,  HEADING_W,  HEADING_E,  HEADING_S,
+                                               HEADING_NW, HEADING_NE, HEADING_SW, HEADING_SE};
+    if (slants != 2 || i < 4) return headings[i];
+    return i == 4 ? lowest_bit(hex_slants) : highest_bit(hex_slants);
+}
+
+ALWAYS_INLINE uint32_t slants_from(const tac_costs *costs, tac_pos at) {
+    return costs->steps.headings[is_shifted(costs->grid.topology, at)] &
+           (1 << HEADING_NW | 1 << HEADING_NE | 1 << HEADING_SW | 1 << HEADING_SE);
+}
+
+/* Returns whether the neighbour's rank fell. */
+ALWAYS_INLINE bool offer_by_plane(const struct tile_search *search, bool has_shut,
+                                  const uint64_t *by_price, ptrdiff_t ground, int32_t heading,
+                                  uint64_t *cell, uint64_t *offer) {
+    size_t price = search->prices[heading][ground];
     if (has_shut)
-        price |=
-            (search->shut[heading][from->ground] & search->shut_bits[heading]) ? TAC_BLOCKED : 0U;
-    const uint32_t item = from->item + (uint32_t)from->ways[heading];
-    const uint64_t offer = from->offer + by_price[price] + (uint32_t)opposite_heading(heading),
-                   before = from->cells[item];
-    from->cells[item] = offer < before ? offer : before;
-    *found = item;
-    return found + ((offer | (CELL_WAITS - 1)) < before);
+        price |= (0U - (search->shut[heading][ground] & search->shut_bits[heading])) >> 24;
+    const uint64_t before = *cell;
+    *offer += by_price[price] + (uint32_t)opposite_heading(heading);
+    *cell = *offer < before ? *offer : before;
+    return (*offer | (CELL_WAITS - 1)) < before;
 }
 
-/* `slants` is 0, 2 or 4. A hex has both of its own in one row or in one column. */
-ALWAYS_INLINE uint32_t *take_plane_steps(const struct tile_search *search, int32_t slants,
-                                         bool has_shut, const struct step_offers *offers,
-                                         const struct leaving *from, uint32_t headings,
-                                         uint32_t *found) {
-    UNROLL
-    for (int32_t heading = 0; heading < HEADINGS; heading++)
-        if (slants == 4 || !is_slanted(heading))
-            found = take_plane_step(search, has_shut, offers->by_price[is_slanted(heading)], from,
-                                    heading, found);
-    if (slants != 2) return found;
-    headings &= 1 << HEADING_NW | 1 << HEADING_NE | 1 << HEADING_SW | 1 << HEADING_SE;
-    found =
-        take_plane_step(search, has_shut, offers->by_price[0], from, lowest_bit(headings), found);
-    return take_plane_step(search, has_shut, offers->by_price[0], from, highest_bit(headings),
-                           found);
-}
-
-NEVER_INLINE int64_t steered_key(const struct tile_search *search, uint32_t item, int64_t rank) {
-    return rank + estimate_rest(search->target, tile_of_place(page_of_item(search, item),
-                                                              item % SEARCH_PAGE_CELLS));
+NEVER_INLINE int64_t estimate_of_item(const struct tile_search *search, uint32_t item) {
+    return estimate_rest(search->target,
+                         tile_of_place(page_of_item(search, item), item % SEARCH_PAGE_CELLS));
 }
 
 /* Among equal estimates the newest tile goes first, which heads straight for the goal across open
  * ground. So a steered search has batches of one. */
 ALWAYS_INLINE bool settle_batches(struct tile_search *search, int32_t slants, bool has_shut,
                                   int64_t end_key, int64_t most) {
+    static const int32_t inner_ways[HEADINGS] = {-PATCH - 1, -PATCH,    1 - PATCH, -1,
+                                                 1,          PATCH - 1, PATCH,     PATCH + 1};
     const tac_costs *costs = search->links->mover->costs;
     const struct step_offers *offers = search->context->pools.step_offers.items;
-    const ptrdiff_t stride = costs->ground.stride;
     const int64_t last_left = rank_of(search->limit) - !has_free_steps(costs);
-    const bool is_steered = search->target;
-    struct queue queue = search->context->queue;
-    const size_t most_queued = queue.pool.size / sizeof *queue.nodes - MOST_FINDINGS;
+    const int32_t count = 4 + slants;
+    const size_t batch_end = (size_t)(search->target ? count : MOST_FINDINGS / count * count);
+    struct queue *queue = &search->context->queue;
+    const size_t most_queued = queue->pool.size / sizeof *queue->nodes - MOST_FINDINGS;
     uint64_t *cells = first_cell(search);
-    int64_t settled = search->settled;
     bool meets_slow = false;
-    while (!meets_slow && settled < most && queue.count < most_queued) {
-        const int64_t least = queue_least(&queue);
+    while (!meets_slow && search->settled < most && queue->count < most_queued) {
+        const int64_t least = queue_least(queue);
         if (least >= end_key) break;
-        queue.now = least;
-        uint32_t findings[MOST_FINDINGS], *found = findings;
-        struct queue_taking taking = start_taking(&queue);
-        for (uint32_t room = is_steered ? 1 : SEARCH_BATCH; taking.next && room;
-             room--, take_next(&queue, &taking)) {
-            const uint32_t item = queue.nodes[taking.next].item, place = item % SEARCH_PAGE_CELLS;
-            const uint64_t cell = cells[item], bit = (uint64_t)1 << place % 64;
-            if (UNLIKELY(!(cell & CELL_WAITS))) continue;
-            struct search_page *page = (struct search_page *)((char *)(cells + item - place) -
-                                                              offsetof(struct cell_page, cells));
-            meets_slow = page->slow[place / 64] & bit;
-            if (UNLIKELY(meets_slow)) break;
-            uint16_t *rows = page->own.page.tiles[0] + place / 64 * WORD_ROWS;
-            settled += !(load_word(rows) & bit);
-            store_word(rows, load_word(rows) | bit);
-            cells[item] = cell ^ CELL_WAITS;
+        queue->now = least;
+        struct findings findings;
+        size_t found = 0;
+        uint64_t fell = 0; /* the last step's is the lowest bit */
+        const struct queue_node *nodes = queue->nodes;
+        struct queue_taking taking = start_taking(queue);
+        for (; taking.next && found < batch_end; take_next(nodes, &taking)) {
+            const size_t item = nodes[taking.next].item, place = item % (PATCH * PATCH);
+            const uint64_t cell = cells[item];
+            if (UNLIKELY(!(cell & CELL_WAITS))) {
+                search->settled--;
+                continue;
+            }
+            const struct search_page *page =
+                (const struct search_page *)((char *)(cells + item - place) -
+                                             offsetof(struct cell_page, cells));
+            const uint32_t hex_slants =
+                slants == 2 ? slants_from(costs, tile_of_place(page, (uint32_t)place)) : 0;
+            size_t next[HEADINGS];
+            UNROLL
+            for (int32_t i = 0; i < count; i++)
+                next[i] = item + (size_t)inner_ways[nth_heading(slants, hex_slants, i)];
+            if (page->unusual[place / 64] >> place % 64 & 1) {
+                meets_slow = page->slow[place / 64] >> place % 64 & 1;
+                if (UNLIKELY(meets_slow)) break;
+                const int32_t *ways = page->ways[rim_of((uint32_t)place)];
+                UNROLL
+                for (int32_t i = 0; i < count; i++)
+                    next[i] = item + (size_t)ways[nth_heading(slants, hex_slants, i)];
+            }
+            cells[item] = cell - (CELL_WAITS - CELL_SETTLED);
             if (least > last_left) continue;
-            const struct leaving from = {
-                cells, cell & ~(uint64_t)(CELL_WAITS - 1), page->ways[rim_of(place)],
-                page->ground + (ptrdiff_t)(place / PATCH) * stride + place % PATCH, item};
-            const uint32_t headings =
-                slants == 2
-                    ? costs->steps
-                          .headings[is_shifted(costs->grid.topology, tile_of_place(page, place))]
-                    : 0;
-            found = take_plane_steps(search, slants, has_shut, offers, &from, headings, found);
+            const ptrdiff_t ground = page->ground +
+                                     (ptrdiff_t)(place / PATCH) * costs->ground.stride +
+                                     (ptrdiff_t)(place % PATCH);
+            UNROLL
+            for (int32_t i = 0; i < count; i++, found++) {
+                uint64_t offer = cell & ~(uint64_t)(CELL_WAITS - 1);
+                fell = 2 * fell + offer_by_plane(search, has_shut,
+                                                 offers->by_price[slants == 4 && i >= 4], ground,
+                                                 nth_heading(slants, hex_slants, i),
+                                                 cells + next[i], &offer);
+                findings.offers[found] = offer;
+                findings.items[found] = (uint32_t)next[i];
+            }
         }
-        finish_taking(&queue, &taking);
-        for (const uint32_t *item = findings; item < found; item++) {
-            const int64_t rank = (int64_t)(cells[*item] >> RANK_SHIFT);
-            queue_push(&queue, is_steered ? max64(steered_key(search, *item, rank), least) : rank,
-                       *item);
+        finish_taking(queue, &taking);
+        search->settled += taking.count;
+        for (; UNLIKELY(search->target) && fell; fell &= fell - 1) {
+            const size_t i = found - 1 - (size_t)lowest_bit(fell);
+            queue_push(queue,
+                       max64((int64_t)(findings.offers[i] >> RANK_SHIFT) +
+                                 estimate_of_item(search, findings.items[i]),
+                             least),
+                       findings.items[i]);
         }
+        struct queue in_registers = *queue;
+        for (; fell; fell &= fell - 1) {
+            const size_t i = found - 1 - (size_t)lowest_bit(fell);
+            queue_push(&in_registers, (int64_t)(findings.offers[i] >> RANK_SHIFT),
+                       findings.items[i]);
+        }
+        queue_store_back(queue, &in_registers);
     }
-    queue_store_back(&search->context->queue, &queue);
-    search->settled = settled;
     return meets_slow;
 }
 

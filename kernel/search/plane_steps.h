@@ -8,8 +8,9 @@
 /* Readies a search whose steps the planes hold. */
 tac_status tac__read_planes(struct tile_search *search);
 
-/* Tiles of one bucket are left in batches, and what they find is queued afterwards. */
-enum { SEARCH_BATCH = 32, MOST_FINDINGS = SEARCH_BATCH * HEADINGS };
+/* Tiles of one bucket are left in batches, and what they find is queued afterwards. A word has a
+ * bit for each step of a batch. */
+enum { MOST_FINDINGS = 64 };
 
 /* Settles tiles whose key is below `end_key`, until `most` are settled in all or the queue has no
  * room for MOST_FINDINGS. Returns early, and true, if the first in the queue is a slow one. */

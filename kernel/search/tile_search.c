@@ -15,7 +15,7 @@ tac_status tac__start_search(struct tile_search *search, tac_pos middle, int64_t
     search->by_planes = chooses(context, KERNEL_TILE_PLANES, search_needs(search), 0);
     if (search->by_planes) TRY(tac__read_planes(search));
     context->used |= TAC_METHOD_BUCKETS;
-    TRY(tac__open_map(search->map, FORM_CELLS, sizeof(struct search_page), middle,
+    TRY(tac__open_map(search->map, FORM_CELLS, SEARCH_PAGE_BODY, middle,
                       search->walk ? walk_radius(search->walk) + 1 : 0));
     search->map->most_cost = (uint32_t)clamp32(search->limit, 0, TAC_UNREACHABLE - 1);
     const int64_t span =
@@ -104,14 +104,13 @@ static tac_status take_next_link(struct tile_search *search) {
 static int32_t settle_by_rules(struct tile_search *search, uint32_t item) {
     uint64_t *cell = first_cell(search) + item;
     if (!(*cell & CELL_WAITS)) return TAC_OK;
-    *cell ^= CELL_WAITS;
+    *cell -= CELL_WAITS - CELL_SETTLED;
     const int64_t value = cell_value(*cell);
     REQUIRE(value < TAC_UNREACHABLE, TAC_ERR_OVERFLOW);
     struct search_page *page = page_of_item(search, item);
     const uint32_t place = item % SEARCH_PAGE_CELLS, y = place / PATCH;
     const uint16_t bit = column_bit((int32_t)place);
-    search->settled += !(page->own.page.tiles[0][y] & bit);
-    page->own.page.tiles[0][y] |= bit;
+    search->settled++;
     search->end = tile_of_place(page, place);
     if (search->target && is_on_target(search->target, search->end)) return SEARCH_ARRIVED;
     return page->halts[y] & bit ? TAC_OK : leave_tile(search, search->end, value);
@@ -153,5 +152,6 @@ int32_t tac__search_on(struct tile_search *search, int64_t most) {
         const int32_t outcome = take_what_is_due(search, queue_least(queue), most);
         if (outcome) return outcome;
     }
+    ON_TIER(search->context->tier, mark_settled)(search->map);
     return SEARCH_DRY;
 }

@@ -12,11 +12,12 @@
 
 /* A cell's tail tells how the search came. After a step it is how near to its rank the tile before
  * was, above the heading back, so the least cell is also the one whose predecessor has the least
- * (cost, y, x). After a link it is the near tile. Leaving a tile lowers its cell below every offer
+ * (cost, y, x). After a link it is the near tile. Settling a tile lowers its cell below every offer
  * of the same rank, so free steps make no loop. A masked tile's cell is 0. */
 enum {
     CELL_WAITS = 1 << (RANK_SHIFT - 1),
-    CELL_BY_LINK = CELL_WAITS >> 1,
+    CELL_SETTLED = CELL_WAITS >> 1,
+    CELL_BY_LINK = CELL_SETTLED >> 1,
     HEADING_BITS = 4,
     NO_GAIN = (CELL_BY_LINK >> HEADING_BITS) - 1,
     SEED_TAIL = CELL_BY_LINK - 1
@@ -30,7 +31,7 @@ static inline uint32_t step_tail(int64_t gain, int32_t back) {
 
 /* The heading to the neighbour before, or -1. A free step counts only if it is asked for. */
 static inline int32_t heading_back_from(uint64_t cell, bool over_free_steps) {
-    const int32_t tail = (int32_t)(cell % CELL_WAITS);
+    const int32_t tail = (int32_t)(cell % CELL_SETTLED);
     return tail < (over_free_steps ? SEED_TAIL : NO_GAIN << HEADING_BITS) ? tail % HEADINGS : -1;
 }
 
@@ -42,14 +43,15 @@ static inline tac_pos tile_before(uint64_t cell, tac_pos at) {
 }
 
 /* A tile is in the middle of its page, on a side or in a corner. */
-enum { RIMS = 9, NO_RIM = 4, PAGE_WORDS = PATCH / WORD_ROWS };
+enum { RIMS = 9, PAGE_WORDS = PATCH / WORD_ROWS };
 
 struct search_page {
-    struct cell_page own; /* its `tiles` are those that have been settled */
-    /* Tiles that halt, have links or may be goals. */
-    uint16_t halts[PATCH], watched[PATCH];
+    struct cell_page own;
+    uint16_t halts[PATCH];
+    uint16_t watched[PATCH];      /* tiles that halt, have links or may be goals */
+    uint64_t unusual[PAGE_WORDS]; /* those, and the rims */
     uint64_t slow[PAGE_WORDS];    /* those, and each rim until it has its ways */
-    int32_t ways[RIMS][HEADINGS]; /* from a cell to that of its neighbour */
+    int32_t ways[RIMS][HEADINGS]; /* from a cell on a rim to that of its neighbour */
     ptrdiff_t ground;             /* the index of its corner */
 };
 
@@ -72,7 +74,7 @@ struct tile_search {
     void (*recall)(const void *known, struct cell_page *page);
     const void *known;
 
-    int64_t settled; /* how many tiles have been */
+    int64_t settled; /* how many times a tile has been */
     tac_pos end;     /* after SEARCH_ARRIVED */
 
     /* The search's own. */
@@ -105,7 +107,8 @@ tac_status tac__seed_search(struct tile_search *search, tac_pos at, int64_t valu
 enum { SEARCH_DRY, SEARCH_PAUSED, SEARCH_ARRIVED };
 
 /* Goes on until about `most` tiles in all are settled. Returns one of those, or a status, which is
- * TAC_ERR_OVERFLOW if a tile's value is wanted and has no room in 32 bits. */
+ * TAC_ERR_OVERFLOW if a tile's value is wanted and has no room in 32 bits. After SEARCH_DRY, each
+ * page's `tiles` are those that were settled. */
 int32_t tac__search_on(struct tile_search *search, int64_t most);
 
 static inline void stop_search(const struct tile_search *search) {

@@ -17,65 +17,78 @@ struct weapon {
     uint32_t cost;
 };
 
+enum { FEW_WEAPONS = 4 };
+
 struct attacker {
     struct walk walk;
     need_bits needs;        /* of its weapons */
-    struct weapon *weapons; /* in the context's pool */
+    struct weapon *weapons; /* `few`, or the context's pool */
     int32_t weapon_count;
     uint32_t id;
+    uint32_t start;     /* packed, or NO_START unless it has one tile of the grid */
     bool has_shape;     /* the first weapon is the piece's own shape */
     bool moves;         /* some weapon fires from where it walks to */
-    struct rings rings; /* of all weapons without posts together, unless it needs ANY_SHAPE */
+    struct rings rings; /* of all that fire from every stop together, unless it needs ANY_SHAPE */
     uint64_t digest;    /* of the weapons */
+    struct weapon few[FEW_WEAPONS];
 };
 
 ALWAYS_INLINE uint64_t with_address(uint64_t digest, const void *object) {
     return folded(digest, (uintptr_t)object);
 }
 
-/* What most weapons lack. */
-ALWAYS_INLINE tac_status read_weapon_rules(const tac_weapon *given, const tac_grid *grid,
-                                           struct weapon *weapon, uint64_t *digest) {
-    REQUIRE(given->flags <= TAC_WEAPON_FROM_START && !given->reserved, TAC_ERR_UNKNOWN_OPTION);
-    OPTIONAL_ON(grid, given->from);
-    weapon->from = given->from;
-    weapon->cost = given->cost;
-    weapon->needs |= need_if(given->from != NULL, NEEDS_POSTS) |
-                     need_if(given->flags != 0, NEEDS_STANDING) |
-                     need_if(given->cost != 0, NEEDS_WEAPON_COST);
-    if (given->opaque || given->obstacles) {
-        REQUIRE(!given->opaque || !given->obstacles, TAC_ERR_UNSUPPORTED);
-        OPTIONAL_ON(grid, given->opaque);
-        weapon->obstacles.opaque = given->opaque;
-        if (given->obstacles) TRY(tac__read_obstacles(given->obstacles, grid, &weapon->obstacles));
-        weapon->needs |= obstacle_needs(&weapon->obstacles);
-        *digest =
-            with_address(with_address(*digest, weapon->obstacles.opaque), weapon->obstacles.walls);
-    }
-    *digest = folded(with_address(*digest, weapon->from), weapon->needs + weapon->cost);
-    return TAC_OK;
+/* Completes a weapon with what most lack, and returns its digest or a status. */
+int64_t tac__read_weapon_rules(const tac_weapon *given, const tac_grid *grid,
+                               struct weapon *weapon);
+
+/* Several weapons that fire from every stop are one shape, if they are rings of one metric. */
+ALWAYS_INLINE need_bits join_rings(struct rings *all, struct rings more) {
+    const bool joins = more.distances && (!all->distances || all->metric == more.metric);
+    *all = (struct rings){all->distances | more.distances, more.metric};
+    return need_if(!joins, NEEDS_ANY_SHAPE);
 }
 
-ALWAYS_INLINE tac_status read_weapon(const tac_weapon *given, const tac_grid *grid,
-                                     struct attacker *attacker) {
-    tac_weapon copy;
-    EXTEND_SIZED(tac_weapon, opaque, given, &copy);
-    REQUIRE_ON(grid, given->shape);
-    const struct stencil *stencil = &given->shape->stencil;
-    struct weapon *weapon = &attacker->weapons[attacker->weapon_count++];
-    *weapon = (struct weapon){.stencil = stencil, .needs = stencil->needs};
-    attacker->digest = folded(attacker->digest, stencil->digest);
-    if ((uintptr_t)given->from | (uintptr_t)given->opaque | (uintptr_t)given->obstacles |
-        given->flags | given->cost | given->reserved)
-        TRY(read_weapon_rules(given, grid, weapon, &attacker->digest));
-    attacker->needs |= weapon->needs;
-    attacker->moves |= !(weapon->needs & NEEDS_STANDING);
-    if (weapon->needs & NEEDS_POSTS) return TAC_OK;
-    /* Several weapons that fire from every stop are one shape. */
-    const struct rings rings = stencil->rings, before = attacker->rings;
-    attacker->needs |= need_if(
-        !rings.distances || (before.distances && before.metric != rings.metric), NEEDS_ANY_SHAPE);
-    attacker->rings = (struct rings){before.distances | rings.distances, rings.metric};
+ALWAYS_INLINE tac_status read_weapons(tac_context *context, const tac_piece *piece,
+                                      const tac_grid *grid, struct attacker *attacker) {
+    if (UNLIKELY(piece->weapon_count >= FEW_WEAPONS)) {
+        REQUIRE(piece->weapon_count <= TAC_MAX_WEAPONS, TAC_ERR_LIMIT);
+        TRY(RESERVE_POOL(context, weapons, piece->weapon_count + 1));
+        attacker->weapons = memcpy(context->pools.weapons.items, attacker->few,
+                                   (size_t)attacker->weapon_count * sizeof *attacker->few);
+    }
+    uint32_t stride = piece->weapon_stride;
+    TRY(check_stride(piece->weapons, 1, &stride));
+    struct weapon *weapon = attacker->weapons + attacker->weapon_count, *const end =
+                                                                            weapon +
+                                                                            piece->weapon_count;
+    attacker->weapon_count += (int32_t)piece->weapon_count;
+    for (const tac_weapon *next = piece->weapons; weapon < end;
+         weapon++, next = element_at(next, stride, 1)) {
+        tac_weapon copy;
+        const tac_weapon *given = next;
+        EXTEND_SIZED(tac_weapon, opaque, given, &copy);
+        REQUIRE_ON(grid, given->shape);
+        const struct stencil *stencil = &given->shape->stencil;
+        need_bits needs =
+            stencil->needs | need_if(given->flags & TAC_WEAPON_FROM_START, NEEDS_STANDING);
+        *weapon = (struct weapon){.stencil = stencil, .needs = needs};
+        uint64_t digest = stencil->digest + given->flags;
+        if (UNLIKELY((uintptr_t)given->from | (uintptr_t)given->opaque |
+                     (uintptr_t)given->obstacles | given->flags >> 1 | given->cost |
+                     given->reserved)) {
+            const int64_t rules = tac__read_weapon_rules(given, grid, weapon);
+            if (rules < 0) return (tac_status)rules;
+            digest += (uint64_t)rules;
+            needs = weapon->needs;
+        }
+        attacker->digest = folded(attacker->digest, digest);
+        if (!(needs & NEEDS_STANDING)) {
+            attacker->moves = true;
+            if (!(needs & NEEDS_POSTS)) needs |= join_rings(&attacker->rings, stencil->rings);
+        }
+        attacker->needs |= needs;
+    }
+    if (attacker->moves && !grows_by_steps(attacker->rings)) attacker->needs |= NEEDS_ANY_SHAPE;
     return TAC_OK;
 }
 
@@ -85,54 +98,50 @@ ALWAYS_INLINE tac_status read_attacker(tac_context *context, const tac_piece *pi
     tac_piece copy;
     EXTEND_PIECE(piece, &copy);
     TRY(read_walk(piece, grid, &attacker->walk));
-    REQUIRE(piece->costs || !piece->budget, TAC_ERR_NULL);
-    REQUIRE(piece->weapon_count <= TAC_MAX_WEAPONS, TAC_ERR_LIMIT);
-    TRY(RESERVE_POOL(context, weapons, piece->weapon_count + 1));
-    attacker->weapons = context->pools.weapons.items;
     attacker->id = piece->id;
-    attacker->has_shape = attacker->moves = piece->shape;
-    attacker->weapon_count = attacker->has_shape;
-    attacker->needs = grid->needs;
-    attacker->rings = (struct rings){0, 0};
-    attacker->digest = 0;
+    attacker->start =
+        !attacker->walk.starts && on_grid(grid, piece->at) ? pack_tile(piece->at) : NO_START;
+    attacker->weapons = attacker->few;
     if (piece->shape) {
         REQUIRE_ON(grid, piece->shape);
         const struct stencil *stencil = &piece->shape->stencil;
-        attacker->weapons[0] = (struct weapon){.stencil = stencil, .needs = stencil->needs};
-        attacker->needs |= stencil->needs | need_if(!stencil->rings.distances, NEEDS_ANY_SHAPE);
+        attacker->few[0] = (struct weapon){.stencil = stencil, .needs = stencil->needs};
+        attacker->weapon_count = attacker->has_shape = attacker->moves = true;
+        attacker->needs = stencil->lone_needs;
         attacker->rings = stencil->rings;
         attacker->digest = stencil->digest;
+    } else {
+        attacker->weapon_count = attacker->has_shape = attacker->moves = false;
+        attacker->needs = grid->needs;
+        attacker->rings = (struct rings){0, 0};
+        attacker->digest = 0;
     }
-    uint32_t stride = piece->weapon_stride;
-    TRY(check_stride(piece->weapons, piece->weapon_count, &stride));
-    for (uint32_t i = 0; i < piece->weapon_count; i++)
-        TRY(read_weapon(element_at(piece->weapons, stride, i), grid, attacker));
-    attacker->moves &= piece->costs != NULL;
-    if (UNLIKELY(attacker->walk.needs & NEEDS_FOOTPRINT) &&
-        piece->flags & TAC_PIECE_STRIKES_FROM_BODY)
+    if (piece->weapon_count) TRY(read_weapons(context, piece, grid, attacker));
+    if (UNLIKELY(piece->flags & TAC_PIECE_STRIKES_FROM_BODY) && is_big(attacker->walk.size))
         attacker->needs |= NEEDS_BODY;
-    attacker->needs |= need_if(!grows_by_steps(attacker->rings), NEEDS_ANY_SHAPE);
-    return TAC_OK;
+    if (piece->costs) return TAC_OK;
+    attacker->moves = false;
+    return piece->budget ? TAC_ERR_NULL : TAC_OK;
 }
 
 /* Its digest is of all that the piece itself says. Its sets count by their address. */
-ALWAYS_INLINE struct origin origin_of(const struct attacker *attacker, const tac_grid *grid) {
+ALWAYS_INLINE struct origin origin_of(const struct attacker *attacker) {
     const struct walk *walk = &attacker->walk;
-    uint64_t digest = folded(attacker->digest, walk->budget);
-    digest =
-        with_address(with_address(with_address(digest, walk->costs), walk->blocked), walk->no_stop);
+    uint64_t digest = with_address(folded(attacker->digest, walk->budget), walk->costs);
+    digest = with_address(with_address(digest, walk->blocked), walk->no_stop);
     if (UNLIKELY(walk->needs)) {
-        digest = with_address(with_address(with_address(digest, walk->halts), walk->starts),
-                              walk->guards);
         digest =
-            folded(digest, word_of_halves((uint32_t)walk->size.width, (uint32_t)walk->size.height));
-        digest = folded(digest, word_of_halves(walk->turns, walk->later_budget));
-        digest = folded(digest, walk->needs | attacker->needs);
+            folded(with_address(digest, walk->halts),
+                   (walk->needs | attacker->needs) +
+                       (uint64_t)(walk->size.width * 2 * TAC_MAX_FOOTPRINT + walk->size.height) *
+                           DIGEST_FACTOR);
+        if (walk->needs & ~(NEEDS_HALTS | NEEDS_FOOTPRINT))
+            digest = folded(with_address(with_address(digest, walk->starts), walk->guards),
+                            word_of_halves(walk->turns, walk->later_budget));
     }
-    const uint32_t start =
-        !walk->starts && on_grid(grid, walk->at) ? pack_tile(walk->at) : NO_START;
-    return (struct origin){digest + start + (walk->costs ? walk->costs->digest : 0),
-                           walk->costs ? (uint32_t)walk->costs->version : 0, start};
+    if (!walk->costs) return (struct origin){digest + attacker->start, 0, attacker->start};
+    return (struct origin){digest + attacker->start + walk->costs->digest,
+                           (uint32_t)walk->costs->version, attacker->start};
 }
 
 static inline bool fires_from_start(const struct attacker *attacker, const struct weapon *weapon) {
@@ -171,6 +180,34 @@ DECLARE_TIERED(tac_status, put_piece,
 DECLARE_TIERED(tac_status, list_strikes,
                (tac_context * context, const tac_reach *reach, const tac_piece *piece,
                 const tac_pos *targets, uint32_t target_count, uint32_t *count));
+
+/* For a piece whose patch met a link or an odd price. Returns whether it stored the threat, or a
+ * status. */
+DECLARE_TIERED(int32_t, strike_through_links,
+               (tac_context * context, tac_threats *threats, const struct attacker *attacker,
+                const struct choice *choice));
+
+/* An area that is struck a part at a time, so that nothing is spent on the ground between them. */
+struct scattering {
+    tac_set *area;
+    uint32_t count; /* of the parts, whose boxes are in their pool */
+};
+
+/* Notes that a box of the grid is about to be struck. */
+static inline tac_status note_part(tac_context *context, struct scattering *parts, struct box box) {
+    parts->area->box = box_join(parts->area->box, box);
+    TRY(RESERVE_POOL(context, parts, parts->count + (uint64_t)1));
+    context->pools.parts.items[parts->count++] = box;
+    return TAC_OK;
+}
+
+/* Adds what some stops strike. The weapons that fire from the start go with the first part. */
+tac_status tac__strike_part(tac_context *context, const struct attacker *attacker,
+                            const tac_set *stops, struct scattering *parts);
+
+/* Stores the next threat's area. */
+tac_status tac__store_parts(tac_context *context, tac_threats *threats,
+                            const struct scattering *parts);
 
 /* Stores the next threat's area by way of sets, which serves any attacker. Its starts are gathered,
  * and the optional board holds its stops. */

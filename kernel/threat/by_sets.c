@@ -37,15 +37,8 @@ static tac_status store_from_stops(tac_context *context, tac_threats *threats,
     return tac__store_area(context, threats, area, area->box);
 }
 
-/* An area that is struck a part at a time, so that nothing is spent on the ground between them. */
-struct scattering {
-    tac_set *area;
-    uint32_t count; /* of the parts, whose boxes are in their pool */
-};
-
-/* Adds what some stops strike. The weapons that fire from the start go with the first part. */
-static tac_status strike_part(tac_context *context, const struct attacker *attacker,
-                              const tac_set *stops, struct scattering *parts) {
+tac_status tac__strike_part(tac_context *context, const struct attacker *attacker,
+                            const tac_set *stops, struct scattering *parts) {
     tac_set *area = parts->area;
     const struct box earlier = area->box;
     area->box = NO_BOX;
@@ -57,9 +50,7 @@ static tac_status strike_part(tac_context *context, const struct attacker *attac
     const struct box struck = area->box;
     area->box = box_join(earlier, struck);
     TRY(status);
-    TRY(RESERVE_POOL(context, parts, parts->count + (uint64_t)1));
-    context->pools.parts.items[parts->count++] = struck;
-    return TAC_OK;
+    return note_part(context, parts, struck);
 }
 
 /* Lists the corners of the grid's patches that lie in a box and hold a tile.
@@ -80,8 +71,8 @@ static tac_status list_patches(tac_context *context, const tac_set *area, struct
     return TAC_OK;
 }
 
-static tac_status store_parts(tac_context *context, tac_threats *threats,
-                              const struct scattering *parts) {
+tac_status tac__store_parts(tac_context *context, tac_threats *threats,
+                            const struct scattering *parts) {
     tac_set *area = parts->area;
     if (patches_in(area->box) <= PATCHES_PER_PART * (parts->count + (uint64_t)2))
         return tac__store_area(context, threats, area, area->box);
@@ -103,9 +94,9 @@ static tac_status store_scattered(tac_context *context, tac_threats *threats,
     TRY(borrow_set(context, SET_AREA, map->grid, &parts.area));
     for (uint32_t number = 0; number < map->count; number++) {
         ON_TIER(context->tier, deliver_page)(map, page_at(map, number), stops);
-        TRY(strike_part(context, attacker, stops, &parts));
+        TRY(tac__strike_part(context, attacker, stops, &parts));
     }
-    return store_parts(context, threats, &parts);
+    return tac__store_parts(context, threats, &parts);
 }
 
 static tac_status store_from_map(tac_context *context, tac_threats *threats,

@@ -7,7 +7,10 @@
 static inline tac_status reserve_patches(tac_threats *threats, uint32_t more) {
     const uint64_t patches = (uint64_t)threats->patch_count + more + FIRST_PATCH;
     REQUIRE(patches <= INT32_MAX, TAC_ERR_NO_MEMORY);
-    return reserve(&threats->zone.grid.allocator, &threats->patches, patches * PATCH_BYTES);
+    TRY(reserve(&threats->zone.grid.allocator, &threats->patches, patches * PATCH_BYTES));
+    threats->patch_room =
+        (uint32_t)min64((int64_t)(threats->patches.size / PATCH_BYTES), INT32_MAX) - FIRST_PATCH;
+    return TAC_OK;
 }
 
 /* A new area goes to the threat just past the list, for which there is always room. */
@@ -23,7 +26,9 @@ ALWAYS_INLINE tac_status find_place(const tac_context *context, tac_threats *thr
     threats->zone.tier = context->tier;
     *link = key_map_find(&threats->ids, id);
     REQUIRE(replaces == (**link != 0), replaces ? TAC_ERR_UNKNOWN_ID : TAC_ERR_DUPLICATE_ID);
-    return reserve_patches(threats, 2 * 2);
+    return UNLIKELY(threats->patch_count + BOARD_PATCHES > threats->patch_room)
+               ? reserve_patches(threats, BOARD_PATCHES)
+               : TAC_OK;
 }
 
 /* Gives the next threat the next patches of the pool, which hold its area or soon will. */

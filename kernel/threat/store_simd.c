@@ -12,7 +12,8 @@
     }
 DEFINE_PATCH_FLOOD(open_four_patch, FLOOD_OPEN, 0)
 DEFINE_PATCH_FLOOD(open_eight_patch, FLOOD_OPEN, PATCH_SLANTED)
-DEFINE_PATCH_FLOOD(big_patch, FLOOD_OPEN, PATCH_BIG | PATCH_SLANTED)
+DEFINE_PATCH_FLOOD(big_four_patch, FLOOD_OPEN, PATCH_BIG)
+DEFINE_PATCH_FLOOD(big_eight_patch, FLOOD_OPEN, PATCH_BIG | PATCH_SLANTED)
 DEFINE_PATCH_FLOOD(gated_four_patch, FLOOD_GATED, 0)
 DEFINE_PATCH_FLOOD(gated_eight_patch, FLOOD_GATED, PATCH_SLANTED)
 DEFINE_PATCH_FLOOD(priced_four_patch, FLOOD_PRICED, 0)
@@ -26,7 +27,8 @@ ALWAYS_INLINE bool flood_patch_in_style(const struct walk *walk, const struct ch
         return (four ? priced_four_patch : priced_eight_patch)(walk, choice, stops);
     if (style == FLOOD_GATED)
         return (four ? gated_four_patch : gated_eight_patch)(walk, choice, stops);
-    if (choice->needs & NEEDS_FOOTPRINT) return big_patch(walk, choice, stops);
+    if (choice->needs & NEEDS_FOOTPRINT)
+        return (four ? big_four_patch : big_eight_patch)(walk, choice, stops);
     return four ? open_four_patch(walk, choice, stops) : open_eight_patch(walk, choice, stops);
 }
 
@@ -40,7 +42,7 @@ ALWAYS_INLINE tac_status store_walked(tac_context *context, tac_threats *threats
 
 ALWAYS_INLINE tac_status store_standing(tac_context *context, tac_threats *threats,
                                         const struct attacker *attacker) {
-    if (attacker->weapon_count != 1 || attacker->walk.starts ||
+    if (attacker->weapon_count != 1 || attacker->start == NO_START ||
         !chooses(context, KERNEL_STAMP, attacker->needs, TAC_METHOD_ROW_MASKS))
         return store_walked(context, threats, attacker, NULL);
     const tac_pos at = attacker->walk.at;
@@ -70,13 +72,16 @@ ALWAYS_INLINE tac_status store_moving(tac_context *context, tac_threats *threats
             put_on_board(&board, walk->at, radius, stops);
             return store_walked(context, threats, attacker, &board);
         }
+        const int32_t is_stored = TIERED(strike_through_links)(context, threats, attacker, &choice);
+        if (is_stored) return min32(is_stored, TAC_OK);
         walk->needs |= NEEDS_BYTE_PRICES;
     } else if (may_run(context, KERNEL_BOARD, choice.needs)) {
-        if (TIERED(walk_on_boards)(walk, &choice, &board)) {
+        const need_bits lacks = TIERED(walk_on_boards)(walk, &choice, &board);
+        if (!lacks) {
             note_kernel(context, KERNEL_BOARD, choice.needs, TAC_METHOD_BITBOARDS);
             return store_walked(context, threats, attacker, &board);
         }
-        walk->needs |= NEEDS_BYTE_PRICES;
+        walk->needs |= lacks;
     }
     return tac__store_by_sets(context, threats, attacker, NULL);
 }
@@ -84,9 +89,11 @@ ALWAYS_INLINE tac_status store_moving(tac_context *context, tac_threats *threats
 ALWAYS_INLINE tac_status store_attacker(tac_context *context, tac_threats *threats,
                                         struct attacker *attacker) {
     struct walk *walk = &attacker->walk;
-    if (UNLIKELY(walk->starts)) TRY(tac__gather_starts(context, walk));
-    if (UNLIKELY(!has_start(walk, &threats->zone.grid)))
-        return tac__store_area(context, threats, NULL, NO_BOX);
+    if (UNLIKELY(attacker->start == NO_START || walk->needs & NEEDS_FOOTPRINT)) {
+        if (walk->starts) TRY(tac__gather_starts(context, walk));
+        if (!has_start(walk, &threats->zone.grid))
+            return tac__store_area(context, threats, NULL, NO_BOX);
+    }
     if (UNLIKELY(attacker->needs & NEEDS_WEAPON_COST) && !tac__prepay_weapons(context, attacker))
         return tac__store_by_budget_left(context, threats, attacker);
     return attacker->moves ? store_moving(context, threats, attacker)
@@ -99,7 +106,7 @@ tac_status TIERED(put_piece)(tac_context *context, tac_threats *threats, const t
     TRY(read_attacker(context, piece, &threats->zone.grid, &attacker));
     uint32_t *link = NULL;
     TRY(find_place(context, threats, attacker.id, replaces, &link));
-    next_threat(threats)->origin = origin_of(&attacker, &threats->zone.grid);
+    next_threat(threats)->origin = origin_of(&attacker);
     TRY(store_attacker(context, threats, &attacker));
     return enlist_threat(context, threats, attacker.id, link);
 }

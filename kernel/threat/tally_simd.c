@@ -190,19 +190,16 @@ ALWAYS_INLINE void tally_batch(const struct tally *tally, enum tally_kind kind,
     uint8_t places[TALLY_BATCH], members[BATCH_PATCHES][TALLY_BATCH];
     for (uint32_t i = 0; i < count; i++)
         places[i] = (uint8_t)((tiles[i].y - box.y0) * PATCH + ((tiles[i].x - box.x0) & 15));
-    if (patches == 1) {
-        tally_patch(tally, kind, (tac_pos){box.x0, box.y0},
-                    (struct gathered){count, NULL, places, false});
-        return;
-    }
     uint16_t counts[BATCH_PATCHES] = {0};
-    for (uint32_t i = 0; i < count; i++) {
+    if (patches == 1) counts[0] = (uint16_t)count;
+    for (uint32_t i = 0; patches > 1 && i < count; i++) {
         const uint32_t patch = (uint32_t)(tiles[i].y - box.y0) / PATCH * across +
                                (uint32_t)(tiles[i].x - box.x0) / PATCH;
         members[patch][counts[patch]++] = (uint8_t)i;
     }
     for (uint32_t patch = 0; patch < patches; patch++) {
-        const struct gathered gathered = {counts[patch], members[patch], places, false};
+        const struct gathered gathered = {counts[patch], patches > 1 ? members[patch] : NULL,
+                                          places, false};
         const tac_pos corner = {box.x0 + (int32_t)(patch % across) * PATCH,
                                 box.y0 + (int32_t)(patch / across) * PATCH};
         if (gathered.count >= TILES_WORTH_A_PATCH) tally_patch(tally, kind, corner, gathered);

@@ -50,7 +50,7 @@ struct chunk_list {
 struct tac_threats {
     tac_set zone;
     uint32_t end, removed, capacity; /* of the slots */
-    uint32_t patch_count, unused_patches;
+    uint32_t patch_count, unused_patches, patch_room;
     struct key_map ids; /* numbers each id with its slot */
     /* From this many patches in the pool on, the zone's box is the whole grid: that costs less. */
     uint32_t boxed_patches;

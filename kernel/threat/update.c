@@ -101,7 +101,7 @@ static int32_t judge_piece(struct update *update, const tac_piece *piece, const 
     const uint32_t entry = *key_map_find(&update->threats->ids, attacker.id);
     REQUIRE(entry, TAC_ERR_UNKNOWN_ID);
     struct origin *old = &threat_at(update->threats, entry - 1)->origin;
-    const struct origin now = origin_of(&attacker, grid);
+    const struct origin now = origin_of(&attacker);
     const tac_costs *costs = attacker.walk.costs;
     if (old->start != now.start) {
         TRY(list_move(update, old->start, attacker.walk.size));
