@@ -22,6 +22,12 @@ static void list_costs(const struct distance_map *map, const uint32_t *staged, u
         for (uint32_t i = 0; i < count; i++)
             costs[i] =
                 (top - window[(staged[i] >> 16) * side + (uint16_t)staged[i] - corner]) * unit;
+    } else if (map->form == FORM_CELLS && map->count == 1) {
+        const struct cell_page *page = (const struct cell_page *)page_at(map, 0);
+        const uint32_t corner = (uint32_t)(page->page.corner.y * PATCH + page->page.corner.x);
+        for (uint32_t i = 0; i < count; i++)
+            costs[i] = (int32_t)cell_value(
+                page->cells[(staged[i] >> 16) * PATCH + (uint16_t)staged[i] - corner]);
     } else if (map->form == FORM_BYTES) {
         list_page_costs(map, FORM_BYTES, staged, count, costs);
     } else if (map->form == FORM_SHORTS) {

@@ -13,7 +13,7 @@ tac_status tac__join_rim(const struct tile_search *search, uint32_t item) {
     /* No step from a side's own tiles passes a corner of the page, so they all have the same ways.
      */
     const tac_pos at = tile_of_place(page_of_item(search, item), place);
-    const uint8_t *headings = search->links->mover->costs->steps.headings;
+    const uint8_t *headings = search->costs->steps.headings;
     for (uint32_t left = headings[0] | headings[1]; left; left &= left - 1) {
         const int32_t next = touch_cell(search, after_heading(at, lowest_bit(left)));
         TRY(next);

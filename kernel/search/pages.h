@@ -45,7 +45,7 @@ static inline int32_t touch_cell(const struct tile_search *search, tac_pos at) {
 /* Gives the rim of a tile of the grid its ways. */
 tac_status tac__join_rim(const struct tile_search *search, uint32_t item);
 
-/* Makes each page's `tiles` those that have been settled. */
-DECLARE_TIERED(void, mark_settled, (const struct distance_map *map));
+/* Makes each page's `tiles` those that took an offer. */
+DECLARE_TIERED(void, mark_offered, (const struct distance_map *map));
 
 #endif

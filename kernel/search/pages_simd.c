@@ -34,7 +34,7 @@ tac_status TIERED(add_search_page)(const struct tile_search *search, tac_pos at)
     struct page *added = NULL;
     TRY(tac__add_page(search->map, at, &added));
     struct search_page *page = (struct search_page *)added;
-    const tac_costs *costs = search->links->mover->costs;
+    const tac_costs *costs = search->costs;
     const tac_pos corner = added->corner;
     const bool touches = patch_touches(&costs->grid, corner.x, corner.y);
     const vec unreached = vec_splat64(touches ? cell_of(search->limit + 1) : 0);
@@ -44,11 +44,17 @@ tac_status TIERED(add_search_page)(const struct tile_search *search, tac_pos at)
     if (!touches) return TAC_OK;
 
     if (search->recall) search->recall(search->known, &page->own);
+    /* One loop for all the words, since the end of each is a surprise to the CPU. */
     uint64_t closed[PAGE_WORDS];
     vec_store(closed, cut_closed(search, corner));
-    for (int32_t word = 0; word < PAGE_WORDS; word++)
-        for (uint64_t bits = closed[word]; bits; bits &= bits - 1)
-            page->own.cells[word * WINDOW + lowest_bit(bits)] = 0;
+    while (closed[0] | closed[1] | closed[2] | closed[3]) {
+        UNROLL
+        for (int32_t word = 0; word < PAGE_WORDS; word++) {
+            const uint64_t last = closed[word] | (uint64_t)1 << (WINDOW - 1);
+            page->own.cells[word * WINDOW + lowest_bit(last)] &= 0 - (uint64_t)!closed[word];
+            closed[word] &= closed[word] - 1;
+        }
+    }
     const vec halts = search->walk ? cut_halts(search->walk, corner.x, corner.y) : vec_zero(),
               watched = cut_watched(search, corner, halts);
     vec_store(page->halts, halts);
@@ -59,7 +65,7 @@ tac_status TIERED(add_search_page)(const struct tile_search *search, tac_pos at)
     return TAC_OK;
 }
 
-void TIERED(mark_settled)(const struct distance_map *map) {
+void TIERED(mark_offered)(const struct distance_map *map) {
     for (uint32_t number = 0; number < map->count; number++) {
         struct cell_page *page = (struct cell_page *)page_at(map, number);
         uint64_t words[PAGE_WORDS][VEC_ROWS];
@@ -69,8 +75,8 @@ void TIERED(mark_settled)(const struct distance_map *map) {
             UNROLL
             for (int32_t first = 0; first < WINDOW; first += VEC_ROWS) {
                 const vec own = vec_and(vec_load(page->cells + word * WINDOW + first),
-                                        vec_splat64(CELL_SETTLED));
-                const int32_t up = first - lowest_bit(CELL_SETTLED);
+                                        vec_splat64(CELL_OFFERED));
+                const int32_t up = first - lowest_bit(CELL_OFFERED);
                 bits = vec_or(bits, up < 0 ? vec_shr64(own, -up) : vec_shl64(own, up));
             }
             vec_store(words[word], bits);

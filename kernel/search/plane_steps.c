@@ -53,19 +53,6 @@ ALWAYS_INLINE uint32_t slants_from(const tac_costs *costs, tac_pos at) {
            (1 << HEADING_NW | 1 << HEADING_NE | 1 << HEADING_SW | 1 << HEADING_SE);
 }
 
-/* Returns whether the neighbour's rank fell. */
-ALWAYS_INLINE bool offer_by_plane(const struct tile_search *search, bool has_shut,
-                                  const uint64_t *by_price, ptrdiff_t ground, int32_t heading,
-                                  uint64_t *cell, uint64_t *offer) {
-    size_t price = search->prices[heading][ground];
-    if (has_shut)
-        price |= (0U - (search->shut[heading][ground] & search->shut_bits[heading])) >> 24;
-    const uint64_t before = *cell;
-    *offer += by_price[price] + (uint32_t)opposite_heading(heading);
-    *cell = *offer < before ? *offer : before;
-    return (*offer | (CELL_WAITS - 1)) < before;
-}
-
 NEVER_INLINE int64_t estimate_of_item(const struct tile_search *search, uint32_t item) {
     return estimate_rest(search->target,
                          tile_of_place(page_of_item(search, item), item % SEARCH_PAGE_CELLS));
@@ -77,9 +64,11 @@ ALWAYS_INLINE bool settle_batches(struct tile_search *search, int32_t slants, bo
                                   int64_t end_key, int64_t most) {
     static const int32_t inner_ways[HEADINGS] = {-PATCH - 1, -PATCH,    1 - PATCH, -1,
                                                  1,          PATCH - 1, PATCH,     PATCH + 1};
-    const tac_costs *costs = search->links->mover->costs;
+    const tac_costs *costs = search->costs;
     const struct step_offers *offers = search->context->pools.step_offers.items;
-    const int64_t last_left = rank_of(search->limit) - !has_free_steps(costs);
+    const ptrdiff_t stride = costs->ground.stride;
+    const uint8_t *prices[HEADINGS];
+    memcpy(prices, search->prices, sizeof prices);
     const int32_t count = 4 + slants;
     const size_t batch_end = (size_t)(search->target ? count : MOST_FINDINGS / count * count);
     struct queue *queue = &search->context->queue;
@@ -119,21 +108,27 @@ ALWAYS_INLINE bool settle_batches(struct tile_search *search, int32_t slants, bo
                 for (int32_t i = 0; i < count; i++)
                     next[i] = item + (size_t)ways[nth_heading(slants, hex_slants, i)];
             }
-            cells[item] = cell - (CELL_WAITS - CELL_SETTLED);
-            if (least > last_left) continue;
-            const ptrdiff_t ground = page->ground +
-                                     (ptrdiff_t)(place / PATCH) * costs->ground.stride +
-                                     (ptrdiff_t)(place % PATCH);
+            cells[item] = cell ^ CELL_WAITS;
+
+            const ptrdiff_t ground =
+                page->ground + (ptrdiff_t)(place / PATCH) * stride + (ptrdiff_t)(place % PATCH);
+            const uint64_t free_offer = cell & ~(uint64_t)(CELL_OFFERED - 1);
             UNROLL
-            for (int32_t i = 0; i < count; i++, found++) {
-                uint64_t offer = cell & ~(uint64_t)(CELL_WAITS - 1);
-                fell = 2 * fell + offer_by_plane(search, has_shut,
-                                                 offers->by_price[slants == 4 && i >= 4], ground,
-                                                 nth_heading(slants, hex_slants, i),
-                                                 cells + next[i], &offer);
-                findings.offers[found] = offer;
-                findings.items[found] = (uint32_t)next[i];
+            for (int32_t i = 0; i < count; i++) {
+                const int32_t heading = nth_heading(slants, hex_slants, i);
+                size_t price = prices[heading][ground];
+                if (has_shut)
+                    price |=
+                        (0U - (search->shut[heading][ground] & search->shut_bits[heading])) >> 24;
+                const uint64_t before = cells[next[i]],
+                               offer = free_offer + offers->by_price[slants == 4 && i >= 4][price] +
+                                       (uint32_t)opposite_heading(heading);
+                cells[next[i]] = offer < before ? offer : before;
+                fell = 2 * fell + (((offer | (CELL_WAITS - 1)) - before) >> 63);
+                findings.offers[found + (size_t)i] = offer;
+                findings.items[found + (size_t)i] = (uint32_t)next[i];
             }
+            found += (size_t)count;
         }
         finish_taking(queue, &taking);
         search->settled += taking.count;
@@ -168,7 +163,7 @@ DEFINE_SETTLING(settle_eight, 4, false)
 DEFINE_SETTLING(settle_eight_gated, 4, true)
 
 bool tac__settle_by_planes(struct tile_search *search, int64_t end_key, int64_t most) {
-    const tac_costs *costs = search->links->mover->costs;
+    const tac_costs *costs = search->costs;
     const bool is_gated = costs->steps.shut && costs->needs & NEEDS_GATES;
     return (costs->grid.topology == TAC_SQUARE4   ? is_gated ? settle_four_gated : settle_four
             : costs->grid.topology == TAC_SQUARE8 ? is_gated ? settle_eight_gated : settle_eight

@@ -9,7 +9,12 @@ static need_bits search_needs(const struct tile_search *search) {
 tac_status tac__start_search(struct tile_search *search, tac_pos middle, int64_t least) {
     tac_context *context = search->context;
     const struct aim *aim = search->target ? &search->target->aim : NULL;
-    const int32_t dearest = dearest_step(search->links->mover->costs);
+    const tac_costs *costs = search->links->mover->costs;
+    const int32_t dearest = dearest_step(costs);
+    search->costs = costs;
+    const bool ends_at_limit =
+        !(costs->needs & (NEEDS_FREE_STEPS | NEEDS_LINKS)) && search->limit < TAC_UNREACHABLE;
+    search->last_left = ends_at_limit ? rank_of(search->limit) - 1 : INT64_MAX - 1;
     search->settled = 0;
     search->later = borrow_heap(context, HEAP_LATER);
     search->by_planes = chooses(context, KERNEL_TILE_PLANES, search_needs(search), 0);
@@ -31,7 +36,7 @@ static tac_status offer_value(struct tile_search *search, tac_pos at, int64_t va
     const int32_t item = touch_cell(search, at);
     TRY(item);
     uint64_t *cell = first_cell(search) + item;
-    const uint64_t offer = cell_of(value) | CELL_WAITS | tail, before = *cell;
+    const uint64_t offer = cell_of(value) | CELL_WAITS | CELL_OFFERED | tail, before = *cell;
     if (offer >= before) return TAC_OK;
     *cell = offer;
     if (cell_value(before) == value) return TAC_OK;
@@ -104,7 +109,7 @@ static tac_status take_next_link(struct tile_search *search) {
 static int32_t settle_by_rules(struct tile_search *search, uint32_t item) {
     uint64_t *cell = first_cell(search) + item;
     if (!(*cell & CELL_WAITS)) return TAC_OK;
-    *cell -= CELL_WAITS - CELL_SETTLED;
+    *cell ^= CELL_WAITS;
     const int64_t value = cell_value(*cell);
     REQUIRE(value < TAC_UNREACHABLE, TAC_ERR_OVERFLOW);
     struct search_page *page = page_of_item(search, item);
@@ -138,7 +143,8 @@ static int32_t take_what_is_due(struct tile_search *search, int64_t least, int64
         queue_push(queue, queue->now, (uint32_t)item);
         return TAC_OK;
     }
-    const int64_t end_key = min64(min64(by_link, later), rank_of(TAC_UNREACHABLE));
+    const int64_t end_key =
+        min64(min64(by_link, later), min64(rank_of(TAC_UNREACHABLE), search->last_left + 1));
     if (search->by_planes && least < end_key)
         return tac__settle_by_planes(search, end_key, most) ? settle_slow_tile(search) : TAC_OK;
     queue->now = least;
@@ -147,11 +153,13 @@ static int32_t take_what_is_due(struct tile_search *search, int64_t least, int64
 
 int32_t tac__search_on(struct tile_search *search, int64_t most) {
     struct queue *queue = &search->context->queue;
-    while (queue->count || search->later->count || search->links->links->count) {
+    for (int64_t least; least = queue_least(queue),
+                        min64(min64(least, heap_least(search->later)),
+                              heap_least(search->links->links)) <= search->last_left;) {
         if (search->settled >= most) return SEARCH_PAUSED;
-        const int32_t outcome = take_what_is_due(search, queue_least(queue), most);
+        const int32_t outcome = take_what_is_due(search, least, most);
         if (outcome) return outcome;
     }
-    ON_TIER(search->context->tier, mark_settled)(search->map);
+    ON_TIER(search->context->tier, mark_offered)(search->map);
     return SEARCH_DRY;
 }

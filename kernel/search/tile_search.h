@@ -16,8 +16,8 @@
  * of the same rank, so free steps make no loop. A masked tile's cell is 0. */
 enum {
     CELL_WAITS = 1 << (RANK_SHIFT - 1),
-    CELL_SETTLED = CELL_WAITS >> 1,
-    CELL_BY_LINK = CELL_SETTLED >> 1,
+    CELL_OFFERED = CELL_WAITS >> 1,
+    CELL_BY_LINK = CELL_OFFERED >> 1,
     HEADING_BITS = 4,
     NO_GAIN = (CELL_BY_LINK >> HEADING_BITS) - 1,
     SEED_TAIL = CELL_BY_LINK - 1
@@ -31,7 +31,7 @@ static inline uint32_t step_tail(int64_t gain, int32_t back) {
 
 /* The heading to the neighbour before, or -1. A free step counts only if it is asked for. */
 static inline int32_t heading_back_from(uint64_t cell, bool over_free_steps) {
-    const int32_t tail = (int32_t)(cell % CELL_SETTLED);
+    const int32_t tail = (int32_t)(cell % CELL_OFFERED);
     return tail < (over_free_steps ? SEED_TAIL : NO_GAIN << HEADING_BITS) ? tail % HEADINGS : -1;
 }
 
@@ -48,7 +48,8 @@ enum { RIMS = 9, PAGE_WORDS = PATCH / WORD_ROWS };
 struct search_page {
     struct cell_page own;
     uint16_t halts[PATCH];
-    uint16_t watched[PATCH];      /* tiles that halt, have links or may be goals */
+    uint16_t watched[PATCH]; /* tiles that halt, have links or may be goals */
+
     uint64_t unusual[PAGE_WORDS]; /* those, and the rims */
     uint64_t slow[PAGE_WORDS];    /* those, and each rim until it has its ways */
     int32_t ways[RIMS][HEADINGS]; /* from a cell on a rim to that of its neighbour */
@@ -78,6 +79,8 @@ struct tile_search {
     tac_pos end;     /* after SEARCH_ARRIVED */
 
     /* The search's own. */
+    const tac_costs *costs;
+    int64_t last_left; /* a tile of a higher rank has no move to make */
     struct heap *later;
     bool by_planes;
     const uint8_t *prices[HEADINGS], *shut[HEADINGS];
@@ -108,7 +111,7 @@ enum { SEARCH_DRY, SEARCH_PAUSED, SEARCH_ARRIVED };
 
 /* Goes on until about `most` tiles in all are settled. Returns one of those, or a status, which is
  * TAC_ERR_OVERFLOW if a tile's value is wanted and has no room in 32 bits. After SEARCH_DRY, each
- * page's `tiles` are those that were settled. */
+ * page's `tiles` are those that it gave a value. */
 int32_t tac__search_on(struct tile_search *search, int64_t most);
 
 static inline void stop_search(const struct tile_search *search) {
