@@ -22,10 +22,8 @@ enum sweep_style {
     SWEEP_STRAIGHT,  /* four neighbours */
     SWEEP_EIGHT_WAY, /* eight at one price */
     SWEEP_HEXES,
-    SWEEP_CORNERED,    /* eight at one price, with both sides of a diagonal to be open */
-    SWEEP_WEIGHTED,    /* eight with factors, and that corner rule or none */
-    SWEEP_FROM_ORIGIN, /* the same, where a step costs what the tile that offers it costs */
-    SWEEP_STEPPED      /* every step has a cost of its own */
+    SWEEP_WEIGHTED, /* eight with factors, or with both sides of a diagonal to be open */
+    SWEEP_STEPPED   /* every step has a cost of its own */
 };
 
 static inline bool is_weighted(const struct ground *ground) {

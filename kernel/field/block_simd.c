@@ -1,5 +1,5 @@
 /* Sweeps one block of a field by rows and by columns until no value falls. */
-#include "field/folded_sweep.h"
+
 #include "field/lines.h"
 
 /* A line of values beside what its tiles cost. */
@@ -13,21 +13,16 @@ ALWAYS_INLINE vec least_beside(vec values) {
 
 /* Each line waits for the values of the last, so all else is ready before they join. A diagonal
  * passes the tile ahead of its origin, and the one behind its end. */
-ALWAYS_INLINE vec weighted_line(const struct sweep_rules *rules, enum sweep_style style,
-                                struct sweep_line from, struct sweep_line to, bool slants) {
-    const bool scales = style != SWEEP_CORNERED, from_origin = style == SWEEP_FROM_ORIGIN;
-    const vec paid = from_origin ? from.costs : to.costs, closed = vec_top16(to.costs);
-    const vec straight_cost = scales ? vec_or(vec_scale16(paid, rules->straight), closed) : paid;
-    const vec straight = vec_min16(to.values, vec_adds16(from.values, straight_cost));
+ALWAYS_INLINE vec weighted_line(const struct sweep_rules *rules, struct sweep_line from,
+                                struct sweep_line to, bool slants) {
+    const vec closed = vec_top16(to.costs);
+    const vec straight = vec_min16(
+        to.values, vec_adds16(from.values, vec_or(vec_scale16(to.costs, rules->straight), closed)));
     if (!slants) return straight;
-    const vec wall = vec_splat16(rules->corner_wall), ahead = vec_equal16(to.costs, wall);
-    const vec behind = vec_equal16(from.costs, wall);
-    const vec cost = scales ? vec_scale16(paid, rules->diagonal) : paid;
-    const vec shut = scales ? vec_or(behind, closed) : behind;
-    return vec_min16(
-        straight, from_origin
-                      ? vec_or(least_beside(vec_adds16(from.values, vec_or(cost, ahead))), shut)
-                      : vec_adds16(least_beside(vec_or(from.values, ahead)), vec_or(cost, shut)));
+    const vec wall = vec_splat16(rules->corner_wall), ahead = vec_equal16(to.costs, wall),
+              shut = vec_or(vec_equal16(from.costs, wall), closed);
+    return vec_min16(straight, vec_adds16(least_beside(vec_or(from.values, ahead)),
+                                          vec_or(vec_scale16(to.costs, rules->diagonal), shut)));
 }
 
 /* The values of line `index`, lowered by the steps from the line that is next to it toward `side`.
@@ -35,7 +30,7 @@ ALWAYS_INLINE vec weighted_line(const struct sweep_rules *rules, enum sweep_styl
 ALWAYS_INLINE vec relaxed_line(const struct sweep_rules *rules, enum sweep_style style,
                                struct sweep_line from, struct sweep_line to, int side, int index,
                                bool slants) {
-    if (style >= SWEEP_CORNERED) return weighted_line(rules, style, from, to, slants);
+    if (style == SWEEP_WEIGHTED) return weighted_line(rules, from, to, slants);
     const vec straight = vec_min16(to.values, vec_adds16(from.values, to.costs));
     if (style == SWEEP_STRAIGHT || !slants) return straight;
     if (style == SWEEP_EIGHT_WAY)
@@ -118,43 +113,23 @@ ALWAYS_INLINE void sweep_in_turn(const struct sweep_rules *rules, enum sweep_sty
     }
 }
 
-/* Moving lanes is what folds save, and each tier pays its own price for that and for folding. */
-ALWAYS_INLINE bool folds_pay(enum sweep_style style) {
-    return style >= SWEEP_CORNERED ? REGS <= 2 : style == SWEEP_EIGHT_WAY && REGS == 1;
-}
-
-ALWAYS_INLINE bool sweep_slanted_rows(const struct sweep_rules *rules, enum sweep_style style,
-                                      const struct block_visit *visit, const uint16_t *costs,
-                                      uint16_t *rows, struct folded_block *folded) {
-    return folds_pay(style) ? sweep_folds(style, folded)
-                            : sweep_both_ways(rules, style, visit, SIDE_NORTH, PATCH, costs, rows);
-}
-
 /* Walks seldom zigzag, so the columns take only the slants that enter the block. They then settle
  * their own steps, and the rows have if they changed nothing. */
 ALWAYS_INLINE void slant_by_rows(const struct sweep_rules *rules, enum sweep_style style,
                                  struct block_visit *visit, const uint16_t *const costs[2],
                                  uint16_t *const lines[2]) {
-    const bool folds = folds_pay(style);
-    struct folded_block folded;
-    if (folds) fold_block(rules, style, visit, lines[0], costs[1], &folded);
-    bool rows_settled = false;
-    if (!visit->columns_first) {
-        rows_settled = !sweep_slanted_rows(rules, style, visit, costs[0], lines[0], &folded);
-        visit->changed |= !rows_settled;
-    }
-    for (;; rows_settled = false) {
-        if (folds) unfold_columns(lines[1], folded.values);
-        else transpose_lines(lines[1], lines[0]);
+    for (bool has_columns = false, skips_rows = visit->columns_first;;
+         has_columns = true, skips_rows = false) {
+        const bool rows_fell = !skips_rows && sweep_both_ways(rules, style, visit, SIDE_NORTH,
+                                                              PATCH, costs[0], lines[0]);
+        visit->changed |= rows_fell;
+        if (!rows_fell && has_columns) return;
+        transpose_lines(lines[1], lines[0]);
         const bool fell = sweep_both_ways(rules, style, visit, SIDE_WEST, 1, costs[1], lines[1]);
         visit->changed |= fell;
-        if (fell && folds) fold_columns(folded.values, lines[1]);
-        else if (fell) transpose_lines(lines[0], lines[1]);
-        else if (rows_settled) break;
-        if (!sweep_slanted_rows(rules, style, visit, costs[0], lines[0], &folded)) break;
-        visit->changed = true;
+        if (fell) transpose_lines(lines[0], lines[1]);
+        else if (!rows_fell && !skips_rows) return;
     }
-    if (folds) unfold_rows(lines[0], folded.values);
 }
 
 ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_style style,
@@ -164,7 +139,7 @@ ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_styl
     uint16_t *const lines[2] = {rows, (uint16_t *)transposed};
     const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
                                            (const uint16_t *)costs->column};
-    if (style >= SWEEP_CORNERED || folds_pay(style))
+    if (style == SWEEP_WEIGHTED || style == SWEEP_EIGHT_WAY)
         slant_by_rows(rules, style, visit, line_costs, lines);
     else sweep_in_turn(rules, style, visit, line_costs, lines);
     vec_store(visit->block->west, vec_load(lines[1]));
@@ -197,7 +172,5 @@ void TIERED(relax_block)(const struct sweep_rules *shared, struct block_visit *v
     if (rules->style == SWEEP_STRAIGHT) settle_block(rules, SWEEP_STRAIGHT, visit, costs);
     else if (rules->style == SWEEP_EIGHT_WAY) settle_block(rules, SWEEP_EIGHT_WAY, visit, costs);
     else if (rules->style == SWEEP_HEXES) settle_block(rules, SWEEP_HEXES, visit, costs);
-    else if (rules->style == SWEEP_CORNERED) settle_block(rules, SWEEP_CORNERED, visit, costs);
-    else if (rules->style == SWEEP_WEIGHTED) settle_block(rules, SWEEP_WEIGHTED, visit, costs);
-    else settle_block(rules, SWEEP_FROM_ORIGIN, visit, costs);
+    else settle_block(rules, SWEEP_WEIGHTED, visit, costs);
 }

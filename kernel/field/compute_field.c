@@ -105,8 +105,8 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
     TRY(gather_seeds(context, &own, &job));
     const size_t most_seeds =
         (size_t)(field->grid.width * field->grid.height) / TILES_PER_SEED + SEEDS_ANYWAY;
-    job.needs |= mover_needs(&job.mover) | width_needs(&job) |
-                 need_if(job.seed_count > most_seeds, NEEDS_MANY_SEEDS);
+    job.needs |= mover_needs(&job.mover) | need_if(job.mover.toward, NEEDS_TOWARD) |
+                 width_needs(&job) | need_if(job.seed_count > most_seeds, NEEDS_MANY_SEEDS);
     TRY(tac__start_link_queue(context, &job.mover, job.limit, &links));
     const tac_status status = update_field(context, field, &job);
     stop_link_queue(&links);

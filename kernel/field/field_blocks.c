@@ -28,27 +28,24 @@ static void find_slants(struct block_search *search, tac_topology topology) {
     }
 }
 
-static enum sweep_style style_for(const tac_field *field, const struct field_job *job) {
-    const tac_costs *costs = job->mover.costs;
-    const struct ground *ground = &costs->ground;
+static enum sweep_style style_for(const struct field_job *job) {
     if (job->aim || !kernel_serves(KERNEL_SWEEPS, job->needs)) return SWEEP_STEPPED;
-    if (costs->grid.topology == TAC_SQUARE4) return SWEEP_STRAIGHT;
-    if (costs->grid.topology != TAC_SQUARE8) return SWEEP_HEXES;
-    if (ground->straight == 1 && ground->diagonal == 1)
-        return ground->corners ? SWEEP_CORNERED : SWEEP_EIGHT_WAY;
-    return field->toward && costs->cheapest < costs->dearest ? SWEEP_FROM_ORIGIN : SWEEP_WEIGHTED;
+    if (job->needs & NEEDS_FOUR_WAYS) return SWEEP_STRAIGHT;
+    if (job->needs & NEEDS_HEXES) return SWEEP_HEXES;
+    return job->needs & (NEEDS_FACTORS | NEEDS_OPEN_CORNERS) ? SWEEP_WEIGHTED : SWEEP_EIGHT_WAY;
 }
 
 void tac__choose_block_rules(struct block_search *search) {
     const tac_costs *costs = search->job->mover.costs;
     const struct ground *ground = &costs->ground;
     struct sweep_rules *rules = &search->rules;
-    rules->style = style_for(search->field, search->job);
+    rules->style = style_for(search->job);
     rules->straight = ground->straight;
     rules->diagonal = ground->diagonal;
     rules->corner_wall = ground->corners ? LANE_WALL : TAC_BLOCKED;
     if (costs->grid.topology != TAC_SQUARE4) find_slants(search, costs->grid.topology);
-    search->field->includes_own = search->field->toward && rules->style <= SWEEP_CORNERED;
+    search->field->includes_own = search->field->toward && rules->style != SWEEP_STEPPED &&
+                                  !(search->job->needs & NEEDS_FACTORS);
     search->dearest = dearest_in_lanes(search->job);
     search->least_corner_step = search->job->aim ? 0 : costs->cheapest * ground->diagonal;
     search->prefetches =

@@ -72,7 +72,17 @@ enum kernel {
 
 #define ANY_PIECE (NEEDS_FOOTPRINT | NEEDS_STARTS | NEEDS_HALTS | NEEDS_GUARDS | NEEDS_OVERSPEND)
 #define ANY_WALK (ANY_GROUND | ANY_PIECE | NEEDS_DETOURS | NEEDS_TURNS)
-#define ANY_FIELD (NEEDS_MANY_SEEDS | NEEDS_OCCUPIED_GOALS)
+#define ANY_FIELD (NEEDS_TOWARD | NEEDS_MANY_SEEDS | NEEDS_OCCUPIED_GOALS)
+/* A sweep pays for the tile that it enters. Toward goals that will do if the prices or the factors
+ * are all alike. */
+#define SWEPT_GROUND (TILE_GROUND | NEEDS_OPEN_CORNERS)
+#define SWEPT_CLAIMS(more)                                                                         \
+    {                                                                                              \
+        {(SWEPT_GROUND | (more)) & ~NEEDS_TOWARD, 0}, {(SWEPT_GROUND & ~ANY_FACTORS) | (more), 0}, \
+        {                                                                                          \
+            (SWEPT_GROUND & ~NEEDS_VARIED_PRICES) | (more), 0                                      \
+        }                                                                                          \
+    }
 #define ANY_GOAL (NEEDS_RANGE | NEEDS_REGION | NEEDS_WORK_LIMIT)
 #define ANY_LINE (NEEDS_OPAQUE | NEEDS_WALLS | NEEDS_SEALED)
 #define ANY_SIZE_OF_SHAPE (NEEDS_WIDE_SHAPE | NEEDS_LONG_SHAPE)
@@ -91,8 +101,9 @@ enum { MOST_CLAIMS = 4 };
 static inline const struct claim *claims_of(enum kernel kernel) {
     static const struct claim claims[KERNEL_COUNT][MOST_CLAIMS] = {
         /* Whoever overspends can afford any step that drains. */
-        [KERNEL_PATCH] = {{BIT_GROUND | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
+        [KERNEL_PATCH] = {{BIT_GROUND | NEEDS_TRAIL, 0},
                           {BIT_GROUND | BY_HEADING, 0},
+                          {BIT_GROUND | NEEDS_FOOTPRINT, 0},
                           {BIT_GROUND | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
         [KERNEL_BOARD] = {{BIT_BOARD | NEEDS_TRAIL | NEEDS_FOOTPRINT, 0},
                           {BIT_BOARD | NEEDS_TURNS | NEEDS_FOOTPRINT, 0}},
@@ -111,14 +122,15 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                 {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET,
                                  NEEDS_NO_BUDGET}},
 
-        [KERNEL_SWEEPS] = {{TILE_GROUND | NEEDS_OPEN_CORNERS | ANY_FIELD, 0}},
+        [KERNEL_SWEEPS] = SWEPT_CLAIMS(ANY_FIELD),
         [KERNEL_STEPPED] = {{PLANE_GROUND | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_FIELD, 0}},
         [KERNEL_BARE_FIELD] = {{TILE_GROUND | NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS |
                                     NEEDS_FREE_STEPS | NEEDS_WIDE_STEPS | ANY_FIELD,
                                 0}},
-        [KERNEL_BLOCK_REPAIR] = {{TILE_GROUND | NEEDS_OPEN_CORNERS, 0}},
+        [KERNEL_BLOCK_REPAIR] = SWEPT_CLAIMS(NEEDS_TOWARD),
         [KERNEL_TILE_REPAIR] = {{PLANE_GROUND | NEEDS_TOP_PRICES | NEEDS_FOOTPRINT | NEEDS_DETOURS |
-                                     NEEDS_WIDE_STEPS | NEEDS_WIDE_VALUES | NEEDS_OCCUPIED_GOALS,
+                                     NEEDS_WIDE_STEPS | NEEDS_WIDE_VALUES | NEEDS_TOWARD |
+                                     NEEDS_OCCUPIED_GOALS,
                                  0}},
 
         [KERNEL_LINE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | NEEDS_WORK_LIMIT, 0}},

@@ -48,31 +48,32 @@ typedef uint64_t need_bits;
 #define NEEDS_LONGS NEED(29)      /* past 16 bits */
 
 /* A field or a route. */
-#define NEEDS_WIDE_STEPS NEED(30)  /* a step, or the gap between seeds, crowds 16 bits */
-#define NEEDS_WIDE_VALUES NEED(31) /* the field to repair has 32 bits */
-#define NEEDS_MANY_SEEDS NEED(32)  /* too many to compare with the last */
-#define NEEDS_OCCUPIED_GOALS NEED(33)
-#define NEEDS_RANGE NEED(34)
-#define NEEDS_REGION NEED(35)  /* its goal is a set of tiles */
-#define NEEDS_NEAREST NEED(36) /* it must cover all that it can reach */
-#define NEEDS_WORK_LIMIT NEED(37)
+#define NEEDS_TOWARD NEED(30)      /* a field's walks lead to its seeds */
+#define NEEDS_WIDE_STEPS NEED(31)  /* a step, or the gap between seeds, crowds 16 bits */
+#define NEEDS_WIDE_VALUES NEED(32) /* the field to repair has 32 bits */
+#define NEEDS_MANY_SEEDS NEED(33)  /* too many to compare with the last */
+#define NEEDS_OCCUPIED_GOALS NEED(34)
+#define NEEDS_RANGE NEED(35)
+#define NEEDS_REGION NEED(36)  /* its goal is a set of tiles */
+#define NEEDS_NEAREST NEED(37) /* it must cover all that it can reach */
+#define NEEDS_WORK_LIMIT NEED(38)
 
 /* What stops a line. */
-#define NEEDS_OPAQUE NEED(38)
-#define NEEDS_WALLS NEED(39)
-#define NEEDS_SEALED NEED(40)
-#define NEEDS_LIT_WALLS NEED(41)
-#define NEEDS_DIMMING NEED(42)    /* terrain takes uneven amounts of sight */
-#define NEEDS_LONG_SIGHT NEED(43) /* past 15 bits */
+#define NEEDS_OPAQUE NEED(39)
+#define NEEDS_WALLS NEED(40)
+#define NEEDS_SEALED NEED(41)
+#define NEEDS_LIT_WALLS NEED(42)
+#define NEEDS_DIMMING NEED(43)    /* terrain takes uneven amounts of sight */
+#define NEEDS_LONG_SIGHT NEED(44) /* past 15 bits */
 
 /* Weapons. */
-#define NEEDS_POSTS NEED(44)    /* a set of tiles to fire from */
-#define NEEDS_STANDING NEED(45) /* it fires from the start */
-#define NEEDS_WEAPON_COST NEED(46)
-#define NEEDS_BODY NEED(47)       /* it fires from every tile of a footprint */
-#define NEEDS_ANY_SHAPE NEED(48)  /* those fired on the move are not one set of rings */
-#define NEEDS_WIDE_SHAPE NEED(49) /* past half a patch */
-#define NEEDS_LONG_SHAPE NEED(50) /* past MASK_RADIUS */
+#define NEEDS_POSTS NEED(45)    /* a set of tiles to fire from */
+#define NEEDS_STANDING NEED(46) /* it fires from the start */
+#define NEEDS_WEAPON_COST NEED(47)
+#define NEEDS_BODY NEED(48)       /* it fires from every tile of a footprint */
+#define NEEDS_ANY_SHAPE NEED(49)  /* those fired on the move are not one set of rings */
+#define NEEDS_WIDE_SHAPE NEED(50) /* past half a patch */
+#define NEEDS_LONG_SHAPE NEED(51) /* past MASK_RADIUS */
 
 /* No rule has this bit and no kernel claims it, so tests use it for a rule that is yet to come. */
 #define NEEDS_UNCLAIMED NEED(63)

@@ -30,7 +30,7 @@ void TIERED(cut_flood_patch)(const struct flood_turn *turn, tac_pos at, struct p
     patch->passable = vec_without(patch->open, halts);
     if (kept) vec_store(kept->halts, halts);
     if (style == FLOOD_OPEN) return;
-    const bool slanted = !(turn->needs & NEEDS_FOUR_WAYS);
+    const bool slanted = style == FLOOD_GATED || !(turn->needs & NEEDS_FOUR_WAYS);
     cut_patch_steps(walk, turn->needs, style == FLOOD_PRICED, slanted, at, ways);
     for (int32_t heading = 0; kept && heading < HEADINGS; heading++)
         if (slanted || !is_slanted(heading)) vec_store(kept->gates[heading], ways->gates[heading]);

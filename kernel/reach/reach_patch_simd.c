@@ -46,16 +46,13 @@ ALWAYS_INLINE bool keep_patch(tac_context *context, tac_reach *reach, const stru
     return true;
 }
 
-NEVER_INLINE bool keep_other_patch(tac_context *context, tac_reach *reach, const struct walk *walk,
-                                   const struct choice *choice) {
-    return choice->needs & NEEDS_FOOTPRINT
-               ? keep_patch(context, reach, walk, choice, PATCH_BIG | PATCH_SLANTED)
-               : keep_patch(context, reach, walk, choice, PATCH_SLANTED);
+NEVER_INLINE bool keep_slanted_patch(tac_context *context, tac_reach *reach,
+                                     const struct walk *walk, const struct choice *choice) {
+    return keep_patch(context, reach, walk, choice, PATCH_SLANTED);
 }
 
 bool TIERED(reach_in_patch)(tac_context *context, tac_reach *reach, const struct walk *walk,
                             const struct choice *choice) {
-    return (choice->needs & (NEEDS_FOUR_WAYS | NEEDS_FOOTPRINT)) == NEEDS_FOUR_WAYS
-               ? keep_patch(context, reach, walk, choice, 0)
-               : keep_other_patch(context, reach, walk, choice);
+    return choice->needs & NEEDS_FOUR_WAYS ? keep_patch(context, reach, walk, choice, 0)
+                                           : keep_slanted_patch(context, reach, walk, choice);
 }

@@ -118,8 +118,8 @@ NEVER_INLINE int32_t widen_for(struct wide_board *board, int32_t wanted) {
     }
 DEFINE_WIDE_FLOOD(open_four_wide, FLOOD_OPEN, false)
 DEFINE_WIDE_FLOOD(open_eight_wide, FLOOD_OPEN, true)
-DEFINE_WIDE_FLOOD(gated_four_wide, FLOOD_GATED, false)
-DEFINE_WIDE_FLOOD(gated_eight_wide, FLOOD_GATED, true)
+
+DEFINE_WIDE_FLOOD(gated_wide, FLOOD_GATED, true)
 DEFINE_WIDE_FLOOD(priced_four_wide, FLOOD_PRICED, false)
 DEFINE_WIDE_FLOOD(priced_eight_wide, FLOOD_PRICED, true)
 
@@ -129,7 +129,7 @@ static void flood_wide_board(struct wide_board *board) {
     while (board->level < board->levels) {
         const int32_t end = board->level + widen_for(board, board->levels - board->level);
         (style == FLOOD_PRICED  ? four ? priced_four_wide : priced_eight_wide
-         : style == FLOOD_GATED ? four ? gated_four_wide : gated_eight_wide
+         : style == FLOOD_GATED ? gated_wide
          : four                 ? open_four_wide
                                 : open_eight_wide)(board, end);
         board->level = end;

@@ -14,8 +14,8 @@ DEFINE_PATCH_FLOOD(open_four_patch, FLOOD_OPEN, 0)
 DEFINE_PATCH_FLOOD(open_eight_patch, FLOOD_OPEN, PATCH_SLANTED)
 DEFINE_PATCH_FLOOD(big_four_patch, FLOOD_OPEN, PATCH_BIG)
 DEFINE_PATCH_FLOOD(big_eight_patch, FLOOD_OPEN, PATCH_BIG | PATCH_SLANTED)
-DEFINE_PATCH_FLOOD(gated_four_patch, FLOOD_GATED, 0)
-DEFINE_PATCH_FLOOD(gated_eight_patch, FLOOD_GATED, PATCH_SLANTED)
+
+DEFINE_PATCH_FLOOD(gated_patch, FLOOD_GATED, PATCH_SLANTED)
 DEFINE_PATCH_FLOOD(priced_four_patch, FLOOD_PRICED, 0)
 DEFINE_PATCH_FLOOD(priced_eight_patch, FLOOD_PRICED, PATCH_SLANTED)
 
@@ -25,8 +25,7 @@ ALWAYS_INLINE bool flood_patch_in_style(const struct walk *walk, const struct ch
     const enum flood_style style = flood_style_for(choice->needs);
     if (style == FLOOD_PRICED)
         return (four ? priced_four_patch : priced_eight_patch)(walk, choice, stops);
-    if (style == FLOOD_GATED)
-        return (four ? gated_four_patch : gated_eight_patch)(walk, choice, stops);
+    if (style == FLOOD_GATED) return gated_patch(walk, choice, stops);
     if (choice->needs & NEEDS_FOOTPRINT)
         return (four ? big_four_patch : big_eight_patch)(walk, choice, stops);
     return four ? open_four_patch(walk, choice, stops) : open_eight_patch(walk, choice, stops);

@@ -55,6 +55,16 @@ int fewer(int count, int in_small_case);
 /* The TAC_METHOD bits that any context has run so far. */
 uint32_t methods_run(void);
 
+/* For a test that looks inside the library. It is shown each new grid, and each context that has
+ * been used. */
+struct inspector {
+    void (*grid)(tac_grid *grid);
+    void (*context)(const tac_context *context);
+    bool expects_general_methods; /* so that no case asks for a fast one */
+};
+
+extern struct inspector inspector;
+
 /* One case: a grid in both forms, and what was made for it. */
 struct arena {
     struct dice *dice;

@@ -27,6 +27,8 @@ static struct {
     int64_t grid_bytes; /* held by objects made from grids */
 } harness = {.name = "fuzzer's input"};
 
+struct inspector inspector;
+
 _Noreturn void check_failed(const char *file, int line, const char *check) {
     fprintf(stderr, "%s:%d: failed: %s\n  in %s, seed %" PRIu64 ", tier %s, forced methods %#x\n",
             file, line, check, harness.name, harness.seed,
@@ -73,7 +75,11 @@ static void release_counted(void *user, void *memory, uint64_t size, uint32_t al
 }
 
 static void destroy_contexts(void) {
-    while (harness.context_count) tac_context_destroy(harness.contexts[--harness.context_count]);
+    while (harness.context_count) {
+        tac_context *context = harness.contexts[--harness.context_count];
+        if (inspector.context) inspector.context(context);
+        tac_context_destroy(context);
+    }
 }
 
 static void create_contexts(void) {
@@ -158,6 +164,7 @@ static void open_grid(struct arena *arena, struct dice *dice, int width, int hei
     const tac_allocator allocator = {allocate_or_refuse, release_counted, &harness.grid_bytes};
     const tac_grid_options options = {.size = sizeof options, .allocator = &allocator};
     MUST(tac_grid_create(shape->width, shape->height, shape->topology, &options, &arena->grid));
+    if (inspector.grid) inspector.grid(arena->grid);
 }
 
 void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
