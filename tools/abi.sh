@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Compares the ABI with the last release's record. New functions pass, and so do fields appended to
 # structs that lead with their size. `record` then puts this version's record in its place.
-# It also holds the shared library to its budget of code.
+# It also holds the kernel to its budget of code, and to files that use each other one way only.
 set -euo pipefail
 source tools/common.sh
 
@@ -26,6 +26,7 @@ python3 tools/abi_trim.py "$record" $folder/current.abi >$folder/trimmed.abi
 abidiff --no-added-syms "$record" $folder/trimmed.abi
 echo "abi: compatible with $record"
 echo "abi: exactly the $(exports $folder/twins.so | wc -l) declared functions are exported"
+python3 tools/cycles.py build
 within_budget "the shared library's code" "$(size build/kernel/libtacgrid.so | awk 'NR == 2 { print $1 }')" 2200000
 
 if [ "${1:-}" = record ]; then

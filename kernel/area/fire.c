@@ -43,7 +43,7 @@ void tac__find_lines_of_fire(struct stencil *stencil, tac_topology topology) {
     lines->steepest[lines->longest + 1] = -1;
     for (int32_t depth = lines->longest; depth; depth--)
         lines->steepest[depth] =
-            max64(lines->steepest[depth + 1], half_tile(depth) * 2 * widest[depth] + SLOPE_DOUBT);
+            max64(lines->steepest[depth + 1], half_tile(depth) * 2 * widest[depth] + SLOPE_MARGIN);
 }
 
 tac_status tac__reserve_fire(tac_context *context, const struct stencil *stencil,

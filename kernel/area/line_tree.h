@@ -28,14 +28,14 @@ struct tree_node {
 
 /* Goes on into the beam's first tile of the next row. */
 ALWAYS_INLINE struct tree_node enter_next_row(struct tree_walk *walk, struct fork *forks) {
-    const int64_t low = walk->beam.low - SLOPE_DOUBT, high = walk->beam.high;
+    const int64_t low = walk->beam.low - SLOPE_MARGIN, high = walk->beam.high;
     const int32_t depth = walk->depth++, column = first_entered(walk->beam.low * depth);
     const int64_t half = half_tile(depth), middle = 2 * half * column, border = middle + half;
     forks[depth] = (struct fork){high, walk->last_fork};
-    walk->last_fork = max32(walk->last_fork, depth & -(border + SLOPE_DOUBT < high));
+    walk->last_fork = max32(walk->last_fork, depth & -(border + SLOPE_MARGIN < high));
     walk->beam.high = min64(high, border);
     return (struct tree_node){column,
-                              (uint64_t)(middle - low) <= (uint64_t)(high - low + SLOPE_DOUBT)};
+                              (uint64_t)(middle - low) <= (uint64_t)(high - low + SLOPE_MARGIN)};
 }
 
 /* Goes back to the latest beam that was put off, which starts where this one ends, if there is one.

@@ -25,7 +25,8 @@ enum kernel {
     KERNEL_BLOCK_REPAIR,
     KERNEL_TILE_REPAIR,
     /* Routes. */
-    KERNEL_LINE,
+    KERNEL_LINE, /* no search where the goal is closed, or a line costs the least that could be */
+
     KERNEL_JUMPS,
     KERNEL_SHORT_ROUTE,
     KERNEL_STEERED,
@@ -59,8 +60,9 @@ enum kernel {
 #define BY_HEADING (NEEDS_GATES | NEEDS_PRICES)
 
 /* A price for each tile, and what a map's byte planes hold. */
-#define TILE_GROUND (ANY_GRID | NEEDS_VARIED_PRICES | ANY_FACTORS | NEEDS_BYTE_PRICES)
-#define PLANE_GROUND (TILE_GROUND | BY_HEADING | NEEDS_DRAINS)
+#define TILE_GROUND (ANY_GRID | NEEDS_VARIED_PRICES | ANY_FACTORS)
+#define HEADED_GROUND (TILE_GROUND | BY_HEADING | NEEDS_BYTE_PRICES)
+#define PLANE_GROUND (HEADED_GROUND | NEEDS_DRAINS)
 #define ANY_GROUND (PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_TOP_PRICES | NEEDS_LINKS)
 
 /* Bitboards notice free steps, odd prices and links. */
@@ -116,8 +118,8 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                           {((ANY_GROUND | ANY_PIECE) & ~NEEDS_CEILINGS) | NEEDS_TRAIL |
                                NEEDS_SHORTS | NEEDS_LONGS,
                            0}},
-        [KERNEL_TILE_PLANES] = {{TILE_GROUND | BY_HEADING | NEEDS_FREE_STEPS | NEEDS_LINKS |
-                                     NEEDS_STARTS | NEEDS_HALTS | NEEDS_TRAIL,
+        [KERNEL_TILE_PLANES] = {{HEADED_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_STARTS |
+                                     NEEDS_HALTS | NEEDS_TRAIL,
                                  0},
                                 {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET,
                                  NEEDS_NO_BUDGET}},
@@ -138,29 +140,25 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS | NEEDS_RANGE |
                                NEEDS_WORK_LIMIT,
                            0}},
-        [KERNEL_SHORT_ROUTE] = {{TILE_GROUND | BY_HEADING | NEEDS_TOP_PRICES | NEEDS_LINKS |
-                                     NEEDS_FOOTPRINT | NEEDS_DETOURS | ANY_GOAL,
+        [KERNEL_SHORT_ROUTE] = {{HEADED_GROUND | NEEDS_TOP_PRICES | NEEDS_LINKS | NEEDS_FOOTPRINT |
+                                     ANY_GOAL,
                                  0}},
         [KERNEL_STEERED] = {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST, 0}},
         [KERNEL_ENCLOSURE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | ANY_GOAL, 0}},
-        [KERNEL_DEADLINE] = {{PLANE_GROUND | NEEDS_TOP_PRICES | (ANY_PIECE & ~NEEDS_STARTS) |
-                                  NEEDS_DETOURS,
-                              0}},
-        [KERNEL_FRONTIER] = {{ANY_GROUND | ANY_PIECE | NEEDS_DETOURS | NEEDS_TRAIL, 0}},
-        [KERNEL_STROKE] = {{TILE_GROUND | BY_HEADING | NEEDS_FREE_STEPS | NEEDS_LINKS |
-                                NEEDS_STARTS | NEEDS_OVERSPEND,
-                            0},
-                           {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET,
-                            NEEDS_NO_BUDGET}},
+        [KERNEL_DEADLINE] = {{PLANE_GROUND | NEEDS_TOP_PRICES | (ANY_PIECE & ~NEEDS_STARTS), 0}},
+        [KERNEL_FRONTIER] = {{ANY_GROUND | ANY_PIECE | NEEDS_TRAIL, 0}},
+        [KERNEL_STROKE] =
+            {{HEADED_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_STARTS | NEEDS_OVERSPEND, 0},
+             {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET, NEEDS_NO_BUDGET}},
 
         [KERNEL_STAMP] = {{ANY_GRID | NEEDS_STANDING | NEEDS_ANY_SHAPE, 0}},
-        [KERNEL_LINKED] = {{BIT_GROUND | NEEDS_GATES, NEEDS_LINKS}},
+        [KERNEL_LINKED] = {{(BIT_GROUND & ~NEEDS_TOP_PRICES) | NEEDS_GATES, NEEDS_LINKS}},
         /* These two notice whether the piece comes to a post, and the second whether such a weapon
                    needs a line. */
         [KERNEL_RINGS] = {{ANY_GRID | ANY_SIZE_OF_SHAPE | NEEDS_POSTS, 0}},
         [KERNEL_BOARD_STRIKE] = {{ANY_WEAPON & ~NEEDS_WEAPON_COST, 0}},
-        [KERNEL_PREPAID] = {{(ANY_GROUND & ~NEEDS_DRAINS) | NEEDS_FOOTPRINT | NEEDS_DETOURS |
-                                 NEEDS_STARTS | NEEDS_HALTS,
+        [KERNEL_PREPAID] = {{(ANY_GROUND & ~NEEDS_DRAINS) | NEEDS_FOOTPRINT | NEEDS_STARTS |
+                                 NEEDS_HALTS,
                              0}},
         [KERNEL_NEARBY] = {{(ANY_WALK & ~NEEDS_STARTS) | ANY_WEAPON, 0}},
 

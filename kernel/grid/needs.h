@@ -81,7 +81,6 @@ typedef uint64_t need_bits;
 /* The rules behind each kind of plane. */
 #define NEEDS_GATES (NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS | NEEDS_CLOSED_EDGES)
 #define NEEDS_PRICES (NEEDS_PAIRS | NEEDS_TOLLS)
-#define NEEDS_EDGES (NEEDS_CLOSED_EDGES | NEEDS_TOLLS | NEEDS_DRAINS)
 /* A step may end on the whole budget, whatever it costs. */
 #define NEEDS_CEILINGS (NEEDS_DRAINS | NEEDS_GUARDS | NEEDS_OVERSPEND)
 

@@ -19,6 +19,12 @@ static struct beeline find_beeline(const struct route *route, int64_t least) {
     return best;
 }
 
+/* No route to the goal is cheaper. */
+static int64_t least_cost(const struct route *route) {
+    const int64_t on_foot = estimate_at(&route->aim, route->from);
+    return free_step_count(route->mover.costs) || may_take_link(route, on_foot) ? 0 : on_foot;
+}
+
 static tac_status take_beeline(struct route *route, const struct beeline *line) {
     route->count = 0;
     TRY(reserve_trail(route, (uint32_t)line->stroke.length + 1));
@@ -77,15 +83,15 @@ static tac_status aim_route(struct route *route, struct goal goal) {
 }
 
 int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
-    const tac_costs *costs = route->mover.costs;
     TRY(aim_route(route, goal));
     if (is_in_range(route, route->from)) return add_to_trail(route, route->from);
     struct beeline line = {.cost = INT64_MAX};
-    if (kernel_serves(KERNEL_LINE, route->needs)) {
-        if (is_closed(&route->mover, goal.at)) route->enclosure.state = ENCLOSURE_SHUT;
+    if (!goal.range && !route->region && !route->wants_nearest) {
+        const bool may_skip_search = chooses(route->context, KERNEL_LINE, route->needs, 0);
+        if (may_skip_search && is_closed(&route->mover, goal.at))
+            route->enclosure.state = ENCLOSURE_SHUT;
         REQUIRE(route->enclosure.state != ENCLOSURE_SHUT, TAC_ERR_NO_PATH);
-        const int64_t on_foot = estimate_at(&route->aim, route->from),
-                      least = free_step_count(costs) || may_take_link(route, on_foot) ? 0 : on_foot;
+        const int64_t least = may_skip_search ? least_cost(route) : -1;
         line = find_beeline(route, least);
         if (line.cost == least && least < TAC_UNREACHABLE) {
             note_kernel(route->context, KERNEL_LINE, route->needs, TAC_METHOD_TRACING);
@@ -96,7 +102,7 @@ int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
     const int32_t cost = search_by_any(route, line.cost);
     TRY(cost);
     if (cost != line.cost) return cost;
-    note_kernel(route->context, KERNEL_LINE, route->needs, 0);
+
     TRY(take_beeline(route, &line));
     return cost;
 }

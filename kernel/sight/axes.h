@@ -69,8 +69,8 @@ static inline int32_t column_of_line(int32_t out, int32_t across, int32_t halves
 /* Every slope is some n / 2d with d under 2^14, and is held to within 2^15 units. Different slopes
  * are then over 2^18 apart, and different places in a row over 2^32, so comparisons are exact. */
 #define SLOPE_ONE (INT64_C(1) << SLOPE_BITS)
-#define SLOPE_DOUBT (INT64_C(1) << 17)
-#define PLACE_DOUBT (INT64_C(1) << 31)
+#define SLOPE_MARGIN (INT64_C(1) << 17)
+#define PLACE_MARGIN (INT64_C(1) << 31)
 enum { SLOPE_BITS = 48 };
 
 /* The slopes strictly between two, in units of 1 / SLOPE_ONE. */
@@ -95,10 +95,10 @@ static inline int64_t border_slope(int32_t column, int32_t depth) {
 
 /* The first and last columns that a beam enters, given where its sides are in the row. */
 static inline int32_t first_entered(int64_t low) {
-    return (int32_t)((low + SLOPE_ONE / 2 + PLACE_DOUBT) >> SLOPE_BITS);
+    return (int32_t)((low + SLOPE_ONE / 2 + PLACE_MARGIN) >> SLOPE_BITS);
 }
 static inline int32_t last_entered(int64_t high) {
-    return (int32_t)((high + SLOPE_ONE / 2 - PLACE_DOUBT) >> SLOPE_BITS);
+    return (int32_t)((high + SLOPE_ONE / 2 - PLACE_MARGIN) >> SLOPE_BITS);
 }
 
 #endif

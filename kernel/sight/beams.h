@@ -16,7 +16,7 @@ struct sides_in_row {
 enum {
     ROW_BITS = 24,
     ROW_ONE = 1 << ROW_BITS,
-    ROW_DOUBT = (int32_t)(PLACE_DOUBT >> (SLOPE_BITS - ROW_BITS))
+    ROW_MARGIN = (int32_t)(PLACE_MARGIN >> (SLOPE_BITS - ROW_BITS))
 };
 
 ALWAYS_INLINE struct sides_in_row sides_at(struct beam beam, int32_t depth, int32_t column) {
@@ -33,13 +33,13 @@ static inline uint64_t bits_from_to(int32_t first, int32_t last) {
 }
 
 ALWAYS_INLINE uint64_t tiles_entered(struct sides_in_row sides) {
-    return bits_from_to((sides.low + ROW_ONE / 2 + ROW_DOUBT) >> ROW_BITS,
-                        (sides.high + ROW_ONE / 2 - ROW_DOUBT) >> ROW_BITS);
+    return bits_from_to((sides.low + ROW_ONE / 2 + ROW_MARGIN) >> ROW_BITS,
+                        (sides.high + ROW_ONE / 2 - ROW_MARGIN) >> ROW_BITS);
 }
 
 ALWAYS_INLINE uint64_t middles_within(struct sides_in_row sides) {
-    return bits_from_to((sides.low + ROW_ONE - ROW_DOUBT) >> ROW_BITS,
-                        (sides.high + ROW_DOUBT) >> ROW_BITS);
+    return bits_from_to((sides.low + ROW_ONE - ROW_MARGIN) >> ROW_BITS,
+                        (sides.high + ROW_MARGIN) >> ROW_BITS);
 }
 
 /* Each array has a spare row at both ends, for reading the row before. */
@@ -90,14 +90,14 @@ static inline bool pass_walls(const struct beam_window *window, int32_t row, uin
         const int32_t bit = lowest_bit(walled);
         const struct beam shadow =
             slopes_of_move(window->column + bit, window->depth + row, slanted >> bit & 1);
-        if (shadow.high <= beam->low + SLOPE_DOUBT) continue;
-        if (shadow.low >= beam->high - SLOPE_DOUBT) break;
-        if (shadow.low <= beam->low + SLOPE_DOUBT) {
+        if (shadow.high <= beam->low + SLOPE_MARGIN) continue;
+        if (shadow.low >= beam->high - SLOPE_MARGIN) break;
+        if (shadow.low <= beam->low + SLOPE_MARGIN) {
             beam->low = shadow.high;
-            if (beam->low >= beam->high - SLOPE_DOUBT) return false;
+            if (beam->low >= beam->high - SLOPE_MARGIN) return false;
             continue;
         }
-        if (shadow.high < beam->high - SLOPE_DOUBT)
+        if (shadow.high < beam->high - SLOPE_MARGIN)
             put_off(waiting, (struct beam){shadow.high, beam->high}, row);
         beam->high = shadow.low;
         break;

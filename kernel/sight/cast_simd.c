@@ -246,7 +246,7 @@ ALWAYS_INLINE tac_status cast_band(struct caster *caster, struct sector sector, 
         struct beam *last = beams;
         while (last + 1 < end && last[1].high <= limit) last++;
         const struct beam rest = {limit, last->high};
-        const bool splits = rest.high > limit + SLOPE_DOUBT;
+        const bool splits = rest.high > limit + SLOPE_MARGIN;
         if (splits) last->high = limit;
         const int32_t last_column =
             min32(last_entered(last->high * (last->high > 0 ? far : near)) + 1, most);

@@ -106,9 +106,9 @@ struct fraction {
 
 /* Sees the tiles on a slope by the line just below it or just above, which leaves the line before
  * it at the depth `parting`. */
-ALWAYS_INLINE void see_along(struct far_look *far, struct fraction slope, int64_t doubt,
+ALWAYS_INLINE void see_along(struct far_look *far, struct fraction slope, int64_t margin,
                              int32_t parting) {
-    const struct far_line line = {2 * half_tile(slope.depth) * slope.column, SLOPE_ONE / 2 + doubt};
+    const struct far_line line = {2 * half_tile(slope.depth) * slope.column, SLOPE_ONE / 2 + margin};
     far->known = min32(far->known, parting);
     for (struct fraction at = slope; at.depth <= far->look->radius;
          at.depth += slope.depth, at.column += slope.column) {
@@ -189,9 +189,9 @@ void TIERED(look_far)(const struct look *look, const struct look_memory *memory,
     vec_store(memory->left + PATCH, vec_and(vec_splat16((uint32_t)look->full),
                                             vec_from_mask16((1U << wedge_count(hexes)) - 1)));
     for (struct fraction slope = {0, 1}, next = {1, radius}, before = {-1, radius};;) {
-        see_along(&far, slope, -PLACE_DOUBT, parting_between(before.depth, slope.depth));
+        see_along(&far, slope, -PLACE_MARGIN, parting_between(before.depth, slope.depth));
         if (slope.column * (hexes ? 2 : 1) == slope.depth) break;
-        if (slope.depth % 2 == 0) see_along(&far, slope, PLACE_DOUBT, slope.depth / 2);
+        if (slope.depth % 2 == 0) see_along(&far, slope, PLACE_MARGIN, slope.depth / 2);
         const int32_t times = (radius + slope.depth) / next.depth;
         before = slope;
         slope = next;

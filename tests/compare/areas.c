@@ -29,7 +29,7 @@ void compare_areas(struct dice *dice) {
             ref_strikes(arena.shape, &shape.reference, list[i], target, obstacles);
 
     tac_set *area = new_set(&arena);
-    EACH_CONTEXT(past ? TAC_METHOD_SHARED_LINES | TAC_METHOD_SHADOWCASTING
+    EACH_CONTEXT(past ? TAC_METHOD_SHARED_LINES | TAC_METHOD_SHADOWCASTING | TAC_METHOD_TRACING
                       : TAC_METHOD_ROW_MASKS | TAC_METHOD_ROW_SHIFTS | TAC_METHOD_DILATION |
                             TAC_METHOD_SPANS) {
         const bool by_set = !past || (is_only_opaque(past) && noise(dice, 2));

@@ -60,7 +60,6 @@ uint32_t methods_run(void);
 struct inspector {
     void (*grid)(tac_grid *grid);
     void (*context)(const tac_context *context);
-    bool expects_general_methods; /* so that no case asks for a fast one */
 };
 
 extern struct inspector inspector;
@@ -124,6 +123,8 @@ struct twin_map *random_map(struct arena *arena);
 struct twin_map *even_map(struct arena *arena); /* square8, of one cost, for jump points */
 void edit_map(struct arena *arena, struct twin_map *twin, int edits);
 void add_edges_and_links(struct arena *arena, struct twin_map *twin); /* or, often, none */
+void set_random_link(struct arena *arena,
+                     struct twin_map *twin); /* a new one, or one with the same id */
 void edit_edges_and_links(struct arena *arena, struct twin_map *twin);
 tac_pos map_tile(struct arena *arena, const struct twin_map *twin, int near_percent);
 ref_search *new_search(struct arena *arena);
@@ -152,6 +153,7 @@ struct twin_piece {
 void random_footprint(struct arena *arena, const struct twin_map *map, uint32_t *width,
                       uint32_t *height);
 struct twin_piece random_piece(struct arena *arena, const struct twin_map *map);
+struct twin_piece piece_near_link(struct arena *arena, struct twin_map *map); /* it sets one */
 
 /* What the reference says of a piece's reach. */
 struct expected_reach {

@@ -120,8 +120,7 @@ static const tac_pos *link_tiles(struct arena *arena, const struct twin_map *twi
     return tiles;
 }
 
-/* Adds a link, or replaces the one that has its id. */
-static void set_link(struct arena *arena, struct twin_map *twin) {
+void set_random_link(struct arena *arena, struct twin_map *twin) {
     struct dice *dice = arena->dice;
     tac_link link = {.size = sizeof link};
     link.id = (uint32_t)roll(dice, MOST_LINKS) * 0x0AAAAAABU;
@@ -157,7 +156,7 @@ void add_edges_and_links(struct arena *arena, struct twin_map *twin) {
     if (roll(arena->dice, 5) >= 3) add_edges(arena, twin);
     if (!one_in(arena->dice, 5)) return;
     for (int links = fewer(PICK(arena->dice, int, 1, 1, 2, 5, 30), 5); links > 0; links--)
-        set_link(arena, twin);
+        set_random_link(arena, twin);
 }
 
 void edit_edges_and_links(struct arena *arena, struct twin_map *twin) {
@@ -167,7 +166,7 @@ void edit_edges_and_links(struct arena *arena, struct twin_map *twin) {
         scatter_edges(arena, twin, style, PICK(dice, int, 1, 3, 20));
     }
     if (one_in(dice, 16)) add_edges(arena, twin);
-    if (one_in(dice, twin->map.link_count ? 2 : 12)) set_link(arena, twin);
+    if (one_in(dice, twin->map.link_count ? 2 : 12)) set_random_link(arena, twin);
     if (twin->map.link_count && one_in(dice, 3)) remove_link(arena, twin);
     if (twin->map.edges && one_in(dice, 6)) clear_edges(arena, twin);
     if (one_in(dice, 6))

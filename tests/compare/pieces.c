@@ -71,15 +71,7 @@ void random_footprint(struct arena *arena, const struct twin_map *map, uint32_t 
     *height = PICK(arena->dice, uint32_t, 2, 1, 2, 2, 3, 0, TAC_MAX_FOOTPRINT);
 }
 
-struct twin_piece random_piece(struct arena *arena, const struct twin_map *map) {
-    struct dice *dice = arena->dice;
-    tac_piece piece = {.size = sizeof piece, .costs = map->costs};
-    piece.at = one_in(dice, 3) ? any_tile(arena) : map_tile(arena, map, 100);
-    piece.budget = random_budget(dice, map);
-    if (one_in(dice, 6)) piece.flags = TAC_PIECE_OVERSPENDS;
-    if (one_in(dice, 5)) piece.turns = (uint32_t)fewer(PICK(dice, int, 2, 2, 2, 3, 1, 5, 9), 3);
-    if (piece.turns && one_in(dice, 2)) piece.later_budget = random_budget(dice, map);
-    random_footprint(arena, map, &piece.width, &piece.height);
+static struct twin_piece twin_of(struct arena *arena, const struct twin_map *map, tac_piece piece) {
     struct twin_piece twin = {
         .piece = piece,
         .walk = {.map = &map->map,
@@ -92,6 +84,28 @@ struct twin_piece random_piece(struct arena *arena, const struct twin_map *map) 
                  .later_budget = piece.later_budget ? piece.later_budget : piece.budget}};
     give_random_sets(arena, &twin);
     return twin;
+}
+
+struct twin_piece random_piece(struct arena *arena, const struct twin_map *map) {
+    struct dice *dice = arena->dice;
+    tac_piece piece = {.size = sizeof piece, .costs = map->costs};
+    piece.at = one_in(dice, 3) ? any_tile(arena) : map_tile(arena, map, 100);
+    piece.budget = random_budget(dice, map);
+    if (one_in(dice, 6)) piece.flags = TAC_PIECE_OVERSPENDS;
+    if (one_in(dice, 5)) piece.turns = (uint32_t)fewer(PICK(dice, int, 2, 2, 2, 3, 1, 5, 9), 3);
+    if (piece.turns && one_in(dice, 2)) piece.later_budget = random_budget(dice, map);
+    random_footprint(arena, map, &piece.width, &piece.height);
+    return twin_of(arena, map, piece);
+}
+
+struct twin_piece piece_near_link(struct arena *arena, struct twin_map *map) {
+    struct dice *dice = arena->dice;
+    set_random_link(arena, map);
+    const tac_pos entry = map->links[noise(dice, map->map.link_count)].entries[0];
+    tac_piece piece = {.size = sizeof piece, .costs = map->costs};
+    piece.at = (tac_pos){entry.x + roll(dice, 3) - 1, entry.y + roll(dice, 3) - 1};
+    piece.budget = (uint32_t)((1 + roll(dice, 7)) * map->unit * map->map.straight);
+    return twin_of(arena, map, piece);
 }
 
 struct expected_reach expect_reach(struct arena *arena, ref_search *search, const ref_walk *walk) {

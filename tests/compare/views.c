@@ -103,7 +103,7 @@ void compare_views(struct dice *dice) {
         }
     }
     tac_set *visible = random_set(&arena, 50).set, *back = new_set(&arena);
-    EACH_CONTEXT(0) {
+    EACH_CONTEXT(TAC_METHOD_TRACING) {
         tac_obstacles obstacles = twin->obstacles;
         if (obstacles.opaque && !noise(dice, 4)) {
             MUST(tac_set_copy(visible, obstacles.opaque));

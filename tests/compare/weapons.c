@@ -144,7 +144,8 @@ void compare_weapons(struct dice *dice) {
     tac_set *area = new_set(&arena);
     uint8_t *struck = arena_memory(&arena, ref_size(arena.shape), 1);
     for (int round = 0; round < fewer(2, 1); round++) {
-        struct twin_piece twin = random_piece(&arena, map);
+        struct twin_piece twin =
+            one_in(dice, 5) ? piece_near_link(&arena, map) : random_piece(&arena, map);
         if (one_in(dice, 10)) borrow_from_reach(&arena, map, search, &twin);
         const ref_window expected = arm_piece(&arena, search, &twin);
         REF_EACH_TILE(arena.shape, at)

@@ -8,8 +8,8 @@
 
 /* A change to either is a change to some answer, and its commit must say which. The first covers
  * what release 1.0 had. The second covers what came later. */
-#define SCENARIO_SIGNATURE UINT64_C(0xEDDFF0F96136D24D)
-#define RULES_SIGNATURE UINT64_C(0x1A20ED8A99183072)
+#define SCENARIO_SIGNATURE UINT64_C(0xAABED17EB2FED5C2)
+#define RULES_SIGNATURE UINT64_C(0x85FAC9AAF2D4BE3C)
 
 /* The inputs, which threads share and only read. */
 struct scenario;

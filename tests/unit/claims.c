@@ -20,7 +20,7 @@ static need_bits all_claimed(enum kernel kernel) {
 static void compare_all(uint64_t share) {
     compare_seeds("reach", compare_reach, 1, 600 / share);
     compare_seeds("areas", compare_areas, 1, 200 / share);
-    compare_seeds("weapons", compare_weapons, 1, 400 / share);
+    compare_seeds("weapons", compare_weapons, 1, 1000 / share);
     compare_seeds("strikes", compare_strikes, 1, 200 / share);
     compare_seeds("threats", compare_threats, 1, 400 / share);
     compare_seeds("updates", compare_updates, 1, 200 / share);
@@ -47,7 +47,7 @@ Test(claims, each_kernel_is_compared_under_all_that_it_claims_and_nothing_else) 
 static void add_unclaimed_rule(tac_grid *grid) { grid->needs |= NEEDS_UNCLAIMED; }
 
 Test(claims, a_rule_that_no_kernel_claims_sends_every_query_to_its_general_method) {
-    inspector = (struct inspector){add_unclaimed_rule, gather_served, true};
+    inspector = (struct inspector){add_unclaimed_rule, gather_served};
     compare_all(10);
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++)
         cr_expect_eq(served[kernel], 0, "kernel %d ran", kernel);
