@@ -74,6 +74,12 @@ static const struct method route[] = {
     {0},
 };
 
+static const struct method march[] = {
+    BASELINE(march),
+    LIBRARY("tacgrid", march_by_library, 0),
+    {0},
+};
+
 static const struct method reach_list[] = {
     REFERENCE(reach_by_reference),
     BASELINE(reach),
@@ -203,6 +209,7 @@ const struct job jobs[] = {
     {"route-weighted", prepare_joined_route, any_route, TAC_SQUARE8, OCTILE, .remake = add_dear_patches},
     {"route-past-pieces", prepare_route_past_pieces, any_route, TAC_SQUARE8, 40, OCTILE},
     {"route-walled-in", prepare_walled_in_route, any_route, TAC_SQUARE8, OCTILE},
+    {"march", prepare_march, march, TAC_HEX_ODD_Q, 6, {1, 1}, .remake = triple_costs, .build = build_roads_and_rivers},
 
     {"follow-10", prepare_follow, follow, TAC_SQUARE8, .budget = 10},
     {"follow-10000", prepare_follow, follow, TAC_SQUARE8, .budget = 10000},

@@ -77,6 +77,10 @@ prepare_function prepare_route, prepare_joined_route, prepare_short_route,
     prepare_route_past_pieces, prepare_walled_in_route;
 method_function route_by_reference, route_by_library;
 
+/* march_job.c */
+prepare_function prepare_march;
+method_function march_by_library;
+
 /* follow_job.c, order_job.c and turn_job.c */
 prepare_function prepare_follow, prepare_order, prepare_turn;
 method_function follow_by_reference, follow_by_library, order_by_reference, order_by_library,
@@ -103,6 +107,7 @@ DECLARE_BASELINE(sight);
 DECLARE_BASELINE(view);
 DECLARE_BASELINE(field);
 DECLARE_BASELINE(route);
+DECLARE_BASELINE(march);
 
 #if defined(TAC_HAS_AVX2)
 #define BASELINE_COPIES(job) \

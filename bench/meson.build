@@ -1,6 +1,6 @@
 bench_sources = files(
   'area_jobs.c', 'buildings.c', 'cost_model.c', 'field_jobs.c', 'follow_job.c', 'ground.c',
-  'growth.c', 'growth_cases.c', 'influence_job.c', 'jobs.c', 'main.c', 'measure.c', 'naive_api.c', 'order_job.c', 'phase_job.c', 'pieces.c', 'reach_jobs.c',
+  'growth.c', 'growth_cases.c', 'influence_job.c', 'jobs.c', 'main.c', 'march_job.c', 'measure.c', 'naive_api.c', 'order_job.c', 'phase_job.c', 'pieces.c', 'reach_jobs.c',
   'repair_job.c', 'report.c', 'route_jobs.c', 'side_jobs.c', 'sight_jobs.c', 'sweep.c', 'threads.c',
   'threat_jobs.c', 'turn_job.c', 'view_job.c', 'workload.c',
   'search_job.c',
@@ -13,7 +13,8 @@ bench_args = tier_names
 timed_baseline = files(
   'baseline/crowd.c', 'baseline/flow.c', 'baseline/lookout.c', 'baseline/router.c',
   'baseline/side.c', 'baseline/walk.c',
-  'baseline/methods/eyes.c', 'baseline/methods/influence.c', 'baseline/methods/phase.c',
+  'baseline/methods/eyes.c', 'baseline/methods/influence.c', 'baseline/methods/march.c',
+  'baseline/methods/phase.c',
   'baseline/methods/pieces.c', 'baseline/methods/sides.c', 'baseline/methods/ways.c',
 )
 baselines = []

@@ -43,7 +43,7 @@ struct threat_job {
     tac_reach *reach;          /* a listed reach */
     int32_t *costs;
     int *baseline_stops;
-    uint32_t *ids; /* a large side */
+    uint32_t *ids; /* of a large side; a march's turn ends */
     int start_count, reference_moves, library_moves;
 };
 
@@ -66,6 +66,9 @@ bool needs_walk(const struct threat_job *job);
 
 /* Folds the first `count` of the job's stops and their costs. */
 void fold_lists(uint64_t *checksum, const struct threat_job *job, int count);
+
+/* `turns` is 0 if there is no way. */
+void fold_march(uint64_t *checksum, int turns, int last_cost);
 
 /* A new board for the baseline, with the rules and the masks of the job's piece. */
 struct board *board_for_piece(struct workload *work);

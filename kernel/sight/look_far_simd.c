@@ -108,7 +108,8 @@ struct fraction {
  * it at the depth `parting`. */
 ALWAYS_INLINE void see_along(struct far_look *far, struct fraction slope, int64_t margin,
                              int32_t parting) {
-    const struct far_line line = {2 * half_tile(slope.depth) * slope.column, SLOPE_ONE / 2 + margin};
+    const struct far_line line = {2 * half_tile(slope.depth) * slope.column,
+                                  SLOPE_ONE / 2 + margin};
     far->known = min32(far->known, parting);
     for (struct fraction at = slope; at.depth <= far->look->radius;
          at.depth += slope.depth, at.column += slope.column) {
