@@ -31,6 +31,7 @@ enum kernel {
     KERNEL_SHORT_ROUTE,
     KERNEL_STEERED,
     KERNEL_ENCLOSURE, /* a flood from the goal's side */
+    KERNEL_MARCH,     /* a route in short turns, on bitboards */
     KERNEL_DEADLINE,  /* of a route in turns */
     KERNEL_FRONTIER,  /* a later turn starts only beside unexplored ground */
     KERNEL_STROKE,    /* straightening reads its steps from the planes */
@@ -144,8 +145,12 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                      ANY_GOAL,
                                  0}},
         [KERNEL_STEERED] = {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST, 0}},
-        [KERNEL_ENCLOSURE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | ANY_GOAL, 0}},
-        [KERNEL_DEADLINE] = {{PLANE_GROUND | NEEDS_TOP_PRICES | (ANY_PIECE & ~NEEDS_STARTS), 0}},
+        [KERNEL_ENCLOSURE] = {{ANY_GROUND | (ANY_PIECE & ~NEEDS_STARTS) | NEEDS_DETOURS | ANY_GOAL,
+                               0}},
+        [KERNEL_MARCH] = {{BIT_GROUND | NEEDS_FOOTPRINT, 0},
+                          {BIT_GROUND | BY_HEADING, 0},
+                          {BIT_GROUND | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
+        [KERNEL_DEADLINE] = {{ANY_GROUND | ANY_PIECE, 0}},
         [KERNEL_FRONTIER] = {{ANY_GROUND | ANY_PIECE | NEEDS_TRAIL, 0}},
         [KERNEL_STROKE] =
             {{HEADED_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_STARTS | NEEDS_OVERSPEND, 0},

@@ -41,6 +41,10 @@ ALWAYS_INLINE vec patch_cut_anywhere(const tac_set *set, int32_t x, int32_t y) {
     return patch_touches(&set->grid, x, y) ? patch_cut(set->bits, x, y) : vec_zero();
 }
 
+static inline struct box patch_box(tac_pos corner) {
+    return (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH};
+}
+
 /* Of the rows from y on, those outside [0, height). Those above wrap round to large numbers. */
 ALWAYS_INLINE vec rows_outside(int32_t y, int32_t height) {
     static const uint16_t lane_numbers[PATCH] = {0, 1, 2,  3,  4,  5,  6,  7,
@@ -151,6 +155,13 @@ ALWAYS_INLINE struct spreading spread_sideways(vec tiles, vec east, vec west,
             vec_or(parts.falling, slanting(east, slants->south_east, west, slants->south_west));
     }
     return parts;
+}
+
+ALWAYS_INLINE int32_t count_tiles(vec tiles) {
+    uint64_t words[4];
+    vec_store(words, tiles);
+    return count_bits(words[0]) + count_bits(words[1]) + count_bits(words[2]) +
+           count_bits(words[3]);
 }
 
 #endif

@@ -58,6 +58,7 @@ struct pools {
     POOL(tac_pos) pieces;
     POOL(struct stop_word) turn_stops;
     POOL(uint32_t) turn_steps;
+    POOL(union march_line) march_lines;
 
     /* Threats. */
     POOL(struct weapon) weapons;

@@ -12,13 +12,6 @@ ALWAYS_INLINE vec turns_beside(const tac_costs *costs, tac_pos side, tac_pos by)
                : vec_without(patch_cut(open, side.x + by.x, side.y + by.y), beside);
 }
 
-ALWAYS_INLINE int32_t count_tiles(vec tiles) {
-    uint64_t words[4];
-    vec_store(words, tiles);
-    return count_bits(words[0]) + count_bits(words[1]) + count_bits(words[2]) +
-           count_bits(words[3]);
-}
-
 static void store_lines(struct bit_lines lines, int32_t line, int32_t place, vec stops,
                         bool by_columns) {
     uint16_t pieces[PATCH];

@@ -37,7 +37,4 @@ void tac__pull_taut(const struct walk *walk, tac_pos *tiles, uint32_t count);
 /* The same within the budget of a turn. */
 void tac__straighten_turn(const struct walk *walk, tac_pos *tiles, uint32_t steps);
 
-/* The turns that a piece takes to stop on the end of a path from its start, or 0 if it cannot. */
-uint32_t tac__turns_to_walk(const struct walk *walk, const tac_path *path);
-
 #endif

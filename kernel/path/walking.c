@@ -98,14 +98,6 @@ static int32_t walk_in_turns(const tac_path *path, struct walk walk, uint32_t *e
     return earlier_turns;
 }
 
-uint32_t tac__turns_to_walk(const struct walk *walk, const tac_path *path) {
-    struct walk tireless = *walk;
-    tireless.turns = UINT32_MAX;
-    uint32_t last = 0;
-    const int32_t earlier_turns = walk_in_turns(path, tireless, NULL, &last);
-    return earlier_turns >= 0 && last == path_steps(path) ? (uint32_t)earlier_turns + 1 : 0;
-}
-
 /* Reads a piece that is about to walk a path. */
 static tac_status read_walker(const tac_piece *piece, const tac_path *path, struct walk *walk) {
     TRY(tac__read_lone_walk(piece, walk));

@@ -44,8 +44,5 @@ void tac__measure_walk(const struct walk *walk, struct choice *choice) {
     choice->needs = needs | need_if(radius + overhang > (uint64_t)board_radius(1), NEEDS_BOARD) |
                     need_if(radius > likely_on_board, NEEDS_WIDE_BOARD) |
                     need_if(radius > WIDEST_FLOOD, NEEDS_SHORTS);
-    /* The last step of one who overspends takes the gates, which a map by pair has only with edges.
-     */
-    if (needs & NEEDS_PRICES && needs & NEEDS_OVERSPEND && !costs->steps.shut)
-        choice->needs |= NEEDS_BYTE_PRICES;
+    choice->needs = with_last_step(costs, choice->needs);
 }

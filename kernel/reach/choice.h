@@ -26,6 +26,12 @@ static inline const struct scale *scale_for(const tac_costs *costs, need_bits ne
     return needs & NEEDS_PRICES ? &costs->bits.by_step : &costs->bits.by_tile;
 }
 
+/* The last step of one who overspends takes the gates, which a map by pair has only with edges. */
+static inline need_bits with_last_step(const tac_costs *costs, need_bits needs) {
+    return needs | need_if(needs & NEEDS_PRICES && needs & NEEDS_OVERSPEND && !costs->steps.shut,
+                           NEEDS_BYTE_PRICES);
+}
+
 /* Adds what follows from how far the walk may go, and drops the edges that it cannot come to. */
 void tac__measure_walk(const struct walk *walk, struct choice *choice);
 

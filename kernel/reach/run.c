@@ -44,16 +44,17 @@ static int32_t try_lanes(tac_context *context, const struct walk *walk, struct d
     return true;
 }
 
-static tac_status search_from_starts(struct tile_search *search) {
+static tac_status search_from_starts(struct tile_search *search, int64_t most) {
     const struct walk *walk = search->walk;
     if (!walk->starts) TRY(tac__seed_search(search, walk->at, 0));
     for (tac_pos at = BEFORE_FIRST_TILE; walk->starts && tac_set_next(walk->starts, &at);)
         TRY(tac__seed_search(search, at, 0));
-    return tac__search_on(search, INT64_MAX);
+    const int32_t outcome = tac__search_on(search, most + (most < INT64_MAX));
+    return outcome == SEARCH_PAUSED ? TAC_ERR_WORK_LIMIT : outcome;
 }
 
-static tac_status walk_by_tiles(tac_context *context, const struct walk *walk,
-                                struct distance_map *map) {
+tac_status tac__walk_by_tiles(tac_context *context, const struct walk *walk, int64_t most,
+                              struct distance_map *map) {
     const struct mover mover = {.costs = walk->costs, .size = walk->size};
     struct link_queue links;
     struct tile_search search;
@@ -61,7 +62,7 @@ static tac_status walk_by_tiles(tac_context *context, const struct walk *walk,
     plan_search(&search, &links, map, walk->budget);
     search.walk = walk;
     TRY(tac__start_search(&search, walk->at, 0));
-    const tac_status status = search_from_starts(&search);
+    const tac_status status = search_from_starts(&search, most);
     stop_search(&search);
     stop_link_queue(&links);
     TRY(status);
@@ -78,7 +79,7 @@ tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk,
     if (!finished) finished = try_wide_board(context, walk, &choice, map);
     if (finished) return min32(finished, TAC_OK);
     TRY(finished = try_lanes(context, walk, map));
-    if (!finished) TRY(walk_by_tiles(context, walk, map));
+    if (!finished) TRY(tac__walk_by_tiles(context, walk, INT64_MAX, map));
     const bool needs_notes =
         walk->needs & NEEDS_TRAIL && walk->costs->needs & (NEEDS_FREE_STEPS | NEEDS_LINKS);
     return needs_notes ? tac__note_trail(context, walk, map) : TAC_OK;

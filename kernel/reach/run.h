@@ -11,6 +11,11 @@
 tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk,
                               struct distance_map *map);
 
+/* The same by the general method, with costs but no way back. TAC_ERR_WORK_LIMIT once it has gone
+ * on from more than `most` tiles. */
+tac_status tac__walk_by_tiles(tac_context *context, const struct walk *walk, int64_t most,
+                              struct distance_map *map);
+
 /* Runs every turn. Fills the optional empty distance map, and lends the stops. */
 tac_status tac__walk_all_turns(tac_context *context, const struct walk *walk,
                                struct distance_map *map, tac_set **stops);

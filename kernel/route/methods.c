@@ -62,7 +62,7 @@ static int32_t search_by_any(struct route *route, int64_t enough) {
     return cost == TAC_ERR_UNSUPPORTED ? tac__route_by_tiles(route) : cost;
 }
 
-static tac_status aim_route(struct route *route, struct goal goal) {
+tac_status tac__aim_route(struct route *route, struct goal goal) {
     const tac_costs *costs = route->mover.costs;
     const tac_topology topology = costs->grid.topology;
     tac_set *region = NULL;
@@ -83,7 +83,7 @@ static tac_status aim_route(struct route *route, struct goal goal) {
 }
 
 int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
-    TRY(aim_route(route, goal));
+    TRY(tac__aim_route(route, goal));
     if (is_in_range(route, route->from)) return add_to_trail(route, route->from);
     struct beeline line = {.cost = INT64_MAX};
     if (!goal.range && !route->region && !route->wants_nearest) {

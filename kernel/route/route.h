@@ -134,20 +134,8 @@ int32_t tac__route_by_tiles(struct route *route);
  * route's context, mover, start, work limit and `wants_nearest`. */
 int32_t tac__find_route_tiles(struct route *route, struct goal goal);
 
-/* What is known of a route in turns before it is found. */
-struct deadline {
-    uint32_t turns; /* it takes no more than these; 0 if that is not known */
-    struct aim aim;
-    int64_t stride; /* the most that a later turn takes off the estimate */
-};
-
-/* Sets a deadline by the cheapest walk, which uses the scratch of any route. TAC_ERR_NO_PATH if
- * that shows that no turn ends in range. */
-tac_status tac__set_deadline(tac_context *context, const struct walk *walk, struct goal goal,
-                             struct deadline *deadline);
-
-/* Drops those of a turn's stops from which the deadline cannot be met. */
-void tac__drop_late_stops(const struct deadline *deadline, uint32_t turn, tac_set *stops);
+/* Readies a route that has its context, mover, start, work limit and `wants_nearest`. */
+tac_status tac__aim_route(struct route *route, struct goal goal);
 
 /* Replaces a path with a route in turns. Sets *gap, and returns the last turn's cost or a status.
  */

@@ -1,6 +1,7 @@
 /* Routes by the blocks of a field. Each step costs what it adds to the estimate of the whole route,
  * so the field spreads toward the goal, and it stops at the value of the first tile in range. */
 #include "field/field.h"
+#include "grid/patch.h"
 #include "route/route.h"
 
 enum { VISITS_PER_FLOOD = 8 };
@@ -18,8 +19,7 @@ static tac_status watch_block(void *watcher, uint32_t slot, int64_t *wanted) {
     struct steering *steering = watcher;
     const tac_field *field = &steering->field;
     const tac_pos corner = slot_corner(field, slot);
-    const struct box box = box_meet(
-        steering->goals, (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH});
+    const struct box box = box_meet(steering->goals, patch_box(corner));
     for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++) {
         for (at.x = box.x0; at.x < box.x1; at.x++) {
             const int64_t value = field->base + lane_or_far_beyond(*lane_at(field, slot, at));
@@ -83,10 +83,7 @@ static tac_status find_nearest_in_blocks(const struct steering *steering) {
                 row |= (uint32_t)(field->blocks[slot].row[y][x] != LANE_NONE) << x;
             *bitmap_row(reached->bits, corner.x, corner.y + y) = (uint16_t)row;
         }
-        reached->box =
-            box_join(reached->box,
-                     box_clip((struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH},
-                              &field->grid));
+        reached->box = box_join(reached->box, box_clip(patch_box(corner), &field->grid));
     }
     set_put(reached, steering->route->from);
     return tac__choose_nearest(steering->route, cost_in_blocks, steering);

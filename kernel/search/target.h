@@ -20,11 +20,21 @@ struct target {
 void tac__find_shortcuts(struct target *target, const struct mover *mover);
 
 /* Never too high. Past a shortcut it can fall by more than was paid. */
-static inline int64_t estimate_rest(const struct target *target, tac_pos at) {
-    const int64_t direct = estimate_at(&target->aim, at);
+ALWAYS_INLINE int64_t estimate_rest_from(const struct target *target, const struct extent *from) {
+    const int64_t direct = estimate_from(&target->aim, from);
     if (!target->has_shortcuts) return direct;
     return max64(direct - target->most_saved,
-                 min64(direct, estimate_at(&target->to_first, at) + target->from_last));
+                 min64(direct, estimate_from(&target->to_first, from) + target->from_last));
+}
+
+static inline int64_t estimate_rest(const struct target *target, tac_pos at) {
+    const struct extent from = tile_extent(target->aim.topology, at);
+    return estimate_rest_from(target, &from);
+}
+
+static inline int64_t estimate_rest_of_box(const struct target *target, struct box box) {
+    const struct extent from = box_extent(target->aim.topology, box);
+    return estimate_rest_from(target, &from);
 }
 
 static inline bool is_on_target(const struct target *target, tac_pos at) {

@@ -1,0 +1,48 @@
+/* What KERNEL_MARCH keeps of its turns, and the way back through that. */
+#ifndef TAC_ROUTE_MARCH_H
+#define TAC_ROUTE_MARCH_H
+
+#include "reach/choice.h"
+#include "route/journey.h"
+#include "search/distance_map.h"
+
+/* A turn must not get past the patches round the one that it starts in. */
+enum { MOST_MARCH_STEPS = PATCH };
+
+/* A patch of the grid. Its `tiles` are the next turn's starts, and its `stops` all so far. */
+struct march_page {
+    struct page page;
+    int64_t estimate;
+    uint32_t turn, front;            /* the last turn that it took part in, and its place there */
+    uint32_t record;                 /* the line on which its newest begins, or 0 */
+    uint32_t next_start, next_awake; /* page numbers plus one, or 0 */
+};
+
+/* The record of a patch's turn is a head, and then the tiles that are moving after each level from
+ * 0 on. */
+union march_line {
+    struct {
+        uint32_t turn, previous;
+    } head;
+    uint16_t moving[PATCH];
+};
+
+struct march {
+    struct journey *journey;
+    tac_context *context;
+    struct distance_map map;
+    struct choice choice;
+    int32_t levels[2]; /* of the first turn, and of later ones */
+    uint32_t lines;    /* in use; the first is no record */
+    uint32_t first_start, first_awake, awake;
+    tac_set *ends; /* the stops in range */
+};
+
+static inline struct march_page *march_page_of(const struct march *march, tac_pos at) {
+    return (struct march_page *)page_of(&march->map, at);
+}
+
+/* Traces the journey from the cheapest of its ends. */
+tac_status tac__trace_march(const struct march *march);
+
+#endif

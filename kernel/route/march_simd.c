@@ -1,0 +1,290 @@
+/* KERNEL_MARCH: short turns on bitboards, one after another. Each patch of the grid is cut once,
+ * and a turn floods only those in and beside which it starts. */
+#include "reach/wide_board.h"
+#include "route/march.h"
+#include "search/tile_search.h"
+
+struct march_patch {
+    struct march_page head;
+    struct patch_state ground;
+    struct patch_steps ways;
+    vec may_stop, in_range;
+    vec last_open, last_gates[HEADINGS]; /* for a step that overspends, whatever it costs */
+};
+
+/* A patch in one turn. The first of all stands for those that are asleep, and nothing moves in it.
+ */
+struct front {
+    vec steps[HEADINGS];
+    struct spreading spread;
+    vec moving;
+    struct patch_state state;
+    const struct front *north, *west, *east, *south;
+    struct march_patch *patch;
+    union march_line *line; /* of level 0 */
+};
+
+static inline struct march_patch *march_patch_at(const struct march *march, uint32_t link) {
+    return (struct march_patch *)page_at(&march->map, link - 1);
+}
+
+NEVER_INLINE tac_status add_march_patch(struct march *march, tac_pos corner) {
+    const struct journey *journey = march->journey;
+    const struct walk *walk = &journey->first;
+    struct page *page = NULL;
+    TRY(tac__add_page(&march->map, corner, &page));
+    struct march_patch *patch = (struct march_patch *)page;
+    const uint32_t budget = (uint32_t)max64(walk->budget, walk->later_budget);
+    const struct flood_turn turn =
+        start_flood_turn(walk, &march->choice, budget_in_full(walk->needs, budget));
+    if (turn.needs & NEEDS_FOUR_WAYS) memset(&patch->ways, 0, sizeof patch->ways);
+    TIERED(cut_flood_patch)(&turn, corner, &patch->ground, &patch->ways, NULL);
+    patch->ground.due = vec_zero();
+    const vec all = vec_ones();
+    TIERED(cut_last_steps)(&turn, corner, &all, patch->last_gates, &patch->last_open);
+    if (flood_style_for(turn.needs) == FLOOD_OPEN)
+        memcpy(patch->ways.gates, patch->last_gates, sizeof patch->last_gates);
+    TIERED(cut_any_mask)(walk, walk->no_stop, corner, &patch->may_stop);
+    patch->may_stop = vec_not(patch->may_stop);
+    patch->in_range = patch_cut(journey->region->bits, corner.x, corner.y);
+    vec_store(page->tiles[0], vec_zero());
+    vec_store(page->stops[0], vec_zero());
+    patch->head.estimate = estimate_rest_of_box(&journey->deadline.target, patch_box(corner));
+    patch->head.turn = 0;
+    patch->head.record = 0;
+    return TAC_OK;
+}
+
+/* The columns or rows of a patch that lie within some steps of the next one in a heading. */
+ALWAYS_INLINE vec columns_toward(int32_t dx, int32_t steps) {
+    return vec_splat16(dx < 0 ? ~(0xFFFFU << steps) : dx ? 0xFFFF0000U >> steps & 0xFFFF : 0);
+}
+ALWAYS_INLINE vec rows_toward(int32_t dy, int32_t steps) {
+    return dy ? vec_not(rows_outside(dy < 0 ? 0 : steps - PATCH, steps)) : vec_zero();
+}
+
+/* A walk into a patch comes by a tile of `doors`, and gains nothing by one that is a stop. */
+ALWAYS_INLINE tac_status wake_patch(struct march *march, tac_pos corner, vec doors) {
+    if (!on_grid(march->map.grid, corner)) return TAC_OK;
+    const uint32_t *entry = directory_entry(&march->map, corner);
+    if (!*entry) TRY(add_march_patch(march, corner));
+    struct march_patch *patch = march_patch_at(march, *entry);
+    struct march_page *head = &patch->head;
+    if (head->turn == march->journey->turn) return TAC_OK;
+    if (!vec_any(vec_without(vec_and(doors, patch->last_open), vec_load(head->page.stops[0]))))
+        return TAC_OK;
+    head->turn = march->journey->turn;
+    head->front = ++march->awake;
+    head->next_awake = march->first_awake;
+    march->first_awake = *entry;
+    return TAC_OK;
+}
+
+/* Those that have starts are awake already. */
+static tac_status wake_neighbours(struct march *march, int32_t steps) {
+    for (uint32_t link = march->first_start; link;
+         link = march_patch_at(march, link)->head.next_start) {
+        const struct page *page = &march_patch_at(march, link)->head.page;
+        const vec starts = vec_load(page->tiles[0]);
+        const tac_pos corner = page->corner;
+        uint32_t near = 0;
+        UNROLL
+        for (int32_t heading = 0; heading < HEADINGS; heading++) {
+            const tac_pos by = heading_offset(heading);
+            const vec across = by.x ? vec_and(starts, columns_toward(by.x, steps)) : starts;
+            near |= (uint32_t)vec_any(by.y ? vec_and(across, rows_toward(by.y, steps)) : across)
+                    << heading;
+        }
+        for (; near; near &= near - 1) {
+            const tac_pos by = heading_offset(lowest_bit(near));
+            TRY(wake_patch(march, (tac_pos){corner.x + by.x * PATCH, corner.y + by.y * PATCH},
+                           vec_or(columns_toward(-by.x, 1), rows_toward(-by.y, 1))));
+        }
+    }
+    return TAC_OK;
+}
+
+ALWAYS_INLINE const struct front *front_at(const struct march *march, const struct front *fronts,
+                                           const uint32_t *entry) {
+    if (!*entry) return fronts;
+    const struct march_page *head = &march_patch_at(march, *entry)->head;
+    return fronts + (head->turn == march->journey->turn ? head->front : 0);
+}
+
+static void open_fronts(struct march *march, struct front *fronts, int32_t levels) {
+    union march_line *lines = march->context->pools.march_lines.items;
+    for (uint32_t link = march->first_awake; link;
+         link = march_patch_at(march, link)->head.next_awake) {
+        struct march_patch *patch = march_patch_at(march, link);
+        struct march_page *head = &patch->head;
+        struct front *front = fronts + head->front;
+        const uint32_t *entry = march->map.memory->directory.items + head->page.entry;
+        front->north = front_at(march, fronts, entry - march->map.pitch);
+        front->west = front_at(march, fronts, entry - 1);
+        front->east = front_at(march, fronts, entry + 1);
+        front->south = front_at(march, fronts, entry + march->map.pitch);
+        front->patch = patch;
+        UNROLL_IF_WIDE
+        for (int32_t heading = 0; heading < HEADINGS; heading++) front->steps[heading] = vec_zero();
+        front->moving = vec_load(head->page.tiles[0]);
+        front->state = patch->ground;
+        front->state.passable = vec_without(patch->ground.passable, vec_load(head->page.stops[0]));
+        lines[march->lines].head.turn = head->turn;
+        lines[march->lines].head.previous = head->record;
+        head->record = march->lines;
+        front->line = lines + march->lines + 1;
+        march->lines += (uint32_t)levels + 2;
+    }
+}
+
+ALWAYS_INLINE vec steps_from_beside(const struct front *front, int32_t eastward, int32_t westward) {
+    return vec_or(from_the_west(front->steps[eastward], front->west->steps[eastward]),
+                  from_the_east(front->steps[westward], front->east->steps[westward]));
+}
+
+ALWAYS_INLINE vec touched_in(const struct front *front) {
+    return vec_or(front->spread.level,
+                  vec_or(vec_up16(front->spread.rising, front->south->spread.rising),
+                         vec_down16(front->spread.falling, front->north->spread.falling)));
+}
+
+/* Each pass enters the tiles that the last one's steps touched, and takes the next steps. After
+ * the last level those are the ones that overspend. */
+static void flood_fronts(const struct march *march, struct front *first, int32_t levels) {
+    const bool is_priced = march->choice.needs & NEEDS_PRICES;
+    const struct front *end = first + march->awake;
+    for (int32_t level = 0; level <= levels; level++) {
+        for (struct front *front = first; front < end; front++) {
+            vec moving = front->moving;
+            if (level) {
+                const vec touched = touched_in(front);
+                if (is_priced) front->state.due = vec_or(front->state.due, touched);
+                front->moving = moving =
+                    vec_or(moving, is_priced ? vec_and(touched, front->state.passable)
+                                             : count_down(&front->state, true, touched));
+            }
+            vec_store(front->line[level].moving, moving);
+            if (!vec_any(moving)) continue;
+            const struct march_patch *patch = front->patch;
+            if (is_priced && level < levels) {
+                count_up(front->state.digits, moving, &patch->ways, true, front->steps);
+                continue;
+            }
+            const vec *gates = level < levels ? patch->ways.gates : patch->last_gates;
+            UNROLL_IF_WIDE
+            for (int32_t heading = 0; heading < HEADINGS; heading++)
+                front->steps[heading] = vec_and(moving, gates[heading]);
+        }
+        if (level == levels && !(march->choice.needs & NEEDS_OVERSPEND)) return;
+        for (struct front *front = first; front < end; front++)
+            front->spread = (struct spreading){
+                steps_from_beside(front, HEADING_E, HEADING_W),
+                vec_or(front->steps[HEADING_N], steps_from_beside(front, HEADING_NE, HEADING_NW)),
+                vec_or(front->steps[HEADING_S], steps_from_beside(front, HEADING_SE, HEADING_SW))};
+    }
+}
+
+static void add_start(struct march *march, struct march_page *head) {
+    head->turn = march->journey->turn + 1;
+    head->front = ++march->awake;
+    head->next_awake = head->next_start = march->first_start;
+    march->first_awake = march->first_start = march->map.memory->directory.items[head->page.entry];
+}
+
+/* Makes the new stops the next turn's starts. Returns false if the turn met an irregular tile. */
+static bool close_fronts(struct march *march, const struct front *first, bool overspends) {
+    struct journey *journey = march->journey;
+    const struct front *end = first + march->awake;
+    vec irregular = vec_zero();
+    march->first_start = march->first_awake = march->awake = 0;
+    for (const struct front *front = first; front < end; front++) {
+        struct march_patch *patch = front->patch;
+        struct page *page = &patch->head.page;
+        vec tiles = vec_and(front->state.due, front->state.open);
+        irregular =
+            vec_or(irregular, vec_and(vec_or(tiles, front->moving), front->state.irregular));
+        if (overspends) tiles = vec_or(tiles, vec_and(touched_in(front), patch->last_open));
+        tiles = vec_without(tiles, vec_load(page->stops[0]));
+        if (UNLIKELY(journey->route.needs & NEEDS_WORK_LIMIT)) journey->work += count_tiles(tiles);
+        const vec fresh = vec_and(tiles, patch->may_stop), ends = vec_and(fresh, patch->in_range);
+        vec_store(page->stops[0], vec_or(vec_load(page->stops[0]), fresh));
+        if (UNLIKELY(vec_any(ends))) {
+            patch_merge(march->ends->bits, page->corner.x, page->corner.y, ends);
+            march->ends->box = box_join(march->ends->box, bounds_of_patch(page->corner, ends));
+        }
+        const bool goes_on =
+            vec_any(fresh) && meets_deadline(&journey->deadline, patch->head.estimate);
+        vec_store(page->tiles[0], goes_on ? fresh : vec_zero());
+        if (goes_on) add_start(march, &patch->head);
+    }
+    return !vec_any(irregular);
+}
+
+/* Returns whether the answer is still exact, or a status. */
+static int32_t march_one_turn(struct march *march) {
+    const struct walk *walk = walk_of_turn(march->journey, ++march->journey->turn);
+    const int32_t levels = march->levels[march->journey->turn > 1];
+    const bool overspends = walk->needs & NEEDS_OVERSPEND && walk->budget;
+    TRY(wake_neighbours(march, levels + overspends));
+    tac_context *context = march->context;
+    TRY(RESERVE_POOL(context, workspace, (march->awake + (uint64_t)1) * sizeof(struct front)));
+    TRY(RESERVE_POOL(context, march_lines,
+                     march->lines + (uint64_t)march->awake * (uint32_t)(levels + 2)));
+    struct front *fronts = (struct front *)context->pools.workspace.items;
+    memset(fronts, 0, offsetof(struct front, moving));
+    open_fronts(march, fronts, levels);
+    flood_fronts(march, fronts + 1, levels);
+    return close_fronts(march, fronts + 1, overspends);
+}
+
+static void start_again(struct march *march, tac_pos at) {
+    struct march_page *head = march_page_of(march, at);
+    head->page.tiles[0][at.y % PATCH] |= column_bit(at.x);
+    if (head->turn <= march->journey->turn) add_start(march, head);
+}
+
+static int32_t run_march(struct march *march) {
+    struct journey *journey = march->journey;
+    const tac_pos at = journey->first.at;
+    TRY(RESERVE_POOL(march->context, march_lines, 1));
+    march->context->pools.march_lines.items->head.turn = 0;
+    TRY(add_march_patch(march, (tac_pos){at.x & -PATCH, at.y & -PATCH}));
+    struct march_page *head = march_page_of(march, at);
+    head->page.stops[0][at.y % PATCH] = column_bit(at.x);
+    journey->work = 1;
+    do {
+        /* A first turn may have had less than a later one to leave the start with. */
+        if (journey->turn < 2) start_again(march, at);
+        const int32_t is_exact = march_one_turn(march);
+        if (is_exact <= 0) return is_exact ? is_exact : JOURNEY_UNFIT;
+        REQUIRE(journey->work <= journey->route.work_limit, TAC_ERR_WORK_LIMIT);
+        if (!box_is_empty(march->ends->box)) break;
+        TRY(pass_journey_turn(journey));
+    } while (march->first_start || journey->turn == 1);
+    note_kernel(march->context, KERNEL_MARCH, march->choice.needs, TAC_METHOD_BITBOARDS);
+    const int32_t outcome = judge_journey(journey, !box_is_empty(march->ends->box));
+    if (outcome == JOURNEY_ARRIVED) TRY(tac__trace_march(march));
+    return outcome;
+}
+
+int32_t TIERED(journey_by_march)(struct journey *journey) {
+    tac_context *context = journey->route.context;
+    const struct walk *walk = &journey->first;
+    const tac_grid *grid = &walk->costs->grid;
+    struct march march = {journey, context, scratch_map(context, grid), .lines = 1};
+    march.choice.needs = with_last_step(walk->costs, walk_needs(walk));
+    march.choice.scale = scale_for(walk->costs, march.choice.needs);
+    for (uint32_t i = 0; i < 2; i++) {
+        const uint32_t budget = walk_of_turn(journey, i + 1)->budget,
+                       levels = levels_of(march.choice.scale, budget_in_full(walk->needs, budget));
+        march.choice.needs |= need_if(levels >= MOST_MARCH_STEPS, NEEDS_WIDE_BOARD);
+        march.levels[i] = (int32_t)levels;
+    }
+    if (!may_run(context, KERNEL_MARCH, march.choice.needs) || set_has(journey->region, walk->at))
+        return JOURNEY_UNFIT;
+    TRY(borrow_set(context, SET_REACHED, grid, &march.ends));
+    TRY(tac__open_map(&march.map, FORM_PATCHES, sizeof(struct march_patch), MIDDLE_OF_BLOCK, 0));
+    const int32_t outcome = run_march(&march);
+    tac__empty_map(&march.map);
+    return outcome;
+}
