@@ -58,6 +58,7 @@ struct pools {
     POOL(tac_pos) pieces;
     POOL(struct stop_word) turn_stops;
     POOL(uint32_t) turn_steps;
+    POOL(struct march_slot) march_slots;
     POOL(union march_line) march_lines;
 
     /* Threats. */

@@ -49,6 +49,14 @@ void tac__draw_stroke(tac_topology topology, struct stroke stroke, tac_pos *tile
         tiles[i] = from_axial(topology, axial = next_axial(&stroke, axial));
 }
 
+bool tac__is_drawn(tac_topology topology, struct stroke stroke, const tac_pos *tiles) {
+    tac_pos axial = to_axial(topology, stroke.from);
+    for (int32_t i = 0; i < stroke.length; i++)
+        if (!same_tile(tiles[i], from_axial(topology, axial = next_axial(&stroke, axial))))
+            return false;
+    return true;
+}
+
 int32_t tac__plain_step_cost(const struct walk *walk, tac_pos from, tac_pos to) {
     const tac_grid *grid = &walk->costs->grid;
     const struct step *step = tac__step_between(grid->topology, from, to);

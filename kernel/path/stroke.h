@@ -18,6 +18,9 @@ struct stroke tac__stroke(tac_topology topology, tac_pos from, tac_pos to, int32
 /* Writes the tiles after the first. */
 void tac__draw_stroke(tac_topology topology, struct stroke stroke, tac_pos *tiles);
 
+/* Whether those are the tiles already. */
+bool tac__is_drawn(tac_topology topology, struct stroke stroke, const tac_pos *tiles);
+
 /* A step that can be traded for others of the same cost: its cost, or FORBIDDEN if it is forbidden,
  * drains, or leaves a tile that halts. */
 int32_t tac__plain_step_cost(const struct walk *walk, tac_pos from, tac_pos to);
@@ -34,7 +37,10 @@ int64_t tac__stroke_cost(const struct walk *walk, const struct stroke *stroke);
  */
 void tac__pull_taut(const struct walk *walk, tac_pos *tiles, uint32_t count);
 
-/* The same within the budget of a turn. */
-void tac__straighten_turn(const struct walk *walk, tac_pos *tiles, uint32_t steps);
+/* The last step of one who overspends must still have something left to start it. `cost` is that of
+ * the turn, or FORBIDDEN if it is not known. */
+static inline bool keeps_last_step(const struct walk *walk, int64_t cost) {
+    return walk->needs & NEEDS_OVERSPEND && (cost == FORBIDDEN || cost >= walk->budget);
+}
 
 #endif

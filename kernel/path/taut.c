@@ -4,7 +4,7 @@
 
 struct pull {
     const struct walk *walk;
-    bool by_planes;
+    bool by_planes;     /* they tell what the path's own steps cost */
     bool is_even;       /* a line costs the same as any steps in one sector */
     bool may_overshoot; /* a line ended short of the path's end */
 };
@@ -14,12 +14,14 @@ static inline uint32_t heading_between(tac_pos from, tac_pos to) {
         (struct step){.dx = (int16_t)(to.x - from.x), .dy = (int16_t)(to.y - from.y)});
 }
 
-/* Whether the path's own step may be traded away. */
-static bool is_plain_step(const struct pull *pull, const tac_pos *step) {
+/* What the path's own step costs, or FORBIDDEN if it may not be traded away. */
+static int32_t tradable_cost(const struct pull *pull, const tac_pos *step) {
     const tac_costs *costs = pull->walk->costs;
     int32_t by_link = FORBIDDEN;
-    return !tac__try_links(&costs->links, &costs->ground, step[0], step[1], &by_link) &&
-           tac__plain_step_cost(pull->walk, step[0], step[1]) != FORBIDDEN;
+    return costs->links.count &&
+                   tac__try_links(&costs->links, &costs->ground, step[0], step[1], &by_link)
+               ? FORBIDDEN
+               : tac__plain_step_cost(pull->walk, step[0], step[1]);
 }
 
 /* For each axial step, by (y, x), a bit for each sector of directions that holds it. A path is as
@@ -40,15 +42,15 @@ struct stretch {
 };
 
 ALWAYS_INLINE struct stretch scan_stretch(const struct pull *pull, const tac_pos *anchor,
-                                          ptrdiff_t way, int32_t most, bool is_simple,
-                                          tac_topology topology) {
+                                          ptrdiff_t way, int32_t most, tac_topology topology) {
     const tac_costs *costs = pull->walk->costs;
     const uint8_t *sectors = sectors_of(costs);
     struct stretch stretch = {0, 0};
     uint32_t shared = 0xFF, seen = 0;
     for (const tac_pos *step = way > 0 ? anchor : anchor - 1; stretch.direct < most; step += way) {
-        if (!is_simple && !is_plain_step(pull, step)) break;
+
         const tac_pos by = axial_difference(topology, step[0], step[1]);
+        if (UNLIKELY((uint32_t)(by.x + 1) > 2 || (uint32_t)(by.y + 1) > 2)) break;
         const uint32_t own = sectors[by.y * 3 + by.x + 4];
         if (!(shared &= own)) break;
         seen |= own;
@@ -61,14 +63,24 @@ ALWAYS_INLINE struct stretch scan_stretch(const struct pull *pull, const tac_pos
 static int64_t own_cost(const struct pull *pull, const tac_pos *first, int32_t steps) {
     const tac_costs *costs = pull->walk->costs;
     int64_t total = 0;
-    for (const tac_pos *step = first; !pull->by_planes && step < first + steps; step++)
-        total += tac__plain_step_cost(pull->walk, step[0], step[1]);
+    for (const tac_pos *step = first; !pull->by_planes && step < first + steps; step++) {
+        const int32_t cost = tradable_cost(pull, step);
+        if (cost == FORBIDDEN) return FORBIDDEN;
+        total += cost;
+    }
     for (const tac_pos *step = first; pull->by_planes && step < first + steps; step++) {
         const uint32_t heading = heading_between(step[0], step[1]);
         total += costs->steps.prices[heading][ground_index(&costs->ground, *step)] *
                  (int64_t)costs->steps.factors[heading];
     }
     return total;
+}
+
+static bool can_draw(const struct pull *pull, const struct stroke *stroke, const tac_pos *first) {
+    if (!pull->by_planes && tac__is_drawn(pull->walk->costs->grid.topology, *stroke, first + 1))
+        return true;
+    const int64_t cost = tac__stroke_cost(pull->walk, stroke);
+    return cost >= 0 && (pull->is_even || cost == own_cost(pull, first, stroke->length));
 }
 
 /* Draws the longest line from an anchor that a bisection finds, and returns its steps. Two steps
@@ -81,8 +93,7 @@ static int32_t draw_from(struct pull *pull, tac_pos *anchor, ptrdiff_t way,
     for (int32_t steps = stretch.direct; steps > max32(good, 2); steps = (good + bad) / 2) {
         const tac_pos *first = way > 0 ? anchor : anchor - steps;
         const struct stroke stroke = tac__stroke(topology, first[0], first[steps], 0);
-        const int64_t cost = tac__stroke_cost(pull->walk, &stroke);
-        if (cost >= 0 && (pull->is_even || cost == own_cost(pull, first, steps))) {
+        if (can_draw(pull, &stroke, first)) {
             good = steps;
             best = stroke;
         } else {
@@ -97,14 +108,13 @@ static int32_t draw_from(struct pull *pull, tac_pos *anchor, ptrdiff_t way,
 
 static void pull_from(struct pull *pull, tac_pos *anchor, ptrdiff_t way, int32_t left) {
     const tac_costs *costs = pull->walk->costs;
-    const bool is_simple = pull->by_planes && !costs->links.count;
+
     const tac_topology topology = costs->grid.topology;
     /* Among many obstacles a line gets little further than the last one did. */
     for (int32_t most = left; left > 1;) {
         const struct stretch stretch =
-            is_simple && !is_hex(topology)
-                ? scan_stretch(pull, anchor, way, min32(most, left), true, TAC_SQUARE8)
-                : scan_stretch(pull, anchor, way, min32(most, left), is_simple, topology);
+            is_hex(topology) ? scan_stretch(pull, anchor, way, min32(most, left), topology)
+                             : scan_stretch(pull, anchor, way, min32(most, left), TAC_SQUARE8);
         const int32_t steps = draw_from(pull, anchor, way, stretch);
         most = steps < stretch.direct ? 8 * steps + 8 : max32(most, 8 * min32(steps, left / 8));
         pull->may_overshoot |= steps < left && steps > stretch.straight;
@@ -115,9 +125,10 @@ static void pull_from(struct pull *pull, tac_pos *anchor, ptrdiff_t way, int32_t
 
 void tac__pull_taut(const struct walk *walk, tac_pos *tiles, uint32_t count) {
     const tac_costs *costs = walk->costs;
-    const bool is_even =
-        costs->cheapest == costs->dearest && costs->ground.diagonal >= costs->ground.straight;
-    struct pull pull = {walk, steps_by_planes(walk), is_even, false};
+    const bool by_planes = steps_by_planes(walk) && !costs->links.count;
+    const bool is_even = by_planes && costs->cheapest == costs->dearest &&
+                         costs->ground.diagonal >= costs->ground.straight;
+    struct pull pull = {walk, by_planes, is_even, false};
     pull_from(&pull, tiles, 1, (int32_t)count - 1);
     if (pull.may_overshoot) pull_from(&pull, tiles + count - 1, -1, (int32_t)count - 1);
 }

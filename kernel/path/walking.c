@@ -139,11 +139,6 @@ static int64_t plain_cost(const struct walk *walk, const tac_pos *tiles, uint32_
     return total;
 }
 
-/* The last step of one who overspends must still have something left to start it. */
-static bool keeps_last_step(const struct walk *walk, int64_t cost) {
-    return walk->needs & NEEDS_OVERSPEND && (cost == FORBIDDEN || cost >= walk->budget);
-}
-
 static bool becomes_line(tac_path *path, const struct walk *walk) {
     tac_pos *tiles = path_tiles(path);
     const int64_t cost = plain_cost(walk, tiles, path_steps(path));
@@ -159,7 +154,7 @@ static bool becomes_line(tac_path *path, const struct walk *walk) {
     return false;
 }
 
-void tac__straighten_turn(const struct walk *walk, tac_pos *tiles, uint32_t steps) {
+static void straighten_turn(const struct walk *walk, tac_pos *tiles, uint32_t steps) {
     if (steps && keeps_last_step(walk, plain_cost(walk, tiles, steps))) steps--;
     tac__pull_taut(walk, tiles, steps + 1);
 }
@@ -178,7 +173,7 @@ tac_status tac_path_straighten(tac_path *path, const tac_piece *piece) {
     for (uint32_t turn = 0, first = 0; turn <= path->earlier_turns; turn++) {
         const uint32_t end =
             turn < path->earlier_turns ? path_turn_ends(path)[turn] : path_steps(path);
-        tac__straighten_turn(&walk, path_tiles(path) + first, end - first);
+        straighten_turn(&walk, path_tiles(path) + first, end - first);
         walk.budget = walk.later_budget;
         first = end;
     }

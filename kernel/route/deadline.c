@@ -1,7 +1,7 @@
 #include "route/deadline.h"
 
-/* The pace of fewer turns tells too little. */
-enum { TURNS_BEFORE_GUESS = 3 };
+/* For the last tiles, which may be slow ones. */
+enum { SPARE_TURNS = 4 };
 
 void tac__set_deadline(struct deadline *deadline, int64_t turns) {
     deadline->is_guess = !turns;
@@ -10,14 +10,15 @@ void tac__set_deadline(struct deadline *deadline, int64_t turns) {
     deadline->furthest = deadline->least_dropped = deadline->soonest_missed = INT64_MAX;
 }
 
-/* A guess that is too early costs a second try, so it allows for a pace that gets worse by half of
- * what has been lost so far, and for estimates that are a patch too low. */
+/* A guess that is too early costs a second try. So it allows for estimates that are those of a
+ * whole patch, and for a pace that gets worse. */
 static int64_t guess_turns(const struct deadline *deadline, uint32_t turn) {
-    const int64_t left = deadline->nearest + PATCH / 2 * (int64_t)deadline->target.aim.along,
-                  gained = deadline->first - deadline->nearest;
-    if (turn < TURNS_BEFORE_GUESS || gained <= 0) return NO_DEADLINE;
+    const int64_t patch = PATCH * (int64_t)deadline->target.aim.along,
+                  left = deadline->nearest + patch + patch / 2,
+                  gained = deadline->first - deadline->nearest - patch;
+    if (gained <= 0) return NO_DEADLINE;
     const int64_t at_best = left / deadline->stride, at_pace = max64(left * turn / gained, at_best);
-    return min64(turn + at_pace + (at_pace - at_best) / 2 + at_pace / 8 + 2, NO_DEADLINE);
+    return min64(turn + at_pace + (at_pace - at_best) / 4 + at_pace / 8 + SPARE_TURNS, NO_DEADLINE);
 }
 
 void tac__pass_turn(struct deadline *deadline, uint32_t turn) {

@@ -10,7 +10,10 @@ static tac_status write_journey(const struct journey *journey, tac_path *path) {
     for (uint32_t turn = 1, first = 0; turn <= journey->turn; turn++) {
         const uint32_t end = steps - steps_after_turns(journey)[turn - 1];
         if (turn < journey->turn) path_turn_ends(path)[turn - 1] = end;
-        tac__straighten_turn(walk_of_turn(journey, turn), path_tiles(path) + first, end - first);
+        const struct walk *walk = walk_of_turn(journey, turn);
+        const bool keeps_last =
+            keeps_last_step(walk, turn < journey->turn ? FORBIDDEN : journey->last_cost);
+        tac__pull_taut(walk, path_tiles(path) + first, end - first + !keeps_last);
         first = end;
     }
     return TAC_OK;

@@ -34,7 +34,7 @@ static inline int32_t judge_journey(struct journey *journey, bool has_arrived) {
 
 /* Between turns, once the present one's stops have been judged. */
 static inline tac_status pass_journey_turn(struct journey *journey) {
-    const uint32_t turns_per_flood = 8;
+    const uint32_t turns_per_flood = 16;
     tac__pass_turn(&journey->deadline, journey->turn);
     return journey->turn % turns_per_flood || journey->route.wants_nearest
                ? TAC_OK

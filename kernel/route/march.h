@@ -13,9 +13,15 @@ enum { MOST_MARCH_STEPS = PATCH };
 struct march_page {
     struct page page;
     int64_t estimate;
-    uint32_t turn, front;            /* the last turn that it took part in, and its place there */
-    uint32_t record;                 /* the line on which its newest begins, or 0 */
-    uint32_t next_start, next_awake; /* page numbers plus one, or 0 */
+    uint32_t record; /* the line on which its newest begins, or 0 */
+};
+
+/* A page by its directory entry. The first stands for those that do not exist yet. */
+struct march_slot {
+    uint32_t front; /* its place in the present turn, or 0 */
+    uint32_t next;  /* the entry of the front before */
+    uint32_t
+        doors; /* the headings from which a turn could come to a tile of its rim that is no stop */
 };
 
 /* The record of a patch's turn is a head, and then the tiles that are moving after each level from
@@ -32,10 +38,10 @@ struct march {
     tac_context *context;
     struct distance_map map;
     struct choice choice;
-    int32_t levels[2]; /* of the first turn, and of later ones */
-    uint32_t lines;    /* in use; the first is no record */
-    uint32_t first_start, first_awake, awake;
-    tac_set *ends; /* the stops in range */
+    int32_t levels[2];          /* of the first turn, and of later ones */
+    uint32_t lines;             /* in use; the first is no record */
+    uint32_t awake, last_awake; /* the number of fronts, and the entry of the last */
+    tac_set *ends;              /* the stops in range */
 };
 
 static inline struct march_page *march_page_of(const struct march *march, tac_pos at) {

@@ -8,7 +8,7 @@ struct march_patch {
     struct march_page head;
     struct patch_state ground;
     struct patch_steps ways;
-    vec may_stop, in_range;
+    vec may_stop, in_range, open_rim;
     vec last_open, last_gates[HEADINGS]; /* for a step that overspends, whatever it costs */
 };
 
@@ -28,108 +28,121 @@ static inline struct march_patch *march_patch_at(const struct march *march, uint
     return (struct march_patch *)page_at(&march->map, link - 1);
 }
 
+static inline struct march_slot *march_slots(const struct march *march) {
+    return march->context->pools.march_slots.items;
+}
+
+static inline const uint32_t *entry_of_patch(const struct march *march,
+                                             const struct march_patch *patch) {
+    return march->map.memory->directory.items + patch->head.page.entry;
+}
+
 NEVER_INLINE tac_status add_march_patch(struct march *march, tac_pos corner) {
     const struct journey *journey = march->journey;
     const struct walk *walk = &journey->first;
     struct page *page = NULL;
+    TRY(RESERVE_POOL(march->context, march_slots, march->map.count + (uint64_t)2));
     TRY(tac__add_page(&march->map, corner, &page));
+    march_slots(march)[march->map.count] = (struct march_slot){.doors = UINT8_MAX};
     struct march_patch *patch = (struct march_patch *)page;
     const uint32_t budget = (uint32_t)max64(walk->budget, walk->later_budget);
     const struct flood_turn turn =
         start_flood_turn(walk, &march->choice, budget_in_full(walk->needs, budget));
     if (turn.needs & NEEDS_FOUR_WAYS) memset(&patch->ways, 0, sizeof patch->ways);
     TIERED(cut_flood_patch)(&turn, corner, &patch->ground, &patch->ways, NULL);
-    patch->ground.due = vec_zero();
+
     const vec all = vec_ones();
     TIERED(cut_last_steps)(&turn, corner, &all, patch->last_gates, &patch->last_open);
     if (flood_style_for(turn.needs) == FLOOD_OPEN)
         memcpy(patch->ways.gates, patch->last_gates, sizeof patch->last_gates);
     TIERED(cut_any_mask)(walk, walk->no_stop, corner, &patch->may_stop);
     patch->may_stop = vec_not(patch->may_stop);
+    patch->open_rim =
+        vec_without(patch->last_open, patch_of_box((struct box){1, 1, PATCH - 1, PATCH - 1}, 0, 0));
     patch->in_range = patch_cut(journey->region->bits, corner.x, corner.y);
     vec_store(page->tiles[0], vec_zero());
     vec_store(page->stops[0], vec_zero());
     patch->head.estimate = estimate_rest_of_box(&journey->deadline.target, patch_box(corner));
-    patch->head.turn = 0;
+
     patch->head.record = 0;
     return TAC_OK;
 }
 
-/* The columns or rows of a patch that lie within some steps of the next one in a heading. */
-ALWAYS_INLINE vec columns_toward(int32_t dx, int32_t steps) {
-    return vec_splat16(dx < 0 ? ~(0xFFFFU << steps) : dx ? 0xFFFF0000U >> steps & 0xFFFF : 0);
-}
-ALWAYS_INLINE vec rows_toward(int32_t dy, int32_t steps) {
-    return dy ? vec_not(rows_outside(dy < 0 ? 0 : steps - PATCH, steps)) : vec_zero();
+ALWAYS_INLINE uint32_t rows_with_any(vec tiles, uint32_t columns) {
+    return ~vec_mask16(vec_equal16(vec_and(tiles, vec_splat16(columns)), vec_zero())) & UINT16_MAX;
 }
 
-/* A walk into a patch comes by a tile of `doors`, and gains nothing by one that is a stop. */
-ALWAYS_INLINE tac_status wake_patch(struct march *march, tac_pos corner, vec doors) {
-    if (!on_grid(march->map.grid, corner)) return TAC_OK;
-    const uint32_t *entry = directory_entry(&march->map, corner);
-    if (!*entry) TRY(add_march_patch(march, corner));
-    struct march_patch *patch = march_patch_at(march, *entry);
-    struct march_page *head = &patch->head;
-    if (head->turn == march->journey->turn) return TAC_OK;
-    if (!vec_any(vec_without(vec_and(doors, patch->last_open), vec_load(head->page.stops[0]))))
-        return TAC_OK;
-    head->turn = march->journey->turn;
-    head->front = ++march->awake;
-    head->next_awake = march->first_awake;
-    march->first_awake = *entry;
-    return TAC_OK;
+/* The headings in which some of a patch's tiles lie within a number of steps of the next patch. */
+ALWAYS_INLINE uint32_t sides_within(vec tiles, int32_t steps) {
+    const uint32_t ends[3] = {(uint32_t)low_bits(steps), UINT16_MAX,
+                              (uint32_t)low_bits(steps) << (PATCH - steps)};
+    const uint32_t rows[3] = {rows_with_any(tiles, ends[0]), rows_with_any(tiles, ends[1]),
+                              rows_with_any(tiles, ends[2])};
+    uint32_t sides = 0;
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        const tac_pos by = heading_offset(heading);
+        sides |= (uint32_t)((rows[by.x + 1] & ends[by.y + 1]) != 0) << heading;
+    }
+    return sides;
 }
 
-/* Those that have starts are awake already. */
-static tac_status wake_neighbours(struct march *march, int32_t steps) {
-    for (uint32_t link = march->first_start; link;
-         link = march_patch_at(march, link)->head.next_start) {
-        const struct page *page = &march_patch_at(march, link)->head.page;
-        const vec starts = vec_load(page->tiles[0]);
-        const tac_pos corner = page->corner;
-        uint32_t near = 0;
+static inline void wake_patch(struct march *march, uint32_t entry) {
+    struct march_slot *slot = &march_slots(march)[entry];
+    slot->front = ++march->awake;
+    slot->next = march->last_awake;
+    march->last_awake = entry;
+}
+
+/* Wakes the patches that a turn could go on into, from those that have starts. A walk gains nothing
+ * by crossing a stop. */
+NEVER_INLINE tac_status wake_neighbours(struct march *march, int32_t steps) {
+    const ptrdiff_t pitch = march->map.pitch;
+    for (uint32_t own = march->last_awake; own; own = march_slots(march)[own].next) {
+        const struct march_patch *patch = march_patch_at(march, own);
+        const uint32_t *entry = entry_of_patch(march, patch);
+        const tac_pos corner = patch->head.page.corner;
+        uint32_t asleep = 0;
         UNROLL
         for (int32_t heading = 0; heading < HEADINGS; heading++) {
             const tac_pos by = heading_offset(heading);
-            const vec across = by.x ? vec_and(starts, columns_toward(by.x, steps)) : starts;
-            near |= (uint32_t)vec_any(by.y ? vec_and(across, rows_toward(by.y, steps)) : across)
-                    << heading;
+            const struct march_slot *slot = &march_slots(march)[entry[by.y * pitch + by.x]];
+            asleep |= ((uint32_t)(slot->front == 0) & slot->doors >> opposite_heading(heading))
+                      << heading;
         }
-        for (; near; near &= near - 1) {
-            const tac_pos by = heading_offset(lowest_bit(near));
-            TRY(wake_patch(march, (tac_pos){corner.x + by.x * PATCH, corner.y + by.y * PATCH},
-                           vec_or(columns_toward(-by.x, 1), rows_toward(-by.y, 1))));
+        for (asleep &= sides_within(vec_load(patch->head.page.tiles[0]), steps); asleep;
+             asleep &= asleep - 1) {
+            const tac_pos by = heading_offset(lowest_bit(asleep)),
+                          next = {corner.x + by.x * PATCH, corner.y + by.y * PATCH};
+            if (!on_grid(march->map.grid, next)) continue;
+            if (!entry[by.y * pitch + by.x]) TRY(add_march_patch(march, next));
+            wake_patch(march, entry[by.y * pitch + by.x]);
         }
     }
     return TAC_OK;
 }
 
-ALWAYS_INLINE const struct front *front_at(const struct march *march, const struct front *fronts,
-                                           const uint32_t *entry) {
-    if (!*entry) return fronts;
-    const struct march_page *head = &march_patch_at(march, *entry)->head;
-    return fronts + (head->turn == march->journey->turn ? head->front : 0);
-}
-
-static void open_fronts(struct march *march, struct front *fronts, int32_t levels) {
+NEVER_INLINE void open_fronts(struct march *march, struct front *fronts, int32_t levels) {
     union march_line *lines = march->context->pools.march_lines.items;
-    for (uint32_t link = march->first_awake; link;
-         link = march_patch_at(march, link)->head.next_awake) {
-        struct march_patch *patch = march_patch_at(march, link);
+    const struct march_slot *slots = march_slots(march);
+    struct front *front = fronts + march->awake;
+    for (uint32_t own = march->last_awake; own; own = slots[own].next, front--) {
+        struct march_patch *patch = march_patch_at(march, own);
         struct march_page *head = &patch->head;
-        struct front *front = fronts + head->front;
-        const uint32_t *entry = march->map.memory->directory.items + head->page.entry;
-        front->north = front_at(march, fronts, entry - march->map.pitch);
-        front->west = front_at(march, fronts, entry - 1);
-        front->east = front_at(march, fronts, entry + 1);
-        front->south = front_at(march, fronts, entry + march->map.pitch);
+        const uint32_t *entry = entry_of_patch(march, patch);
+        front->north = fronts + slots[entry[-march->map.pitch]].front;
+        front->west = fronts + slots[entry[-1]].front;
+        front->east = fronts + slots[entry[1]].front;
+        front->south = fronts + slots[entry[march->map.pitch]].front;
         front->patch = patch;
         UNROLL_IF_WIDE
         for (int32_t heading = 0; heading < HEADINGS; heading++) front->steps[heading] = vec_zero();
         front->moving = vec_load(head->page.tiles[0]);
-        front->state = patch->ground;
+        front->state.due = vec_zero();
         front->state.passable = vec_without(patch->ground.passable, vec_load(head->page.stops[0]));
-        lines[march->lines].head.turn = head->turn;
+        UNROLL
+        for (int32_t i = 0; i < TILE_DIGITS; i++) front->state.digits[i] = patch->ground.digits[i];
+        lines[march->lines].head.turn = march->journey->turn;
         lines[march->lines].head.previous = head->record;
         head->record = march->lines;
         front->line = lines + march->lines + 1;
@@ -150,7 +163,7 @@ ALWAYS_INLINE vec touched_in(const struct front *front) {
 
 /* Each pass enters the tiles that the last one's steps touched, and takes the next steps. After
  * the last level those are the ones that overspend. */
-static void flood_fronts(const struct march *march, struct front *first, int32_t levels) {
+NEVER_INLINE void flood_fronts(const struct march *march, struct front *first, int32_t levels) {
     const bool is_priced = march->choice.needs & NEEDS_PRICES;
     const struct front *end = first + march->awake;
     for (int32_t level = 0; level <= levels; level++) {
@@ -184,30 +197,27 @@ static void flood_fronts(const struct march *march, struct front *first, int32_t
     }
 }
 
-static void add_start(struct march *march, struct march_page *head) {
-    head->turn = march->journey->turn + 1;
-    head->front = ++march->awake;
-    head->next_awake = head->next_start = march->first_start;
-    march->first_awake = march->first_start = march->map.memory->directory.items[head->page.entry];
-}
-
 /* Makes the new stops the next turn's starts. Returns false if the turn met an irregular tile. */
-static bool close_fronts(struct march *march, const struct front *first, bool overspends) {
+NEVER_INLINE bool close_fronts(struct march *march, const struct front *first, bool overspends) {
     struct journey *journey = march->journey;
     const struct front *end = first + march->awake;
     vec irregular = vec_zero();
-    march->first_start = march->first_awake = march->awake = 0;
+    march->last_awake = march->awake = 0;
     for (const struct front *front = first; front < end; front++) {
         struct march_patch *patch = front->patch;
         struct page *page = &patch->head.page;
-        vec tiles = vec_and(front->state.due, front->state.open);
+        vec tiles = vec_and(front->state.due, patch->ground.open);
         irregular =
-            vec_or(irregular, vec_and(vec_or(tiles, front->moving), front->state.irregular));
+            vec_or(irregular, vec_and(vec_or(tiles, front->moving), patch->ground.irregular));
         if (overspends) tiles = vec_or(tiles, vec_and(touched_in(front), patch->last_open));
         tiles = vec_without(tiles, vec_load(page->stops[0]));
         if (UNLIKELY(journey->route.needs & NEEDS_WORK_LIMIT)) journey->work += count_tiles(tiles);
         const vec fresh = vec_and(tiles, patch->may_stop), ends = vec_and(fresh, patch->in_range);
-        vec_store(page->stops[0], vec_or(vec_load(page->stops[0]), fresh));
+        const vec stops = vec_or(vec_load(page->stops[0]), fresh);
+        vec_store(page->stops[0], stops);
+        const uint32_t own = *entry_of_patch(march, patch);
+        march_slots(march)[own] = (struct march_slot){
+            .doors = sides_within(vec_without(patch->open_rim, stops), march->levels[1] + 1)};
         if (UNLIKELY(vec_any(ends))) {
             patch_merge(march->ends->bits, page->corner.x, page->corner.y, ends);
             march->ends->box = box_join(march->ends->box, bounds_of_patch(page->corner, ends));
@@ -215,7 +225,7 @@ static bool close_fronts(struct march *march, const struct front *first, bool ov
         const bool goes_on =
             vec_any(fresh) && meets_deadline(&journey->deadline, patch->head.estimate);
         vec_store(page->tiles[0], goes_on ? fresh : vec_zero());
-        if (goes_on) add_start(march, &patch->head);
+        if (goes_on) wake_patch(march, own);
     }
     return !vec_any(irregular);
 }
@@ -240,7 +250,7 @@ static int32_t march_one_turn(struct march *march) {
 static void start_again(struct march *march, tac_pos at) {
     struct march_page *head = march_page_of(march, at);
     head->page.tiles[0][at.y % PATCH] |= column_bit(at.x);
-    if (head->turn <= march->journey->turn) add_start(march, head);
+    if (!march_slots(march)[1].front) wake_patch(march, 1);
 }
 
 static int32_t run_march(struct march *march) {
@@ -249,6 +259,7 @@ static int32_t run_march(struct march *march) {
     TRY(RESERVE_POOL(march->context, march_lines, 1));
     march->context->pools.march_lines.items->head.turn = 0;
     TRY(add_march_patch(march, (tac_pos){at.x & -PATCH, at.y & -PATCH}));
+    march_slots(march)[0] = (struct march_slot){.doors = UINT8_MAX};
     struct march_page *head = march_page_of(march, at);
     head->page.stops[0][at.y % PATCH] = column_bit(at.x);
     journey->work = 1;
@@ -260,7 +271,7 @@ static int32_t run_march(struct march *march) {
         REQUIRE(journey->work <= journey->route.work_limit, TAC_ERR_WORK_LIMIT);
         if (!box_is_empty(march->ends->box)) break;
         TRY(pass_journey_turn(journey));
-    } while (march->first_start || journey->turn == 1);
+    } while (march->awake || journey->turn == 1);
     note_kernel(march->context, KERNEL_MARCH, march->choice.needs, TAC_METHOD_BITBOARDS);
     const int32_t outcome = judge_journey(journey, !box_is_empty(march->ends->box));
     if (outcome == JOURNEY_ARRIVED) TRY(tac__trace_march(march));
