@@ -112,12 +112,18 @@ static void measure_growth(const struct settings *settings, const struct growth 
     close_stage(&stage);
 }
 
-bool sweep_growth(const struct settings *settings, const struct map *map, const char *map_name) {
-    (void)map;
-    (void)map_name;
-    for (const struct growth *growth = growths; growth < growths + growth_count; growth++) {
+static void measure_growths(const struct settings *settings, const struct growth *cases,
+                            int count) {
+    for (const struct growth *growth = cases; growth < cases + count; growth++) {
         measure_growth(settings, growth, growth->size);
         measure_growth(settings, growth, growth->size * 10);
     }
+}
+
+bool sweep_growth(const struct settings *settings, const struct map *map, const char *map_name) {
+    (void)map;
+    (void)map_name;
+    measure_growths(settings, growths, growth_count);
+    measure_growths(settings, link_growths, link_growth_count);
     return true;
 }

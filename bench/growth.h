@@ -37,4 +37,8 @@ struct growth {
 extern const struct growth growths[];
 extern const int growth_count;
 
+/* Queries that really take many links, or one long one. */
+extern const struct growth link_growths[];
+extern const int link_growth_count;
+
 #endif

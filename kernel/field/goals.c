@@ -84,10 +84,10 @@ static tac_status seed_links_to_goals(tac_context *context, const tac_set *goals
     for (tac_pos goal = BEFORE_FIRST_TILE; tac_set_next(goals, &goal);) {
         for (const struct port *port = first_port(&costs->links, PORT_EXIT, goal); port;
              port = next_port(port)) {
-            if (!take_link(&taken, port->link)) continue;
-            for (uint32_t i = 0; i < port->link->entry_count; i++)
-                if (!is_wall(&costs->ground, link_entry(port->link, i)))
-                    set_put(seeds, link_entry(port->link, i));
+            if (!take_link(&taken, link_of(port))) continue;
+            for (uint32_t i = 0; i < link_of(port)->entry_count; i++)
+                if (!is_wall(&costs->ground, link_entry(link_of(port), i)))
+                    set_put(seeds, link_entry(link_of(port), i));
         }
     }
     stop_taking_links(&taken);

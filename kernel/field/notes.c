@@ -89,7 +89,7 @@ static tac_status spread_from(struct spreading_notes *notes, tac_pos at) {
     }
     for (const struct port *port = first_port(&mover->costs->links, near_end(mover), at); port;
          port = next_port(port))
-        TRY(spread_by_link(notes, at, port->link));
+        TRY(spread_by_link(notes, at, link_of(port)));
     return TAC_OK;
 }
 

@@ -74,6 +74,12 @@ static inline uint16_t columns_between(int32_t x, int32_t x0, int32_t x1) {
                       ~(0xFFFFU << min32(max32(x1 - x, 0), PATCH)));
 }
 
+/* Whether the 16 rows from y on, of the strip that includes column x, have a tile. */
+static inline bool bitmap_block_has(struct bitmap bits, int32_t x, int32_t y) {
+    const uint16_t *rows = bitmap_row(bits, x, y);
+    return load_word(rows) | load_word(rows + 4) | load_word(rows + 8) | load_word(rows + 12);
+}
+
 /* False only if a box of the grid has no tile. It reads up to three rows more. */
 static inline bool bitmap_may_have(struct bitmap bits, struct box box) {
     uint64_t found = 0;

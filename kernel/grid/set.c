@@ -54,17 +54,26 @@ int32_t tac_set_contains(const tac_set *set, tac_pos at) {
     return set ? set_has(set, at) : TAC_ERR_NULL;
 }
 
+/* Passes over the empty ground between far-apart tiles, a band of 16 rows at a time. */
+static int32_t first_band_in_use(const tac_set *set, int32_t y) {
+    for (; y < set->box.y1; y += PATCH)
+        for (int32_t x = set->box.x0 & -PATCH; x < set->box.x1; x += PATCH)
+            if (bitmap_block_has(set->bits, x, y)) return y;
+    return y;
+}
+
 int32_t tac_set_next(const tac_set *set, tac_pos *at) {
     REQUIRE(set && at, TAC_ERR_NULL);
     const struct box box = set->box;
     int32_t x = at->y < box.y0 ? box.x0 : clamp32((int64_t)at->x + 1, box.x0, box.x1);
-    for (int32_t y = max32(at->y, box.y0); y < box.y1; y++, x = box.x0) {
+    for (int32_t y = max32(at->y, box.y0); y < box.y1; x = box.x0) {
         for (; x < box.x1; x = (x | 15) + 1) {
             const uint32_t ahead = (uint32_t)*bitmap_row(set->bits, x, y) >> (x & 15);
             if (!ahead) continue;
             *at = (tac_pos){x + lowest_bit(ahead), y};
             return 1;
         }
+        if (++y % PATCH == 0) y = first_band_in_use(set, y);
     }
     return 0;
 }

@@ -49,7 +49,7 @@ static void drop_link(tac_costs *costs, struct link *link) {
 static struct link *find_link(const struct links *links, uint32_t id) {
     const struct port *port =
         links->count ? find_port(*chain_of(links, PORT_ID, id), PORT_ID, id) : NULL;
-    return port ? port->link : NULL;
+    return port ? link_of(port) : NULL;
 }
 
 /* Makes room for one more link, with a chain for every port. */
@@ -93,13 +93,15 @@ static void copy_link(struct link *made, const tac_link *link) {
                           .pays_exit = link->flags & TAC_LINK_PAYS_EXIT,
                           .entry_count = link->entry_count,
                           .exit_count = link->exit_count};
-    struct port *port = made->ports;
-    for (uint32_t i = 0; i < link->entry_count; i++)
-        *port++ =
-            (struct port){.link = made, .kind = PORT_ENTRY, .key = pack_tile(link->entries[i])};
-    for (uint32_t i = 0; i < link->exit_count; i++)
-        *port++ = (struct port){.link = made, .kind = PORT_EXIT, .key = pack_tile(link->exits[i])};
-    *port = (struct port){.link = made, .kind = PORT_ID, .key = link->id};
+    const uint32_t entries = link->entry_count, tiles = entries + link->exit_count;
+    for (uint32_t i = 0; i <= tiles; i++) {
+        struct port *port = &made->ports[i];
+        *port = i < entries ? (struct port){.kind = PORT_ENTRY, .key = pack_tile(link->entries[i])}
+                : i < tiles
+                    ? (struct port){.kind = PORT_EXIT, .key = pack_tile(link->exits[i - entries])}
+                    : (struct port){.kind = PORT_ID, .key = link->id};
+        port->index = i & MOST_PORTS;
+    }
 }
 
 tac_status tac_costs_set_link(tac_costs *costs, const tac_link *link) {
@@ -137,18 +139,30 @@ tac_status tac_costs_remove_link(tac_costs *costs, uint32_t id) {
     return TAC_OK;
 }
 
+/* Whether a link has the tile of a port as an exit, given the first port there. Either the link's
+ * exits or the tile's links may be many, so it reads both until the shorter list ends. */
+static bool leads_to(const struct link *link, const struct port *exit) {
+    const struct port *own = link->ports + link->entry_count, *end = own + link->exit_count;
+    for (; exit && own < end; exit = next_port(exit), own++)
+        if (own->key == exit->key || link_of(exit) == link) return true;
+    return false;
+}
+
 bool tac__try_links(const struct links *links, const struct ground *ground, tac_pos from,
                     tac_pos to, int32_t *cost) {
-    if (same_tile(from, to)) return false;
+    const struct port *exit = same_tile(from, to) ? NULL : first_port(links, PORT_EXIT, to);
+    if (!exit) return false;
     bool linked = false;
+    const struct link *link = NULL;
     for (const struct port *entry = first_port(links, PORT_ENTRY, from); entry;
          entry = next_port(entry)) {
-        const struct port *exit = first_port(links, PORT_EXIT, to);
-        while (exit && exit->link != entry->link) exit = next_port(exit);
-        if (!exit) continue;
+        /* A link may list a tile many times, and those ports hang together. */
+        if (link_of(entry) == link) continue;
+        link = link_of(entry);
+        if (!leads_to(link, exit)) continue;
         linked = true;
         /* Without its sign, FORBIDDEN is dearer than any cost. */
-        const int32_t offer = link_cost(ground, exit->link, to);
+        const int32_t offer = link_cost(ground, link, to);
         if ((uint32_t)offer < (uint32_t)*cost) *cost = offer;
     }
     return linked;

@@ -5,12 +5,13 @@
 #include "move/ground.h"
 
 enum port_kind { PORT_ENTRY, PORT_EXIT, PORT_ID };
+enum { PORT_INDEX_BITS = 30, MOST_PORTS = (1 << PORT_INDEX_BITS) - 1 };
 
 /* One way to find a link. The ports of all links hang in the chains of one hash table. */
 struct port {
     struct port *next, **held_by;
-    struct link *link;
-    uint32_t kind, key; /* a packed tile, or the id */
+    uint32_t key;                               /* a packed tile, or the id */
+    uint32_t kind : 2, index : PORT_INDEX_BITS; /* among the ports of its link */
 };
 
 struct link {
@@ -20,6 +21,10 @@ struct link {
     uint32_t entry_count, exit_count;
     struct port ports[]; /* the entries, the exits, then the id */
 };
+
+static inline struct link *link_of(const struct port *port) {
+    return (struct link *)((const char *)(port - port->index) - offsetof(struct link, ports));
+}
 
 struct links {
     uint32_t count;
@@ -71,7 +76,7 @@ static inline int32_t link_cost(const struct ground *ground, const struct link *
 }
 
 /* Whether a link joins two tiles of the grid. Lowers *cost, which may be FORBIDDEN, to the
- * cheapest. */
+ * cheapest. At worst it reads the links that leave `from` once. */
 bool tac__try_links(const struct links *links, const struct ground *ground, tac_pos from,
                     tac_pos to, int32_t *cost);
 

@@ -172,12 +172,12 @@ static tac_status take_lane_links(struct lane_search *search, tac_pos at, int32_
     const int32_t top = search->map->top;
     for (const struct port *port = first_port(&costs->links, PORT_ENTRY, at); port;
          port = next_port(port)) {
-        if (!take_link(&search->links, port->link)) continue;
-        for (uint32_t i = 0; i < port->link->exit_count; i++) {
+        if (!take_link(&search->links, link_of(port))) continue;
+        for (uint32_t i = 0; i < link_of(port)->exit_count; i++) {
             const int64_t total =
-                spend_on_link(search->walk, top - lane, port->link, link_exit(port->link, i));
+                spend_on_link(search->walk, top - lane, link_of(port), link_exit(link_of(port), i));
             if (total != FORBIDDEN)
-                TRY(offer_to_tile(search, link_exit(port->link, i), (int32_t)(top - total)));
+                TRY(offer_to_tile(search, link_exit(link_of(port), i), (int32_t)(top - total)));
         }
     }
     return TAC_OK;

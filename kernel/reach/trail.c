@@ -205,11 +205,12 @@ static tac_status leave_source(struct noting *noting, uint64_t source) {
     }
     for (const struct port *port = first_port(&costs->links, PORT_ENTRY, at); port;
          port = next_port(port)) {
-        if (!take_link(&noting->links, port->link)) continue;
-        for (uint32_t i = 0; i < port->link->exit_count; i++) {
-            const tac_pos exit = link_exit(port->link, i);
+        if (!take_link(&noting->links, link_of(port))) continue;
+        for (uint32_t i = 0; i < link_of(port)->exit_count; i++) {
+            const tac_pos exit = link_exit(link_of(port), i);
             TRY(try_move(noting, at, spent,
-                         (struct fare){link_cost(&costs->ground, port->link, exit), false}, exit));
+                         (struct fare){link_cost(&costs->ground, link_of(port), exit), false},
+                         exit));
         }
     }
     return TAC_OK;

@@ -16,11 +16,11 @@ tac_status tac__offer_links(struct link_queue *queue, tac_pos at, int64_t rank) 
     const struct mover *mover = queue->mover;
     for (const struct port *port = first_port(&mover->costs->links, near_end(mover), at); port;
          port = next_port(port)) {
-        const int32_t cost = near_cost(mover, port->link, at);
+        const int32_t cost = near_cost(mover, link_of(port), at);
         const int64_t total = rank + cost;
-        const uint32_t offer = (uint32_t)min64(total, NOT_SEEN), number = port->link->number;
+        const uint32_t offer = (uint32_t)min64(total, NOT_SEEN), number = link_of(port)->number;
         if (cost == FORBIDDEN || total > queue->most_rank ||
-            (!take_link(&queue->offered, port->link) && offer >= queue->offers[number].rank))
+            (!take_link(&queue->offered, link_of(port)) && offer >= queue->offers[number].rank))
             continue;
         queue->offers[number] = (struct link_offer){offer, pack_tile(at)};
         TRY(heap_add(queue->links, &queue->context->allocator, offer, number));

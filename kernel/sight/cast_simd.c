@@ -83,24 +83,31 @@ struct scenery {
     UNROLL_IF_WIDE        \
     for (ptrdiff_t word = SPARE_ROWS; (word) < SPARE_ROWS + PATCH; (word) += VEC_ROWS)
 
+/* One copy for every layer of the walls. */
+NEVER_INLINE void cut_borders(const struct view *view, int32_t layer, bool hexes, enum axis axis,
+                              struct spot spot, int32_t patch_count, uint64_t *lines) {
+    ASSERT(layer < BORDERS);
+    cut_lines(view, min32(layer, BORDER_SLANTED), hexes, axis, spot, patch_count, lines);
+}
+
 ALWAYS_INLINE void cut_walls(const struct view *view, struct sector sector, struct spot corner,
                              int32_t patch_count, struct sides sides, struct scenery *scenery) {
     const int32_t way = sector.way;
     const bool by_y = sector.axis == AXIS_Y;
-    cut_lines(view, by_y ? BORDER_ACROSS : BORDER_ALONG, sector.hexes, sector.axis,
-              (struct spot){corner.line - (way > 0), corner.place}, patch_count,
-              scenery->ahead + SPARE_ROWS);
+    cut_borders(view, by_y ? BORDER_ACROSS : BORDER_ALONG, sector.hexes, sector.axis,
+                (struct spot){corner.line - (way > 0), corner.place}, patch_count,
+                scenery->ahead + SPARE_ROWS);
     if (sector.hexes) {
         if ((sector.axis == AXIS_X) == (way < 0))
             corner =
                 (struct spot){corner.line - way, corner.place - hex_side(sector.axis, sector.way)};
-        cut_lines(view, sector.axis == AXIS_SUM ? BORDER_ACROSS : BORDER_SLANTED, true, sector.axis,
-                  corner, patch_count, scenery->slanting + SPARE_ROWS);
+        cut_borders(view, sector.axis == AXIS_SUM ? BORDER_ACROSS : BORDER_SLANTED, true,
+                    sector.axis, corner, patch_count, scenery->slanting + SPARE_ROWS);
         return;
     }
     uint64_t *aside = scenery->aside;
-    cut_lines(view, by_y ? BORDER_ALONG : BORDER_ACROSS, false, sector.axis, corner, patch_count,
-              aside + SPARE_ROWS);
+    cut_borders(view, by_y ? BORDER_ALONG : BORDER_ACROSS, false, sector.axis, corner, patch_count,
+                aside + SPARE_ROWS);
     aside[word_of_row(way, -1)] = 0;
     EACH_VECTOR(word) {
         const vec kept = vec_load(aside + word);
@@ -280,7 +287,7 @@ ALWAYS_INLINE tac_status cast_sector(struct caster *caster, struct sector sector
 }
 
 /* Goes on from the rays that have come through the table's rows. */
-ALWAYS_INLINE tac_status cast_past_table(struct caster *caster, enum axis axis, int32_t way) {
+NEVER_INLINE tac_status cast_past_table(struct caster *caster, enum axis axis, int32_t way) {
     union lit_rays lit;
     size_t count;
     struct beam *beams =
@@ -288,12 +295,6 @@ ALWAYS_INLINE tac_status cast_past_table(struct caster *caster, enum axis axis, 
     return cast_beams(caster, (struct sector){false, false, axis, way}, TABLE_DEPTH, beams, count);
 }
 
-NEVER_INLINE tac_status cast_rows(struct caster *caster, int32_t way) {
-    return cast_past_table(caster, AXIS_Y, way);
-}
-NEVER_INLINE tac_status cast_columns(struct caster *caster, int32_t way) {
-    return cast_past_table(caster, AXIS_X, way);
-}
 NEVER_INLINE tac_status cast_hexes(struct caster *caster, enum axis axis, int32_t way) {
     return cast_sector(caster, (struct sector){true, false, axis, way});
 }
@@ -325,10 +326,9 @@ tac_status TIERED(cast_view)(tac_context *context, const struct view *view, tac_
     for (int32_t i = 0; radius && status == TAC_OK && i < (hexes ? 6 : 4); i++) {
         const enum axis axis = (enum axis)(i / 2);
         const int32_t way = i % 2 ? 1 : -1;
-        status = view->walls      ? cast_past_walls(&caster, hexes, axis, way)
-                 : hexes          ? cast_hexes(&caster, axis, way)
-                 : axis == AXIS_Y ? cast_rows(&caster, way)
-                                  : cast_columns(&caster, way);
+        status = view->walls ? cast_past_walls(&caster, hexes, axis, way)
+                 : hexes     ? cast_hexes(&caster, axis, way)
+                             : cast_past_table(&caster, axis, way);
     }
     bitmap_put(visible->bits, eye);
     const struct box around = box_grow(tile_box(eye), caster.deepest, caster.deepest);

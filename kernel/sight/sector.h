@@ -107,9 +107,7 @@ ALWAYS_INLINE void cut_lines(const struct view *view, int32_t layer, bool hexes,
     vec patches[4] = {vec_zero(), vec_zero(), vec_zero(), vec_zero()};
     const bool is_plain = !hexes && layer == CLEAR_TILES && view->opaque && !view->opaque_kinds &&
                           lies_inside(view->grid, axis, spot, patch_count);
-    UNROLL_IF_WIDE
-    for (int32_t i = 0; i < 4; i++, spot.place += PATCH) {
-        if (i == patch_count) break;
+    for (int32_t i = 0; i < patch_count; i++, spot.place += PATCH) {
         const int32_t x = axis == AXIS_Y ? spot.place : spot.line,
                       y = axis == AXIS_Y ? spot.line : spot.place;
         patches[i] = hexes      ? cut_hexes(view, layer, axis, spot)
@@ -131,9 +129,7 @@ ALWAYS_INLINE void add_lines(tac_set *set, bool hexes, enum axis axis, struct sp
     patches_from_rows(patches, lines);
     const bool is_inside = !hexes && lies_inside(&set->grid, axis, spot, patch_count);
     const struct bitmap bits = set->bits;
-    UNROLL_IF_WIDE
-    for (int32_t i = 0; i < 4; i++, spot.place += PATCH) {
-        if (i == patch_count) break;
+    for (int32_t i = 0; i < patch_count; i++, spot.place += PATCH) {
         const int32_t x = axis == AXIS_Y ? spot.place : line,
                       y = axis == AXIS_Y ? line : spot.place;
         const vec patch = hexes || axis == AXIS_Y ? patches[i] : patch_transposed(patches[i]);

@@ -68,6 +68,7 @@ tac_status tac_sight_create(const tac_grid *grid, const tac_sight_rule *rules, u
     }
     sort_kinds(made);
     tac__share_lines(&made->lines, grid);
+    tac__plan_glance(&made->glance, grid, rules, count);
     *sight = made;
     return TAC_OK;
 }
@@ -127,7 +128,7 @@ int32_t tac_sight_sees(const tac_sight *sight, const tac_terrain *terrain, tac_e
            traces_through(sight, terrain, eye.at, target, full_sight(sight, terrain, eye));
 }
 
-static struct box box_in_sight(const struct look *look) {
+ALWAYS_INLINE struct box box_in_sight(const struct look *look) {
     return box_clip(box_grow(tile_box(look->eye), look->radius, look->radius), &look->sight->grid);
 }
 
@@ -176,7 +177,16 @@ static int32_t furthest_in(struct box box, tac_topology topology, tac_pos eye) {
     return furthest;
 }
 
-static void see_by_shared_lines(tac_context *context, struct look *look, tac_set *visible) {
+static bool sees_at_a_glance(const tac_context *context, const struct look *look,
+                             tac_set *visible) {
+    const struct glance *glance = &look->sight->glance;
+    return look->radius <= GLANCE_RADIUS && look->full <= GLANCE_SIGHT && glance->digit_count &&
+           ON_TIER(context->tier, glance)(glance, look->terrain,
+                                          (tac_eye){look->eye, (uint32_t)max64(look->full, 1)},
+                                          look->radius, visible);
+}
+
+static void walk_shared_lines(tac_context *context, struct look *look, tac_set *visible) {
     if (look->radius > LONG_SIGHT)
         look->radius = min32(look->radius, furthest_in(see_undimmed(context, look)->box,
                                                        visible->grid.topology, look->eye));
@@ -186,6 +196,10 @@ static void see_by_shared_lines(tac_context *context, struct look *look, tac_set
     if (look->radius <= SHARED_RADIUS) ON_TIER(context->tier, look_near)(look, &memory, visible);
     else ON_TIER(context->tier, look_far)(look, &memory, visible);
     UNPOISON(carver.memory, carver.used);
+}
+
+static void see_by_shared_lines(tac_context *context, struct look *look, tac_set *visible) {
+    if (!sees_at_a_glance(context, look, visible)) walk_shared_lines(context, look, visible);
     visible->box = box_join(visible->box, box_in_sight(look));
 }
 

@@ -2,6 +2,7 @@
 #ifndef TAC_SIGHT_SIGHT_H
 #define TAC_SIGHT_SIGHT_H
 
+#include "sight/glance.h"
 #include "sight/view.h"
 #include <tacgrid/sight.h>
 
@@ -26,6 +27,7 @@ struct line_node {
 struct line_ends {
     uint16_t up, down; /* the nodes just before a target */
 };
+
 struct near_offset {
     int8_t dx, dy;
 };
@@ -55,6 +57,7 @@ struct tac_sight {
     tac_sight_rule rules[TAC_MAX_KINDS];
     uint16_t losses[NO_KIND + 1];
     struct shared_lines lines;
+    struct glance glance;
 };
 
 /* One eye on the grid. */

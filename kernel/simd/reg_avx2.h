@@ -83,4 +83,8 @@ ALWAYS_INLINE void reg_load_rows(const uint64_t *rows, reg *first, reg *second) 
     *second = MM256(permute2x128_si256)(upper, lower, 0x31);
 }
 
+/* In each half, the bytes of `table` that `indices` name, or 0 where an index has its top bit. */
+#define REG_PICKS_BYTES
+ALWAYS_INLINE reg reg_pick8(reg table, reg indices) { return MM256(shuffle_epi8)(table, indices); }
+
 #endif

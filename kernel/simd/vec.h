@@ -67,6 +67,9 @@ VEC_BINARY(equal16)
 VEC_BINARY(mul16)
 VEC_WITH_NUMBER(scale16)
 #endif
+#if defined(REG_PICKS_BYTES)
+VEC_BINARY(pick8)
+#endif
 VEC_WITH_NUMBER(shl16) /* every shift is by less than the lane's width */
 VEC_WITH_NUMBER(shr16)
 VEC_WITH_NUMBER(shl64)

@@ -5,6 +5,7 @@
 #include "area/shape.h"
 #include "base/digest.h"
 #include "reach/board.h"
+#include "threat/parts.h"
 #include "threat/threats.h"
 #include <tacgrid/reach.h>
 #include <tacgrid/threats.h>
@@ -201,13 +202,27 @@ static inline tac_status note_part(tac_context *context, struct scattering *part
     return TAC_OK;
 }
 
+/* A long shape costs too much to lay once for each page. */
+static inline bool strikes_by_pages(const struct attacker *attacker,
+                                    const struct distance_map *map) {
+    return is_scattered(map) && !(attacker->needs & NEEDS_LONG_SHAPE);
+}
+
+/* As tac__fire_weapon. */
+tac_status tac__fire_part(tac_context *context, const struct attacker *attacker,
+                          const struct weapon *weapon, const tac_set *stops,
+                          struct scattering *parts);
+
 /* Adds what some stops strike. The weapons that fire from the start go with the first part. */
 tac_status tac__strike_part(tac_context *context, const struct attacker *attacker,
                             const tac_set *stops, struct scattering *parts);
 
 /* Stores the next threat's area. */
-tac_status tac__store_parts(tac_context *context, tac_threats *threats,
-                            const struct scattering *parts);
+static inline tac_status store_parts(tac_context *context, tac_threats *threats,
+                                     const struct scattering *parts) {
+    return tac__store_scratch(context, threats, parts->area, context->pools.parts.items,
+                              parts->count);
+}
 
 /* Stores the next threat's area by way of sets, which serves any attacker. Its starts are gathered,
  * and the optional board holds its stops. */

@@ -1,11 +1,8 @@
 /* The whole area of any piece: its reach, then each weapon from its own firing tiles. */
-#include "base/sort.h"
+
 #include "reach/run.h"
 #include "threat/attacker.h"
 #include "threat/pool.h"
-
-/* Up to this, one box round all the parts of an area is no worse than a list of their patches. */
-enum { PATCHES_PER_PART = 4 };
 
 static void add_starts(const struct walk *walk, tac_set *set) {
     if (walk->starts) tac_set_union(set, walk->starts);
@@ -34,57 +31,30 @@ static tac_status store_from_stops(tac_context *context, tac_threats *threats,
     TRY(borrow_set(context, SET_AREA, &threats->zone.grid, &area));
     for (int32_t i = 0; i < attacker->weapon_count; i++)
         TRY(tac__fire_weapon(context, attacker, &attacker->weapons[i], stops, area));
-    return tac__store_area(context, threats, area, area->box);
+    return tac__store_scratch(context, threats, area, &area->box, 1);
 }
 
-tac_status tac__strike_part(tac_context *context, const struct attacker *attacker,
-                            const tac_set *stops, struct scattering *parts) {
+tac_status tac__fire_part(tac_context *context, const struct attacker *attacker,
+                          const struct weapon *weapon, const tac_set *stops,
+                          struct scattering *parts) {
     tac_set *area = parts->area;
     const struct box earlier = area->box;
     area->box = NO_BOX;
-    tac_status status = TAC_OK;
-    for (const struct weapon *weapon = attacker->weapons;
-         weapon < attacker->weapons + attacker->weapon_count; weapon++)
-        if (status == TAC_OK && (!(weapon->needs & NEEDS_STANDING) || !parts->count))
-            status = tac__fire_weapon(context, attacker, weapon, stops, area);
+    const tac_status status = tac__fire_weapon(context, attacker, weapon, stops, area);
     const struct box struck = area->box;
     area->box = box_join(earlier, struck);
     TRY(status);
     return note_part(context, parts, struck);
 }
 
-/* Lists the corners of the grid's patches that lie in a box and hold a tile.
- */
-static tac_status list_patches(tac_context *context, const tac_set *area, struct box box,
-                               uint32_t *count) {
-    TRY(RESERVE_POOL(context, part_corners,
-                     *count + (uint64_t)patches_in(box_grow(box, PATCH, PATCH))));
-    uint64_t *corners = context->pools.part_corners.items;
-    for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH) {
-        for (int32_t y = box.y0 & -PATCH; y < box.y1; y += PATCH) {
-            const uint16_t *rows = bitmap_row(area->bits, x, y);
-            corners[*count] = pack_tile((tac_pos){x, y});
-            *count += (load_word(rows) | load_word(rows + 4) | load_word(rows + 8) |
-                       load_word(rows + 12)) != 0;
-        }
-    }
+tac_status tac__strike_part(tac_context *context, const struct attacker *attacker,
+                            const tac_set *stops, struct scattering *parts) {
+    const bool is_first = !parts->count;
+    for (const struct weapon *weapon = attacker->weapons;
+         weapon < attacker->weapons + attacker->weapon_count; weapon++)
+        if (is_first || !(weapon->needs & NEEDS_STANDING))
+            TRY(tac__fire_part(context, attacker, weapon, stops, parts));
     return TAC_OK;
-}
-
-tac_status tac__store_parts(tac_context *context, tac_threats *threats,
-                            const struct scattering *parts) {
-    tac_set *area = parts->area;
-    if (patches_in(area->box) <= PATCHES_PER_PART * (parts->count + (uint64_t)2))
-        return tac__store_area(context, threats, area, area->box);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < parts->count; i++)
-        TRY(list_patches(context, area, context->pools.parts.items[i], &count));
-    uint64_t *corners = context->pools.part_corners.items;
-    tac__sort_words(corners, count);
-    uint32_t different = 0;
-    for (uint32_t i = 0; i < count; i++)
-        if (!different || corners[i] != corners[different - 1]) corners[different++] = corners[i];
-    return tac__store_patches(context, threats, area, corners, different);
 }
 
 static tac_status store_scattered(tac_context *context, tac_threats *threats,
@@ -96,7 +66,7 @@ static tac_status store_scattered(tac_context *context, tac_threats *threats,
         ON_TIER(context->tier, deliver_page)(map, page_at(map, number), stops);
         TRY(tac__strike_part(context, attacker, stops, &parts));
     }
-    return tac__store_parts(context, threats, &parts);
+    return store_parts(context, threats, &parts);
 }
 
 static tac_status store_from_map(tac_context *context, tac_threats *threats,
@@ -106,7 +76,7 @@ static tac_status store_from_map(tac_context *context, tac_threats *threats,
     if (map->form == FORM_BOARD && ON_TIER(context->tier, strike_from_board)(
                                        context, threats, attacker, &kept_board_of(map)->board))
         return TAC_OK;
-    if (is_scattered(map) && !(attacker->needs & NEEDS_LONG_SHAPE))
+    if (strikes_by_pages(attacker, map))
         return store_scattered(context, threats, attacker, map, stops);
     ON_TIER(context->tier, deliver_map)(map, NULL, stops);
     return store_from_stops(context, threats, attacker, stops);

@@ -4,6 +4,10 @@
 #include "search/taken_links.h"
 #include "threat/board_threat.h"
 
+/* Where many links meet, each arrival looks at them all again. The lanes do not, so they take over
+ * once the looks outnumber the floods by this much. */
+enum { LOOKS_PER_FLOOD = 16 };
+
 struct linked_walk {
     tac_context *context;
     const struct attacker *attacker;
@@ -11,6 +15,7 @@ struct linked_walk {
     struct scattering parts;
     struct taken_links links;
     struct heap *waiting; /* packed entries, by what has been spent */
+    int64_t looks_left;
 };
 
 #define DEFINE_COUNTING_FLOOD(name, style, form)                                     \
@@ -74,6 +79,7 @@ ALWAYS_INLINE tac_status strike_from_patch(struct linked_walk *linked, tac_pos a
 /* This and the next two return whether the answer is still exact, or a status. */
 static int32_t flood_from_exit(struct linked_walk *linked, const struct walk *walk, bool may_stop) {
     struct flooded_patch flooded;
+    linked->looks_left += LOOKS_PER_FLOOD;
     linked->choice.levels = (int32_t)levels_of(linked->choice.scale, walk->budget);
     if (!(linked->choice.needs & NEEDS_GATES ? count_gated_patch
                                              : count_open_patch)(walk, &linked->choice, &flooded))
@@ -93,10 +99,10 @@ ALWAYS_INLINE bool mask_has(const tac_set *mask, tac_pos at) {
     return mask && bitmap_get(mask->bits, at);
 }
 
-static bool has_link_left(const struct linked_walk *linked, tac_pos at) {
+static bool has_link_left(struct linked_walk *linked, tac_pos at) {
     for (const struct port *port = first_port(&linked->attacker->walk.costs->links, PORT_ENTRY, at);
-         port; port = next_port(port))
-        if (!was_taken(&linked->links, port->link)) return true;
+         port; port = next_port(port), linked->looks_left--)
+        if (!was_taken(&linked->links, link_of(port))) return true;
     return false;
 }
 
@@ -118,6 +124,7 @@ static int32_t take_link_exits(struct linked_walk *linked, const struct link *li
             TRY(strike_from_patch(linked, walk.at, may_stop ? board_middle(1, 0) : vec_zero()));
         if (halts) continue;
         if (has_link_left(linked, walk.at)) TRY(wait_at_entry(linked, walk.at, walk.budget));
+        if (linked->looks_left < 0) return false;
         const int32_t is_exact = flood_from_exit(linked, &walk, may_stop);
         if (is_exact <= 0) return is_exact;
     }
@@ -133,8 +140,9 @@ static int32_t flood_all_patches(struct linked_walk *linked) {
         const tac_pos at = unpack_tile(heap_take(linked->waiting));
         for (const struct port *port = first_port(&walk->costs->links, PORT_ENTRY, at);
              is_exact > 0 && port; port = next_port(port))
-            if (take_link(&linked->links, port->link))
-                is_exact = take_link_exits(linked, port->link, at, left);
+            if (take_link(&linked->links, link_of(port)))
+                is_exact = take_link_exits(linked, link_of(port), at, left);
+            else is_exact = --linked->looks_left >= 0;
     }
     return is_exact;
 }
@@ -155,6 +163,6 @@ int32_t TIERED(strike_through_links)(tac_context *context, tac_threats *threats,
     stop_taking_links(&linked.links);
     if (is_exact <= 0) return is_exact;
     note_kernel(context, KERNEL_LINKED, needs, TAC_METHOD_BITBOARDS);
-    TRY(tac__store_parts(context, threats, &linked.parts));
+    TRY(store_parts(context, threats, &linked.parts));
     return true;
 }

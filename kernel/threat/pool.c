@@ -20,30 +20,43 @@ tac_status tac__store_area(const tac_context *context, tac_threats *threats, con
     return TAC_OK;
 }
 
-tac_status tac__store_patches(const tac_context *context, tac_threats *threats, tac_set *area,
+tac_status tac__store_patches(const tac_context *context, tac_threats *threats, const tac_set *area,
                               const uint64_t *corners, uint32_t count) {
     const uint32_t index = index_patches(count);
     TRY(reserve_patches(threats, index + count));
     uint32_t *listed = (uint32_t *)patch_at(threats, threats->patch_count);
+    struct box box = NO_BOX;
     for (uint32_t i = 0; i < count; i++) {
         listed[i] = (uint32_t)corners[i];
-        uint16_t *rows = bitmap_row(area->bits, unpack_tile(listed[i]).x, unpack_tile(listed[i]).y);
-        memcpy(patch_at(threats, threats->patch_count + index + i), rows, PATCH_BYTES);
-        memset(rows, 0, PATCH_BYTES);
+        const tac_pos at = unpack_tile(listed[i]);
+        memcpy(patch_at(threats, threats->patch_count + index + i),
+               bitmap_row(area->bits, at.x, at.y), PATCH_BYTES);
+        box = box_join(box, block_box(at));
     }
-    claim_patches(threats, count ? area->box : NO_BOX, index + count);
+    claim_patches(threats, count ? box_meet(box, area->box) : NO_BOX, index + count);
     next_threat(threats)->listed = count;
-    area->box = NO_BOX;
     tac__merge_threat(context, threats, next_threat(threats), &threats->zone);
     return TAC_OK;
+}
+
+static void merge_threats_in(const tac_context *context, tac_threats *threats, struct box box) {
+    for (uint32_t i = 0; i < threats->end; i++)
+        if (!box_is_empty(box_meet(box, threat_box(threat_at(threats, i)))))
+            tac__merge_threat(context, threats, threat_at(threats, i), &threats->zone);
+}
+
+/* Of a scattered threat. */
+static void wipe_listed(const tac_threats *threats, const struct threat *threat) {
+    for (uint32_t i = 0; i < threat->listed; i++) {
+        const tac_pos at = nth_corner(threats, threat, i);
+        memset(bitmap_row(threats->zone.bits, at.x, at.y), 0, PATCH_BYTES);
+    }
 }
 
 void tac__repair_zone(const tac_context *context, tac_threats *threats, struct box box) {
     box = box_meet(box, grid_box(&threats->zone.grid));
     tac__set_remove_box(&threats->zone, box);
-    for (uint32_t i = 0; i < threats->end; i++)
-        if (!box_is_empty(box_meet(box, threat_box(threat_at(threats, i)))))
-            tac__merge_threat(context, threats, threat_at(threats, i), &threats->zone);
+    merge_threats_in(context, threats, box);
 }
 
 static uint32_t patches_taken(const struct threat *threat) {
@@ -90,8 +103,14 @@ void tac__tidy_pool(tac_threats *threats) {
 
 void tac__forget_area(const tac_context *context, tac_threats *threats, uint32_t slot,
                       struct threat gone) {
-    if (is_indexed(threats)) ON_TIER(context->tier, drop_from_blocks)(threats, slot, &gone);
-    else tac__repair_zone(context, threats, threat_box(&gone));
+    if (is_indexed(threats)) {
+        ON_TIER(context->tier, drop_from_blocks)(threats, slot, &gone);
+    } else if (gone.listed) {
+        wipe_listed(threats, &gone);
+        merge_threats_in(context, threats, threat_box(&gone));
+    } else {
+        tac__repair_zone(context, threats, threat_box(&gone));
+    }
     free_patches(threats, &gone);
 }
 
@@ -173,8 +192,7 @@ void tac__forget_blocks(tac_threats *threats) {
 
 static void wipe_threat(const tac_threats *threats, const struct threat *threat) {
     if (!threat->listed) bitmap_wipe(threats->zone.bits, threat_box(threat));
-    for (uint32_t i = 0; i < threat->listed; i++)
-        bitmap_wipe(threats->zone.bits, tile_box(nth_corner(threats, threat, i)));
+    wipe_listed(threats, threat);
 }
 
 void tac__forget_areas(tac_threats *threats) {

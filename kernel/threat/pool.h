@@ -52,10 +52,10 @@ static inline void claim_board(tac_threats *threats, tac_pos middle, int32_t siz
 }
 
 /* These two write the next threat's area into the pool and the zone, or change nothing. The second
- * moves only some patches, given as sorted packed corners, and so empties the set. */
+ * takes only some patches, given as sorted packed corners. */
 tac_status tac__store_area(const tac_context *context, tac_threats *threats, const tac_set *area,
                            struct box box);
-tac_status tac__store_patches(const tac_context *context, tac_threats *threats, tac_set *area,
+tac_status tac__store_patches(const tac_context *context, tac_threats *threats, const tac_set *area,
                               const uint64_t *corners, uint32_t count);
 
 /* Adds a threat's area to a set's bits. */

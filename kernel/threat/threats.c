@@ -1,5 +1,6 @@
 /* Adding, replacing and removing threats, with the zone kept in step. */
 #include "threat/attacker.h"
+#include "threat/parts.h"
 #include "threat/pool.h"
 
 /* The zone's box is never more than this many times as large as it would be, or as the pool. */
@@ -74,7 +75,7 @@ static tac_status put_area(tac_context *context, tac_threats *threats, uint32_t 
     REQUIRE_ON(&threats->zone.grid, area);
     uint32_t *link = NULL;
     TRY(find_place(context, threats, id, replaces, &link));
-    TRY(tac__store_area(context, threats, area, tac__set_bounds(area)));
+    TRY(tac__store_copy(context, threats, area));
     next_threat(threats)->origin = (struct origin){.start = NO_START};
     return enlist_threat(context, threats, id, link);
 }

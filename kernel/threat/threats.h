@@ -16,8 +16,9 @@ struct origin {
 
 #define NO_START UINT32_MAX
 
-/* An area is stored as the patches that cover its box, column by column. One that links have
- * scattered has only some of the grid's own patches, after a sorted index of their corners. */
+/* An area is stored as the patches that cover its box, column by column. One that lies in
+ * far-apart places has only some of the grid's own patches, after a sorted index of their corners.
+ */
 struct threat {
     uint32_t id, first_patch;
     uint32_t listed; /* the patches in its index, or 0 if it has none */
@@ -99,6 +100,10 @@ static inline uint32_t patches_in(struct box box) {
     return box_is_empty(box)
                ? 0
                : (uint32_t)(patches_for(box_width(box)) * patches_for(box_height(box)));
+}
+
+static inline struct box block_box(tac_pos corner) {
+    return (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH};
 }
 
 /* A threat's box on the grid, from the corner of a block. */

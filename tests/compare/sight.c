@@ -12,12 +12,13 @@ static tac_sight_rule random_sight_rule(struct dice *dice, uint32_t scale) {
 }
 
 void compare_sight(struct dice *dice) {
+    enum { MOST_KINDS = 18 };
     struct arena arena;
     if (one_in(dice, 8)) arena_open_roomy(&arena, dice);
     else arena_open(&arena, dice, 2500);
     const uint32_t scale = PICK(dice, uint32_t, 1, 1, 1, 10, 4096),
-                   kind_count = 1 + (uint32_t)roll(dice, 5);
-    tac_sight_rule rules[5] = {{.amount = scale}};
+                   kind_count = 1 + (uint32_t)roll(dice, one_in(dice, 4) ? MOST_KINDS : 5);
+    tac_sight_rule rules[MOST_KINDS] = {{.amount = scale}};
     for (uint32_t kind = one_in(dice, 4) ? 0 : 1; kind < kind_count; kind++)
         rules[kind] = random_sight_rule(dice, scale);
     uint8_t *kinds = arena_memory(&arena, 2 * ref_size(arena.shape), 1),
