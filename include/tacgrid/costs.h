@@ -55,7 +55,7 @@ TAC_API int32_t tac_costs_get(const tac_costs *costs, tac_pos at);
 
 /* The full cost of one step, by the cheapest of walking and the links between the two tiles.
  * TAC_ERR_NOT_ADJACENT if they are neither neighbours nor linked, or TAC_ERR_NO_PATH if the step is
- * forbidden or either tile is outside. O(1), or the links at one tile times those at the other. */
+ * forbidden or either tile is outside. O(1), or at most the exits of the links at `from`. */
 TAC_API int32_t tac_costs_step(const tac_costs *costs, tac_pos from, tac_pos to);
 
 /* Sets every tile, as tac_costs_set does. O(tiles). */

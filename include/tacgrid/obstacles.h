@@ -10,7 +10,7 @@ TAC_BEGIN_DECLS
  * since a window stops feet and not sight, and a curtain the reverse. */
 typedef struct tac_walls tac_walls;
 
-/* Creates walls with none standing. O(tiles / 64). */
+/* Creates walls with none standing. O(tiles). */
 TAC_API tac_status tac_walls_create(const tac_grid *grid, tac_walls **walls);
 
 /* Frees the walls. O(1). */

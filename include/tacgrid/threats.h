@@ -9,8 +9,8 @@ TAC_BEGIN_DECLS
 #define TAC_MAX_THREATS (1 << 20)
 
 /* Ids with their areas, in the order in which they were added. Each area is a snapshot, stored
- * within its own box. In the costs below, "near" is the threats within 16 tiles of the area or tile
- * in question, and no cost depends on the rest. */
+ * within its own box, or as its parts if they lie far apart. In the costs below, "near" is the
+ * threats within 16 tiles of the area or tile in question, and no cost depends on the rest. */
 typedef struct tac_threats tac_threats;
 
 /* Creates a side with no threats. O(tiles). */
@@ -20,7 +20,8 @@ TAC_API tac_status tac_threats_create(const tac_grid *grid, tac_threats **threat
 TAC_API void tac_threats_destroy(tac_threats *threats);
 
 /* Adds all that a piece can strike this turn, under its id. TAC_ERR_DUPLICATE_ID, TAC_ERR_LIMIT, or
- * an error of tac_reach_compute. Costs one reach, and one area per weapon. */
+ * an error of tac_reach_compute. Costs one reach, and one area per weapon. With `starts` or several
+ * turns, also O(box / 256) for the box round all that it strikes, however empty. */
 TAC_API tac_status tac_threats_add(tac_context *context, tac_threats *threats,
                                    const tac_piece *piece);
 

@@ -49,7 +49,7 @@ static void drop_link(tac_costs *costs, struct link *link) {
 static struct link *find_link(const struct links *links, uint32_t id) {
     const struct port *port =
         links->count ? find_port(*chain_of(links, PORT_ID, id), PORT_ID, id) : NULL;
-    return port ? link_of(port) : NULL;
+    return port ? link_list(links)[link_of(port)->number] : NULL;
 }
 
 /* Makes room for one more link, with a chain for every port. */

@@ -22,8 +22,8 @@ struct link {
     struct port ports[]; /* the entries, the exits, then the id */
 };
 
-static inline struct link *link_of(const struct port *port) {
-    return (struct link *)((const char *)(port - port->index) - offsetof(struct link, ports));
+static inline const struct link *link_of(const struct port *port) {
+    return (const struct link *)((const char *)(port - port->index) - offsetof(struct link, ports));
 }
 
 struct links {

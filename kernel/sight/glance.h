@@ -24,8 +24,7 @@ enum {
 
 enum { ZONE_INNER, ZONE_OUTER, ZONES };
 
-/* For each lane, one of 256 bits. The top bit of its byte's number means the vector's other half.
- */
+/* For each lane, one of 256 bits. The top bit of a byte's number means the other half. */
 struct bit_picks {
     _Alignas(32) uint8_t bytes[PAIR_LANES];
     uint8_t bits[PAIR_LANES];

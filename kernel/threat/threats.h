@@ -17,8 +17,7 @@ struct origin {
 #define NO_START UINT32_MAX
 
 /* An area is stored as the patches that cover its box, column by column. One that lies in
- * far-apart places has only some of the grid's own patches, after a sorted index of their corners.
- */
+ * far-apart places has only some of the grid's patches, after a sorted index of their corners. */
 struct threat {
     uint32_t id, first_patch;
     uint32_t listed; /* the patches in its index, or 0 if it has none */
