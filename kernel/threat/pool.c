@@ -31,7 +31,7 @@ tac_status tac__store_patches(const tac_context *context, tac_threats *threats, 
         const tac_pos at = unpack_tile(listed[i]);
         memcpy(patch_at(threats, threats->patch_count + index + i),
                bitmap_row(area->bits, at.x, at.y), PATCH_BYTES);
-        box = box_join(box, block_box(at));
+        box = box_join(box, (struct box){at.x, at.y, at.x + PATCH, at.y + PATCH});
     }
     claim_patches(threats, count ? box_meet(box, area->box) : NO_BOX, index + count);
     next_threat(threats)->listed = count;

@@ -101,10 +101,6 @@ static inline uint32_t patches_in(struct box box) {
                : (uint32_t)(patches_for(box_width(box)) * patches_for(box_height(box)));
 }
 
-static inline struct box block_box(tac_pos corner) {
-    return (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH};
-}
-
 /* A threat's box on the grid, from the corner of a block. */
 static inline struct box block_aligned(const tac_threats *threats, const struct threat *threat) {
     const struct box box = box_meet(threat_box(threat), grid_box(&threats->zone.grid));
