@@ -3,6 +3,7 @@
 #ifndef TAC_GRID_NEEDS_H
 #define TAC_GRID_NEEDS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint64_t need_bits;
@@ -84,6 +85,6 @@ typedef uint64_t need_bits;
 /* A step may end on the whole budget, whatever it costs. */
 #define NEEDS_CEILINGS (NEEDS_DRAINS | NEEDS_GUARDS | NEEDS_OVERSPEND)
 
-static inline need_bits need_if(int condition, need_bits needs) { return condition ? needs : 0; }
+static inline need_bits need_if(bool condition, need_bits needs) { return condition ? needs : 0; }
 
 #endif

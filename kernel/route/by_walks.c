@@ -92,7 +92,7 @@ static tac_status walk_far_enough(struct walks *walks, struct distance_map *map)
             &journey->deadline.target, walk.starts ? walk.starts->box : tile_box(walk.at));
         budget = estimate + estimate / 2 + max32(journey->route.aim.along, 1);
     }
-    for (; 2 * budget <= min64(whole, TAC_UNREACHABLE); budget *= 2) {
+    for (; 2 * budget < min64(whole, TAC_UNREACHABLE); budget *= 2) {
         walk.budget = (uint32_t)budget;
         TRY(walk_within_limit(walks, &walk, map));
         if (cheapest_stop_in(map, journey->region, &(tac_pos){0, 0}) < budget) {

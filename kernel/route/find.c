@@ -3,8 +3,9 @@
 
 #include <tacgrid/route.h>
 
-/* Up to this range, the nearest tile to a goal that is shut in is found by trying each range. */
-enum { WIDEST_TRIED_RANGE = 4 };
+/* The nearest tile to a goal that is shut in is found by trying each range, up to this one, and for
+ * as long as that floods few patches. */
+enum { WIDEST_TRIED_RANGE = 15, MOST_FLOODS = 256 };
 
 static int32_t find_tile(struct route *route, tac_pos at) {
     return tac__find_route_tiles(route, (struct goal){.at = at});
@@ -35,12 +36,18 @@ static int32_t break_ties(struct route *route, struct goal ring, int32_t cost) {
 
 static int32_t find_nearest(struct route *route, struct goal goal) {
     struct goal wider = goal;
-    while (route->enclosure.state == ENCLOSURE_SHUT && is_plain_goal(&goal) &&
-           wider.range < WIDEST_TRIED_RANGE) {
+    for (uint32_t floods = 0; route->enclosure.state == ENCLOSURE_SHUT && is_plain_goal(&goal) &&
+                              wider.range < WIDEST_TRIED_RANGE &&
+                              (floods += route->enclosure.count) < MOST_FLOODS;) {
         wider.range++;
+        route->wants_first = true;
         const int32_t cost = tac__find_route_tiles(route, wider);
+        const bool has_ties = route->wants_first;
+        route->wants_first = false;
         route->gap = wider.range - goal.range;
-        if (cost != TAC_ERR_NO_PATH) return cost < 0 ? cost : break_ties(route, wider, cost);
+        if (cost >= 0)
+            return has_ties ? break_ties(route, wider, cost) : tac__prefer_line(route, cost);
+        REQUIRE(cost == TAC_ERR_NO_PATH, cost);
     }
     route->wants_nearest = true;
     const int32_t status = tac__find_route_tiles(route, goal);
@@ -76,7 +83,7 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
     route.mover = (struct mover){.costs = costs, .blocked = query->blocked};
     route.from = query->from;
     route.work_limit = work_limit_of(query);
-    route.wants_nearest = false;
+    route.wants_nearest = route.wants_first = false;
     route.gap = 0;
     TRY(read_footprint(query->width, query->height, &costs->grid, costs, &route.mover.size));
     struct goal goal;

@@ -42,6 +42,9 @@ struct route {
     bool wants_nearest;
     tac_pos nearest;
     int32_t gap;
+    /* Of the cheapest tiles in range it is to end on the first by (y, x). A method that has seen to
+     * that clears it. */
+    bool wants_first;
     uint32_t count; /* of the route's tiles, which are in their pool */
 };
 
@@ -125,10 +128,14 @@ static inline tac_status check_enclosure(struct route *route) {
  * last may find that they cannot finish, and return TAC_ERR_UNSUPPORTED. They break ties
  * differently, so the choice among them never depends on the tier. `enough` is the cost of some
  * route, or INT64_MAX. */
+int32_t tac__route_by_stairs(struct route *route);
 int32_t tac__route_by_reach(struct route *route, int64_t enough);
 DECLARE_TIERED(int32_t, route_by_jumps, (struct route * route));
 int32_t tac__route_by_blocks(struct route *route);
 int32_t tac__route_by_tiles(struct route *route);
+
+/* Replaces a route with a line to its end, if that costs the same. Returns the cost or a status. */
+int32_t tac__prefer_line(struct route *route, int32_t cost);
 
 /* Leaves the tiles of a route in their order, and returns its cost or a status. It takes the
  * route's context, mover, start, work limit and `wants_nearest`. */

@@ -33,6 +33,7 @@ static int32_t route_in_map(struct route *route, const struct walk *walk,
         TRY(add_to_trail(route, at));
     TRY(add_to_trail(route, at));
     finish_trail(route);
+    route->wants_first = false;
     return cost;
 }
 

@@ -18,15 +18,20 @@ struct steering {
 static tac_status watch_block(void *watcher, uint32_t slot, int64_t *wanted) {
     struct steering *steering = watcher;
     const tac_field *field = &steering->field;
+    const bool wants_first = steering->route->wants_first;
     const tac_pos corner = slot_corner(field, slot);
     const struct box box = box_meet(steering->goals, patch_box(corner));
     for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++) {
         for (at.x = box.x0; at.x < box.x1; at.x++) {
             const int64_t value = field->base + lane_or_far_beyond(*lane_at(field, slot, at));
-            if (value >= steering->best || !is_in_range(steering->route, at)) continue;
+            const bool is_first = wants_first && value == steering->best &&
+                                  value < TAC_UNREACHABLE &&
+                                  pack_tile(at) < pack_tile(steering->end);
+            if ((value >= steering->best && !is_first) || !is_in_range(steering->route, at))
+                continue;
             steering->best = value;
             steering->end = at;
-            *wanted = value - 1;
+            *wanted = value - !wants_first;
         }
     }
     REQUIRE((field->slots_used - (int64_t)1) * PATCH * PATCH <= steering->route->work_limit,
@@ -100,6 +105,7 @@ static int32_t steer(struct steering *steering, const struct field_job *job) {
     }
     TRY(trace_blocks(steering));
     finish_trail(steering->route);
+    steering->route->wants_first = false;
     return (int32_t)steering->best;
 }
 
