@@ -47,7 +47,7 @@ static void find_stair_room(struct stairs *stairs) {
                        eastern = doors & UINT64_MAX << (line >> 16);
         x = eastern ? lowest_bit(eastern) : highest_bit(doors);
         const uint64_t closed = ~(stairs->open[row] & stairs->open[row + 1]),
-                       west = closed & low_bits(x), east = closed >> x;
+                       west = closed & ((UINT64_C(1) << x) - 1), east = closed >> x;
         stairs->least[row] = (uint8_t)(west ? highest_bit(west) + 1 : 0);
         stairs->most[row] = (uint8_t)(east ? x + lowest_bit(east) - 1 : stairs->last);
     }
