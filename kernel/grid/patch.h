@@ -41,11 +41,14 @@ ALWAYS_INLINE vec patch_cut_anywhere(const tac_set *set, int32_t x, int32_t y) {
     return patch_touches(&set->grid, x, y) ? patch_cut(set->bits, x, y) : vec_zero();
 }
 
+ALWAYS_INLINE vec row_numbers(void) {
+    static const uint16_t numbers[PATCH] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vec_load(numbers);
+}
+
 /* Of the rows from y on, those outside [0, height). Those above wrap round to large numbers. */
 ALWAYS_INLINE vec rows_outside(int32_t y, int32_t height) {
-    static const uint16_t lane_numbers[PATCH] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                 8, 9, 10, 11, 12, 13, 14, 15};
-    const vec rows = vec_add16(vec_load(lane_numbers), vec_splat16((uint32_t)y));
+    const vec rows = vec_add16(row_numbers(), vec_splat16((uint32_t)y));
     return vec_equal16(vec_subs16(vec_splat16((uint32_t)height), rows), vec_zero());
 }
 
@@ -57,6 +60,13 @@ ALWAYS_INLINE vec rows_off_grid(const tac_grid *grid, int32_t y) {
 ALWAYS_INLINE vec patch_of_box(struct box box, int32_t x, int32_t y) {
     return vec_without(vec_splat16(columns_between(x, box.x0, box.x1)),
                        rows_outside(y - box.y0, box_height(box)));
+}
+
+/* The same for one tile, which may lie outside the patch. */
+ALWAYS_INLINE vec patch_of_tile(tac_pos tile, int32_t x, int32_t y) {
+    const uint32_t column = (uint32_t)(tile.x - x);
+    return vec_and(vec_equal16(row_numbers(), vec_splat16((uint16_t)(tile.y - y))),
+                   vec_splat16((uint32_t)(column < PATCH) << column % PATCH));
 }
 
 /* Drops the tiles that are off the grid. */

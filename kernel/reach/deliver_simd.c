@@ -1,4 +1,5 @@
 /* From a distance map's patches to sets. */
+#include "grid/listing.h"
 #include "move/masks.h"
 #include "reach/board.h"
 
@@ -46,7 +47,27 @@ void TIERED(deliver_stops)(const struct board *board, tac_set *stops) {
     deliver_board(board, board->stops, board_box(board, &stops->grid), stops);
 }
 
+/* Whether all its tiles lie in one patch that starts in the first quarter of its only page. */
+static bool is_patch_of_page(const struct distance_map *map) {
+    if (map->form != FORM_BYTES || map->count != 1 || !fits_patch(map->box)) return false;
+    const tac_pos corner = page_at(map, 0)->corner;
+    return map->box.x0 - corner.x < PATCH && map->box.y0 - corner.y < PATCH;
+}
+
+ALWAYS_INLINE void deliver_patch(struct box box, tac_pos corner, uint16_t (*strips)[2 * PATCH],
+                                 tac_set *set) {
+    const vec patch = patch_cut((struct bitmap){(uint16_t *)strips, 2 * PATCH}, box.x0 - corner.x,
+                                box.y0 - corner.y);
+    patch_replace(set, box.x0, box.y0, patch, box);
+}
+
 void TIERED(deliver_map)(const struct distance_map *map, tac_set *tiles, tac_set *stops) {
+    if (is_patch_of_page(map)) {
+        struct page *page = page_at(map, 0);
+        if (tiles) deliver_patch(map->box, page->corner, page->tiles, tiles);
+        deliver_patch(map->box, page->corner, page->stops, stops);
+        return;
+    }
     if (map->form != FORM_BOARD) {
         if (tiles) deliver_pages(map, false, tiles);
         deliver_pages(map, true, stops);

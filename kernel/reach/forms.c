@@ -5,8 +5,8 @@ enum { WIDE_WINDOW = 2 * PAGE_ROWS, WINDOW_BYTES = WIDE_WINDOW * WIDE_WINDOW };
 
 static void copy_to_window(const struct lane_page *page, struct box box, uint8_t *window) {
     const tac_pos corner = {page->page.corner.x - box.x0, page->page.corner.y - box.y0};
-    const int32_t top = max32(page->ready_top, -corner.y),
-                  end = min32(page->ready_end, WIDE_WINDOW - corner.y);
+    const int32_t top = max32(first_row_in_use(page), -corner.y),
+                  end = min32(end_of_rows_in_use(page), WIDE_WINDOW - corner.y);
     for (int32_t x = max32(-corner.x, 0); x < min32(ROW_BYTES, WIDE_WINDOW - corner.x); x += PATCH)
         for (int32_t y = top; y < end; y++)
             memcpy(window + (corner.y + y) * WIDE_WINDOW + corner.x + x,

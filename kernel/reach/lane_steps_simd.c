@@ -142,17 +142,14 @@ static inline bool is_beyond_budget(const struct distance_map *map, int32_t slan
 ALWAYS_INLINE void fill_rows_of_width(bool wide, const struct walk *walk,
                                       const struct distance_map *map, struct lane_page *page,
                                       int32_t top, int32_t end) {
-    const bool has_factors = map->factors[0].levels + map->factors[1].levels > 2;
-    if (is_big(walk->size) || map->style & LANES_RULED || walk->costs->dearest > TOP_PRICE)
+    const bool slanted = map->style & LANES_SLANTED;
+    if (is_big(walk->size) || map->style & LANES_RULED || walk->costs->dearest > TOP_PRICE ||
+        (!wide && slanted && !(is_beyond_budget(map, 0) && is_beyond_budget(map, 1))))
         fill_rows(wide, true, false, SCALES_OR_FORBIDS, walk, map, page, top, end);
-    else if (!(map->style & LANES_SLANTED))
+    else if (!slanted)
         fill_rows(wide, false, true, wide ? SCALES_OR_FORBIDS : SCALES_NOT, walk, map, page, top,
                   end);
-    else if (!wide && !has_factors)
-        fill_rows(wide, true, true, SCALES_NOT, walk, map, page, top, end);
-    else if (is_beyond_budget(map, 0) && is_beyond_budget(map, 1))
-        fill_rows(wide, true, true, SCALES, walk, map, page, top, end);
-    else fill_rows(wide, true, true, SCALES_OR_FORBIDS, walk, map, page, top, end);
+    else fill_rows(wide, true, true, wide ? SCALES_OR_FORBIDS : SCALES, walk, map, page, top, end);
 }
 
 void TIERED(fill_lane_steps)(const struct walk *walk, const struct distance_map *map,

@@ -42,20 +42,22 @@ ALWAYS_INLINE vec better_offer(bool wide, uint32_t style, vec best, const struct
                : lanes_max(wide, best, offer_toward(wide, style, from, heading));
 }
 
-/* Returns whether a lane rose. */
-ALWAYS_INLINE uint64_t take_offers(bool wide, struct lane_row *row, struct offers offers) {
+/* Returns whether a lane rose past `spent`. */
+ALWAYS_INLINE uint64_t take_offers(bool wide, struct lane_row *row, struct offers offers,
+                                   vec spent) {
     const vec before = vec_load(row);
     const vec sideways =
         lanes_max(wide, lanes_east(wide, offers.eastward), lanes_west(wide, offers.westward));
     const vec after = lanes_max(wide, lanes_max(wide, before, offers.upright), sideways);
     vec_store(row, after);
-    return vec_mask8(vec_equal8(after, before)) != UINT32_MAX;
+    const vec known = lanes_max(wide, before, spent);
+    return vec_mask8(vec_equal8(lanes_min(wide, after, known), after)) != UINT32_MAX;
 }
 
 /* One step from each row of [top, end). No row waits for another, so the CPU stays busy. Returns a
- * bit for each row that rose. */
+ * bit for each row in which a lane rose past `spent`, and so may step on. */
 ALWAYS_INLINE uint32_t sweep_rows(bool wide, uint32_t style, struct lane_page *page, vec overspends,
-                                  int32_t top, int32_t end) {
+                                  vec spent, int32_t top, int32_t end) {
     struct lane_row *row = page->lanes + FIRST_LANE_ROW + top;
     const struct lane_row *steps = page->steps + top * steps_per_row(style);
     struct offers above = {vec_zero(), vec_zero(), vec_zero()}, level = above;
@@ -66,7 +68,7 @@ ALWAYS_INLINE uint32_t sweep_rows(bool wide, uint32_t style, struct lane_page *p
         above.upright = better_offer(wide, style, above.upright, &from, HEADING_N);
         above.eastward = better_offer(wide, style, above.eastward, &from, HEADING_NE);
         above.westward = better_offer(wide, style, above.westward, &from, HEADING_NW);
-        risen |= take_offers(wide, row - 1, above) << y;
+        risen |= take_offers(wide, row - 1, above, spent) << y;
         above = level;
         above.eastward = style & LANES_SLANTED
                              ? better_offer(wide, style, level.eastward, &from, HEADING_E)
@@ -78,8 +80,8 @@ ALWAYS_INLINE uint32_t sweep_rows(bool wide, uint32_t style, struct lane_page *p
                                 offer_toward(wide, style, &from, HEADING_SE),
                                 offer_toward(wide, style, &from, HEADING_SW)};
     }
-    risen |= take_offers(wide, row - 1, above) << end;
-    risen |= take_offers(wide, row, level) << (end + 1);
+    risen |= take_offers(wide, row - 1, above, spent) << end;
+    risen |= take_offers(wide, row, level, spent) << (end + 1);
     return (uint32_t)(risen >> 1);
 }
 

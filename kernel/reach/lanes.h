@@ -32,6 +32,14 @@ struct lane_page {
     struct lane_row steps[];
 };
 
+/* A row beside those that have steps may hold tiles that were reached with too little to go on. */
+static inline int32_t first_row_in_use(const struct lane_page *page) {
+    return max32(page->ready_top - 1, 0);
+}
+static inline int32_t end_of_rows_in_use(const struct lane_page *page) {
+    return min32(page->ready_end + 1, PAGE_ROWS);
+}
+
 static inline int32_t headings_of_style(uint32_t style) {
     return style & LANES_SLANTED ? HEADINGS : 4;
 }

@@ -3,6 +3,7 @@
  * for pages that only saves work, and for links it means that each is taken once. */
 
 #include "move/masks.h"
+#include "reach/flood_steps.h"
 #include "reach/lane_sweep.h"
 #include "search/taken_links.h"
 
@@ -12,13 +13,17 @@
 /* Rows get their steps this many at a time. */
 enum { ROWS_AHEAD = 4 };
 
+/* However large the budget, walls may keep a walk within this many rows of its start. */
+enum { MOST_FIRST_ROWS = 6 };
+
 struct lane_search {
     tac_context *context;
     const struct walk *walk;
     struct distance_map *map;
     struct taken_links links;
     struct heap *waiting;
-    int32_t first_rows; /* on either side of the start: those that a walk is likely to come to */
+    int32_t first_rows; /* on either side of the start: those that a walk is likely to leave */
+    uint32_t spent;     /* a lane of no more than this pays for no move */
 };
 
 static struct lane_page *lane_page_at(const struct distance_map *map, uint32_t number) {
@@ -30,18 +35,47 @@ static tac_status wait_in_heap(const struct lane_search *search, uint32_t lane, 
                     item);
 }
 
+/* The anchors of a page at which the piece meets an optional mask. */
+NEVER_INLINE void cut_page_mask(const struct walk *walk, const tac_set *mask, tac_pos corner,
+                                int32_t strips, uint16_t (*meets)[PAGE_ROWS]) {
+    const tac_grid *grid = &walk->costs->grid;
+    if (mask && exempts_one_tile(walk) && patch_touches(grid, corner.x, corner.y) &&
+        patch_touches(grid, corner.x + PATCH, corner.y + PATCH)) {
+        const struct bitmap bits = mask->bits;
+        vec cuts[BOARD_PATCHES];
+        EACH_PATCH(i, 2)
+            cuts[i] = patch_cut(
+                (struct bitmap){bits.origin + column * bits.pitch + row * PATCH, bits.pitch},
+                corner.x, corner.y);
+        EACH_PATCH(i, 2) vec_store(meets[column] + row * PATCH, cuts[i]);
+        const uint32_t x = (uint32_t)(walk->at.x - corner.x), y = (uint32_t)(walk->at.y - corner.y);
+        if ((x | y) < PAGE_ROWS) meets[x / PATCH][y] &= (uint16_t)~column_bit((int32_t)x);
+        return;
+    }
+    for (int32_t i = 0; i < 2 * strips; i++) {
+        const tac_pos at = {corner.x + i / 2 * PATCH, corner.y + i % 2 * PATCH};
+        vec cut = vec_zero();
+        if (mask && patch_touches(grid, at.x, at.y)) TIERED(cut_any_mask)(walk, mask, at, &cut);
+        vec_store(meets[i / 2] + i % 2 * PATCH, cut);
+    }
+}
+
 static void cut_page_masks(const struct walk *walk, int32_t strips, struct lane_page *page) {
-    for (int32_t strip = 0; strip < strips; strip++) {
-        for (int32_t row = 0; row < PAGE_ROWS; row += PATCH) {
-            const int32_t x = page->page.corner.x + strip * PATCH, y = page->page.corner.y + row;
-            vec blocked = vec_zero(), halts = vec_zero();
-            if (patch_touches(&walk->costs->grid, x, y)) {
-                blocked = cut_mask(walk, walk->blocked, x, y);
-                halts = cut_halts(walk, x, y);
-            }
-            vec_store(page->blocked[strip] + row, blocked);
-            vec_store(page->stuck[strip] + row, vec_or(blocked, halts));
-        }
+    const tac_pos corner = page->page.corner;
+    cut_page_mask(walk, walk->blocked, corner, strips, page->blocked);
+    if (!walk->halts) {
+        memcpy(page->stuck, page->blocked, sizeof page->stuck);
+        return;
+    }
+    cut_page_mask(walk, walk->halts, corner, strips, page->stuck);
+    for (int32_t i = 0; i < 2 * strips; i++) {
+        const int32_t strip = i / 2, top = i % 2 * PATCH;
+        vec halts = vec_load(page->stuck[strip] + top);
+        /* A turn's starts never halt it. */
+        if (walk->starts)
+            halts = vec_without(
+                halts, patch_cut_anywhere(walk->starts, corner.x + strip * PATCH, corner.y + top));
+        vec_store(page->stuck[strip] + top, vec_or(halts, vec_load(page->blocked[strip] + top)));
     }
 }
 
@@ -56,8 +90,13 @@ static int32_t touch_page(const struct lane_search *search, tac_pos at) {
     page->dirty = 0;
     page->ready_top = PAGE_ROWS;
     page->ready_end = 0;
-    UNROLL
-    for (int32_t y = 0; y < PAGE_ROWS + 2; y++) vec_store(page->lanes + y, vec_zero());
+    for (int32_t y = 0; y < PAGE_ROWS; y += PATCH) {
+        UNROLL
+        for (int32_t i = 0; i < PATCH; i++)
+            vec_store(page->lanes + FIRST_LANE_ROW + y + i, vec_zero());
+    }
+    vec_store(page->lanes, vec_zero());
+    vec_store(page->lanes + FIRST_LANE_ROW + PAGE_ROWS, vec_zero());
     cut_page_masks(search->walk, map->form == FORM_SHORTS ? 1 : 2, page);
     return (int32_t)map->count - 1;
 }
@@ -211,7 +250,8 @@ ALWAYS_INLINE tac_status settle_page(bool wide, uint32_t style, struct lane_sear
         const int32_t top = lowest_bit(dirty), end = highest_bit(dirty) + 1;
         risen |= dirty;
         ready_rows(search, page, top, end);
-        dirty = sweep_rows(wide, style, page, overspends, top, end);
+        dirty =
+            sweep_rows(wide, style, page, overspends, lanes_splat(wide, search->spent), top, end);
     }
     page->dirty = 0;
     vec any = vec_zero();
@@ -260,7 +300,7 @@ ALWAYS_INLINE vec finish_page(bool wide, const struct walk *walk, struct distanc
     uint32_t columns = 0, rows = 0;
     UNROLL
     for (int32_t i = 0; i < 4; i++) vec_store(bits->tiles[i / 2] + i % 2 * PATCH, vec_zero());
-    for (int32_t y = page->ready_top; y < page->ready_end; y++) {
+    for (int32_t y = first_row_in_use(page), end = end_of_rows_in_use(page); y < end; y++) {
         struct lane_row *row = page->lanes + FIRST_LANE_ROW + y;
         const vec lanes = vec_without(
             vec_load(row),
@@ -273,14 +313,14 @@ ALWAYS_INLINE vec finish_page(bool wide, const struct walk *walk, struct distanc
         rows |= (uint32_t)(reached != 0) << y;
         if (wide) least = vec_min16(least, vec_add16(lanes, vec_ones()));
     }
+    uint16_t no_stop[2][PAGE_ROWS];
+    cut_page_mask(walk, walk->no_stop, bits->corner, page_columns(wide) / PATCH, no_stop);
     if (rows) map->box = box_join(map->box, box_of_bits(bits->corner, columns, rows));
     for (int32_t left = 0; left < page_columns(wide); left += PATCH) {
         for (int32_t top = 0; top < PAGE_ROWS; top += PATCH) {
-            const int32_t x = bits->corner.x + left, y = bits->corner.y + top;
-            const vec no_stop =
-                patch_touches(map->grid, x, y) ? cut_mask(walk, walk->no_stop, x, y) : vec_zero();
             vec_store(bits->stops[left / PATCH] + top,
-                      vec_without(vec_load(bits->tiles[left / PATCH] + top), no_stop));
+                      vec_without(vec_load(bits->tiles[left / PATCH] + top),
+                                  vec_load(no_stop[left / PATCH] + top)));
         }
     }
     return least;
@@ -291,6 +331,20 @@ static uint32_t style_of(const struct walk *walk) {
     if (needs & NEEDS_CEILINGS)
         return LANES_RULED | LANES_SLANTED | (needs & NEEDS_OVERSPEND ? LANES_OVERSPEND : 0U);
     return walk->costs->grid.topology == TAC_SQUARE4 ? 0 : LANES_SLANTED;
+}
+
+/* The walk is taken to keep the pace at which its map's walks cross a small board. */
+static int32_t likely_rows(const struct walk *walk, int64_t radius) {
+    const uint32_t across = (uint32_t)board_radius(LARGEST_BOARD),
+                   levels = scale_for(walk->costs, walk->costs->needs)->board_levels;
+    const uint32_t steps = (uint32_t)clamp32(radius - 1, 0, TAC_MAX_SIDE);
+    return min32((int32_t)((steps * across + levels - 1) / levels), MOST_FIRST_ROWS);
+}
+
+static uint32_t spent_lane(const struct walk *walk, const struct distance_map *map, bool wide) {
+    if (walk_needs(walk) & (NEEDS_CEILINGS | NEEDS_LINKS)) return 0;
+    const int32_t factor = min32(map->factors[0].levels, map->factors[1].levels);
+    return (uint32_t)min32(walk->costs->cheapest * factor, wide ? 0xFFFF : 0xFF);
 }
 
 int32_t TIERED(walk_in_lanes)(tac_context *context, const struct walk *walk, bool wide,
@@ -314,7 +368,8 @@ int32_t TIERED(walk_in_lanes)(tac_context *context, const struct walk *walk, boo
                                  .walk = walk,
                                  .map = map,
                                  .waiting = borrow_heap(context, HEAP_PAGES),
-                                 .first_rows = (int32_t)min64(radius, 3 * ROWS_AHEAD)};
+                                 .first_rows = likely_rows(walk, radius),
+                                 .spent = spent_lane(walk, map, wide)};
     TRY(start_taking_links(context, walk->costs, &search.links));
     const tac_status status = settle_pages(&search);
     stop_taking_links(&search.links);

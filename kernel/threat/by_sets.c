@@ -99,12 +99,28 @@ static tac_status store_scattered(tac_context *context, tac_threats *threats,
     return tac__store_parts(context, threats, &parts);
 }
 
+/* The stops of a walk as a board, if they lie on one. A first page of bytes is laid out as one. */
+static const struct board *board_of_map(const struct distance_map *map, tac_pos middle,
+                                        struct board *copy) {
+    if (map->form == FORM_BOARD) return &kept_board_of(map)->board;
+    if (map->form != FORM_BYTES || map->count != 1) return NULL;
+    const struct page *page = page_at(map, 0);
+    if (!same_tile(page->corner, board_corner(middle, LARGEST_BOARD))) return NULL;
+    memcpy(copy->stops, page->stops, sizeof copy->stops);
+    copy->middle = middle;
+    copy->size = LARGEST_BOARD;
+    copy->radius = max32(max32(middle.x - map->box.x0, map->box.x1 - 1 - middle.x),
+                         max32(middle.y - map->box.y0, map->box.y1 - 1 - middle.y));
+    return copy;
+}
+
 static tac_status store_from_map(tac_context *context, tac_threats *threats,
                                  const struct attacker *attacker, struct distance_map *map,
                                  tac_set *stops) {
     TRY(tac__walk_one_turn(context, &attacker->walk, map));
-    if (map->form == FORM_BOARD && ON_TIER(context->tier, strike_from_board)(
-                                       context, threats, attacker, &kept_board_of(map)->board))
+    struct board copy;
+    const struct board *board = board_of_map(map, attacker->walk.at, &copy);
+    if (board && ON_TIER(context->tier, strike_from_board)(context, threats, attacker, board))
         return TAC_OK;
     if (is_scattered(map) && !(attacker->needs & NEEDS_LONG_SHAPE))
         return store_scattered(context, threats, attacker, map, stops);
