@@ -49,10 +49,10 @@ if criterion.found()
     'unit/creeps.c', 'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
     'unit/maps.c', 'unit/mistakes.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
-    'unit/routes.c', 'unit/rules_memory.c', 'unit/sides.c', 'unit/turns.c', 'unit/views.c',
+    'unit/routes.c', 'unit/rules_memory.c', 'unit/sides.c', 'unit/stack.c', 'unit/turns.c', 'unit/views.c',
     'unit/boundaries.c', 'unit/claims.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
     include_directories: kernel_includes,
-    dependencies: [compare_dep, scenario_dep, maps_dep, criterion]),
+    dependencies: [compare_dep, scenario_dep, maps_dep, threads_dep, criterion]),
     env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},
     priority: 1,
     timeout: 900)

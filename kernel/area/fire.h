@@ -3,6 +3,7 @@
 #define TAC_AREA_FIRE_H
 
 #include "area/stencil.h"
+#include "sight/axes.h"
 #include "sight/view.h"
 
 /* Completes a stencil whose runs are there. */
@@ -51,6 +52,7 @@ struct volley_memory {
     ptrdiff_t side;
     uint16_t *layers; /* each of the BORDERS, then the clear tiles; an entry is a row */
     uint16_t *hits;   /* the stops that have a line to the offset; an entry is a patch */
+    void *flying;     /* for each depth and wedge, the patch of stops whose line is still clear */
 };
 
 static inline struct volley_memory carve_volley(struct carver *carver, int32_t longest) {
@@ -58,6 +60,7 @@ static inline struct volley_memory carve_volley(struct carver *carver, int32_t l
     struct volley_memory memory = {.side = (ptrdiff_t)side};
     memory.layers = carve(carver, (BORDERS + 1) * side * side, sizeof(uint16_t));
     memory.hits = carve(carver, (2 * (size_t)longest + 1) * side, PATCH * sizeof(uint16_t));
+    memory.flying = carve(carver, ((size_t)longest + 1) * HEX_WEDGES, PATCH * sizeof(uint16_t));
     return memory;
 }
 

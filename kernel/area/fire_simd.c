@@ -76,7 +76,7 @@ ALWAYS_INLINE void walk_lines(const struct volley *volley, bool hexes, bool chec
     const uint16_t *layers = volley->memory.layers + middle,
                    *clear = layers + CLEAR_TILES * side * side;
     uint16_t *hits = volley->memory.hits + middle * PATCH;
-    vec flying[MASK_RADIUS + 1][HEX_WEDGES];
+    vec(*flying)[HEX_WEDGES] = volley->memory.flying;
     int32_t columns[MASK_RADIUS + 1];
     columns[0] = 0;
     struct fork forks[MASK_RADIUS + 1];

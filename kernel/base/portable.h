@@ -13,12 +13,14 @@
 
 #if defined(__GNUC__)
 #define NEVER_INLINE static __attribute__((noinline))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 /* Has an array read from memory, which is quicker than picking it out of the vector just stored. */
 #define KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
 #else
 #define NEVER_INLINE static __declspec(noinline)
+#define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 #define KEEP_IN_MEMORY(array) ((void)(array))

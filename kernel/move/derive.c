@@ -50,11 +50,13 @@ static void survey_scale(tac_costs *costs, struct scale *scale, int32_t heaviest
             scale->least_dear = (uint32_t)(price * factor);
         else scale->heaviest = max32(scale->heaviest, price / unit);
     }
-    /* A front picks its way, so its pace lies about halfway between the mean weight and 1. */
-    const uint64_t radius = (uint64_t)board_radius(LARGEST_BOARD),
-                   mean_levels = radius * paid / (steps * (uint32_t)unit);
-    scale->board_levels =
-        (uint32_t)clamp32((int64_t)(radius + mean_levels) / 2, (int32_t)radius, MOST_BOARD_LEVELS);
+    /* A front picks its way, so its pace lies between the mean weight and 1: about halfway, or
+     * near the mean if it has only four ways to choose from. */
+    const int64_t radius = board_radius(LARGEST_BOARD),
+                  mean_levels = radius * (int64_t)paid / ((int64_t)steps * unit),
+                  eighths = costs->grid.topology == TAC_SQUARE4 ? 7 : 4;
+    scale->board_levels = (uint32_t)clamp32(radius + (mean_levels - radius) * eighths / 8,
+                                            (int32_t)radius, MOST_BOARD_LEVELS);
     scale->has_odd = scale->has_cheap || scale->least_dear != UINT32_MAX;
 }
 

@@ -26,7 +26,7 @@ struct step_planes {
 };
 
 /* What the lanes of a board count up to. */
-enum { BOARD_LANE_DIGITS = 6, MOST_BOARD_LEVELS = (1 << BOARD_LANE_DIGITS) - 2 };
+enum { BOARD_LANE_DIGITS = 7, MOST_BOARD_LEVELS = (1 << BOARD_LANE_DIGITS) - 2 };
 
 /* Bitboards count a budget down in levels of one unit each, and a step's weight is its price in
  * units. The unit suits the common prices; the rest are odd, and are marked so that a kernel can

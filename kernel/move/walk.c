@@ -1,6 +1,41 @@
 #include "move/walk.h"
 #include "grid/gather.h"
 
+ALWAYS_INLINE tac_status read_rare_set(const tac_set *given, const tac_grid *grid,
+                                       const tac_set **set, need_bits rule, need_bits *needs) {
+    if (!given) return TAC_OK;
+    REQUIRE_ON(grid, given);
+    *set = given;
+    *needs |= rule;
+    return TAC_OK;
+}
+
+tac_status tac__read_rare_rules(const tac_piece *piece, const tac_grid *grid, struct walk *walk) {
+    REQUIRE(piece->flags < 2 * TAC_PIECE_OVERSPENDS, TAC_ERR_UNKNOWN_OPTION);
+    need_bits needs = need_if(piece->flags & TAC_PIECE_OVERSPENDS, NEEDS_OVERSPEND);
+    TRY(read_rare_set(piece->starts, grid, &walk->starts, NEEDS_STARTS, &needs));
+    TRY(read_rare_set(piece->halts, grid, &walk->halts, NEEDS_HALTS, &needs));
+    TRY(read_rare_set(piece->guards, grid, &walk->guards, NEEDS_GUARDS, &needs));
+    if ((piece->width | piece->height) > 1) {
+        TRY(read_footprint(piece->width, piece->height, grid, walk->costs, &walk->size));
+        REQUIRE(!piece->guards, TAC_ERR_UNSUPPORTED);
+        needs |= NEEDS_FOOTPRINT;
+    }
+    if (piece->turns > 1) {
+        REQUIRE(piece->turns <= TAC_MAX_TURNS, TAC_ERR_LIMIT);
+        walk->turns = piece->turns;
+        needs |= NEEDS_TURNS;
+    }
+    if (piece->later_budget) walk->later_budget = piece->later_budget;
+    /* No two neighbours on TAC_SQUARE4 share a third. */
+    if (piece->guards && grid->topology == TAC_SQUARE4) {
+        walk->guards = NULL;
+        needs &= ~NEEDS_GUARDS;
+    }
+    walk->needs = needs;
+    return TAC_OK;
+}
+
 tac_status tac__read_lone_walk(const tac_piece *piece, struct walk *walk) {
     tac_piece copy;
     EXTEND_PIECE(piece, &copy);

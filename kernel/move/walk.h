@@ -23,42 +23,8 @@ struct walk {
     uint32_t turns;
 };
 
-ALWAYS_INLINE tac_status read_rare_set(const tac_set *given, const tac_grid *grid,
-                                       const tac_set **set, need_bits rule, need_bits *needs) {
-    if (!given) return TAC_OK;
-    REQUIRE_ON(grid, given);
-    *set = given;
-    *needs |= rule;
-    return TAC_OK;
-}
-
 /* What most pieces lack. */
-ALWAYS_INLINE tac_status read_rare_rules(const tac_piece *piece, const tac_grid *grid,
-                                         struct walk *walk) {
-    REQUIRE(piece->flags < 2 * TAC_PIECE_OVERSPENDS, TAC_ERR_UNKNOWN_OPTION);
-    need_bits needs = need_if(piece->flags & TAC_PIECE_OVERSPENDS, NEEDS_OVERSPEND);
-    TRY(read_rare_set(piece->starts, grid, &walk->starts, NEEDS_STARTS, &needs));
-    TRY(read_rare_set(piece->halts, grid, &walk->halts, NEEDS_HALTS, &needs));
-    TRY(read_rare_set(piece->guards, grid, &walk->guards, NEEDS_GUARDS, &needs));
-    if ((piece->width | piece->height) > 1) {
-        TRY(read_footprint(piece->width, piece->height, grid, walk->costs, &walk->size));
-        REQUIRE(!piece->guards, TAC_ERR_UNSUPPORTED);
-        needs |= NEEDS_FOOTPRINT;
-    }
-    if (piece->turns > 1) {
-        REQUIRE(piece->turns <= TAC_MAX_TURNS, TAC_ERR_LIMIT);
-        walk->turns = piece->turns;
-        needs |= NEEDS_TURNS;
-    }
-    if (piece->later_budget) walk->later_budget = piece->later_budget;
-    /* No two neighbours on TAC_SQUARE4 share a third. */
-    if (piece->guards && grid->topology == TAC_SQUARE4) {
-        walk->guards = NULL;
-        needs &= ~NEEDS_GUARDS;
-    }
-    walk->needs = needs;
-    return TAC_OK;
-}
+tac_status tac__read_rare_rules(const tac_piece *piece, const tac_grid *grid, struct walk *walk);
 
 /* Checks and reads all but the id and the weapons of a piece that has this release's size. */
 ALWAYS_INLINE tac_status read_walk(const tac_piece *piece, const tac_grid *grid,
@@ -79,7 +45,7 @@ ALWAYS_INLINE tac_status read_walk(const tac_piece *piece, const tac_grid *grid,
     const uintptr_t rare =
         (uintptr_t)piece->starts | (uintptr_t)piece->halts | (uintptr_t)piece->guards |
         (piece->flags | piece->later_budget | (piece->width | piece->height | piece->turns) >> 1);
-    return UNLIKELY(rare) ? read_rare_rules(piece, grid, walk) : TAC_OK;
+    return UNLIKELY(rare) ? tac__read_rare_rules(piece, grid, walk) : TAC_OK;
 }
 
 #define EXTEND_PIECE(piece, copy) EXTEND_SIZED(tac_piece, weapon_stride, piece, copy)

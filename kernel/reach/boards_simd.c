@@ -2,6 +2,10 @@
  * step off, and then widens the board, so its work follows how far it really gets. */
 #include "reach/flood_steps.h"
 
+/* Within this radius the largest board has room for most weapons, so only a reach measures its own.
+ */
+enum { ROOMY_RADIUS = 10 };
+
 /* A turn in progress. The planes are boards, of board->size. */
 struct board_flood {
     vec starts[BOARD_PATCHES], moving[BOARD_PATCHES], due[BOARD_PATCHES];
@@ -138,6 +142,29 @@ ALWAYS_INLINE void find_board_stops(struct board_flood *flood, int size) {
     }
 }
 
+/* On rough ground it is far less than the levels, which leaves less to list and room to strike. */
+ALWAYS_INLINE int32_t measured_radius(const struct board *board, int size) {
+    uint32_t lines = 0;
+    UNROLL_TWICE
+    for (int i = 0; i < size; i++) {
+        vec column = vec_load(board->tiles[size * i]), row = vec_load(board->tiles[i]);
+        if (size > 1) {
+            column = vec_or(column, vec_load(board->tiles[size * i + 1]));
+            row = vec_or(row, vec_load(board->tiles[i + size]));
+        }
+        lines |= (columns_in_use(column) | lanes_in_use(true, row)) << i * PATCH;
+    }
+    return max32(board_radius(size) - lowest_bit(lines), highest_bit(lines) - board_radius(size));
+}
+
+ALWAYS_INLINE void end_board_turn(struct board_flood *flood, int size) {
+    struct board *board = flood->board;
+    const int32_t bound = board->radius + flood->levels;
+    board->radius = flood->kept || bound > ROOMY_RADIUS ? measured_radius(board, size)
+                                                        : min32(bound, board_radius(size) + 1);
+    find_board_stops(flood, size);
+}
+
 ALWAYS_INLINE void take_board_turn(struct board_flood *flood, const struct walk *walk,
                                    const struct choice *choice, uint32_t budget) {
     struct board *board = flood->board;
@@ -155,9 +182,8 @@ ALWAYS_INLINE void take_board_turn(struct board_flood *flood, const struct walk 
         flood->lanes[lowest_bit((uint64_t)flood->levels + 1)][i] = flood->starts[i];
     }
     (choice->needs & NEEDS_FOUR_WAYS ? flood_four_ways : flood_with_slants)(flood);
-    board->radius = min32(board->radius + flood->levels, board_radius(board->size) + 1);
-    if (board->size == 1) find_board_stops(flood, 1);
-    else find_board_stops(flood, LARGEST_BOARD);
+    if (board->size == 1) end_board_turn(flood, 1);
+    else end_board_turn(flood, LARGEST_BOARD);
 }
 
 ALWAYS_INLINE void write_gray_lanes(const struct board_flood *flood, int i, uint8_t *lanes,

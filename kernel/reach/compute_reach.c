@@ -20,11 +20,14 @@ static tac_status match_room(struct distance_map *old, const struct distance_map
     return TAC_OK;
 }
 
-NEVER_INLINE tac_status replace_map(tac_context *context, tac_reach *reach, struct walk *walk) {
+/* The choice is optional. */
+NEVER_INLINE tac_status replace_map(tac_context *context, tac_reach *reach, struct walk *walk,
+                                    struct choice *choice) {
     tac__empty_map(reach->spare);
     if (walk->starts) TRY(tac__gather_starts(context, walk));
     tac_set *stops;
     TRY(walk->needs & NEEDS_TURNS ? tac__walk_all_turns(context, walk, reach->spare, &stops)
+        : choice                  ? tac__walk_as_chosen(context, walk, choice, reach->spare)
                                   : tac__walk_one_turn(context, walk, reach->spare));
     const tac_status status = match_room(reach->map, reach->spare);
     if (status < 0) update_view(&reach->view, reach->map);
@@ -50,13 +53,14 @@ tac_status tac_reach_compute(tac_context *context, tac_reach *reach, const tac_p
     walk.needs |= NEEDS_TRAIL;
     if (walk.starts || !has_start(&walk, grid) ||
         reach->map->memory->pages.buffer.size < sizeof(struct kept_board))
-        return replace_map(context, reach, &walk);
+        return replace_map(context, reach, &walk, NULL);
     struct choice choice;
     choose_bitboards(&walk, &choice);
-    if (!may_run(context, KERNEL_PATCH, choice.needs)) return replace_map(context, reach, &walk);
+    if (!may_run(context, KERNEL_PATCH, choice.needs))
+        return replace_map(context, reach, &walk, &choice);
     if (!ON_TIER(context->tier, reach_in_patch)(context, reach, &walk, &choice)) {
         walk.needs |= NEEDS_BYTE_PRICES;
-        return replace_map(context, reach, &walk);
+        return replace_map(context, reach, &walk, NULL);
     }
     note_kernel(context, KERNEL_PATCH, choice.needs, TAC_METHOD_BITBOARDS);
     return TAC_OK;

@@ -104,4 +104,9 @@ static inline uint32_t lane_unit(const struct walk *walk) {
                                                        : (uint32_t)walk->costs->steps.common_factor;
 }
 
+/* Most walks are spared the division. */
+static inline uint32_t in_units(uint32_t cost, uint32_t unit) {
+    return UNLIKELY(unit > 1) ? cost / unit : cost;
+}
+
 #endif

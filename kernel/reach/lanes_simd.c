@@ -14,7 +14,7 @@
 enum { ROWS_AHEAD = 4 };
 
 /* However large the budget, walls may keep a walk within this many rows of its start. */
-enum { MOST_FIRST_ROWS = 6 };
+enum { MOST_FIRST_ROWS = 4 };
 
 struct lane_search {
     tac_context *context;
@@ -222,13 +222,13 @@ static tac_status take_lane_links(struct lane_search *search, tac_pos at, int32_
     return TAC_OK;
 }
 
-ALWAYS_INLINE void ready_rows(const struct lane_search *search, struct lane_page *page, int32_t top,
-                              int32_t end) {
-    if (!UNLIKELY(top < page->ready_top || end > page->ready_end)) return;
+NEVER_INLINE void ready_rows(const struct lane_search *search, struct lane_page *page, int32_t top,
+                             int32_t end) {
+
     const int32_t ahead =
         search->map->count == 1 && !page->ready_end ? search->first_rows : ROWS_AHEAD;
-    top = max32(top - ahead, 0);
-    end = min32(end + ahead, PAGE_ROWS);
+    top = top < page->ready_top ? max32(top - ahead, 0) : page->ready_top;
+    end = end > page->ready_end ? min32(end + ahead, PAGE_ROWS) : page->ready_end;
     if (page->ready_top >= page->ready_end) {
         page->ready_top = end;
         page->ready_end = end;
@@ -237,8 +237,8 @@ ALWAYS_INLINE void ready_rows(const struct lane_search *search, struct lane_page
         TIERED(fill_lane_steps)(search->walk, search->map, page, top, page->ready_top);
     if (end > page->ready_end)
         TIERED(fill_lane_steps)(search->walk, search->map, page, page->ready_end, end);
-    page->ready_top = min32(page->ready_top, top);
-    page->ready_end = max32(page->ready_end, end);
+    page->ready_top = top;
+    page->ready_end = end;
 }
 
 ALWAYS_INLINE tac_status settle_page(bool wide, uint32_t style, struct lane_search *search,
@@ -249,7 +249,8 @@ ALWAYS_INLINE tac_status settle_page(bool wide, uint32_t style, struct lane_sear
     for (uint32_t dirty = page->dirty; dirty;) {
         const int32_t top = lowest_bit(dirty), end = highest_bit(dirty) + 1;
         risen |= dirty;
-        ready_rows(search, page, top, end);
+        if (UNLIKELY(top < page->ready_top || end > page->ready_end))
+            ready_rows(search, page, top, end);
         dirty =
             sweep_rows(wide, style, page, overspends, lanes_splat(wide, search->spent), top, end);
     }
@@ -296,6 +297,8 @@ static tac_status settle_pages(struct lane_search *search) {
 ALWAYS_INLINE vec finish_page(bool wide, const struct walk *walk, struct distance_map *map,
                               struct lane_page *page) {
     struct page *bits = &page->page;
+    uint16_t no_stop[2][PAGE_ROWS];
+    cut_page_mask(walk, walk->no_stop, bits->corner, page_columns(wide) / PATCH, no_stop);
     vec least = vec_ones();
     uint32_t columns = 0, rows = 0;
     UNROLL
@@ -313,8 +316,7 @@ ALWAYS_INLINE vec finish_page(bool wide, const struct walk *walk, struct distanc
         rows |= (uint32_t)(reached != 0) << y;
         if (wide) least = vec_min16(least, vec_add16(lanes, vec_ones()));
     }
-    uint16_t no_stop[2][PAGE_ROWS];
-    cut_page_mask(walk, walk->no_stop, bits->corner, page_columns(wide) / PATCH, no_stop);
+
     if (rows) map->box = box_join(map->box, box_of_bits(bits->corner, columns, rows));
     for (int32_t left = 0; left < page_columns(wide); left += PATCH) {
         for (int32_t top = 0; top < PAGE_ROWS; top += PATCH) {
@@ -349,14 +351,15 @@ static uint32_t spent_lane(const struct walk *walk, const struct distance_map *m
 
 int32_t TIERED(walk_in_lanes)(tac_context *context, const struct walk *walk, bool wide,
                               struct distance_map *map) {
-    const uint32_t unit = lane_unit(walk), levels = walk->budget / unit;
+    const uint32_t unit = lane_unit(walk), levels = in_units(walk->budget, unit);
     ASSERT(wide || levels <= MOST_BYTE_LEVELS);
     map->style = style_of(walk);
     map->unit = (int32_t)unit;
     map->top = (int32_t)min64(levels, MOST_SHORT_LEVELS) + 1;
     const struct ground *ground = &walk->costs->ground;
     for (int32_t i = 0; i < 2; i++) {
-        const int32_t factor = (i ? ground->diagonal : ground->straight) / map->unit;
+        const int32_t factor =
+            (int32_t)in_units((uint32_t)(i ? ground->diagonal : ground->straight), unit);
         map->factors[i] =
             (struct lane_factor){factor, min32((wide ? 0xFFFF : 0xFF) / factor, TOP_PRICE)};
     }

@@ -11,36 +11,44 @@ struct flooded_patch {
     vec lanes[PATCH_LANE_DIGITS]; /* if they are counted; the start's is left out */
 };
 
-/* Moves each tile one step toward the anchor: first along the footprint's width, then its height.
- */
-ALWAYS_INLINE vec toward_anchor(vec tiles, struct footprint size, int32_t step) {
-    return step < size.width ? moved_west(&tiles, 1, 1, 0) : moved_north(&tiles, 1, 0);
+/* Moves each tile one step toward the anchor. */
+ALWAYS_INLINE vec toward_anchor(vec tiles, bool upward) {
+    return upward ? moved_north(&tiles, 1, 0) : moved_west(&tiles, 1, 1, 0);
 }
 
-ALWAYS_INLINE int32_t steps_across(struct footprint size) { return size.width + size.height - 1; }
-
-ALWAYS_INLINE void fit_footprint(struct patch_state *patch, struct footprint size, bool is_heavy) {
-    for (int32_t step = 1; step < steps_across(size); step++) {
+ALWAYS_INLINE void fit_length(struct patch_state *patch, int32_t length, bool upward,
+                              bool is_heavy) {
+    for (; length > 1; length--) {
         struct patch_state next;
-        next.open = toward_anchor(patch->open, size, step);
-        next.irregular = toward_anchor(patch->irregular, size, step);
+        next.open = toward_anchor(patch->open, upward);
+        next.irregular = toward_anchor(patch->irregular, upward);
         UNROLL
         for (int32_t digit = 0; digit < TILE_DIGITS; digit++)
             next.digits[digit] = digit < LIGHT_DIGITS || is_heavy
-                                     ? toward_anchor(patch->digits[digit], size, step)
+                                     ? toward_anchor(patch->digits[digit], upward)
                                      : vec_zero();
         add_covered_tile(patch, &next, is_heavy);
     }
 }
 
-/* The anchors that meet a mask. One tile needs no exemption here, since its start is never entered.
- */
+/* The tiles of a mask that count. One tile needs no exemption, since its start is never entered. */
+ALWAYS_INLINE vec cut_mask_tiles(const struct walk *walk, const tac_set *mask, bool big,
+                                 tac_pos corner) {
+    const vec tiles = cut_plane(walk, mask->bits.origin, corner.x, corner.y);
+    if (!big) return tiles;
+    const int32_t middle = board_radius(1);
+    const vec columns = vec_splat16((uint16_t)(((1U << walk->size.width) - 1) << middle));
+    return vec_without(tiles, vec_without(columns, rows_outside(-middle, walk->size.height)));
+}
+
+/* The anchors that meet a mask. */
 ALWAYS_INLINE vec cut_patch_mask(const struct walk *walk, const tac_set *mask, bool big,
                                  tac_pos corner) {
-    if (!big) return cut_plane(walk, mask->bits.origin, corner.x, corner.y);
-    vec meets = cut_unless_exempt(walk, mask, corner.x, corner.y);
-    for (int32_t step = 1; step < steps_across(walk->size); step++)
-        meets = vec_or(meets, toward_anchor(meets, walk->size, step));
+    vec meets = cut_mask_tiles(walk, mask, big, corner);
+    for (int32_t x = 1; big && x < walk->size.width; x++)
+        meets = vec_or(meets, toward_anchor(meets, false));
+    for (int32_t y = 1; big && y < walk->size.height; y++)
+        meets = vec_or(meets, toward_anchor(meets, true));
     return meets;
 }
 
@@ -86,9 +94,12 @@ ALWAYS_INLINE bool flood_one_patch(const struct walk *walk, const struct choice 
     else cut_tile_weights(&turn, corner.x, corner.y, &patch);
     if (style != FLOOD_OPEN)
         cut_patch_steps(walk, needs, style == FLOOD_PRICED, slanted, corner, &ways);
-    if (big) fit_footprint(&patch, walk->size, turn.is_heavy);
     if (walk->blocked)
-        patch.open = vec_without(patch.open, cut_patch_mask(walk, walk->blocked, big, corner));
+        patch.open = vec_without(patch.open, cut_mask_tiles(walk, walk->blocked, big, corner));
+    if (big) {
+        fit_length(&patch, walk->size.width, false, turn.is_heavy);
+        fit_length(&patch, walk->size.height, true, turn.is_heavy);
+    }
     flooded->halts = walk->halts
                          ? vec_without(cut_patch_mask(walk, walk->halts, big, corner), start)
                          : vec_zero();

@@ -5,6 +5,9 @@
 #include "reach/trail.h"
 #include "simd/vec.h"
 
+/* The costs of a whole stage would take too much of the stack. */
+enum { COSTS_AT_ONCE = 128 };
+
 ALWAYS_INLINE void list_page_costs(const struct distance_map *shared, enum map_form form,
                                    const uint32_t *staged, uint32_t count, int32_t *costs) {
     const struct distance_map map = *shared;
@@ -88,8 +91,8 @@ ALWAYS_INLINE void add_window_influence(const struct distance_map *map, const ui
 void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
                                  uint32_t weight_count, int32_t *cells, struct layout layout) {
     struct stage stage;
-    int32_t costs[sizeof stage.tiles / sizeof *stage.tiles];
-    int32_t by_lane[UINT8_MAX + 1];
+
+    int32_t by_lane[UINT8_MAX + 1], costs[COSTS_AT_ONCE];
     for (int32_t lane = 1; reach->map->side && lane <= reach->map->top; lane++)
         by_lane[lane] =
             (uint32_t)reach->view.costs[lane] < weight_count ? weights[reach->view.costs[lane]] : 0;
@@ -100,9 +103,11 @@ void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
             add_window_influence(reach->map, stage.tiles, staged, by_lane, cells, layout);
             continue;
         }
-        list_costs(reach->map, stage.tiles, staged, costs);
         for (uint32_t i = 0; i < staged; i++) {
-            const uint64_t cost = (uint64_t)costs[i] +
+            if (i % COSTS_AT_ONCE == 0)
+                list_costs(reach->map, stage.tiles + i,
+                           (uint32_t)min32((int32_t)(staged - i), COSTS_AT_ONCE), costs);
+            const uint64_t cost = (uint64_t)costs[i % COSTS_AT_ONCE] +
                                   spent_in_earlier_turns(reach->map, unpack_tile(stage.tiles[i]));
             if (cost < weight_count) add_to_cell(cells, layout, stage.tiles[i], weights[cost]);
         }

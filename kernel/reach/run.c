@@ -31,7 +31,7 @@ static int32_t try_wide_board(tac_context *context, const struct walk *walk,
 
 static int32_t try_lanes(tac_context *context, const struct walk *walk, struct distance_map *map) {
     if (!may_run(context, KERNEL_LANES, walk_needs(walk))) return false;
-    const uint32_t unit = lane_unit(walk), levels = unit > 1 ? walk->budget / unit : walk->budget;
+    const uint32_t levels = in_units(walk->budget, lane_unit(walk));
     const need_bits needs = walk_needs(walk) | need_if(levels > MOST_BYTE_LEVELS, NEEDS_SHORTS) |
                             need_if(levels > MOST_SHORT_LEVELS, NEEDS_LONGS);
     if (!may_run(context, KERNEL_LANES, needs)) return false;
@@ -69,17 +69,22 @@ static tac_status walk_by_tiles(tac_context *context, const struct walk *walk,
     return TAC_OK;
 }
 
-tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk,
-                              struct distance_map *map) {
-    if (!has_start(walk, map->grid)) return TAC_OK;
-    struct choice choice;
-    choose_bitboards(walk, &choice);
-    int32_t finished = try_board(context, walk, &choice, map);
-    if (!finished) finished = try_wide_board(context, walk, &choice, map);
+tac_status tac__walk_as_chosen(tac_context *context, const struct walk *walk, struct choice *choice,
+                               struct distance_map *map) {
+    int32_t finished = try_board(context, walk, choice, map);
+    if (!finished) finished = try_wide_board(context, walk, choice, map);
     if (finished) return min32(finished, TAC_OK);
     TRY(finished = try_lanes(context, walk, map));
     if (!finished) TRY(walk_by_tiles(context, walk, map));
     const bool needs_notes =
         walk->needs & NEEDS_TRAIL && walk->costs->needs & (NEEDS_FREE_STEPS | NEEDS_LINKS);
     return needs_notes ? tac__note_trail(context, walk, map) : TAC_OK;
+}
+
+tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk,
+                              struct distance_map *map) {
+    if (!has_start(walk, map->grid)) return TAC_OK;
+    struct choice choice;
+    choose_bitboards(walk, &choice);
+    return tac__walk_as_chosen(context, walk, &choice, map);
 }

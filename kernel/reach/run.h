@@ -2,6 +2,7 @@
 #ifndef TAC_REACH_RUN_H
 #define TAC_REACH_RUN_H
 
+#include "reach/choice.h"
 #include "reach/forms.h"
 
 /* All take a walk that has costs and whose starts are gathered. */
@@ -10,6 +11,10 @@
  * only its tiles and stops. */
 tac_status tac__walk_one_turn(tac_context *context, const struct walk *walk,
                               struct distance_map *map);
+
+/* The same for a walk that has a start, and whose choice is made. */
+tac_status tac__walk_as_chosen(tac_context *context, const struct walk *walk, struct choice *choice,
+                               struct distance_map *map);
 
 /* Runs every turn. Fills the optional empty distance map, and lends the stops. */
 tac_status tac__walk_all_turns(tac_context *context, const struct walk *walk,

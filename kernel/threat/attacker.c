@@ -6,14 +6,13 @@ int64_t tac__read_weapon_rules(const tac_weapon *given, const tac_grid *grid,
     OPTIONAL_ON(grid, given->from);
     OPTIONAL_ON(grid, given->opaque);
     REQUIRE(!given->opaque || !given->obstacles, TAC_ERR_UNSUPPORTED);
-    weapon->from = given->from;
+
     weapon->cost = given->cost;
     weapon->obstacles.opaque = given->opaque;
     if (given->obstacles) TRY(tac__read_obstacles(given->obstacles, grid, &weapon->obstacles));
-    weapon->needs |= need_if(given->from != NULL, NEEDS_POSTS) |
-                     need_if(given->cost != 0, NEEDS_WEAPON_COST) |
-                     obstacle_needs(&weapon->obstacles);
-    const uint64_t digest = with_address(folded(weapon->needs, weapon->cost), weapon->from);
+    weapon->needs |=
+        need_if(given->cost != 0, NEEDS_WEAPON_COST) | obstacle_needs(&weapon->obstacles);
+    const uint64_t digest = folded(weapon->needs, weapon->cost);
     return (int64_t)(with_address(with_address(digest, weapon->obstacles.opaque),
                                   weapon->obstacles.walls) >>
                      1);

@@ -48,45 +48,55 @@ ALWAYS_INLINE need_bits join_rings(struct rings *all, struct rings more) {
     return need_if(!joins, NEEDS_ANY_SHAPE);
 }
 
+/* Reads one weapon, and adds it to what the attacker says of them all. */
+ALWAYS_INLINE tac_status read_weapon(const tac_weapon *given, const tac_grid *grid,
+                                     struct attacker *attacker, struct weapon *weapon) {
+    tac_weapon copy;
+    EXTEND_SIZED(tac_weapon, opaque, given, &copy);
+    REQUIRE_ON(grid, given->shape);
+    const struct stencil *stencil = &given->shape->stencil;
+    const tac_set *from = given->from;
+    need_bits needs =
+        stencil->needs | need_if(given->flags & TAC_WEAPON_FROM_START, NEEDS_STANDING);
+    uint64_t digest = stencil->digest + given->flags;
+    *weapon = (struct weapon){.stencil = stencil, .needs = needs, .from = from};
+    if (UNLIKELY((uintptr_t)given->opaque | (uintptr_t)given->obstacles |
+                 (given->flags >> 1 | given->cost | given->reserved))) {
+        const int64_t rules = tac__read_weapon_rules(given, grid, weapon);
+        if (rules < 0) return (tac_status)rules;
+        digest += (uint64_t)rules;
+        needs = weapon->needs;
+    }
+    if (from) {
+        REQUIRE_ON(grid, from);
+        weapon->needs = needs |= NEEDS_POSTS;
+        digest = with_address(folded(digest, 0), from);
+    }
+    attacker->digest = folded(attacker->digest, digest);
+    if (!(needs & NEEDS_STANDING)) {
+        attacker->moves = true;
+        if (!from) needs |= join_rings(&attacker->rings, stencil->rings);
+    }
+    attacker->needs |= needs;
+    return TAC_OK;
+}
+
 ALWAYS_INLINE tac_status read_weapons(tac_context *context, const tac_piece *piece,
                                       const tac_grid *grid, struct attacker *attacker) {
-    if (UNLIKELY(piece->weapon_count >= FEW_WEAPONS)) {
-        REQUIRE(piece->weapon_count <= TAC_MAX_WEAPONS, TAC_ERR_LIMIT);
-        TRY(RESERVE_POOL(context, weapons, piece->weapon_count + 1));
-        attacker->weapons = memcpy(context->pools.weapons.items, attacker->few,
-                                   (size_t)attacker->weapon_count * sizeof *attacker->few);
+    uint32_t count = piece->weapon_count, stride = piece->weapon_stride;
+    struct weapon *weapon = piece->shape ? attacker->few + 1 : attacker->few;
+    if (UNLIKELY(count >= FEW_WEAPONS)) {
+        REQUIRE(count <= TAC_MAX_WEAPONS, TAC_ERR_LIMIT);
+        TRY(RESERVE_POOL(context, weapons, count + 1));
+        attacker->weapons = context->pools.weapons.items;
+        weapon = attacker->weapons;
+        if (piece->shape) *weapon++ = attacker->few[0];
     }
-    uint32_t stride = piece->weapon_stride;
     TRY(check_stride(piece->weapons, 1, &stride));
-    struct weapon *weapon = attacker->weapons + attacker->weapon_count, *const end =
-                                                                            weapon +
-                                                                            piece->weapon_count;
-    attacker->weapon_count += (int32_t)piece->weapon_count;
-    for (const tac_weapon *next = piece->weapons; weapon < end;
-         weapon++, next = element_at(next, stride, 1)) {
-        tac_weapon copy;
-        const tac_weapon *given = next;
-        EXTEND_SIZED(tac_weapon, opaque, given, &copy);
-        REQUIRE_ON(grid, given->shape);
-        const struct stencil *stencil = &given->shape->stencil;
-        need_bits needs =
-            stencil->needs | need_if(given->flags & TAC_WEAPON_FROM_START, NEEDS_STANDING);
-        *weapon = (struct weapon){.stencil = stencil, .needs = needs};
-        uint64_t digest = stencil->digest + given->flags;
-        if (UNLIKELY((uintptr_t)given->from | (uintptr_t)given->opaque |
-                     (uintptr_t)given->obstacles | given->flags >> 1 | given->cost |
-                     given->reserved)) {
-            const int64_t rules = tac__read_weapon_rules(given, grid, weapon);
-            if (rules < 0) return (tac_status)rules;
-            digest += (uint64_t)rules;
-            needs = weapon->needs;
-        }
-        attacker->digest = folded(attacker->digest, digest);
-        if (!(needs & NEEDS_STANDING)) {
-            attacker->moves = true;
-            if (!(needs & NEEDS_POSTS)) needs |= join_rings(&attacker->rings, stencil->rings);
-        }
-        attacker->needs |= needs;
+    attacker->weapon_count += (int32_t)count;
+    for (const tac_weapon *given = piece->weapons;; given = element_at(given, stride, 1)) {
+        TRY(read_weapon(given, grid, attacker, weapon++));
+        if (!--count) break;
     }
     if (attacker->moves && !grows_by_steps(attacker->rings)) attacker->needs |= NEEDS_ANY_SHAPE;
     return TAC_OK;
@@ -99,8 +109,9 @@ ALWAYS_INLINE tac_status read_attacker(tac_context *context, const tac_piece *pi
     EXTEND_PIECE(piece, &copy);
     TRY(read_walk(piece, grid, &attacker->walk));
     attacker->id = piece->id;
-    attacker->start =
-        !attacker->walk.starts && on_grid(grid, piece->at) ? pack_tile(piece->at) : NO_START;
+    attacker->start = UNLIKELY(attacker->walk.starts || !on_grid(grid, attacker->walk.at))
+                          ? NO_START
+                          : pack_tile(attacker->walk.at);
     attacker->weapons = attacker->few;
     if (piece->shape) {
         REQUIRE_ON(grid, piece->shape);
@@ -119,7 +130,7 @@ ALWAYS_INLINE tac_status read_attacker(tac_context *context, const tac_piece *pi
     if (piece->weapon_count) TRY(read_weapons(context, piece, grid, attacker));
     if (UNLIKELY(piece->flags & TAC_PIECE_STRIKES_FROM_BODY) && is_big(attacker->walk.size))
         attacker->needs |= NEEDS_BODY;
-    if (piece->costs) return TAC_OK;
+    if (LIKELY(piece->costs)) return TAC_OK;
     attacker->moves = false;
     return piece->budget ? TAC_ERR_NULL : TAC_OK;
 }
@@ -139,7 +150,8 @@ ALWAYS_INLINE struct origin origin_of(const struct attacker *attacker) {
             digest = folded(with_address(with_address(digest, walk->starts), walk->guards),
                             word_of_halves(walk->turns, walk->later_budget));
     }
-    if (!walk->costs) return (struct origin){digest + attacker->start, 0, attacker->start};
+    if (UNLIKELY(!walk->costs))
+        return (struct origin){digest + attacker->start, 0, attacker->start};
     return (struct origin){digest + attacker->start + walk->costs->digest,
                            (uint32_t)walk->costs->version, attacker->start};
 }

@@ -14,17 +14,6 @@ ALWAYS_INLINE void load_stops(const struct board *board, int size, vec *stops) {
         EACH_PATCH(i, size) stops[i] = vec_load(board->stops[i]);
 }
 
-/* Returns whether any stop is left. */
-ALWAYS_INLINE bool keep_stops_in(const tac_set *from, tac_pos corner, int size, vec *stops) {
-    vec any = vec_zero();
-    EACH_PATCH(i, size) {
-        stops[i] = vec_and(
-            stops[i], patch_cut(from->bits, corner.x + column * PATCH, corner.y + row * PATCH));
-        any = vec_or(any, stops[i]);
-    }
-    return vec_any(any);
-}
-
 ALWAYS_INLINE void cover_body(struct footprint body, int size, vec *tiles) {
     for (int32_t step = 1; step < body.width + body.height - 1; step++) {
         vec moved[BOARD_PATCHES];
@@ -141,27 +130,21 @@ NEVER_INLINE bool strike_each_weapon(tac_context *context, tac_threats *threats,
     return true;
 }
 
-/* Whether its rings are all that the piece strikes from the stops of a board. */
-ALWAYS_INLINE bool fires_only_rings(const tac_context *context, const struct attacker *attacker,
-                                    const struct board *board) {
-    if (!may_run(context, KERNEL_RINGS, attacker->needs)) return false;
-    for (int32_t i = 0; attacker->needs & NEEDS_POSTS && i < attacker->weapon_count; i++)
-        if (attacker->weapons[i].from && can_fire(&attacker->walk, &attacker->weapons[i], board))
-            return false;
-    return true;
-}
-
 bool TIERED(strike_from_board)(tac_context *context, tac_threats *threats,
                                const struct attacker *attacker, const struct board *board) {
-    if (board && fires_only_rings(context, attacker, board)) {
+    if (board && may_run(context, KERNEL_RINGS, attacker->needs)) {
         const int32_t radius = board->radius + highest_bit(attacker->rings.distances);
         vec stops[BOARD_PATCHES];
         if (board->size == 1 && radius <= board_radius(1)) {
             load_stops(board, 1, stops);
-            if (store_rings(context, threats, attacker, stops, 1)) return true;
+            if (!meets_post(attacker, stops, 1) &&
+                store_rings(context, threats, attacker, stops, 1))
+                return true;
         } else if (radius <= board_radius(2)) {
             load_stops(board, 2, stops);
-            if (store_rings(context, threats, attacker, stops, 2)) return true;
+            if (!meets_post(attacker, stops, 2) &&
+                store_rings(context, threats, attacker, stops, 2))
+                return true;
         }
     }
     return may_run(context, KERNEL_BOARD_STRIKE, attacker->needs) &&

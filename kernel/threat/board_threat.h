@@ -14,6 +14,31 @@ ALWAYS_INLINE void put_on_board(struct board *board, tac_pos middle, int32_t rad
     board->radius = radius;
 }
 
+/* Returns whether any stop is left. */
+ALWAYS_INLINE bool keep_stops_in(const tac_set *from, tac_pos corner, int size, vec *stops) {
+    vec any = vec_zero();
+    EACH_PATCH(i, size) {
+        stops[i] = vec_and(
+            stops[i], patch_cut(from->bits, corner.x + column * PATCH, corner.y + row * PATCH));
+        any = vec_or(any, stops[i]);
+    }
+    return vec_any(any);
+}
+
+/* Whether a weapon that fires only from some tiles has one among the stops. Most have none, however
+ * far they strike. */
+ALWAYS_INLINE bool meets_post(const struct attacker *attacker, const vec *stops, int size) {
+    if (!UNLIKELY(attacker->needs & NEEDS_POSTS)) return false;
+    for (int32_t i = 0; i < attacker->weapon_count; i++) {
+        const tac_set *from = attacker->weapons[i].from;
+        vec posts[BOARD_PATCHES];
+        EACH_PATCH(j, size) posts[j] = stops[j];
+        if (from && keep_stops_in(from, board_corner(attacker->walk.at, size), size, posts))
+            return true;
+    }
+    return false;
+}
+
 /* Makes a board the next threat's area. */
 ALWAYS_INLINE void store_board(tac_threats *threats, tac_pos middle, int size, vec *area) {
     const tac_pos corner = board_corner(middle, size);

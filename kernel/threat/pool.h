@@ -41,7 +41,7 @@ static inline void claim_patches(tac_threats *threats, struct box box, uint32_t 
     threat->width = (uint16_t)max32(box_width(box), 0);
     threat->height = (uint16_t)max32(box_height(box), 0);
     threats->patch_count += patches;
-    if (threats->patch_count >= threats->boxed_patches)
+    if (LIKELY(threats->patch_count >= threats->boxed_patches))
         threats->zone.box = grid_box(&threats->zone.grid);
     else threats->zone.box = box_clip(box_join(threats->zone.box, box), &threats->zone.grid);
 }

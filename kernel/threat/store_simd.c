@@ -2,15 +2,19 @@
 #include "reach/patch_flood.h"
 #include "threat/board_threat.h"
 
-/* Each has a function to itself, so that it does not pay for the others' spills. */
+ALWAYS_INLINE bool flood_to_stops(const struct walk *walk, const struct choice *choice,
+                                  enum flood_style style, uint32_t form, vec *stops) {
+    struct flooded_patch flooded;
+    const bool is_exact = flood_one_patch(walk, choice, style, form, &flooded);
+    *stops = flooded.stops;
+    return is_exact;
+}
+
+/* All but the commonest have a function each, so that they do not pay for one another's spills. */
 #define DEFINE_PATCH_FLOOD(name, style, form)                                                  \
     NEVER_INLINE bool name(const struct walk *walk, const struct choice *choice, vec *stops) { \
-        struct flooded_patch flooded;                                                          \
-        const bool is_exact = flood_one_patch(walk, choice, style, form, &flooded);            \
-        *stops = flooded.stops;                                                                \
-        return is_exact;                                                                       \
+        return flood_to_stops(walk, choice, style, form, stops);                               \
     }
-DEFINE_PATCH_FLOOD(open_four_patch, FLOOD_OPEN, 0)
 DEFINE_PATCH_FLOOD(open_eight_patch, FLOOD_OPEN, PATCH_SLANTED)
 DEFINE_PATCH_FLOOD(big_four_patch, FLOOD_OPEN, PATCH_BIG)
 DEFINE_PATCH_FLOOD(big_eight_patch, FLOOD_OPEN, PATCH_BIG | PATCH_SLANTED)
@@ -21,14 +25,18 @@ DEFINE_PATCH_FLOOD(priced_eight_patch, FLOOD_PRICED, PATCH_SLANTED)
 
 ALWAYS_INLINE bool flood_patch_in_style(const struct walk *walk, const struct choice *choice,
                                         vec *stops) {
-    const bool four = choice->needs & NEEDS_FOUR_WAYS;
+    const bool four = choice->needs & NEEDS_FOUR_WAYS, big = choice->needs & NEEDS_FOOTPRINT;
     const enum flood_style style = flood_style_for(choice->needs);
-    if (style == FLOOD_PRICED)
-        return (four ? priced_four_patch : priced_eight_patch)(walk, choice, stops);
-    if (style == FLOOD_GATED) return gated_patch(walk, choice, stops);
-    if (choice->needs & NEEDS_FOOTPRINT)
-        return (four ? big_four_patch : big_eight_patch)(walk, choice, stops);
-    return four ? open_four_patch(walk, choice, stops) : open_eight_patch(walk, choice, stops);
+    if (LIKELY(style == FLOOD_OPEN && four && !big))
+        return flood_to_stops(walk, choice, FLOOD_OPEN, 0, stops);
+    vec found;
+    const bool is_exact = (style == FLOOD_PRICED  ? four ? priced_four_patch : priced_eight_patch
+                           : style == FLOOD_GATED ? gated_patch
+                           : !big                 ? open_eight_patch
+                           : four                 ? big_four_patch
+                                                  : big_eight_patch)(walk, choice, &found);
+    *stops = found;
+    return is_exact;
 }
 
 /* The board is null for a piece that does not move. */
@@ -41,8 +49,8 @@ ALWAYS_INLINE tac_status store_walked(tac_context *context, tac_threats *threats
 
 ALWAYS_INLINE tac_status store_standing(tac_context *context, tac_threats *threats,
                                         const struct attacker *attacker) {
-    if (attacker->weapon_count != 1 || attacker->start == NO_START ||
-        !chooses(context, KERNEL_STAMP, attacker->needs, TAC_METHOD_ROW_MASKS))
+    if (UNLIKELY(attacker->weapon_count != 1 || attacker->start == NO_START ||
+                 !chooses(context, KERNEL_STAMP, attacker->needs, TAC_METHOD_ROW_MASKS)))
         return store_walked(context, threats, attacker, NULL);
     const tac_pos at = attacker->walk.at;
     vec area = vec_zero();
@@ -58,15 +66,15 @@ ALWAYS_INLINE tac_status store_moving(tac_context *context, tac_threats *threats
     struct choice choice;
     struct board board;
     choose_bitboards(walk, &choice);
-    if (may_run(context, KERNEL_PATCH, choice.needs)) {
+    if (LIKELY(may_run(context, KERNEL_PATCH, choice.needs))) {
         vec stops;
-        if (flood_patch_in_style(walk, &choice, &stops)) {
+        if (LIKELY(flood_patch_in_style(walk, &choice, &stops))) {
             note_kernel(context, KERNEL_PATCH, choice.needs, TAC_METHOD_BITBOARDS);
             const int32_t radius = choice.levels + (choice.needs & NEEDS_OVERSPEND && walk->budget);
-            if (!(attacker->needs & NEEDS_POSTS) &&
-                may_run(context, KERNEL_RINGS, attacker->needs) &&
-                radius + highest_bit(attacker->rings.distances) <= board_radius(1) &&
-                store_rings(context, threats, attacker, &stops, 1))
+            if (LIKELY(may_run(context, KERNEL_RINGS, attacker->needs) &&
+                       radius + highest_bit(attacker->rings.distances) <= board_radius(1) &&
+                       !meets_post(attacker, &stops, 1) &&
+                       store_rings(context, threats, attacker, &stops, 1)))
                 return TAC_OK;
             put_on_board(&board, walk->at, radius, stops);
             return store_walked(context, threats, attacker, &board);

@@ -31,4 +31,7 @@ uint64_t player_run_rules(struct player *player); /* gives RULES_SIGNATURE */
 /* How many calls of this thread have returned TAC_ERR_NO_MEMORY. */
 int scenario_refusals(void);
 
+/* Optional. It is shown the text of each call, once that has returned. */
+extern void (*scenario_watch)(const char *call);
+
 #endif

@@ -11,7 +11,10 @@ static _Thread_local int refusals;
 
 int scenario_refusals(void) { return refusals; }
 
+void (*scenario_watch)(const char *call);
+
 bool scenario_again(int32_t status, const char *call) {
+    if (scenario_watch) scenario_watch(call);
     refusals += status == TAC_ERR_NO_MEMORY;
     if (status >= 0 || status == TAC_ERR_NO_PATH || status == TAC_ERR_TIER) return false;
     if (status == TAC_ERR_NO_MEMORY) return true;
