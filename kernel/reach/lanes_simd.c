@@ -241,9 +241,9 @@ NEVER_INLINE void ready_rows(const struct lane_search *search, struct lane_page 
     page->ready_end = end;
 }
 
-ALWAYS_INLINE tac_status settle_page(bool wide, uint32_t style, struct lane_search *search,
-                                     uint32_t number) {
-    struct lane_page *page = lane_page_at(search->map, number);
+/* Returns a bit for each row that it took steps from. */
+ALWAYS_INLINE uint32_t sweep_page(bool wide, uint32_t style, const struct lane_search *search,
+                                  struct lane_page *page) {
     const vec overspends = search->map->style & LANES_OVERSPEND ? vec_ones() : vec_zero();
     uint32_t risen = 0;
     for (uint32_t dirty = page->dirty; dirty;) {
@@ -255,24 +255,26 @@ ALWAYS_INLINE tac_status settle_page(bool wide, uint32_t style, struct lane_sear
             sweep_rows(wide, style, page, overspends, lanes_splat(wide, search->spent), top, end);
     }
     page->dirty = 0;
+    return risen;
+}
+
+ALWAYS_INLINE tac_status settle_page(bool wide, struct lane_search *search, uint32_t number) {
+    struct lane_page *page = lane_page_at(search->map, number);
+    const uint32_t style = search->map->style;
+    const uint32_t risen = style & LANES_RULED
+                               ? sweep_page(wide, LANES_RULED | LANES_SLANTED, search, page)
+                           : style & LANES_SLANTED ? sweep_page(wide, LANES_SLANTED, search, page)
+                                                   : sweep_page(wide, 0, search, page);
     vec any = vec_zero();
     for (int32_t y = lowest_bit(risen); y <= highest_bit(risen); y++)
         any = vec_or(any, vec_load(page->lanes + FIRST_LANE_ROW + y));
     const uint32_t columns = lanes_in_use(wide, any);
-    if (style & LANES_RULED) style = search->map->style;
     for (int32_t side = 0; side < 2; side++) {
         TRY(spill_row(wide, search, number, side));
         if (columns >> side * (page_columns(wide) - 1) & 1)
             TRY(spill_column(wide, style, search, number, side, risen));
     }
     return search->walk->costs->links.count ? find_entries(search, number, risen) : TAC_OK;
-}
-
-ALWAYS_INLINE tac_status settle_in_style(bool wide, struct lane_search *search, uint32_t number) {
-    const uint32_t style = search->map->style;
-    if (style & LANES_RULED) return settle_page(wide, LANES_RULED | LANES_SLANTED, search, number);
-    return style & LANES_SLANTED ? settle_page(wide, LANES_SLANTED, search, number)
-                                 : settle_page(wide, 0, search, number);
 }
 
 static tac_status settle_pages(struct lane_search *search) {
@@ -286,8 +288,8 @@ static tac_status settle_pages(struct lane_search *search) {
         if (item & IS_ENTRY) TRY(take_lane_links(search, unpack_tile(item & ~IS_ENTRY), lane));
         else if (!lane_page_at(search->map, item)->dirty) continue;
         else
-            TRY(search->map->form == FORM_SHORTS ? settle_in_style(true, search, item)
-                                                 : settle_in_style(false, search, item));
+            TRY(search->map->form == FORM_SHORTS ? settle_page(true, search, item)
+                                                 : settle_page(false, search, item));
     }
     return TAC_OK;
 }

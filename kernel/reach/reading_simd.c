@@ -91,7 +91,6 @@ ALWAYS_INLINE void add_window_influence(const struct distance_map *map, const ui
 void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
                                  uint32_t weight_count, int32_t *cells, struct layout layout) {
     struct stage stage;
-
     int32_t by_lane[UINT8_MAX + 1], costs[COSTS_AT_ONCE];
     for (int32_t lane = 1; reach->map->side && lane <= reach->map->top; lane++)
         by_lane[lane] =
