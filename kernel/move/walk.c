@@ -12,7 +12,7 @@ ALWAYS_INLINE tac_status read_rare_set(const tac_set *given, const tac_grid *gri
 
 tac_status tac__read_rare_rules(const tac_piece *piece, const tac_grid *grid, struct walk *walk) {
     REQUIRE(piece->flags < 2 * TAC_PIECE_OVERSPENDS, TAC_ERR_UNKNOWN_OPTION);
-    need_bits needs = need_if(piece->flags & TAC_PIECE_OVERSPENDS, NEEDS_OVERSPEND);
+    need_bits needs = need_if((piece->flags & TAC_PIECE_OVERSPENDS) != 0, NEEDS_OVERSPEND);
     TRY(read_rare_set(piece->starts, grid, &walk->starts, NEEDS_STARTS, &needs));
     TRY(read_rare_set(piece->halts, grid, &walk->halts, NEEDS_HALTS, &needs));
     TRY(read_rare_set(piece->guards, grid, &walk->guards, NEEDS_GUARDS, &needs));

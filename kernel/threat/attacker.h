@@ -57,7 +57,7 @@ ALWAYS_INLINE tac_status read_weapon(const tac_weapon *given, const tac_grid *gr
     const struct stencil *stencil = &given->shape->stencil;
     const tac_set *from = given->from;
     need_bits needs =
-        stencil->needs | need_if(given->flags & TAC_WEAPON_FROM_START, NEEDS_STANDING);
+        stencil->needs | need_if((given->flags & TAC_WEAPON_FROM_START) != 0, NEEDS_STANDING);
     uint64_t digest = stencil->digest + given->flags;
     *weapon = (struct weapon){.stencil = stencil, .needs = needs, .from = from};
     if (UNLIKELY((uintptr_t)given->opaque | (uintptr_t)given->obstacles |

@@ -55,8 +55,8 @@ static void play_deep_calls(struct player *player, const struct board *board,
     }
     for (int i = 0; i < ASKED; i++) tiles[i] = random_tile(&player->random);
     RUN(tac_threats_reaches_all(own->threats, tiles, ASKED, ends, ids, ASKED * PIECES, &count));
-    static const tac_forecast forecasts[ASKED * PIECES];
-    RUN(tac_threats_danger_all(own->threats, tiles, ASKED, forecasts, count, dangers));
+    static const tac_forecast forecasts[PIECES];
+    RUN(tac_threats_danger_all(own->threats, tiles, ASKED, forecasts, PIECES, dangers));
 }
 
 static void *play_every_tier(void *unused) {
