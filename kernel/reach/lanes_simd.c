@@ -339,10 +339,11 @@ static uint32_t style_of(const struct walk *walk) {
 
 /* The walk is taken to keep the pace at which its map's walks cross a small board. */
 static int32_t likely_rows(const struct walk *walk, int64_t radius) {
-    const uint32_t across = (uint32_t)board_radius(LARGEST_BOARD),
-                   levels = scale_for(walk->costs, walk->costs->needs)->board_levels;
-    const uint32_t steps = (uint32_t)clamp32(radius - 1, 0, TAC_MAX_SIDE);
-    return min32((int32_t)((steps * across + levels - 1) / levels), MOST_FIRST_ROWS);
+    const int32_t across = board_radius(LARGEST_BOARD),
+                  levels = max32((int32_t)scale_for(walk->costs, walk->costs->needs)->board_levels,
+                                 across),
+                  steps = clamp32(radius - 1, 0, TAC_MAX_SIDE);
+    return min32((steps * across + levels - 1) / levels, MOST_FIRST_ROWS);
 }
 
 static uint32_t spent_lane(const struct walk *walk, const struct distance_map *map, bool wide) {
