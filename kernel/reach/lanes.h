@@ -32,6 +32,14 @@ struct lane_page {
     struct lane_row steps[];
 };
 
+/* A row beside those that have steps may hold tiles that were reached with too little to go on. */
+static inline int32_t first_row_in_use(const struct lane_page *page) {
+    return max32(page->ready_top - 1, 0);
+}
+static inline int32_t end_of_rows_in_use(const struct lane_page *page) {
+    return min32(page->ready_end + 1, PAGE_ROWS);
+}
+
 static inline int32_t headings_of_style(uint32_t style) {
     return style & LANES_SLANTED ? HEADINGS : 4;
 }
@@ -94,6 +102,11 @@ static inline uint32_t lane_unit(const struct walk *walk) {
     const need_bits uneven = NEEDS_CEILINGS | NEEDS_LINKS;
     return (walk->needs | walk->costs->needs) & uneven ? 1
                                                        : (uint32_t)walk->costs->steps.common_factor;
+}
+
+/* Most walks are spared the division. */
+static inline uint32_t in_units(uint32_t cost, uint32_t unit) {
+    return UNLIKELY(unit > 1) ? cost / unit : cost;
 }
 
 #endif
