@@ -143,8 +143,9 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS | NEEDS_RANGE |
                                NEEDS_WORK_LIMIT,
                            0}},
-        [KERNEL_SHORT_ROUTE] = {{HEADED_GROUND | NEEDS_TOP_PRICES | NEEDS_LINKS | NEEDS_FOOTPRINT |
-                                     ANY_GOAL,
+        /* With unequal factors its reach has so many levels that steering is quicker. */
+        [KERNEL_SHORT_ROUTE] = {{(HEADED_GROUND & ~(NEEDS_UNEQUAL_FACTORS | NEEDS_ODD_FACTORS)) |
+                                     NEEDS_TOP_PRICES | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_GOAL,
                                  0}},
         [KERNEL_STEERED] = {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST, 0}},
         [KERNEL_ENCLOSURE] = {{ANY_GROUND | (ANY_PIECE & ~NEEDS_STARTS) | NEEDS_DETOURS | ANY_GOAL,

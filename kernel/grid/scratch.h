@@ -88,6 +88,7 @@ enum scratch_set {
     SET_STARTS,
     SET_COVERED,
     SET_TURN_TILES,
+    SET_CROSSED,
     SET_TURN_STOPS,
     SET_EARLIER_STOPS,
     SET_STOPS,

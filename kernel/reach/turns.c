@@ -36,6 +36,7 @@ static tac_status take_all_turns(struct turns *turns) {
     TRY(tac__keep_exemption(context, &turns->walk));
     if (map) {
         TRY(borrow_set(context, SET_TURN_TILES, grid, &turns->kept.tiles));
+        TRY(borrow_set(context, SET_CROSSED, grid, &turns->kept.crossed));
         turns->kept.stops = turns->stops;
         TRY(tac__open_map(map, FORM_CELLS, sizeof(struct cell_page), first.at,
                           walk_radius(&first) * first.turns));

@@ -62,10 +62,11 @@ struct kept_turns {
     struct distance_map *all; /* of cells, each a cost above its turn */
     tac_set *tiles;           /* those that have a cell */
     const tac_set *stops;     /* of the turns before */
+    tac_set *crossed;         /* those of earlier turns that have a way back in this one */
 };
 
-/* Keeps the cost and the way back of each tile of a turn's distance map that a path can cross in
- * it. */
+/* Keeps the cost and the way back of each tile that a turn is the first to reach, and the way back
+ * of the others that paths to those cross. */
 DECLARE_TIERED(tac_status, keep_turn,
                (const struct kept_turns *kept, const struct walk *walk,
                 const struct distance_map *map, int32_t turn));

@@ -66,7 +66,6 @@ static tac_status keep_one_tile(struct distance_map *all, const struct distance_
     struct page *page = page_of(all, at);
     if (!page) TRY(tac__add_cell_page(all, at, &page));
     uint64_t *cell = cell_in(page, at);
-    if (*cell != NO_CELL) return tac__note_detour(all, at, turn, previous);
     *cell = cell_of_turn(map_cost(map, at), turn);
     return same_tile(previous, at) ? TAC_OK : tac__note_previous(all, at, turn, previous);
 }
@@ -114,18 +113,57 @@ ALWAYS_INLINE tac_status keep_in_page(struct distance_map *all, const struct dis
     return TAC_OK;
 }
 
-/* Only a `no_stop` tile can be on a path in a later turn than its first. */
+/* Notes the way back from a tile for as long as it crosses tiles of earlier turns. Only a `no_stop`
+ * tile can be one, since no cheapest walk crosses an older stop. */
+static tac_status note_crossing(const struct kept_turns *kept, const struct distance_map *map,
+                                int32_t turn, tac_pos at) {
+    for (at = tac__previous_tile(map, at, 1); bitmap_get(kept->tiles->bits, at) &&
+                                              !bitmap_get(kept->stops->bits, at) &&
+                                              !bitmap_get(kept->crossed->bits, at);) {
+        const tac_pos previous = tac__previous_tile(map, at, 1);
+        set_put(kept->crossed, at);
+        TRY(tac__note_detour(kept->all, at, turn, previous));
+        at = previous;
+    }
+    return TAC_OK;
+}
+
+/* For the tiles of a patch that the turn is the first to reach. */
+static tac_status note_crossings(const struct kept_turns *kept, const struct walk *walk,
+                                 const struct distance_map *map, int32_t turn,
+                                 const struct map_patch *patch) {
+    const tac_pos corner = patch->corner;
+    const vec tiles =
+        vec_without(vec_load(patch->tiles), patch_cut(kept->tiles->bits, corner.x, corner.y));
+    if (!vec_any(tiles)) return TAC_OK;
+    const struct links *links = &walk->costs->links;
+    vec beside = links->count ? patch_cut(links->tiles[PORT_EXIT], corner.x, corner.y) : vec_zero();
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        const tac_pos next = after_heading(corner, heading);
+        beside = vec_or(beside, vec_without(patch_cut(kept->tiles->bits, next.x, next.y),
+                                            patch_cut(kept->stops->bits, next.x, next.y)));
+    }
+    uint64_t words[VEC_ROWS];
+    vec_store(words, vec_and(tiles, beside));
+    for (int32_t word = 0; word < VEC_ROWS; word++)
+        for (uint64_t bits = words[word]; bits; bits &= bits - 1) {
+            const int32_t place = word * 64 + lowest_bit(bits);
+            TRY(note_crossing(kept, map, turn,
+                              (tac_pos){corner.x + place % PATCH, corner.y + place / PATCH}));
+        }
+    return TAC_OK;
+}
+
 static tac_status keep_turn_patch(const struct kept_turns *kept, const struct walk *walk,
                                   const struct distance_map *map, int32_t turn,
                                   const struct map_patch *patch) {
     struct distance_map *all = kept->all;
     const tac_pos corner = patch->corner;
     const vec tiles =
-        vec_without(vec_load(patch->tiles), patch_cut(kept->stops->bits, corner.x, corner.y));
+        vec_without(vec_load(patch->tiles), patch_cut(kept->tiles->bits, corner.x, corner.y));
     if (!vec_any(tiles)) return TAC_OK;
     struct patch_trail trail;
-    find_patch_trail(walk, map, patch,
-                     vec_without(tiles, patch_cut(kept->tiles->bits, corner.x, corner.y)), &trail);
+    find_patch_trail(walk, map, patch, tiles, &trail);
     patch_merge(kept->tiles->bits, corner.x, corner.y, tiles);
     kept->tiles->box = box_join(kept->tiles->box, bounds_of_patch(corner, tiles));
     const tac_pos first = {corner.x - ((corner.x - all->origin.x) & (PATCH - 1)),
@@ -138,6 +176,12 @@ static tac_status keep_turn_patch(const struct kept_turns *kept, const struct wa
 
 tac_status TIERED(keep_turn)(const struct kept_turns *kept, const struct walk *walk,
                              const struct distance_map *map, int32_t turn) {
+    set_clear(kept->crossed);
+    for (uint32_t i = 0, count = map_patch_count(map); walk->no_stop && turn > 1 && i < count;
+         i++) {
+        const struct map_patch patch = map_patch_at(map, i);
+        if (vec_any(vec_load(patch.tiles))) TRY(note_crossings(kept, walk, map, turn, &patch));
+    }
     for (uint32_t i = 0, count = map_patch_count(map); i < count; i++) {
         const struct map_patch patch = map_patch_at(map, i);
         if (vec_any(vec_load(patch.tiles))) TRY(keep_turn_patch(kept, walk, map, turn, &patch));

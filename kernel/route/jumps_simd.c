@@ -326,6 +326,9 @@ static uint32_t reverse_parents(const struct jumper *jumper, uint32_t number) {
     return steps;
 }
 
+/* So few steps are within a tile of their line however they go. */
+enum { SHORTEST_BEND = 3 };
+
 /* Whether the way between two nodes of the route is as short as a line. */
 static bool is_direct(const struct jumper *jumper, const struct jump_node *from,
                       const struct jump_node *to) {
@@ -334,20 +337,23 @@ static bool is_direct(const struct jumper *jumper, const struct jump_node *from,
            open_cost(&jumper->ground, abs32(a.x - b.x), abs32(a.y - b.y));
 }
 
-/* Draws the line to the furthest node that one reaches, and returns that node; or null. */
+/* Draws the line to the furthest node that one reaches, and returns that node; or null. Among
+ * clutter a longer line is seldom free, and gains little. */
 static const struct jump_node *draw_line_on(const struct jumper *jumper, const struct walk *walk,
                                             const struct jump_node *from) {
-    enum { MOST_TRIED = 6 };
+    enum { MOST_TRIED = 6, TRIED_IN_CLUTTER = 2 };
     struct route *route = jumper->route;
+    const int32_t most = is_cluttered(walk->costs) ? TRIED_IN_CLUTTER : MOST_TRIED;
     const struct jump_node *ahead[MOST_TRIED];
     int32_t count = 0;
     for (uint32_t next = from->parent;
-         count < MOST_TRIED && next != NOT_SEEN && is_direct(jumper, from, &jumper->nodes[next]);
+         count < most && next != NOT_SEEN && is_direct(jumper, from, &jumper->nodes[next]);
          next = jumper->nodes[next].parent)
         ahead[count++] = &jumper->nodes[next];
     while (count--) {
-        const struct stroke stroke =
-            tac__stroke(TAC_SQUARE8, unpack_tile(from->tile), unpack_tile(ahead[count]->tile), 0);
+        const tac_pos start = unpack_tile(from->tile), end = unpack_tile(ahead[count]->tile);
+        if (tile_distance(TAC_SQUARE8, start, end) <= SHORTEST_BEND) return NULL;
+        const struct stroke stroke = tac__stroke(TAC_SQUARE8, start, end, 0);
         if (tac__stroke_cost(walk, &stroke) == FORBIDDEN) continue;
         tac__draw_stroke(TAC_SQUARE8, stroke, route_tiles(route) + route->count);
         route->count += (uint32_t)stroke.length;
@@ -366,7 +372,7 @@ static const struct jump_node *draw_bend(const struct jumper *jumper, const stru
     tac_pos *tiles = route_tiles(route) + route->count - 1;
     for (int32_t i = 1; i <= length; i++)
         tiles[i] = (tac_pos){a.x + clamp32(b.x - a.x, -i, i), a.y + clamp32(b.y - a.y, -i, i)};
-    tac__pull_taut(walk, tiles, (uint32_t)length + 1);
+    if (length > SHORTEST_BEND) tac__pull_taut(walk, tiles, (uint32_t)length + 1);
     route->count += (uint32_t)length;
     return to;
 }

@@ -44,13 +44,12 @@ int32_t tac__prefer_line(struct route *route, int32_t cost) {
     return cost;
 }
 
-/* Where more than one open tile in CLUTTER has a turn, blocks are quicker for more than a short
- * way; but they touch more tiles, which a work limit counts. */
-enum { CLUTTER = 4, SHORT_WAY = 40 };
+/* In clutter, blocks are quicker for more than a short way; but they touch more tiles, which a work
+ * limit counts. */
+enum { SHORT_WAY = 40 };
 
 static bool jumps_pay(const struct route *route) {
-    const tac_costs *costs = route->mover.costs;
-    return costs->stops.turns * CLUTTER <= costs->bits.by_tile.tally[costs->cheapest] ||
+    return !is_cluttered(route->mover.costs) ||
            tile_distance(TAC_SQUARE8, route->from, route->goal.at) <= SHORT_WAY ||
            route->needs & NEEDS_WORK_LIMIT;
 }

@@ -102,6 +102,11 @@ static inline bool may_take_link(const struct route *route, int64_t cost) {
                            box_clip(box_grow(tile_box(route->from), steps, steps), &costs->grid));
 }
 
+/* Of a map with jump stops: whether more than one open tile in four has a turn. */
+static inline bool is_cluttered(const tac_costs *costs) {
+    return costs->stops.turns * 4 > costs->bits.by_tile.tally[costs->cheapest];
+}
+
 /* Lends the tiles within some range of a goal. */
 tac_status tac__goal_region(tac_context *context, const tac_grid *grid, struct goal goal,
                             tac_set **region);
