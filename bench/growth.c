@@ -125,5 +125,6 @@ bool sweep_growth(const struct settings *settings, const struct map *map, const 
     (void)map_name;
     measure_growths(settings, growths, growth_count);
     measure_growths(settings, link_growths, link_growth_count);
+    measure_growths(settings, route_growths, route_growth_count);
     return true;
 }

@@ -41,4 +41,8 @@ extern const int growth_count;
 extern const struct growth link_growths[];
 extern const int link_growth_count;
 
+/* Routes whose cost must follow the way, and not what lies round it. */
+extern const struct growth route_growths[];
+extern const int route_growth_count;
+
 #endif

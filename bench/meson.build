@@ -1,6 +1,6 @@
 bench_sources = files(
   'area_jobs.c', 'buildings.c', 'cost_model.c', 'field_jobs.c', 'follow_job.c', 'ground.c',
-  'growth.c', 'growth_cases.c', 'growth_links.c',
+  'growth.c', 'growth_cases.c', 'growth_links.c', 'growth_routes.c',
   'influence_job.c', 'jobs.c', 'main.c', 'march_job.c', 'measure.c', 'naive_api.c', 'order_job.c', 'phase_job.c', 'pieces.c', 'reach_jobs.c',
   'repair_job.c', 'report.c', 'route_jobs.c', 'side_jobs.c', 'sight_jobs.c', 'sweep.c', 'threads.c',
   'threat_jobs.c', 'turn_job.c', 'view_job.c', 'workload.c',

@@ -47,7 +47,7 @@ if criterion.found()
   test('unit', executable('tacgrid-unit',
     'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
     'unit/creeps.c', 'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
-    'unit/maps.c', 'unit/mistakes.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
+    'unit/maps.c', 'unit/marches.c', 'unit/mistakes.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
     'unit/routes.c', 'unit/rules_memory.c', 'unit/scattered.c', 'unit/sides.c', 'unit/stack.c',
     'unit/turns.c', 'unit/views.c',

@@ -84,6 +84,7 @@ ROUTE = Query(
     [
         kind("route", WORLDS) | kind("route-octile", SOME_WORLDS),
         *each_a_kind("route-short route-four-way route-weighted route-past-pieces", SOME_WORLDS),
+        kind("march", HEXES),
     ],
 )
 QUERIES = [

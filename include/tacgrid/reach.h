@@ -19,7 +19,8 @@ TAC_API void tac_reach_destroy(tac_reach *reach);
 /* Replaces the reach with the piece's, which needs `costs`; its id and weapons play no part. A
  * start outside the grid reaches nothing. TAC_ERR_OVERFLOW if a tile within the budget costs
  * TAC_UNREACHABLE or more. The cost follows the tiles reached, plus O(box) as for a set in each
- * turn, and never the grid. */
+ * turn, and never the grid. A move of up to 127 steps may also pay for its box at each step, and
+ * each turn pays anew for the `no_stop` tiles that it crosses. */
 TAC_API tac_status tac_reach_compute(tac_context *context, tac_reach *reach,
                                      const tac_piece *piece);
 

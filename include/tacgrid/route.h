@@ -18,7 +18,7 @@ typedef struct tac_route_query {
     uint32_t flags; /* TAC_ROUTE bits */
     tac_pos from, to;
     uint32_t range;      /* ends on any tile this near `to`, in the topology's metric */
-    uint32_t work_limit; /* the most tiles that the search may touch; 0 means no limit */
+    uint32_t work_limit; /* the most tiles that a search may touch; 0 means no limit */
     const tac_costs *costs;
     const tac_set *blocked; /* optional: cannot be entered; the start is exempt */
     uint32_t width, height; /* a footprint, as a piece has; the tiles are then its anchors */
@@ -37,7 +37,8 @@ typedef struct tac_route_query {
  * the grid or `goals` is empty; TAC_ERR_WORK_LIMIT; TAC_ERR_OVERFLOW if the search ran out of tiles
  * that cost less than TAC_UNREACHABLE; TAC_ERR_UNSUPPORTED for what a piece and the query both
  * give. O(tiles searched), plus O(box) of `goals` and of each turn, and with obstacles a view from
- * each goal, once the context has served a grid of this size.
+ * each goal, once the context has served a grid of this size. A route that falls short by more than
+ * 15, or of `goals` or a line of fire, searches all that it can reach.
  */
 TAC_API int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_path *path);
 
