@@ -74,11 +74,14 @@ static inline int64_t seed_lane(const struct block_search *search, uint64_t seed
            own_share(search->field, ground->cells[ground_index(ground, seed_tile(seed))]);
 }
 
-/* Lanes that include their own tile rise as those of a field from sources do. */
-static inline struct mover mover_of_lanes(const struct block_search *search) {
-    struct mover mover = search->job->mover;
-    mover.toward &= !search->field->includes_own;
-    return mover;
+/* What a tile's lane offers a neighbour by the step rule, or more than any lane holds. */
+int64_t tac__lane_after(const struct block_search *search, tac_pos at, int64_t lane,
+                        struct step step);
+
+/* Whether the sweeps leave some tiles of a block to the step rule. */
+static inline bool has_edged_tiles(const struct block_search *search, uint32_t slot) {
+    return UNLIKELY(search->job->needs & NEEDS_FEW_EDGES) &&
+           is_edged_block(search->job->mover.costs, slot_corner(search->field, slot));
 }
 
 /* The sweeps do not leave a closed goal, nor a block's steps a closed source. */
@@ -96,11 +99,8 @@ void tac__place_closed_seed(const struct block_search *search, uint64_t seed);
 /* Sweeps a block, and wakes none. */
 void tac__relax_slot(struct block_search *search, uint32_t slot, struct block_visit *visit);
 
-/* Each of these two may wake a block, for which the caller has made room. The second offers a
- * tile's lane to a neighbour by the step rule. */
+/* May wake a block, for which the caller has made room. */
 void tac__lower_lane(struct block_search *search, tac_pos at, int64_t lane);
-void tac__take_block_step(struct block_search *search, const struct mover *mover, tac_pos at,
-                          int64_t lane, struct step step);
 
 /* Visits blocks until no lane up to the ceiling can fall. */
 tac_status tac__drain_blocks(struct block_search *search);

@@ -45,7 +45,7 @@ static void price_anchors(const struct mover *mover, tac_pos corner, tac_pos fro
     if (first.y < 0 || first.y + mover->size.height > costs->grid.height) return;
     const ptrdiff_t index = ground_index(&costs->ground, first);
     struct row_of_steps row;
-    cover_steps(true, costs, mover->size, index, &row);
+    cover_steps(true, costs, mover->size, first, &row);
     if (mover->toward)
         row.shut = vec_or(row.shut, look_under(true, costs, mover->size, index).misfits);
     for (int32_t heading = 0; heading < HEADINGS; heading++) {
@@ -57,8 +57,8 @@ static void price_anchors(const struct mover *mover, tac_pos corner, tac_pos fro
     }
 }
 
-static void price_footprint(const struct mover *mover, tac_pos corner,
-                            uint8_t (*prices)[PATCH][PATCH]) {
+static void gather_prices(const struct mover *mover, tac_pos corner,
+                          uint8_t (*prices)[PATCH][PATCH]) {
     const int32_t margin = mover->toward;
     memset(prices, TAC_BLOCKED, HEADINGS * sizeof *prices);
     for (int32_t y = -margin; y < PATCH + margin; y++)
@@ -124,11 +124,19 @@ struct heading_prices {
     ptrdiff_t stride;
 };
 
+/* Whether the planes alone will not do for a patch, so that gather_prices must gather its prices.
+ */
+ALWAYS_INLINE bool gathers_prices(const struct mover *mover, tac_pos corner) {
+    const tac_costs *costs = mover->costs;
+    return is_big(mover->size) || (UNLIKELY(costs->steps.omit_edges) &&
+                                   vec_any(patch_cut(costs->edged, corner.x, corner.y)));
+}
+
+/* `gathered` is optional. */
 ALWAYS_INLINE struct heading_prices prices_in_heading(const struct mover *mover, tac_pos corner,
                                                       int32_t heading,
-                                                      uint8_t (*of_footprint)[PATCH][PATCH]) {
-    if (is_big(mover->size))
-        return (struct heading_prices){(uint8_t *)of_footprint[heading], PATCH};
+                                                      uint8_t (*gathered)[PATCH][PATCH]) {
+    if (gathered) return (struct heading_prices){(uint8_t *)gathered[heading], PATCH};
     const tac_costs *costs = mover->costs;
     const tac_pos walker = mover->toward ? after_heading(corner, heading) : corner;
     return (struct heading_prices){
@@ -138,8 +146,8 @@ ALWAYS_INLINE struct heading_prices prices_in_heading(const struct mover *mover,
 }
 
 /* Whether a price can forbid a step that allowed_steps has. */
-ALWAYS_INLINE bool forbids_by_price(const struct mover *mover) {
-    return is_big(mover->size) || mover->costs->steps.own;
+ALWAYS_INLINE bool forbids_by_price(const struct mover *mover, bool gathers) {
+    return gathers || mover->costs->steps.own;
 }
 
 /* If `plain`, the factor is 1 and no price forbids. `after` and `before` are optional estimates. */
@@ -159,17 +167,18 @@ ALWAYS_INLINE void fill_lines(bool plain, uint16_t *lines, struct heading_prices
 void TIERED(fill_block_steps)(const struct mover *mover, const struct aim *aim, tac_pos corner,
                               bool for_sweeps, struct block_steps *steps) {
     const struct step_planes *planes = &mover->costs->steps;
-    uint8_t of_footprint[HEADINGS][PATCH][PATCH];
+    uint8_t gathered[HEADINGS][PATCH][PATCH];
     struct estimates estimates;
-    if (is_big(mover->size)) price_footprint(mover, corner, of_footprint);
+    const bool gathers = gathers_prices(mover, corner);
+    if (gathers) gather_prices(mover, corner, gathered);
     if (aim) estimate_block(aim, corner, &estimates);
     for (uint32_t left = planes->headings[0] | planes->headings[1]; left; left &= left - 1) {
         const int32_t heading = lowest_bit(left), factor = planes->factors[heading];
         const tac_pos by = heading_offset(heading);
         const struct heading_prices prices =
-            prices_in_heading(mover, corner, heading, of_footprint);
+            prices_in_heading(mover, corner, heading, gathers ? gathered : NULL);
         const bool by_columns = for_sweeps && !by.y,
-                   plain = factor == 1 && !forbids_by_price(mover);
+                   plain = factor == 1 && !forbids_by_price(mover, gathers);
         uint16_t barred[PATCH], spare[PATCH * PATCH], *lines = (uint16_t *)steps->lines[heading];
         uint16_t *rows = by_columns ? spare : lines;
         vec_store(barred, vec_not(allowed_steps(mover, corner, heading)));
@@ -188,18 +197,19 @@ void TIERED(fill_block_steps)(const struct mover *mover, const struct aim *aim, 
 
 void TIERED(find_block_gates)(const struct mover *mover, tac_pos corner, uint16_t (*gates)[PATCH]) {
     const tac_costs *costs = mover->costs;
-    uint8_t of_footprint[HEADINGS][PATCH][PATCH];
-    if (is_big(mover->size)) price_footprint(mover, corner, of_footprint);
+    uint8_t gathered[HEADINGS][PATCH][PATCH];
+    const bool gathers = gathers_prices(mover, corner);
+    if (gathers) gather_prices(mover, corner, gathered);
     for (int32_t heading = 0; heading < HEADINGS; heading++) {
         const bool exists = (costs->steps.headings[0] | costs->steps.headings[1]) >> heading & 1;
         vec_store(gates[heading], exists ? allowed_steps(mover, corner, heading) : vec_zero());
-        if (!exists || !forbids_by_price(mover)) continue;
+        if (!exists || !forbids_by_price(mover, gathers)) continue;
         /* A row that lies off the grid has no prices to read, and no tile that a search leaves. */
         const int32_t top = max32(-corner.y, 0), end = min32(costs->grid.height - corner.y, PATCH);
         for (int32_t y = top; y < end; y++) {
-            const struct heading_prices prices =
-                prices_in_heading(mover, (tac_pos){corner.x, corner.y + y}, heading, of_footprint);
-            const vec row = vec_load_widened(prices.first + (is_big(mover->size) ? y * PATCH : 0));
+            const struct heading_prices prices = prices_in_heading(
+                mover, (tac_pos){corner.x, corner.y + y}, heading, gathers ? gathered : NULL);
+            const vec row = vec_load_widened(prices.first + (gathers ? y * PATCH : 0));
             gates[heading][y] &= (uint16_t)~vec_mask16(vec_equal16(row, vec_splat16(TAC_BLOCKED)));
         }
     }

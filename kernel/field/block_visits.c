@@ -11,20 +11,25 @@ void tac__lower_lane(struct block_search *search, tac_pos at, int64_t lane) {
     wake_slot(search, slot, (uint32_t)lane, false);
 }
 
-void tac__take_block_step(struct block_search *search, const struct mover *mover, tac_pos at,
-                          int64_t lane, struct step step) {
-    const struct aim *aim = search->job->aim;
+/* A road can lead to a lower lane, but not below the 1 that a rebase leaves. */
+int64_t tac__lane_after(const struct block_search *search, tac_pos at, int64_t lane,
+                        struct step step) {
+    const struct field_job *job = search->job;
+    const struct ground *ground = &job->mover.costs->ground;
     const tac_pos to = after_step(at, step);
-    const int32_t cost = search_step(mover, at, step);
-    if (cost != FORBIDDEN)
-        tac__lower_lane(search, to,
-                        lane + cost + (aim ? estimate_at(aim, to) - estimate_at(aim, at) : 0));
+    const int32_t cost = search_step(&job->mover, at, step);
+    if (cost == FORBIDDEN) return INT32_MAX;
+    if (job->aim) return lane + cost + estimate_at(job->aim, to) - estimate_at(job->aim, at);
+    return max64(lane + cost + own_share(search->field, ground->cells[ground_index(ground, to)]) -
+                     own_share(search->field, ground->cells[ground_index(ground, at)]),
+                 1);
 }
 
 /* The sweeps cover every step but those between blocks that meet only at a corner. */
 static void relax_corners(struct block_search *search, uint32_t slot) {
     const tac_field *field = search->field;
-    const struct mover mover = mover_of_lanes(search);
+    const int32_t least_step =
+        has_edged_tiles(search, slot) ? -TOP_PRICE : search->least_corner_step;
     for (int corner = 0; corner < 4; corner++) {
         const struct step *step = search->corner_steps[corner];
         const tac_pos within = corner_of_block(corner);
@@ -33,14 +38,76 @@ static void relax_corners(struct block_search *search, uint32_t slot) {
         const tac_pos at = {field->slots[slot].x * PATCH + within.x,
                             field->slots[slot].y * PATCH + within.y},
                       to = after_step(at, *step);
-        if (lane + search->least_corner_step < *lane_at(field, slot_at(field, to), to) &&
-            !is_wall(&mover.costs->ground, to))
-            tac__take_block_step(search, &mover, at, lane, *step);
+        if (lane + least_step < *lane_at(field, slot_at(field, to), to) &&
+            !is_wall(&search->job->mover.costs->ground, to))
+            tac__lower_lane(search, to, tac__lane_after(search, at, lane, *step));
     }
 }
 
-ALWAYS_INLINE void relax_by_tiles(const struct block_search *search, tac_pos corner,
+/* Lowers a tile by the steps into it, and returns whether it fell. */
+static bool pull_lane(const struct block_search *search, uint32_t slot, tac_pos at) {
+    const tac_field *field = search->field;
+    const struct ground *ground = &search->job->mover.costs->ground;
+    const struct steps *steps = steps_from(field->grid.topology, at);
+    uint16_t *lane = lane_at(field, slot, at);
+    const int32_t before = *lane, own = own_share(field, ground->cells[ground_index(ground, at)]);
+    for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
+        const tac_pos from = after_step(at, *step);
+        const int32_t offered = *lane_at(field, slot_at(field, from), from);
+        if (offered == LANE_NONE ||
+            offered - own_share(field, ground->cells[ground_index(ground, from)]) >= *lane - own)
+            continue;
+        *lane =
+            (uint16_t)min64(*lane, tac__lane_after(search, from, offered, reversed_step(*step)));
+    }
+    return *lane < before;
+}
+
+/* The sweeps take an edged tile for a masked one, which they leave but never enter. A road may
+ * offer another block more than they foresee, so such a tile on a side wakes that block anyway. */
+static void sweep_round_edges(const struct block_search *search, uint32_t slot,
+                              struct block_visit *visit) {
+    const tac_field *field = search->field;
+    const tac_pos corner = slot_corner(field, slot);
+    const uint16_t *edged = bitmap_row(search->job->mover.costs->edged, corner.x, corner.y);
+    uint16_t masked[PATCH];
+    uint8_t places[PATCH * PATCH];
+    int32_t count = 0;
+    for (int32_t y = 0; y < PATCH; y++) {
+        masked[y] = edged[y] | (visit->blocked ? visit->blocked[y] : 0);
+        for (uint32_t bits = edged[y]; bits; bits &= bits - 1)
+            if (!is_closed(&search->job->mover,
+                           (tac_pos){corner.x + lowest_bit(bits), corner.y + y}))
+                places[count++] = (uint8_t)(y * PATCH + lowest_bit(bits));
+    }
+    visit->blocked = masked;
+    /* To and fro, for walks that follow a river either way. */
+    for (bool fell = true, backward = false; fell; backward = !backward) {
+        ON_TIER(search->context->tier, relax_block)(&search->rules, visit);
+        fell = false;
+        for (int32_t i = 0; i < count; i++) {
+            const int32_t place = places[backward ? count - 1 - i : i];
+            fell |= pull_lane(search, slot,
+                              (tac_pos){corner.x + place % PATCH, corner.y + place / PATCH});
+        }
+        visit->changed |= fell;
+    }
+    visit->blocked = NULL;
+    for (int side = 0; side < SIDES; side++) {
+        const tac_pos next = block_beside(&field->slots[slot], side);
+        if (!on_grid(&field->grid, (tac_pos){next.x * PATCH, next.y * PATCH})) continue;
+        const int32_t rim = side & 1 ? PATCH - 1 : 0;
+        for (int32_t i = 0; i < PATCH; i++) {
+            const tac_pos at = side < SIDE_WEST ? (tac_pos){i, rim} : (tac_pos){rim, i};
+            if (edged[at.y] & column_bit(at.x))
+                visit->wake[side] = (uint32_t)min64(visit->wake[side], *lane_at(field, slot, at));
+        }
+    }
+}
+
+ALWAYS_INLINE void relax_by_tiles(const struct block_search *search, uint32_t slot,
                                   struct block_visit *visit) {
+    const tac_pos corner = slot_corner(search->field, slot);
     const struct mover *mover = &search->job->mover;
     const tac_grid *grid = &mover->costs->grid;
     visit->costs = mover->costs->blocks + block_index(grid, corner.x / PATCH, corner.y / PATCH);
@@ -49,7 +116,8 @@ ALWAYS_INLINE void relax_by_tiles(const struct block_search *search, tac_pos cor
     visit->facing_costs[SIDE_SOUTH] = visit->costs[block_pitch(grid)].row[0];
     visit->facing_costs[SIDE_WEST] = visit->costs[-1].column[PATCH - 1];
     visit->facing_costs[SIDE_EAST] = visit->costs[1].column[0];
-    ON_TIER(search->context->tier, relax_block)(&search->rules, visit);
+    if (has_edged_tiles(search, slot)) sweep_round_edges(search, slot, visit);
+    else ON_TIER(search->context->tier, relax_block)(&search->rules, visit);
 }
 
 static void relax_by_steps(struct block_search *search, uint32_t slot, struct block_visit *visit) {
@@ -95,7 +163,7 @@ ALWAYS_INLINE void relax_slot(struct block_search *search, uint32_t slot,
     visit->changed = state->changed || stepped;
     visit->columns_first = state->columns_first;
     if (stepped) relax_by_steps(search, slot, visit);
-    else relax_by_tiles(search, slot_corner(field, slot), visit);
+    else relax_by_tiles(search, slot, visit);
 }
 
 void tac__relax_slot(struct block_search *search, uint32_t slot, struct block_visit *visit) {

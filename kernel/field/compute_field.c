@@ -70,6 +70,8 @@ static tac_status fill_field(tac_context *context, tac_field *field, const struc
     TRY((by_blocks ? tac__field_by_blocks : tac__field_by_tiles)(context, field, job));
     tac__keep_cells(field, costs, 1);
     tac__mark_seeds(field, job);
+    for (uint32_t slot = 1; field->noting == NOTES_EDGED && slot < field->slots_used; slot++)
+        tac__note_edged(field, &job->mover, slot);
     return costs->links.count ? tac__note_links(context, field, job) : TAC_OK;
 }
 
@@ -107,6 +109,7 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
         (size_t)(field->grid.width * field->grid.height) / TILES_PER_SEED + SEEDS_ANYWAY;
     job.needs |= mover_needs(&job.mover) | need_if(job.mover.toward, NEEDS_TOWARD) |
                  width_needs(&job) | need_if(job.seed_count > most_seeds, NEEDS_MANY_SEEDS);
+    if (has_edges(own.costs)) job.needs = tac__with_few_edges(&job);
     TRY(tac__start_link_queue(context, &job.mover, job.limit, &links));
     const tac_status status = update_field(context, field, &job);
     stop_link_queue(&links);

@@ -68,7 +68,7 @@ uint32_t tac__field_new_slot(tac_field *field, int32_t block_x, int32_t block_y)
         (struct field_slot){.x = (uint16_t)block_x, .y = (uint16_t)block_y, .pending = LANE_NONE};
     clear_block(&field->blocks[slot]);
     if (field->is_wide) clear_wide_block(field, slot);
-    if (field->noting) memset(notes_of(field, slot), 0, sizeof(struct noted_block));
+    if (notes_as_it_goes(field)) memset(notes_of(field, slot), 0, sizeof(struct noted_block));
     return slot;
 }
 
@@ -135,7 +135,7 @@ void tac__mark_seeds(tac_field *field, const struct field_job *job) {
         struct field_block *block = &field->blocks[slot_at(field, at)];
         if (field_value(field, at) == seed_value(job->seeds[i])) {
             block->ends[at.y & 15] |= column_bit(at.x);
-            if (field->noting) *way_at(field, at) = TAC_NO_DIRECTION;
+            if (notes_as_it_goes(field)) *way_at(field, at) = TAC_NO_DIRECTION;
         }
         if (!is_closed(&job->mover, at) || (field->toward && search_leaves(&job->mover, at)))
             continue;

@@ -14,6 +14,7 @@ struct field_slot {
     uint16_t pending;   /* the key with which it waits in the queue, or LANE_NONE */
     bool changed, live; /* live: visited since the last rebase */
     bool columns_first;
+    bool has_edge_notes, is_stale; /* stale: a repair has listed it, to be noted again */
     uint32_t next_live;
 };
 
@@ -29,12 +30,14 @@ struct note {
 
 struct noted_block {
     struct note row[PATCH][PATCH];
+    uint16_t edged[PATCH]; /* for NOTES_EDGED: the tiles that have a note */
 };
 
 enum field_notes {
     NOTES_NONE,
-    NOTES_FLAT, /* across free steps, `way` is the search's own way back */
-    NOTES_ALL   /* the steps have more rules than the kept ground holds */
+    NOTES_EDGED, /* only at edged tiles */
+    NOTES_FLAT,  /* across free steps, `way` is the search's own way back */
+    NOTES_ALL    /* the steps have more rules than the kept ground holds */
 };
 
 /* The query that a field answers, as far as a repair must know it. */
@@ -69,8 +72,9 @@ struct tac_field {
     struct ground ground;
     uint8_t *cells;
     enum field_notes noting;
-    struct buffer notes; /* by slot */
-    struct buffer jumps; /* sorted: each packed tile that takes a link, above the next one */
+    struct buffer notes;  /* by slot */
+    uint32_t first_stale; /* during a repair: a list of slots, by `next_live` */
+    struct buffer jumps;  /* sorted: each packed tile that takes a link, above the next one */
     size_t jump_count;
     struct occupants occupants;
     struct field_record record;
@@ -122,6 +126,17 @@ static inline uint8_t *way_at(const tac_field *field, tac_pos at) {
 static inline uint8_t *best_at(const tac_field *field, tac_pos at) {
     return &notes_of(field, slot_at(field, at))->row[at.y & 15][at.x & 15].best;
 }
+
+/* Whether a tile's note holds both its best steps and its way. */
+static inline bool is_noted(const tac_field *field, tac_pos at) {
+    if (field->noting != NOTES_EDGED) return field->noting == NOTES_ALL;
+    const uint32_t slot = slot_at(field, at);
+    return slot && field->slots[slot].has_edge_notes &&
+           notes_of(field, slot)->edged[at.y & 15] & column_bit(at.x);
+}
+
+/* Whether every slot has notes, and the search writes them. */
+static inline bool notes_as_it_goes(const tac_field *field) { return field->noting >= NOTES_FLAT; }
 
 static inline tac_pos slot_corner(const tac_field *field, uint32_t slot) {
     return (tac_pos){field->slots[slot].x * PATCH, field->slots[slot].y * PATCH};
@@ -190,6 +205,7 @@ tac_status tac__field_widen(tac_field *field);
 
 static inline enum field_notes notes_for(need_bits needs) {
     if (!kernel_serves(KERNEL_BARE_FIELD, needs)) return NOTES_ALL;
+    if (needs & NEEDS_FEW_EDGES) return NOTES_EDGED;
     return needs & NEEDS_FREE_STEPS ? NOTES_FLAT : NOTES_NONE;
 }
 
@@ -218,6 +234,15 @@ bool tac__repair_field(tac_context *context, tac_field *field, const struct fiel
 
 /* Notes a tile's best steps by the step rule, and its way if one of them leads down. */
 void tac__note_tile(tac_field *field, const struct mover *mover, tac_pos at);
+
+/* For NOTES_EDGED, once the values, cells and seeds are all in place. */
+void tac__note_edged(tac_field *field, const struct mover *mover, uint32_t slot);
+
+/* For NOTES_EDGED: lists the blocks that a box of the grid touches as stale. */
+void tac__list_stale(tac_field *field, struct box box);
+
+/* The needs of a job that has its seeds, with NEEDS_FEW_EDGES if that is the quicker way. */
+need_bits tac__with_few_edges(const struct field_job *job);
 
 /* On a map with links, notes the way of every tile that has none yet. Uses up the links' offers. */
 tac_status tac__note_links(tac_context *context, tac_field *field, const struct field_job *job);

@@ -47,6 +47,8 @@ void tac__choose_block_rules(struct block_search *search) {
     search->field->includes_own = search->field->toward && rules->style != SWEEP_STEPPED &&
                                   !(search->job->needs & NEEDS_FACTORS);
     search->dearest = dearest_in_lanes(search->job);
+    /* Such a lane rises by a toll and by a tile that the step does not pay for. */
+    if (search->field->includes_own && search->job->needs & NEEDS_FEW_EDGES) search->dearest *= 2;
     search->least_corner_step = search->job->aim ? 0 : costs->cheapest * ground->diagonal;
     search->prefetches =
         rules->style != SWEEP_STEPPED && costs->grid.width * costs->grid.height > 256 * 256;
@@ -100,10 +102,11 @@ static tac_status plant_in_block(struct block_search *search, uint64_t seed) {
         return TAC_OK;
     }
     if (!search_leaves(mover, at)) return TAC_OK;
-    const struct mover in_lanes = mover_of_lanes(search);
+
     const struct steps *steps = steps_from(search->field->grid.topology, at);
     for (int32_t i = 0; i < steps->count; i++)
-        tac__take_block_step(search, &in_lanes, at, seed_lane(search, seed), steps->step[i]);
+        tac__lower_lane(search, after_step(at, steps->step[i]),
+                        tac__lane_after(search, at, seed_lane(search, seed), steps->step[i]));
     return mover->costs->links.count
                ? tac__offer_links(search->job->links, at, rank_of(seed_value(seed)))
                : TAC_OK;
@@ -119,8 +122,8 @@ void tac__place_closed_seed(const struct block_search *search, uint64_t seed) {
         *lane_at(field, slot, at) =
             (uint16_t)min64(*lane_at(field, slot, at), seed_lane(search, seed));
     const struct steps *steps = steps_from(field->grid.topology, at);
-    const bool is_noted = field->noting && search_leaves(&search->job->mover, at);
-    for (int32_t i = 0; is_noted && i < steps->count; i++)
+    const bool has_notes = notes_as_it_goes(field) && search_leaves(&search->job->mover, at);
+    for (int32_t i = 0; has_notes && i < steps->count; i++)
         if (field_value(field, after_step(at, steps->step[i])) != TAC_UNREACHABLE)
             tac__note_tile(field, &search->job->mover, after_step(at, steps->step[i]));
 }
@@ -134,7 +137,7 @@ static tac_status run_blocks(struct block_search *search) {
         set_ceiling(search);
         TRY(tac__drain_blocks(search));
         const bool wants_more = set_ceiling(search);
-        if (field->noting) note_live_blocks(search);
+        if (notes_as_it_goes(field)) note_live_blocks(search);
         goes_on = wants_more && (least_link_rank(job->links) != HEAP_EMPTY ||
                                  (int32_t)search->peak >= LANE_NONE - search->dearest);
         if (goes_on || field->is_wide || field->base + LANE_NONE >= TAC_UNREACHABLE)

@@ -5,7 +5,7 @@
 /* Whether a step from an enterable tile to a neighbour of value `next` lies on a cheapest walk. */
 static inline bool is_best_step(const tac_field *field, tac_pos at, int32_t value, struct step step,
                                 int32_t next) {
-    if (field->noting == NOTES_ALL) return *best_at(field, at) >> heading_of(step) & 1;
+    if (is_noted(field, at)) return *best_at(field, at) >> heading_of(step) & 1;
     if (next > value) return false;
     const int32_t cost = step_cost_either_way(&field->ground, at, step, !field->toward);
     return cost != FORBIDDEN && (int64_t)next + cost == value &&
@@ -59,7 +59,7 @@ tac_direction tac_field_direction(const tac_field *field, tac_pos at) {
     if (!on_grid(&field->grid, at)) return TAC_NO_DIRECTION;
     const struct occupant *occupant = find_occupant(&field->occupants, at);
     if (occupant) return occupant->way;
-    if (field->noting == NOTES_ALL) return *way_at(field, at);
+    if (is_noted(field, at)) return *way_at(field, at);
     int32_t around[9];
     for (int32_t i = 0; i < 9; i++)
         around[i] = field_value(field, (tac_pos){at.x + i % 3 - 1, at.y + i / 3 - 1});
@@ -173,6 +173,18 @@ static void export_noted_directions(const tac_field *field, struct box box, uint
     }
 }
 
+/* Overrules what the cells alone gave the edged tiles of a block. */
+static void export_edged_directions(const tac_field *field, uint32_t slot, uint8_t *cells,
+                                    struct layout layout) {
+    const tac_pos corner = slot_corner(field, slot);
+    for (int32_t y = 0; y < PATCH; y++) {
+        for (uint32_t bits = notes_of(field, slot)->edged[y]; bits; bits &= bits - 1) {
+            const tac_pos at = {corner.x + lowest_bit(bits), corner.y + y};
+            cells[layout_index(layout, at.x, at.y)] = *way_at(field, at);
+        }
+    }
+}
+
 tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, uint64_t size,
                                        const tac_strides *strides) {
     REQUIRE(field, TAC_ERR_NULL);
@@ -187,6 +199,8 @@ tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, u
             else if (field->is_wide) export_wide_directions(field, &names, box, cells, layout);
             else export_block_directions(field, &names, box, cells, layout);
         }
+    for (uint32_t slot = 1; field->noting == NOTES_EDGED && slot < field->slots_used; slot++)
+        if (field->slots[slot].has_edge_notes) export_edged_directions(field, slot, cells, layout);
     for (size_t i = 0; i < field->occupants.count; i++) {
         const struct occupant *occupant = occupant_at(&field->occupants, i);
         cells[packed_index(layout, occupant->tile)] = occupant->way;

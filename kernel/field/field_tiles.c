@@ -49,7 +49,7 @@ static tac_status fill_by_search(struct tile_search *search, tac_field *field,
         int32_t *value = wide_at(field, touch_tile(field, at), at);
         *value = min32(*value, seed_value(job->seeds[i]));
     }
-    for (uint32_t number = 0; field->noting && number < search->map->count; number++)
+    for (uint32_t number = 0; notes_as_it_goes(field) && number < search->map->count; number++)
         note_page(field, &job->mover, (const struct cell_page *)page_at(search->map, number));
     return TAC_OK;
 }

@@ -91,6 +91,7 @@ bool tac__repair_field(tac_context *context, tac_field *field, const struct fiel
     const tac_costs *costs = job->mover.costs;
     const uint32_t old_slots = field->slots_used;
     if (changes.count) {
+        field->first_stale = 0;
         const need_bits needs = job->needs | need_if(field->is_wide, NEEDS_WIDE_VALUES);
         const bool by_blocks = may_run(context, KERNEL_BLOCK_REPAIR, needs);
         if (!(by_blocks ? tac__repair_by_blocks : tac__repair_by_tiles)(context, field, job,
@@ -103,6 +104,8 @@ bool tac__repair_field(tac_context *context, tac_field *field, const struct fiel
         }
         tac__keep_cells(field, costs, old_slots);
         refresh_seeds(field, job);
+        for (uint32_t slot = field->first_stale; slot; slot = field->slots[slot].next_live)
+            tac__note_edged(field, &job->mover, slot);
     }
     context->used |= TAC_METHOD_REPAIR;
     return true;

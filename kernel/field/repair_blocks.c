@@ -6,6 +6,7 @@
  * seldom raises one by much, and the repair gives up where it does. */
 
 #include "field/block_search.h"
+#include "field/export.h"
 #include "field/repair.h"
 
 /* A visit from nothing takes about as long as all of a block's visits in a computation. */
@@ -61,15 +62,15 @@ static void restart_block(const struct block_search *search, uint32_t slot) {
     for (const uint64_t *seed = job->seeds; seed < job->seeds + job->seed_count; seed++)
         if (((uint32_t)*seed & ~within) == first && !stays_out_of_lanes(search, *seed))
             lower_within(field, slot, seed_tile(*seed), seed_lane(search, *seed));
-    const struct mover mover = mover_of_lanes(search);
+
     for (int corner = 0; corner < 4; corner++) {
         const struct step *step = search->corner_steps[corner];
         if (!step) continue;
         const tac_pos at = corner_tile(field, slot, corner), from = after_step(at, *step);
         const int64_t lane = *lane_at(field, slot_at(field, from), from);
-        const int32_t cost =
-            lane == LANE_NONE ? FORBIDDEN : search_step(&mover, from, reversed_step(*step));
-        if (cost != FORBIDDEN) lower_within(field, slot, at, lane + cost);
+        if (lane != LANE_NONE)
+            lower_within(field, slot, at,
+                         tac__lane_after(search, from, lane, reversed_step(*step)));
     }
 }
 
@@ -85,14 +86,22 @@ static uint32_t mend_block(struct block_repair *repair, uint32_t slot) {
     struct block_visit visit;
     tac__relax_slot(search, slot, &visit);
     field->slots[slot].pending = LANE_NONE;
+    if (field->noting == NOTES_EDGED)
+        tac__list_stale(field, box_clip(box_grow(block_box(field, slot_corner(field, slot)), 1, 1),
+                                        &field->grid));
     for (int side = 0; side < SIDES; side++) {
         const uint16_t *after = line_facing(block, side ^ 1);
         if (!memcmp(before[side], after, sizeof *before)) continue;
-        const uint32_t loss = least_loss(before[side], after, visit.facing[side],
-                                         search->rules.style != SWEEP_STRAIGHT);
+        /* Across a road, a lane can lean on a higher one. */
+        const uint32_t loss = has_edged_tiles(search, slot)
+                                  ? 0
+                                  : least_loss(before[side], after, visit.facing[side],
+                                               search->rules.style != SWEEP_STRAIGHT);
         const uint32_t lane = loss < visit.wake[side] ? loss : visit.wake[side];
-        if (lane <= search->ceiling)
-            wake_for_repair(repair, block_beside(&field->slots[slot], side), lane);
+        const tac_pos next = block_beside(&field->slots[slot], side);
+        if (lane <= search->ceiling &&
+            on_grid(&field->grid, (tac_pos){next.x * PATCH, next.y * PATCH}))
+            wake_for_repair(repair, next, lane);
     }
     for (int corner = 0; corner < 4; corner++) {
         if (!search->corner_steps[corner]) continue;

@@ -32,10 +32,8 @@ static inline int32_t *value_at(const struct repair *repair, tac_pos at) {
 static inline int32_t cost_into(const struct repair *repair, tac_pos from, struct step step) {
     const struct mover *mover = &repair->job->mover;
     if (!repair->search.by_planes) return search_step(mover, from, step);
-    return plane_step(
-        mover->costs,
-        ground_index(&mover->costs->ground, mover->toward ? after_step(from, step) : from),
-        heading_of(mover->toward ? reversed_step(step) : step));
+    return plane_step(mover->costs, mover->toward ? after_step(from, step) : from,
+                      heading_of(mover->toward ? reversed_step(step) : step));
 }
 
 /* The least that its neighbours offer a tile, if that is less than `below`; else `below`. */
@@ -150,7 +148,10 @@ static tac_status mend_notes(tac_context *context, struct repair *repair) {
                 repair->dropped[repair->count++] =
                     pack_tile((tac_pos){page->corner.x + lowest_bit(bits), page->corner.y + y});
     }
-    for (int32_t round = 0; round < 2; round++)
+    const bool is_edged = repair->field->noting == NOTES_EDGED;
+    for (size_t i = 0; is_edged && i < repair->changes->count + repair->count; i++)
+        tac__list_stale(repair->field, touched_box(repair, i, 1));
+    for (int32_t round = 0; !is_edged && round < 2; round++)
         for (size_t i = 0; i < repair->changes->count + repair->count; i++)
             renote_box(round ? NULL : repair, touched_box(repair, i, 1), done->bits);
     return TAC_OK;
@@ -179,7 +180,7 @@ bool tac__repair_by_tiles(tac_context *context, tac_field *field, const struct f
                           const struct changes *changes) {
     const size_t tiles = field->slots_used * (size_t)(PATCH * PATCH);
     const size_t room =
-        tiles / (field->noting ? TILES_PER_NOTED : TILES_PER_MENDED) + MENDED_ANYWAY;
+        tiles / (notes_as_it_goes(field) ? TILES_PER_NOTED : TILES_PER_MENDED) + MENDED_ANYWAY;
     const size_t near = ((size_t)job->mover.size.width + 2) * ((size_t)job->mover.size.height + 2);
     if (changes->count * near > 2 * room + near || !make_wide(field) ||
         RESERVE_POOL(context, mended, room) < 0)

@@ -74,7 +74,7 @@ enum kernel {
 
 #define ANY_PIECE (NEEDS_FOOTPRINT | NEEDS_STARTS | NEEDS_HALTS | NEEDS_GUARDS | NEEDS_OVERSPEND)
 #define ANY_WALK (ANY_GROUND | ANY_PIECE | NEEDS_DETOURS | NEEDS_TURNS)
-#define ANY_FIELD (NEEDS_TOWARD | NEEDS_MANY_SEEDS | NEEDS_OCCUPIED_GOALS)
+#define ANY_FIELD (NEEDS_TOWARD | NEEDS_MANY_SEEDS | NEEDS_OCCUPIED_GOALS | NEEDS_FEW_EDGES)
 /* A sweep pays for the tile that it enters. Toward goals that will do if the prices or the factors
  * are all alike. */
 #define SWEPT_GROUND (TILE_GROUND | NEEDS_OPEN_CORNERS)
@@ -129,10 +129,10 @@ static inline const struct claim *claims_of(enum kernel kernel) {
         [KERNEL_BARE_FIELD] = {{TILE_GROUND | NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS |
                                     NEEDS_FREE_STEPS | NEEDS_WIDE_STEPS | ANY_FIELD,
                                 0}},
-        [KERNEL_BLOCK_REPAIR] = SWEPT_CLAIMS(NEEDS_TOWARD),
+        [KERNEL_BLOCK_REPAIR] = SWEPT_CLAIMS(NEEDS_TOWARD | NEEDS_FEW_EDGES),
         [KERNEL_TILE_REPAIR] = {{PLANE_GROUND | NEEDS_TOP_PRICES | NEEDS_FOOTPRINT | NEEDS_DETOURS |
                                      NEEDS_WIDE_STEPS | NEEDS_WIDE_VALUES | NEEDS_TOWARD |
-                                     NEEDS_OCCUPIED_GOALS,
+                                     NEEDS_OCCUPIED_GOALS | NEEDS_FEW_EDGES,
                                  0}},
 
         [KERNEL_LINE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | NEEDS_WORK_LIMIT, 0}},

@@ -28,6 +28,7 @@ struct tac_costs {
     struct links links;
     int32_t cheapest, dearest; /* bounds on the steps that are allowed, before factors */
     int32_t cheapest_paid;     /* the same lower bound, for those that are not free */
+    bool tiles_vary;           /* its cells alone have more than one price */
     struct box near_free;      /* holds every tile that a free step leaves */
     struct jump_stops stops;
 
@@ -41,8 +42,13 @@ struct tac_costs {
 
     /* The ground's arrays, writable. */
     uint8_t *cells, *closed;
-    uint16_t *tolls;
+    uint32_t *run_numbers;
+    POOL(struct toll_run) tolls;
+    uint32_t runs_used;
     uint32_t closed_count, toll_count, drain_count;
+    /* From the first edge on: both ends of each step that an edge bears on. */
+    struct bitmap edged;
+    uint32_t edged_tiles, edged_blocks;
     int32_t cheapest_pair, dearest_pair;
     uint32_t edits; /* since the bit planes were last dealt out */
 
@@ -65,6 +71,10 @@ static inline bool has_free_steps(const tac_costs *costs) { return costs->cheape
 /* No walk takes more free steps than this. */
 static inline uint32_t free_step_count(const tac_costs *costs) {
     return (costs->steps.own ? &costs->bits.by_step : &costs->bits.by_tile)->tally[0];
+}
+
+static inline bool has_edges(const tac_costs *costs) {
+    return costs->closed_count || costs->toll_count;
 }
 
 /* For a change that is not at one tile. */
@@ -104,8 +114,8 @@ static inline ptrdiff_t block_index(const tac_grid *grid, int32_t x, int32_t y) 
     return (y + 1) * block_pitch(grid) + x + 1;
 }
 
-/* Replaces the derived planes with blank ones for a ground that has, or is about to have, these
- * arrays. tac__derive_all must follow. A failure changes nothing. */
+/* Replaces the derived planes with blank ones that hold edges, or tolls too. tac__derive_all must
+ * follow. A failure changes nothing. */
 tac_status tac__lay_out_planes(tac_costs *costs, bool closed, bool tolls);
 
 /* Derives everything from the ground. */
@@ -114,8 +124,13 @@ void tac__derive_all(tac_costs *costs);
 /* Changes one cell and all that derives from it. */
 void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell);
 
-/* Mends all that derives from the edges out of a tile. */
-void tac__mend_edges(tac_costs *costs, tac_pos at);
+/* These two come before and after a change to the edges out of a tile, and mend all that derives
+ * from them. The second takes what the first returned. */
+bool tac__forget_steps(tac_costs *costs, tac_pos at);
+void tac__mend_edges(tac_costs *costs, tac_pos at, bool resurvey);
+
+/* For a map that has just got room for tolls, in no plane. */
+void tac__tally_steps(tac_costs *costs);
 
 /* Brings `needs` up to date. */
 void tac__survey_needs(tac_costs *costs);

@@ -1,6 +1,6 @@
 /* Derives a cost map's planes from the step rule, whole or around one edit. */
 #include "grid/set.h"
-#include "move/costs.h"
+#include "move/edged.h"
 
 /* Prices that together are on less than one in RARE of the steps have no say in the unit. Nor has a
  * price over FINEST times the cheapest, and the cheapest never weighs more than FINEST. */
@@ -58,15 +58,20 @@ static void survey_scale(tac_costs *costs, struct scale *scale, int32_t heaviest
     scale->has_odd = scale->has_cheap || scale->least_dear != UINT32_MAX;
 }
 
+static bool has_step_prices(const tac_costs *costs) {
+    return costs->ground.pairs || costs->ground.tolls;
+}
+
 static void survey_prices(tac_costs *costs) {
     struct bit_planes *bits = &costs->bits;
     costs->cheapest = costs->cheapest_pair;
     costs->cheapest_paid = TOP_PRICE;
     costs->dearest = costs->dearest_pair;
     if (bits->open) survey_scale(costs, &bits->by_tile, HEAVIEST_TILE);
-    if (costs->steps.own) survey_scale(costs, &bits->by_step, HEAVIEST_STEP);
+    costs->tiles_vary = costs->cheapest != costs->dearest;
+    if (has_step_prices(costs)) survey_scale(costs, &bits->by_step, HEAVIEST_STEP);
     /* A diagonal may pay for its tile and for two doors. */
-    if (costs->tolls && bits->by_step.tally[TOP_PRICE]) costs->dearest = 3 * TOP_PRICE;
+    if (costs->ground.tolls && bits->by_step.tally[TOP_PRICE]) costs->dearest = 3 * TOP_PRICE;
     tac__survey_needs(costs);
 }
 
@@ -80,37 +85,122 @@ void tac__survey_needs(tac_costs *costs) {
                          need_if(costs->links.count != 0, NEEDS_LINKS);
     costs->needs = costs->plain_needs | need_if(costs->closed_count != 0, NEEDS_CLOSED_EDGES) |
                    need_if(costs->toll_count != 0, NEEDS_TOLLS) |
-                   need_if(costs->drain_count != 0, NEEDS_DRAINS);
+                   need_if(costs->drain_count != 0, NEEDS_DRAINS) |
+                   need_if(costs->steps.omit_edges && has_edges(costs), NEEDS_BYTE_PRICES);
     /* Among many closed edges, gates cost less than looking for them. */
     if (costs->closed_count > (uint32_t)(costs->grid.width * costs->grid.height / RARE))
         costs->plain_needs |= NEEDS_CLOSED_EDGES;
 }
 
 /* Returns whether a price came into use or went out of it. */
-static bool retally(struct scale *scale, uint8_t before, uint8_t after) {
+static bool retally(struct scale *scale, uint8_t before, uint8_t after, uint32_t count) {
     if (before == after) return false;
-    const bool vanished = --scale->tally[before] == 0, appeared = scale->tally[after]++ == 0;
-    return vanished || appeared;
+    scale->tally[before] -= count;
+    scale->tally[after] += count;
+    return !scale->tally[before] || scale->tally[after] == count;
+}
+
+/* A map with tolls and no pairs tallies each cell for every step that could enter it, and on top of
+ * that the steps out of its edged tiles. So no edit or import need look at the others. */
+static uint32_t steps_per_tile(const tac_costs *costs) {
+    return (uint32_t)tac__steps(costs->grid.topology, 0)->count;
+}
+
+static bool tallies_edged(const tac_costs *costs) {
+    return costs->ground.tolls && !costs->ground.pairs;
+}
+
+/* Adds 1 or -1 for the edged tiles of a box, and returns as retally does. */
+static bool tally_edged(tac_costs *costs, struct box box, uint32_t change) {
+    uint32_t *tally = costs->bits.by_step.tally;
+    bool resurvey = false;
+    for (int32_t x = box.x0 & -PATCH; tallies_edged(costs) && x < box.x1; x += PATCH) {
+        const uint32_t columns = columns_between(x, box.x0, box.x1);
+        const uint16_t *rows = bitmap_row(costs->edged, x, 0);
+        for (int32_t y = box.y0; y < box.y1; y++) {
+            for (uint32_t bits = rows[y] & columns; bits; bits &= bits - 1) {
+                const tac_pos at = {x + lowest_bit(bits), y};
+                const ptrdiff_t from = ground_index(&costs->ground, at);
+                const struct steps *steps = steps_from(costs->grid.topology, at);
+                for (const struct step *step = steps->step; step < steps->step + steps->count;
+                     step++) {
+                    const uint8_t price =
+                        costs->steps.own
+                            ? costs->steps.prices[heading_of(*step)][from]
+                            : price_in_plane(tac__step_fare(&costs->ground, from, *step));
+                    resurvey |= !tally[price] || !(tally[price] + change);
+                    tally[price] += change;
+                }
+            }
+        }
+    }
+    return resurvey;
+}
+
+static void tally_all_steps(tac_costs *costs) {
+    for (int32_t price = 0; price <= TAC_BLOCKED; price++)
+        costs->bits.by_step.tally[price] = costs->bits.by_tile.tally[price] * steps_per_tile(costs);
+    tally_edged(costs, grid_box(&costs->grid), 1);
+}
+
+void tac__tally_steps(tac_costs *costs) {
+    tally_all_steps(costs);
+    costs->bits.by_step.unit = best_unit(costs->bits.by_step.tally);
+    survey_prices(costs);
+}
+
+ALWAYS_INLINE void copy_prices(uint8_t *restrict prices, const uint8_t *restrict cells,
+                               const uint8_t *restrict shut, uint8_t bit, int32_t count,
+                               int32_t pace) {
+    for (int32_t x = 0; x < count; x += pace)
+        prices[x] = cells[x] | (shut[x] & bit ? TAC_BLOCKED : 0);
+}
+
+/* A row's prices as if it had no tolls. Neighbours differ in form only if columns are shifted. */
+static void derive_plain_prices(const tac_costs *costs, tac_pos first, int32_t count) {
+    const tac_topology topology = costs->grid.topology;
+    const int32_t forms = is_hex(topology) && !shifts_rows(topology) ? 2 : 1;
+    memset(costs->steps.drains + ground_index(&costs->ground, first), 0, (size_t)count);
+    for (int32_t form = 0; form < forms; form++, first.x++, count--) {
+        const ptrdiff_t from = ground_index(&costs->ground, first);
+        const struct steps *steps = steps_from(topology, first);
+        for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
+            uint8_t *prices = costs->steps.prices[heading_of(*step)] + from;
+            const uint8_t *cells = costs->cells + from + ground_offset(&costs->ground, *step),
+                          *shut = costs->steps.shut + from, bit = (uint8_t)(1 << heading_of(*step));
+            if (forms == 1) copy_prices(prices, cells, shut, bit, count, 1);
+            else copy_prices(prices, cells, shut, bit, count, 2);
+        }
+    }
+}
+
+/* Only a map by pair tallies here. */
+ALWAYS_INLINE bool derive_tile_prices(tac_costs *costs, const struct ground *ground, tac_pos at) {
+    const ptrdiff_t from = ground_index(ground, at);
+    const struct steps *steps = steps_from(costs->grid.topology, at);
+    uint32_t drains = 0;
+    bool resurvey = false;
+    for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
+        const struct fare fare = step_fare(ground, from, *step);
+        uint8_t *stored = &costs->steps.prices[heading_of(*step)][from];
+        if (ground->pairs)
+            resurvey |= retally(&costs->bits.by_step, *stored, price_in_plane(fare), 1);
+        *stored = price_in_plane(fare);
+        drains |= (uint32_t)fare.drains << heading_of(*step);
+    }
+    if (costs->steps.drains) costs->steps.drains[from] = (uint8_t)drains;
+    return resurvey;
 }
 
 static bool derive_own_prices(tac_costs *costs, struct box box) {
     const struct ground ground = costs->ground;
     bool resurvey = false;
-    for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++) {
-        for (at.x = box.x0; at.x < box.x1; at.x++) {
-            const ptrdiff_t from = ground_index(&ground, at);
-            const struct steps *steps = steps_from(costs->grid.topology, at);
-            uint32_t drains = 0;
-            for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
-                const struct fare fare = step_fare(&ground, from, *step);
-                const uint8_t byte =
-                    fare.cost == FORBIDDEN ? TAC_BLOCKED : (uint8_t)min32(fare.cost, TOP_PRICE);
-                uint8_t *stored = &costs->steps.prices[heading_of(*step)][from];
-                resurvey |= retally(&costs->bits.by_step, *stored, byte);
-                *stored = byte;
-                drains |= (uint32_t)fare.drains << heading_of(*step);
-            }
-            if (costs->steps.drains) costs->steps.drains[from] = (uint8_t)drains;
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        if (!ground.pairs) derive_plain_prices(costs, (tac_pos){box.x0, y}, box_width(box));
+        for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH) {
+            uint32_t bits = ground.pairs ? 0xFFFF : *bitmap_row(costs->edged, x, y);
+            for (bits &= columns_between(x, box.x0, box.x1); bits; bits &= bits - 1)
+                resurvey |= derive_tile_prices(costs, &ground, (tac_pos){x + lowest_bit(bits), y});
         }
     }
     return resurvey;
@@ -133,6 +223,7 @@ ALWAYS_INLINE void bar_diagonals(struct ground ground, uint8_t *restrict shut, p
 
 static void derive_shut(const tac_costs *costs, struct box box) {
     const struct ground *ground = &costs->ground;
+    const bool holds_closed = ground->closed && !costs->steps.omit_edges;
     const struct ground only_corners = {
         .cells = ground->cells, .stride = ground->stride, .corners = ground->corners};
     for (int32_t y = box.y0; y < box.y1; y++) {
@@ -140,7 +231,7 @@ static void derive_shut(const tac_costs *costs, struct box box) {
                         end = first + box_width(box);
         if (costs->grid.topology != TAC_SQUARE8)
             memcpy(costs->steps.shut + first, ground->closed + first, (size_t)(end - first));
-        else if (ground->closed) bar_diagonals(*ground, costs->steps.shut, first, end);
+        else if (holds_closed) bar_diagonals(*ground, costs->steps.shut, first, end);
         else bar_diagonals(only_corners, costs->steps.shut, first, end);
     }
 }
@@ -190,6 +281,7 @@ void tac__derive_all(tac_costs *costs) {
         ON_ANY_CPU(fill_blocks)(costs);
     }
     derive_steps(costs, grid_box(&costs->grid));
+    if (tallies_edged(costs)) tally_all_steps(costs);
     deal_all_bits(costs);
     if (costs->stops.patch_turns) ON_ANY_CPU(deal_stops)(costs, grid_box(&costs->grid));
 }
@@ -208,6 +300,7 @@ static void mend_box(tac_costs *costs, tac_pos at, struct box box, bool resurvey
     tac__log_edit(costs, at);
     costs->edits++;
     resurvey |= derive_steps(costs, box);
+    resurvey |= tally_edged(costs, box, 1);
     if (resurvey) survey_prices(costs);
     if (wants_other_unit(costs, resurvey)) deal_all_bits(costs);
     else deal_box(costs, box);
@@ -218,28 +311,34 @@ static struct box steps_near(const tac_costs *costs, tac_pos at) {
     return box_clip(box_grow(tile_box(at), 1, 1), &costs->grid);
 }
 
+bool tac__forget_steps(tac_costs *costs, tac_pos at) {
+    return tallies_edged(costs) && tally_edged(costs, steps_near(costs, at), UINT32_MAX);
+}
+
 void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell) {
     uint8_t *stored = costs->cells + ground_index(&costs->ground, at);
     const uint8_t old = *stored;
     if (old == cell) return;
+    bool resurvey = tac__forget_steps(costs, at);
     *stored = cell;
-    bool resurvey = false;
     if (costs->blocks) {
         struct cost_block *block =
             costs->blocks + block_index(&costs->grid, at.x / PATCH, at.y / PATCH);
         const uint16_t lane = cell == TAC_BLOCKED ? LANE_WALL : cell;
         block->row[at.y % PATCH][at.x % PATCH] = lane;
         block->column[at.x % PATCH][at.y % PATCH] = lane;
-        resurvey = retally(&costs->bits.by_tile, old, cell);
+        resurvey |= retally(&costs->bits.by_tile, old, cell, 1);
+        if (costs->ground.tolls)
+            resurvey |= retally(&costs->bits.by_step, old, cell, steps_per_tile(costs));
     }
     const bool spreads =
-        costs->steps.own || costs->steps.shut || min32(old, cell) < costs->bits.by_tile.unit;
+        has_step_prices(costs) || costs->steps.shut || min32(old, cell) < costs->bits.by_tile.unit;
     mend_box(costs, at, spreads ? steps_near(costs, at) : tile_box(at), resurvey);
     if (costs->stops.patch_turns && (old == TAC_BLOCKED || cell == TAC_BLOCKED))
         ON_ANY_CPU(deal_stops)(costs, steps_near(costs, at));
 }
 
-void tac__mend_edges(tac_costs *costs, tac_pos at) {
-    mend_box(costs, at, steps_near(costs, at), false);
+void tac__mend_edges(tac_costs *costs, tac_pos at, bool resurvey) {
+    mend_box(costs, at, steps_near(costs, at), resurvey);
     tac__survey_needs(costs);
 }

@@ -100,15 +100,6 @@ static void deal_gates(const tac_costs *costs, const struct run_of_tiles *run) {
     }
 }
 
-static void deal_edged(const tac_costs *costs, const struct run_of_tiles *run) {
-    uint32_t edged = ~vec_mask8(vec_equal8(vec_load(costs->closed + run->index), vec_zero()));
-    for (int32_t x = 0; costs->tolls && x < 2 * PATCH && run->on_grid >> x; x++) {
-        const uint16_t *tolls = costs->tolls + (run->index + x) * HEADINGS;
-        edged |= (uint32_t)((load_word(tolls) | load_word(tolls + HEADINGS / 2)) != 0) << x;
-    }
-    store_bits(costs->bits.edged, run, edged);
-}
-
 void TIERED(deal_bits)(const tac_costs *costs, struct box box) {
     const ptrdiff_t pitch = costs->bits.pitch;
     for (int32_t x = box.x0 & -(2 * PATCH); x < box.x1; x += 2 * PATCH) {
@@ -119,7 +110,6 @@ void TIERED(deal_bits)(const tac_costs *costs, struct box box) {
             if (costs->bits.open) deal_tiles(costs, &run);
             if (costs->steps.own) deal_steps(costs, &run);
             if (costs->steps.shut) deal_gates(costs, &run);
-            if (costs->closed) deal_edged(costs, &run);
         }
     }
 }

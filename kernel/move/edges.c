@@ -1,5 +1,9 @@
 /* The edges of a cost map: setting them and reading them back. */
-#include "move/costs.h"
+#include "move/edged.h"
+
+/* Planes by heading make walks among edges quicker, and the whole map larger and slower to import.
+ * It gets them once one block in this many has an edge. */
+enum { BLOCKS_PER_EDGED = 16 };
 
 static bool is_edge(uint32_t edge) {
     const uint32_t rule = edge & ~(uint32_t)TAC_EDGE_BOTH_WAYS;
@@ -17,45 +21,96 @@ uint32_t tac_edge_adding(uint32_t amount) { return with_amount(TAC_EDGE_ADD, amo
 uint32_t tac_edge_costing(uint32_t amount) { return with_amount(TAC_EDGE_SET, amount); }
 
 static uint64_t closed_size(const tac_grid *grid) { return ground_size(grid) + 2 * PLANE_SLACK; }
-static uint64_t tolls_size(const tac_grid *grid) {
-    return (uint64_t)ground_size(grid) * HEADINGS * sizeof(uint16_t);
+static uint64_t run_numbers_size(const tac_grid *grid) {
+    return most_runs(grid) * sizeof(uint32_t);
 }
 
 void tac__release_edges(const tac_costs *costs) {
     const tac_grid *grid = &costs->grid;
+    if (costs->edged.origin)
+        tac__release(&grid->allocator, costs->edged.origin - costs->edged.pitch - PATCH,
+                     bitmap_size(grid));
     if (costs->closed)
         tac__release(&grid->allocator, costs->closed - ground_origin(grid) - PLANE_SLACK,
                      closed_size(grid));
-    if (costs->tolls)
-        tac__release(&grid->allocator, costs->tolls - ground_origin(grid) * HEADINGS,
-                     tolls_size(grid));
+    if (costs->run_numbers)
+        tac__release(&grid->allocator, costs->run_numbers - runs_before(grid),
+                     run_numbers_size(grid));
+    release_buffer(&grid->allocator, &costs->tolls.buffer);
 }
 
-static tac_status add_edge_arrays(tac_costs *costs, bool adds_closed, bool adds_tolls) {
-    const tac_grid *grid = &costs->grid;
-    uint8_t *closed =
-        adds_closed ? tac__allocate_zeroed(&grid->allocator, closed_size(grid)) : NULL;
-    uint16_t *tolls = adds_tolls ? tac__allocate_zeroed(&grid->allocator, tolls_size(grid)) : NULL;
-    if ((adds_closed && !closed) || (adds_tolls && !tolls) ||
-        tac__lay_out_planes(costs, true, adds_tolls) < 0) {
-        tac__release(&grid->allocator, closed, closed_size(grid));
-        tac__release(&grid->allocator, tolls, tolls_size(grid));
-        return TAC_ERR_NO_MEMORY;
-    }
-    if (closed) costs->closed = closed + PLANE_SLACK + ground_origin(grid);
-    if (tolls) costs->tolls = tolls + ground_origin(grid) * HEADINGS;
-    costs->ground.closed = costs->closed;
-    costs->ground.tolls = costs->tolls;
-    tac__derive_all(costs);
+/* What a call is about to set. */
+struct new_edges {
+    uint32_t kinds; /* ORed together */
+    uint32_t blocks, tolls;
+    bool has_free;
+};
+
+static void foresee_edge(struct new_edges *edges, uint32_t edge) {
+    edges->kinds |= edge & ~(uint32_t)TAC_EDGE_BOTH_WAYS;
+    edges->tolls += edge & (TAC_EDGE_ADD | TAC_EDGE_SET) ? 2 : 0;
+    edges->has_free |= (edge & (TAC_EDGE_SET | TAC_EDGE_AMOUNT)) == TAC_EDGE_SET;
+}
+
+static tac_status reserve_closed(tac_costs *costs) {
+    if (costs->closed) return TAC_OK;
+    uint8_t *closed = tac__allocate_zeroed(&costs->grid.allocator, closed_size(&costs->grid));
+    REQUIRE(closed, TAC_ERR_NO_MEMORY);
+    costs->ground.closed = costs->closed = closed + PLANE_SLACK + ground_origin(&costs->grid);
     return TAC_OK;
 }
 
-/* Makes room for edges of the kinds that are ORed together in `kinds`. */
-static tac_status reserve_edges(tac_costs *costs, uint32_t kinds) {
-    const bool has_toll = kinds & (TAC_EDGE_ADD | TAC_EDGE_SET);
-    const bool adds_closed = (has_toll || kinds & TAC_EDGE_CLOSED) && !costs->closed;
-    const bool adds_tolls = has_toll && !costs->tolls;
-    return adds_closed || adds_tolls ? add_edge_arrays(costs, adds_closed, adds_tolls) : TAC_OK;
+static tac_status reserve_runs(tac_costs *costs, uint32_t more) {
+    const tac_grid *grid = &costs->grid;
+    if (!costs->run_numbers) {
+        uint32_t *numbers = tac__allocate_zeroed(&grid->allocator, run_numbers_size(grid));
+        REQUIRE(numbers, TAC_ERR_NO_MEMORY);
+        costs->ground.run_numbers = costs->run_numbers = numbers + runs_before(grid);
+    }
+    const int64_t most = (int64_t)most_runs(grid) + 1,
+                  room = (int64_t)(costs->tolls.buffer.size / sizeof(struct toll_run)),
+                  wanted = min64((int64_t)costs->runs_used + more + 1, most);
+    if (wanted <= room) return TAC_OK;
+    /* It doubles, but not past what the whole grid can use. */
+    struct buffer grown = {0};
+    TRY(reserve(&grid->allocator, &grown,
+                (uint64_t)min64(max64(wanted, 2 * room), most) * sizeof(struct toll_run)));
+    if (room) memcpy(grown.data, costs->tolls.items, costs->runs_used * sizeof(struct toll_run));
+    else memset(grown.data, 0, sizeof(struct toll_run));
+    release_buffer(&grid->allocator, &costs->tolls.buffer);
+    costs->tolls.buffer = grown;
+    costs->ground.tolls = costs->tolls.items;
+    if (room) return TAC_OK;
+    costs->runs_used = 1;
+    if (!costs->ground.pairs) tac__tally_steps(costs);
+    return TAC_OK;
+}
+
+/* A map by pair has planes of prices anyway, and only planes tell where steps are free. */
+static bool wants_planes(const tac_costs *costs, const struct new_edges *edges) {
+    const int32_t blocks = patches_for(costs->grid.width) * patches_for(costs->grid.height);
+    return !costs->steps.omit_edges || costs->ground.pairs || edges->has_free ||
+           (costs->edged_blocks + edges->blocks) * BLOCKS_PER_EDGED > (uint32_t)blocks;
+}
+
+/* After a failure the map may have more room, and no other change that shows. */
+static tac_status reserve_edges(tac_costs *costs, const struct new_edges *edges) {
+    if (!edges->kinds) return TAC_OK;
+    if (!costs->edged.origin) {
+        void *bits = tac__allocate_zeroed(&costs->grid.allocator, bitmap_size(&costs->grid));
+        REQUIRE(bits, TAC_ERR_NO_MEMORY);
+        costs->edged = bitmap_over(bits, &costs->grid);
+        costs->steps.omit_edges = true;
+    }
+    const bool in_planes = wants_planes(costs, edges);
+    if (in_planes || edges->kinds & TAC_EDGE_CLOSED) TRY(reserve_closed(costs));
+    if (edges->tolls) TRY(reserve_runs(costs, edges->tolls));
+    const bool has_tolls = edges->tolls || costs->toll_count || costs->steps.drains;
+    if (!in_planes || (!costs->steps.omit_edges && has_tolls == !!costs->steps.drains))
+        return TAC_OK;
+    TRY(tac__lay_out_planes(costs, true, has_tolls));
+    tac__derive_all(costs);
+    return TAC_OK;
 }
 
 static uint32_t edge_of(const struct ground *ground, tac_pos from, struct step step) {
@@ -79,10 +134,26 @@ static bool put_edge(tac_costs *costs, tac_pos from, struct step step, uint32_t 
     count_edge(costs, edge, 1);
     const ptrdiff_t index = ground_index(&costs->ground, from);
     const bool closes = edge == TAC_EDGE_CLOSED;
-    costs->closed[index] = (uint8_t)((costs->closed[index] & ~bit) | (closes ? bit : 0));
-    if (costs->tolls)
-        costs->tolls[index * HEADINGS + heading_of(step)] = closes ? 0 : (uint16_t)edge;
+    if (costs->closed)
+        costs->closed[index] = (uint8_t)((costs->closed[index] & ~bit) | (closes ? bit : 0));
+    if (!((old | edge) & (TAC_EDGE_ADD | TAC_EDGE_SET))) return true;
+    uint32_t *number = &costs->run_numbers[index >> TOLL_RUN_SHIFT];
+    if (!*number) {
+        *number = costs->runs_used++;
+        memset(&costs->tolls.items[*number], 0, sizeof(struct toll_run));
+    }
+    costs->tolls.items[*number].out[index & (TOLL_RUN - 1)][heading_of(step)] =
+        closes ? 0 : (uint16_t)edge;
     return true;
+}
+
+static void change_edge(tac_costs *costs, tac_pos from, struct step step, uint32_t edge) {
+    edge &= ~(uint32_t)TAC_EDGE_BOTH_WAYS;
+    if (edge_of(&costs->ground, from, step) == edge) return;
+    const bool resurvey = tac__forget_steps(costs, from);
+    put_edge(costs, from, step, edge);
+    tac__mark_edge(costs, from, step, edge != TAC_EDGE_NONE);
+    tac__mend_edges(costs, from, resurvey);
 }
 
 tac_status tac_costs_set_edge(tac_costs *costs, tac_pos from, tac_direction direction,
@@ -94,10 +165,12 @@ tac_status tac_costs_set_edge(tac_costs *costs, tac_pos from, tac_direction dire
     const tac_pos to = after_step(from, *step);
     REQUIRE(on_grid(&costs->grid, to), TAC_ERR_OUTSIDE);
     REQUIRE(is_edge(edge), TAC_ERR_ARGUMENT);
-    TRY(reserve_edges(costs, edge));
-    if (put_edge(costs, from, *step, edge)) tac__mend_edges(costs, from);
-    if (edge & TAC_EDGE_BOTH_WAYS && put_edge(costs, to, reversed_step(*step), edge))
-        tac__mend_edges(costs, to);
+    /* A door that opens and shuts adds no block. */
+    struct new_edges edges = {.blocks = !costs->edged.origin || !is_edged_block(costs, from)};
+    foresee_edge(&edges, edge);
+    TRY(reserve_edges(costs, &edges));
+    change_edge(costs, from, *step, edge);
+    if (edge & TAC_EDGE_BOTH_WAYS) change_edge(costs, to, reversed_step(*step), edge);
     return TAC_OK;
 }
 
@@ -107,6 +180,21 @@ int32_t tac_costs_get_edge(const tac_costs *costs, tac_pos from, tac_direction d
     REQUIRE(step, TAC_ERR_DIRECTION);
     return on_grid(&costs->grid, from) ? (int32_t)edge_of(&costs->ground, from, *step)
                                        : TAC_EDGE_NONE;
+}
+
+static tac_status foresee_block(struct new_edges *edges, const uint16_t *cells,
+                                struct layout layout, struct box box) {
+    uint32_t found = 0;
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        for (int32_t x = box.x0; x < box.x1; x++) {
+            const uint32_t edge = cells[layout_index(layout, x, y)];
+            REQUIRE(is_edge(edge), TAC_ERR_ARGUMENT);
+            foresee_edge(edges, edge);
+            found |= edge & ~(uint32_t)TAC_EDGE_BOTH_WAYS;
+        }
+    }
+    edges->blocks += found != 0;
+    return TAC_OK;
 }
 
 tac_status tac_costs_import_edges(tac_costs *costs, tac_direction direction, const uint16_t *cells,
@@ -120,14 +208,12 @@ tac_status tac_costs_import_edges(tac_costs *costs, tac_direction direction, con
     REQUIRE(steps[0] && steps[1], TAC_ERR_DIRECTION);
     struct layout layout;
     TRY(READ_LAYOUT(grid, cells, size, strides, &layout));
-    uint32_t kinds = 0;
-    for (int32_t y = 0; y < grid->height; y++) {
-        for (int32_t x = 0; x < grid->width; x++) {
-            REQUIRE(is_edge(cells[layout_index(layout, x, y)]), TAC_ERR_ARGUMENT);
-            kinds |= cells[layout_index(layout, x, y)];
-        }
-    }
-    TRY(reserve_edges(costs, kinds));
+    struct new_edges edges = {0};
+    for (int32_t y = 0; y < grid->height; y += PATCH)
+        for (int32_t x = 0; x < grid->width; x += PATCH)
+            TRY(foresee_block(&edges, cells, layout,
+                              box_clip((struct box){x, y, x + PATCH, y + PATCH}, grid)));
+    TRY(reserve_edges(costs, &edges));
     bool changed = false;
     for (tac_pos from = {0, 0}; from.y < grid->height; from.y++) {
         for (from.x = 0; from.x < grid->width; from.x++) {
@@ -140,6 +226,8 @@ tac_status tac_costs_import_edges(tac_costs *costs, tac_direction direction, con
                 changed |= put_edge(costs, to, reversed_step(step), edge);
         }
     }
-    if (changed) tac__derive_all(costs);
+    if (!changed) return TAC_OK;
+    tac__mark_all_edges(costs);
+    tac__derive_all(costs);
     return TAC_OK;
 }

@@ -7,6 +7,12 @@
 
 enum { FORBIDDEN = -1, PAIR_ROW = 256 };
 
+/* For each tile of a run of indices, the ADD or SET edge in each heading, or 0. */
+enum { TOLL_RUN_SHIFT = 4, TOLL_RUN = 1 << TOLL_RUN_SHIFT };
+struct toll_run {
+    uint16_t out[TOLL_RUN][HEADINGS];
+};
+
 /* Every array has one element per tile, by rows, out to whole patches and one tile more, and points
  * at tile (0, 0). Off the grid a cell is TAC_BLOCKED, which is no terrain kind either. */
 struct ground {
@@ -14,7 +20,10 @@ struct ground {
     const uint8_t *pairs;      /* optional: PAIR_ROW costs for each kind that a step leaves */
     const uint8_t *least_into; /* with pairs: the least price of a step into each kind */
     const uint8_t *closed; /* optional: a bit for each heading in which the step out is closed */
-    const uint16_t *tolls; /* optional: for each tile, the ADD or SET edge in each heading, or 0 */
+    /* Optional. Only runs with a toll are stored, and all the others have the number of a blank
+     * one. */
+    const struct toll_run *tolls;
+    const uint32_t *run_numbers;
     ptrdiff_t stride;
     int32_t straight, diagonal;
     uint32_t corners;
@@ -48,8 +57,13 @@ static inline bool is_closed_edge(const struct ground *ground, ptrdiff_t from, i
     return ground->closed && ground->closed[from] & 1 << heading;
 }
 
+/* For a ground with tolls. */
+static inline const uint16_t *tolls_out(const struct ground *ground, ptrdiff_t from) {
+    return ground->tolls[ground->run_numbers[from >> TOLL_RUN_SHIFT]].out[from & (TOLL_RUN - 1)];
+}
+
 static inline uint32_t toll_of(const struct ground *ground, ptrdiff_t from, struct step step) {
-    return ground->tolls ? ground->tolls[from * HEADINGS + heading_of(step)] : 0;
+    return ground->tolls ? tolls_out(ground, from)[heading_of(step)] : 0;
 }
 
 /* One of the two ways round a diagonal: whether the terrain allows its first step, and whether
@@ -148,6 +162,12 @@ static inline int32_t step_cost_either_way(const struct ground *ground, tac_pos 
     return backward ? step_cost(ground, after_step(at, step), reversed_step(step))
                     : step_cost(ground, at, step);
 }
+
+/* The runs that lie before that of tile (0, 0), and all that there can be. */
+static inline ptrdiff_t runs_before(const tac_grid *grid) {
+    return ground_origin(grid) / TOLL_RUN + 1;
+}
+static inline size_t most_runs(const tac_grid *grid) { return ground_size(grid) / TOLL_RUN + 2; }
 
 /* Of the rules that a map keeps for its whole life. */
 static inline need_bits fixed_needs(const tac_grid *grid, const struct ground *ground) {

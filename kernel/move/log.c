@@ -12,9 +12,11 @@ void tac__log_new_ground(tac_costs *costs) {
         tac__digest_bytes(tac__digest_bytes(0, rules, sizeof rules), ground->cells - origin, size);
     if (ground->pairs) digest = tac__digest_bytes(digest, ground->pairs, costs->pairs_size);
     if (ground->closed) digest = tac__digest_bytes(digest, ground->closed - origin, size);
-    if (ground->tolls)
-        digest = tac__digest_bytes(digest, ground->tolls - origin * HEADINGS,
-                                   size * HEADINGS * sizeof *ground->tolls);
+    if (ground->tolls) {
+        digest = tac__digest_bytes(digest, ground->run_numbers - runs_before(&costs->grid),
+                                   most_runs(&costs->grid) * sizeof *ground->run_numbers);
+        digest = tac__digest_bytes(digest, ground->tolls, costs->runs_used * sizeof *ground->tolls);
+    }
     costs->digest = digest;
     note_wide_change(costs);
 }
@@ -29,8 +31,7 @@ void tac__log_edit(tac_costs *costs, tac_pos at) {
     costs->digest =
         stirred(costs->digest, (uint64_t)pack_tile(at) << 16 | closed << 8 | ground->cells[index]);
     for (ptrdiff_t heading = 0; ground->tolls && heading < HEADINGS; heading += 4)
-        costs->digest =
-            stirred(costs->digest, load_word(ground->tolls + index * HEADINGS + heading));
+        costs->digest = stirred(costs->digest, load_word(tolls_out(ground, index) + heading));
 }
 
 void tac__log_link(tac_costs *costs, const struct link *link) {

@@ -2,6 +2,7 @@
 #ifndef TAC_MOVE_MOVER_H
 #define TAC_MOVE_MOVER_H
 
+#include "move/edged.h"
 #include "move/footprint.h"
 
 struct mover {
@@ -62,12 +63,13 @@ static inline int32_t search_step(const struct mover *mover, tac_pos from, struc
         .cost;
 }
 
-/* For KERNEL_TILE_PLANES: the cost of a step out of the tile at an index, or FORBIDDEN. `blocked`
- * plays no part. */
-ALWAYS_INLINE int32_t plane_step(const tac_costs *costs, ptrdiff_t index, int32_t heading) {
+/* For KERNEL_TILE_PLANES: the cost of a step out of a tile, or FORBIDDEN. `blocked` plays no part.
+ */
+ALWAYS_INLINE int32_t plane_step(const tac_costs *costs, tac_pos from, int32_t heading) {
     const struct step_planes *planes = &costs->steps;
-    const int32_t price = planes->prices[heading][index];
-    const bool is_shut = planes->shut && planes->shut[index] >> heading & 1;
+    const int32_t price = step_price(costs, from, heading);
+    const bool is_shut =
+        planes->shut && planes->shut[ground_index(&costs->ground, from)] >> heading & 1;
     return price == TAC_BLOCKED || is_shut ? FORBIDDEN : price * planes->factors[heading];
 }
 

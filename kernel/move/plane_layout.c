@@ -69,11 +69,12 @@ static void carve_planes(struct plane_carver *carver, const struct ground *groun
         bits->by_tile.cheap = carve_bits(carver);
         bits->by_tile.dear = carve_bits(carver);
     }
-    if (closed) bits->edged = carve_bits(carver);
+
     const bool bars = closed || (ground->corners && !ground->pairs);
     for (int32_t heading = 0; bars && heading < HEADINGS; heading++)
         if (has_heading(steps, heading)) bits->gates[heading] = carve_bits(carver);
     steps->own = ground->pairs || tolls;
+    steps->omit_edges = false;
     /* Eight headings of digits would take a map by pair past 10 bytes a tile. */
     const bool has_digits =
         ground->straight == ground->diagonal && (closed || carver->grid->topology != TAC_SQUARE8);

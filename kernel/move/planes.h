@@ -17,6 +17,9 @@ struct step_planes {
      * hexes a slanted heading shares its plane with the opposite one, as no tile has both. */
     uint8_t *prices[HEADINGS];
     bool own;
+    /* The map has so few edges that no plane holds them. For the steps out of its edged tiles, ask
+     * the rule: see edged.h. */
+    bool omit_edges;
     uint8_t *shut;       /* optional: a bit for each heading that is barred whatever its price */
     uint8_t *drains;     /* optional: a bit for each heading that drains */
     uint8_t headings[2]; /* a bit for each that a plain tile has, and a shifted one */
@@ -40,7 +43,7 @@ struct scale {
     uint16_t *cheap; /* tiles with a step out for less than a unit, and maybe others */
     uint16_t *dear;  /* any other odd price: the tiles that have it, or that such a step leaves */
     int32_t unit;
-    uint32_t tally[256]; /* of each price */
+    uint32_t tally[256]; /* of each price; of steps, it may count some twice */
 };
 
 enum { TILE_DIGITS = 4, STEP_DIGITS = 3 };
@@ -51,7 +54,6 @@ struct bit_planes {
     ptrdiff_t pitch;
     /* Of the cells alone. An odd tile has a weight that is too low, or 1. */
     uint16_t *open, *tile_digits[TILE_DIGITS]; /* the weight less one */
-    uint16_t *edged;                           /* tiles with an edge out */
     uint16_t *gates[HEADINGS];                 /* tiles whose step out is not barred */
     /* Of own prices: the weight of the step out, or 0 if it is forbidden, odd or draining. */
     uint16_t *step_digits[HEADINGS][STEP_DIGITS];

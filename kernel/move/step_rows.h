@@ -2,6 +2,7 @@
 #ifndef TAC_MOVE_STEP_ROWS_H
 #define TAC_MOVE_STEP_ROWS_H
 
+#include "move/edged.h"
 #include "move/footprint.h"
 #include "simd/lanes.h"
 
@@ -97,15 +98,29 @@ ALWAYS_INLINE void read_steps(bool wide, bool slanted, bool plain, const struct 
     row->drains = plain ? vec_zero() : optional_bytes(wide, planes->drains, index);
 }
 
+/* With the edges that the planes omit, for a row of the grid. */
+ALWAYS_INLINE void read_whole_steps(bool wide, const tac_costs *costs, tac_pos first,
+                                    struct row_of_steps *row) {
+    read_steps(wide, true, false, &costs->steps, ground_index(&costs->ground, first), row);
+    struct priced_row priced;
+    if (!UNLIKELY(costs->steps.omit_edges) ||
+        !tac__price_row(costs, first, wide ? PATCH : 2 * PATCH, &priced))
+        return;
+    UNROLL
+    for (int32_t heading = 0; heading < HEADINGS; heading++)
+        row->prices[heading] = lanes_of_bytes(wide, priced.prices[heading]);
+    row->drains = lanes_of_bytes(wide, priced.drains);
+}
+
 /* A footprint's step is the worst of those that its tiles make. */
 ALWAYS_INLINE void cover_steps(bool wide, const tac_costs *costs, struct footprint size,
-                               ptrdiff_t index, struct row_of_steps *row) {
-    read_steps(wide, true, false, &costs->steps, index, row);
+                               tac_pos first, struct row_of_steps *row) {
+    read_whole_steps(wide, costs, first, row);
+    if (!is_big(size)) return;
     for (int32_t y = 0; y < size.height; y++) {
         for (int32_t x = !y; x < size.width; x++) {
             struct row_of_steps tile;
-            read_steps(wide, true, false, &costs->steps, index + y * costs->ground.stride + x,
-                       &tile);
+            read_whole_steps(wide, costs, (tac_pos){first.x + x, first.y + y}, &tile);
             UNROLL
             for (int32_t heading = 0; heading < HEADINGS; heading++)
                 row->prices[heading] = vec_max8(row->prices[heading], tile.prices[heading]);
@@ -114,7 +129,8 @@ ALWAYS_INLINE void cover_steps(bool wide, const tac_costs *costs, struct footpri
         }
     }
     if (costs->closed_count || costs->ground.corners == TAC_CORNERS_ONE_OPEN)
-        row->shut = vec_or(row->shut, bar_footprint(wide, costs, size, index));
+        row->shut = vec_or(row->shut,
+                           bar_footprint(wide, costs, size, ground_index(&costs->ground, first)));
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "path/stroke.h"
 #include "grid/line.h"
+#include "move/edged.h"
 
 struct stroke tac__stroke(tac_topology topology, tac_pos from, tac_pos to, int32_t halves_down) {
     const int32_t dx = abs32(to.x - from.x), dy = abs32(to.y - from.y);
@@ -97,7 +98,7 @@ ALWAYS_INLINE struct pen_step pen_step(const tac_costs *costs, bool hexes, int32
 
 /* A step off the grid is forbidden, so the stroke never leaves it. */
 ALWAYS_INLINE int64_t cost_by_planes(const struct walk *walk, struct stroke stroke, bool hexes,
-                                     const tac_set *blocked) {
+                                     bool omits, const tac_set *blocked) {
     const tac_costs *costs = walk->costs;
     struct pen_step steps[2][2];
     const int32_t count = hexes ? 4 : 2;
@@ -111,7 +112,10 @@ ALWAYS_INLINE int64_t cost_by_planes(const struct walk *walk, struct stroke stro
     int64_t total = 0;
     for (int32_t i = 0; i < stroke.length; i++) {
         const struct pen_step *step = &steps[hexes ? form : 0][advance(&stroke)];
-        const uint32_t price = step->prices[index];
+        const uint32_t price =
+            omits && is_omitted(costs, unpack_tile(tile))
+                ? tac__price_by_rule(costs, unpack_tile(tile), lowest_bit(step->bit))
+                : step->prices[index];
         if (price == TAC_BLOCKED || (shut && shut[index] & step->bit)) return FORBIDDEN;
         tile += step->tile_step;
         if (blocked && bitmap_get(blocked->bits, unpack_tile(tile))) return FORBIDDEN;
@@ -144,10 +148,11 @@ int64_t tac__stroke_cost(const struct walk *walk, const struct stroke *stroke) {
     if (!stroke->length) return 0;
     if (!steps_by_planes(walk)) return cost_by_rules(walk, *stroke);
     if (is_hex(walk->costs->grid.topology))
-        return cost_by_planes(walk, *stroke, true, walk->blocked);
+        return cost_by_planes(walk, *stroke, true, walk->costs->steps.omit_edges, walk->blocked);
     const tac_costs *costs = walk->costs;
-    if (walk->blocked) return cost_by_planes(walk, *stroke, false, walk->blocked);
+    if (walk->blocked || costs->steps.omit_edges)
+        return cost_by_planes(walk, *stroke, false, costs->steps.omit_edges, walk->blocked);
     return costs->cheapest == costs->dearest && !costs->steps.own && !costs->closed_count
                ? cost_on_even_squares(costs, *stroke)
-               : cost_by_planes(walk, *stroke, false, NULL);
+               : cost_by_planes(walk, *stroke, false, false, NULL);
 }

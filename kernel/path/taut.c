@@ -1,5 +1,6 @@
 /* Pulling a path taut. From an anchor, the furthest tile that a line reaches at the same cost
  * becomes the next anchor. That overshoots a corner, so a second pass comes from the other end. */
+#include "move/edged.h"
 #include "path/stroke.h"
 
 struct pull {
@@ -65,8 +66,8 @@ static int64_t own_cost(const struct pull *pull, const tac_pos *first, int32_t s
         total += tac__plain_step_cost(pull->walk, step[0], step[1]);
     for (const tac_pos *step = first; pull->by_planes && step < first + steps; step++) {
         const uint32_t heading = heading_between(step[0], step[1]);
-        total += costs->steps.prices[heading][ground_index(&costs->ground, *step)] *
-                 (int64_t)costs->steps.factors[heading];
+        total +=
+            step_price(costs, *step, (int32_t)heading) * (int64_t)costs->steps.factors[heading];
     }
     return total;
 }

@@ -1,6 +1,6 @@
 #include "reach/choice.h"
 
-/* Looking further than this for an edge costs more than taking the gates. */
+/* Looking further than this for an edge costs more than taking the gates, if the map has any. */
 enum { WIDEST_EDGE_SEARCH = 31 };
 
 /* How far the bitboards could have to go in all turns together. */
@@ -17,12 +17,12 @@ static uint64_t radius_in_levels(const struct walk *walk, const struct scale *sc
 static bool comes_near_edges(const struct walk *walk) {
     const tac_costs *costs = walk->costs;
     if (costs->ground.pairs) return true;
-    const uint64_t radius = radius_in_levels(walk, &costs->bits.by_tile);
-    if (radius > WIDEST_EDGE_SEARCH) return true;
-    const struct box box = box_clip(
-        box_grow(footprint_box(walk->size, walk->at), (int32_t)radius + 1, (int32_t)radius + 1),
-        &costs->grid);
-    const struct bitmap edged = {costs->bits.edged, costs->bits.pitch};
+    const int32_t radius =
+        (int32_t)min64((int64_t)radius_in_levels(walk, &costs->bits.by_tile), TAC_MAX_SIDE);
+    if (radius > WIDEST_EDGE_SEARCH && !costs->steps.omit_edges) return true;
+    const struct box box =
+        box_clip(box_grow(footprint_box(walk->size, walk->at), radius, radius), &costs->grid);
+    const struct bitmap edged = costs->edged;
     /* Where edges are many, the start's own row settles it without a loop to mispredict. */
     return *bitmap_row(edged, walk->at.x, walk->at.y) &
                columns_between(walk->at.x & -PATCH, box.x0, box.x1) ||

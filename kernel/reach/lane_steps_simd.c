@@ -102,10 +102,10 @@ ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, enum scales sc
         struct lane_row *steps = page->steps + y * steps_per_row(style);
         const tac_pos first = {corner.x, corner.y + y};
         /* No walk comes to a row off the grid, so any steps will do there. */
-        const ptrdiff_t index = ((uint32_t)first.y < anchor_rows ? first.y : 0) * stride + first.x;
+        const tac_pos read = {first.x, (uint32_t)first.y < anchor_rows ? first.y : 0};
         struct row_of_steps row;
-        if (plain || !is_big(walk->size)) read_steps(wide, slanted, plain, &planes, index, &row);
-        else cover_steps(wide, costs, walk->size, index, &row);
+        if (plain) read_steps(wide, slanted, true, &planes, read.y * stride + read.x, &row);
+        else cover_steps(wide, costs, walk->size, read, &row);
         if (!plain && walk->guards && (uint32_t)first.y < anchor_rows)
             row.drains = vec_or(row.drains, guarded_steps(wide, walk, first));
         row.shut = vec_or(
@@ -143,7 +143,11 @@ ALWAYS_INLINE void fill_rows_of_width(bool wide, const struct walk *walk,
                                       const struct distance_map *map, struct lane_page *page,
                                       int32_t top, int32_t end) {
     const bool has_factors = map->factors[0].levels + map->factors[1].levels > 2;
-    if (is_big(walk->size) || map->style & LANES_RULED || walk->costs->dearest > TOP_PRICE)
+    const tac_pos corner = page->page.corner;
+    const struct box rows = {corner.x, corner.y + top, corner.x + (wide ? PATCH : 2 * PATCH),
+                             corner.y + end};
+    if (is_big(walk->size) || map->style & LANES_RULED || walk->costs->dearest > TOP_PRICE ||
+        has_omitted(walk->costs, rows))
         fill_rows(wide, true, false, SCALES_OR_FORBIDS, walk, map, page, top, end);
     else if (!(map->style & LANES_SLANTED))
         fill_rows(wide, false, true, wide ? SCALES_OR_FORBIDS : SCALES_NOT, walk, map, page, top,

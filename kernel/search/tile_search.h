@@ -48,7 +48,7 @@ enum { RIMS = 9, PAGE_WORDS = PATCH / WORD_ROWS };
 struct search_page {
     struct cell_page own;
     uint16_t halts[PATCH];
-    uint16_t watched[PATCH]; /* tiles that halt, have links or may be goals */
+    uint16_t watched[PATCH]; /* tiles that halt, have links or edges, or may be goals */
 
     uint64_t unusual[PAGE_WORDS]; /* those, and the rims */
     uint64_t slow[PAGE_WORDS];    /* those, and each rim until it has its ways */
