@@ -18,11 +18,18 @@ struct field_block {
     uint16_t closed[PATCH]; /* one bit per seed that cannot be entered, occupied goals apart */
 };
 
+/* The line of a block that faces its neighbour, which has the block on this side. */
+ALWAYS_INLINE uint16_t *line_facing(struct field_block *block, int side) {
+    if (side < SIDE_WEST) return block->row[side == SIDE_NORTH ? PATCH - 1 : 0];
+    return side == SIDE_WEST ? block->east : block->west;
+}
+
 enum sweep_style {
     SWEEP_STRAIGHT,  /* four neighbours */
     SWEEP_EIGHT_WAY, /* eight at one price */
     SWEEP_HEXES,
-    SWEEP_WEIGHTED, /* eight with factors, or with both sides of a diagonal to be open */
+    SWEEP_CORNERED, /* eight at one price, with both sides of a diagonal to be open */
+    SWEEP_WEIGHTED, /* eight with factors, and that rule or none */
     SWEEP_STEPPED   /* every step has a cost of its own */
 };
 
@@ -43,7 +50,8 @@ struct sweep_rules {
 struct block_visit {
     struct field_block *block;
     const struct cost_block *costs;
-    const uint16_t *blocked;                             /* optional: 16 rows of the query's set */
+    const uint16_t *open;    /* 16 rows of the tiles that are no walls */
+    const uint16_t *blocked; /* optional: 16 rows of the query's set */
     const uint16_t *facing[SIDES], *facing_costs[SIDES]; /* the neighbours' nearest lines */
     bool columns_first; /* it was woken from the west or the east */
     bool changed;       /* in: values were written since the last visit; out: or during this one */

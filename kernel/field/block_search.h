@@ -62,12 +62,6 @@ static inline tac_pos block_beside(const struct field_slot *state, int side) {
     return (tac_pos){state->x + beside[side].x, state->y + beside[side].y};
 }
 
-/* The line of a block that faces its neighbour, which has the block on this side. */
-ALWAYS_INLINE uint16_t *line_facing(struct field_block *block, int side) {
-    if (side < SIDE_WEST) return block->row[side == SIDE_NORTH ? PATCH - 1 : 0];
-    return side == SIDE_WEST ? block->east : block->west;
-}
-
 static inline int64_t seed_lane(const struct block_search *search, uint64_t seed) {
     const struct ground *ground = &search->job->mover.costs->ground;
     return seed_value(seed) - search->field->base +

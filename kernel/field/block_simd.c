@@ -1,6 +1,6 @@
 /* Sweeps one block of a field by rows and by columns until no value falls. */
 
-#include "field/lines.h"
+#include "field/corridors.h"
 
 /* A line of values beside what its tiles cost. */
 struct sweep_line {
@@ -33,6 +33,11 @@ ALWAYS_INLINE vec relaxed_line(const struct sweep_rules *rules, enum sweep_style
     if (style == SWEEP_WEIGHTED) return weighted_line(rules, from, to, slants);
     const vec straight = vec_min16(to.values, vec_adds16(from.values, to.costs));
     if (style == SWEEP_STRAIGHT || !slants) return straight;
+    if (style == SWEEP_CORNERED)
+        return vec_min16(
+            straight,
+            vec_adds16(least_beside(vec_or(from.values, vec_equal16(to.costs, vec_ones()))),
+                       vec_or(to.costs, vec_equal16(from.costs, vec_ones()))));
     if (style == SWEEP_EIGHT_WAY)
         return vec_min16(straight, vec_adds16(least_beside(from.values), to.costs));
     vec before = vec_down16(from.values, vec_ones()), after = vec_up16(from.values, vec_ones());
@@ -132,6 +137,35 @@ ALWAYS_INLINE void slant_by_rows(const struct sweep_rules *rules, enum sweep_sty
     }
 }
 
+/* For a block that was settled, and that no diagonal crosses: takes what its neighbours offer, and
+ * follows it. Returns whether the block is settled again. */
+ALWAYS_INLINE bool settle_corridors(const struct sweep_rules *rules, enum sweep_style style,
+                                    struct block_visit *visit, const struct cost_block *costs) {
+    uint16_t *lanes = (uint16_t *)visit->block->row, offers[SIDES][PATCH];
+    uint64_t fallen = 0;
+    UNROLL
+    for (int side = 0; side < SIDES; side++) {
+        const struct sweep_line ours = {
+            vec_load(line_facing(visit->block, side ^ 1)),
+            vec_load((side < SIDE_WEST ? costs->row : costs->column)[side & 1 ? PATCH - 1 : 0])};
+        const vec best = relaxed_line(rules, style, facing_line(visit, side), ours, side, 0, true);
+        vec_store(offers[side], best);
+        fallen |= (uint64_t)(uint16_t)~vec_mask16(vec_equal16(best, ours.values)) << side * PATCH;
+    }
+    visit->changed = fallen != 0;
+    struct corridors corridors;
+    start_corridors(&corridors, visit->open);
+    for (; fallen; fallen &= fallen - 1) {
+        const int32_t side = lowest_bit(fallen) / PATCH, along = lowest_bit(fallen) % PATCH,
+                      rim = (side & 1) * (PATCH - 1),
+                      place = side < SIDE_WEST ? rim * PATCH + along : along * PATCH + rim;
+        lanes[place] = (uint16_t)min32(lanes[place], offers[side][along]);
+        add_fork(&corridors, &corridors.fork_count, (size_t)place,
+                 ways_from(&corridors, (size_t)place));
+    }
+    return follow_corridors(&corridors, lanes, (const uint16_t *)costs->row);
+}
+
 ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_style style,
                                 struct block_visit *visit, const struct cost_block *costs) {
     vec transposed[PATCH];
@@ -139,7 +173,11 @@ ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_styl
     uint16_t *const lines[2] = {rows, (uint16_t *)transposed};
     const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
                                            (const uint16_t *)costs->column};
-    if (style == SWEEP_WEIGHTED || style == SWEEP_EIGHT_WAY)
+    if ((style == SWEEP_STRAIGHT || style == SWEEP_CORNERED) &&
+        is_corridors(vec_load(visit->open)) && !visit->changed &&
+        settle_corridors(rules, style, visit, costs))
+        transpose_lines(lines[1], rows);
+    else if (style != SWEEP_STRAIGHT && style != SWEEP_HEXES)
         slant_by_rows(rules, style, visit, line_costs, lines);
     else sweep_in_turn(rules, style, visit, line_costs, lines);
     vec_store(visit->block->west, vec_load(lines[1]));
@@ -172,5 +210,6 @@ void TIERED(relax_block)(const struct sweep_rules *shared, struct block_visit *v
     if (rules->style == SWEEP_STRAIGHT) settle_block(rules, SWEEP_STRAIGHT, visit, costs);
     else if (rules->style == SWEEP_EIGHT_WAY) settle_block(rules, SWEEP_EIGHT_WAY, visit, costs);
     else if (rules->style == SWEEP_HEXES) settle_block(rules, SWEEP_HEXES, visit, costs);
+    else if (rules->style == SWEEP_CORNERED) settle_block(rules, SWEEP_CORNERED, visit, costs);
     else settle_block(rules, SWEEP_WEIGHTED, visit, costs);
 }

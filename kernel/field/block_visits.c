@@ -111,6 +111,8 @@ ALWAYS_INLINE void relax_by_tiles(const struct block_search *search, uint32_t sl
     const struct mover *mover = &search->job->mover;
     const tac_grid *grid = &mover->costs->grid;
     visit->costs = mover->costs->blocks + block_index(grid, corner.x / PATCH, corner.y / PATCH);
+    visit->open = bitmap_row((struct bitmap){mover->costs->bits.open, mover->costs->bits.pitch},
+                             corner.x, corner.y);
     visit->blocked = mover->blocked ? bitmap_row(mover->blocked->bits, corner.x, corner.y) : NULL;
     visit->facing_costs[SIDE_NORTH] = visit->costs[-block_pitch(grid)].row[PATCH - 1];
     visit->facing_costs[SIDE_SOUTH] = visit->costs[block_pitch(grid)].row[0];

@@ -32,7 +32,8 @@ static enum sweep_style style_for(const struct field_job *job) {
     if (job->aim || !kernel_serves(KERNEL_SWEEPS, job->needs)) return SWEEP_STEPPED;
     if (job->needs & NEEDS_FOUR_WAYS) return SWEEP_STRAIGHT;
     if (job->needs & NEEDS_HEXES) return SWEEP_HEXES;
-    return job->needs & (NEEDS_FACTORS | NEEDS_OPEN_CORNERS) ? SWEEP_WEIGHTED : SWEEP_EIGHT_WAY;
+    if (job->needs & NEEDS_FACTORS) return SWEEP_WEIGHTED;
+    return job->needs & NEEDS_OPEN_CORNERS ? SWEEP_CORNERED : SWEEP_EIGHT_WAY;
 }
 
 void tac__choose_block_rules(struct block_search *search) {

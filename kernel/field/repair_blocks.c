@@ -83,6 +83,7 @@ static uint32_t mend_block(struct block_repair *repair, uint32_t slot) {
     for (int side = 0; side < SIDES; side++)
         memcpy(before[side], line_facing(block, side ^ 1), sizeof *before);
     restart_block(search, slot);
+    field->slots[slot].changed = true;
     struct block_visit visit;
     tac__relax_slot(search, slot, &visit);
     field->slots[slot].pending = LANE_NONE;

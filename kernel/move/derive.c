@@ -149,11 +149,16 @@ void tac__tally_steps(tac_costs *costs) {
     survey_prices(costs);
 }
 
-ALWAYS_INLINE void copy_prices(uint8_t *restrict prices, const uint8_t *restrict cells,
-                               const uint8_t *restrict shut, uint8_t bit, int32_t count,
-                               int32_t pace) {
-    for (int32_t x = 0; x < count; x += pace)
-        prices[x] = cells[x] | (shut[x] & bit ? TAC_BLOCKED : 0);
+/* Eight tiles to a word, of which `own` has the bytes that are to be written. */
+static void copy_prices(uint8_t *prices, const uint8_t *cells, const uint8_t *shut, int32_t heading,
+                        int32_t count, uint64_t own) {
+    for (int32_t x = 0; x < count; x += 8) {
+        const uint64_t barred = (load_word(shut + x) >> heading & UINT64_C(0x0101010101010101)) *
+                                TAC_BLOCKED,
+                       written = count - x < 8 ? own & low_bits(8 * (count - x)) : own;
+        store_word(prices + x, (load_word(prices + x) & ~written) |
+                                   ((load_word(cells + x) | barred) & written));
+    }
 }
 
 /* A row's prices as if it had no tolls. Neighbours differ in form only if columns are shifted. */
@@ -165,11 +170,10 @@ static void derive_plain_prices(const tac_costs *costs, tac_pos first, int32_t c
         const ptrdiff_t from = ground_index(&costs->ground, first);
         const struct steps *steps = steps_from(topology, first);
         for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
-            uint8_t *prices = costs->steps.prices[heading_of(*step)] + from;
-            const uint8_t *cells = costs->cells + from + ground_offset(&costs->ground, *step),
-                          *shut = costs->steps.shut + from, bit = (uint8_t)(1 << heading_of(*step));
-            if (forms == 1) copy_prices(prices, cells, shut, bit, count, 1);
-            else copy_prices(prices, cells, shut, bit, count, 2);
+            copy_prices(costs->steps.prices[heading_of(*step)] + from,
+                        costs->cells + from + ground_offset(&costs->ground, *step),
+                        costs->steps.shut + from, heading_of(*step), count,
+                        forms == 1 ? UINT64_MAX : UINT64_C(0x00FF00FF00FF00FF));
         }
     }
 }

@@ -27,6 +27,8 @@ bool tac__price_row(const tac_costs *costs, tac_pos first, int32_t count, struct
         const struct steps *steps =
             steps_from(costs->grid.topology, (tac_pos){first.x + x, first.y});
         for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
+            if (!bitmap_get(costs->edged, (tac_pos){first.x + x + step->dx, first.y + step->dy}))
+                continue;
             const struct fare fare = tac__step_fare(&costs->ground, index + x, *step);
             row->prices[heading_of(*step)][x] = price_in_plane(fare);
             row->drains[x] |= (uint8_t)(fare.drains << heading_of(*step));
