@@ -55,6 +55,31 @@ static void scatter_edges(struct stage *stage) {
                                 i % 2 ? TAC_EDGE_CLOSED : tac_edge_adding(2)));
 }
 
+/* One fewer than the size, so that a case can grow from a map without edges. */
+static void hang_doors(struct stage *stage) {
+    for (uint32_t i = 1; i < stage->size; i++)
+        must(tac_costs_set_edge(stage->costs, far_tile(stage), TAC_SOUTH,
+                                i % 2 ? tac_edge_adding(2) : TAC_EDGE_CLOSED));
+}
+
+static int32_t import_cells(struct stage *stage) {
+    const size_t tiles = (size_t)stage->side * (size_t)stage->side;
+    if (!stage->memory) {
+        stage->memory = ref_allocate(tiles, 1);
+        must(tac_costs_export(stage->costs, stage->memory, tiles, NULL));
+    }
+    return tac_costs_import(stage->costs, stage->memory, tiles, NULL);
+}
+
+/* Only a new map can get its first door. */
+static int32_t make_map_with_doors(struct stage *stage) {
+    tac_costs_destroy(stage->costs);
+    must(tac_costs_create(stage->grid, NULL, &stage->costs));
+    stage->random.state = 7;
+    hang_doors(stage);
+    return TAC_OK;
+}
+
 /* Not 0, which cannot be set twice, and above the ids of the other links. */
 enum { REPLACED_LINK = TAC_MAX_LINKS };
 
@@ -265,6 +290,10 @@ const struct growth growths[] = {
     {"edges-far-from-a-move", 10000, "1", reach, scatter_edges, 1024, false},
     {"edges-far-from-an-edit", 10000, "1", set_edge, scatter_edges, 1024, false},
     {"edges-in-a-field", 10000, "1", whole_field, scatter_edges, 512, false},
+    {"first-doors-of-a-new-map", 1, "1", make_map_with_doors, NULL, 1024, false},
+    {"first-doors-in-an-import", 1, "1", import_cells, hang_doors, 1024, true},
+    {"first-doors-in-a-field", 1, "1", whole_field, hang_doors, 1024, true},
+    {"first-doors-round-a-repair", 1, "1", repair_field, hang_doors, 1024, false},
     {"links-far-from-a-move", 1000, "1", reach, scatter_links, 1024, false},
     {"links-far-from-a-limited-field", 1000, "1", limited_field, scatter_links, 1024, false},
     {"links-far-from-a-route", 1000, "1", short_route, build_wall_and_links, 1024, false},

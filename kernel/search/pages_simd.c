@@ -22,8 +22,6 @@ ALWAYS_INLINE vec cut_watched(const struct tile_search *search, tac_pos corner, 
     if (mover->costs->links.count)
         halts = vec_or(halts,
                        patch_cut(mover->costs->links.tiles[near_end(mover)], corner.x, corner.y));
-    if (UNLIKELY(mover->costs->steps.omit_edges))
-        halts = vec_or(halts, patch_cut(mover->costs->edged, corner.x, corner.y));
     if (!target) return halts;
     return vec_or(halts, target->region ? patch_cut(target->region->bits, corner.x, corner.y)
                                         : patch_of_box(target->box, corner.x, corner.y));
@@ -58,7 +56,12 @@ tac_status TIERED(add_search_page)(const struct tile_search *search, tac_pos at)
         }
     }
     const vec halts = search->walk ? cut_halts(search->walk, corner.x, corner.y) : vec_zero(),
-              watched = cut_watched(search, corner, halts);
+              others = cut_watched(search, corner, halts),
+              edged = UNLIKELY(costs->steps.omit_edges) && search->by_planes
+                          ? patch_cut(costs->edged, corner.x, corner.y)
+                          : vec_zero(),
+              watched = vec_or(others, edged);
+    vec_store(page->only_edged, vec_without(edged, others));
     vec_store(page->halts, halts);
     vec_store(page->watched, watched);
     vec_store(page->slow, vec_or(watched, vec_load(rims)));

@@ -65,19 +65,32 @@ static bool is_cheaper_than(const struct distance_map *map, tac_pos at, int64_t 
     return page && cell_value(*cell_in(page, at)) < value;
 }
 
-static tac_status leave_tile(struct tile_search *search, tac_pos at, int64_t value) {
+ALWAYS_INLINE tac_status try_step(struct tile_search *search, tac_pos at, int64_t value,
+                                  struct step step) {
+    const tac_pos to = after_step(at, step);
+    if (is_cheaper_than(search->map, to, value)) return TAC_OK;
+    const int64_t total = value_after(
+        search, value,
+        search->walk ? tac__walk_step(search->walk, at, step)
+                     : (struct fare){search_step(search->links->mover, at, step), false});
+    return total <= search->limit
+               ? offer_value(search, to, total,
+                             step_tail(total - value, opposite_heading(heading_of(step))))
+               : TAC_OK;
+}
+
+/* A batch queues its slants and then its straight steps, each backward. An edged tile does so too,
+ * so that a route's ties do not show whether the planes hold edges. */
+static tac_status leave_tile(struct tile_search *search, tac_pos at, int64_t value,
+                             bool like_batch) {
     const struct mover *mover = search->links->mover;
     const struct steps *steps = steps_from(mover->costs->grid.topology, at);
-    for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
-        const tac_pos to = after_step(at, *step);
-        if (is_cheaper_than(search->map, to, value)) continue;
-        const int64_t total =
-            value_after(search, value,
-                        search->walk ? tac__walk_step(search->walk, at, *step)
-                                     : (struct fare){search_step(mover, at, *step), false});
-        if (total <= search->limit)
-            TRY(offer_value(search, to, total,
-                            step_tail(total - value, opposite_heading(heading_of(*step)))));
+    for (int32_t round = 0; round <= like_batch; round++) {
+        for (int32_t i = 0; i < steps->count; i++) {
+            const struct step step = steps->step[like_batch ? steps->count - 1 - i : i];
+            if (!like_batch || is_slanted(heading_of(step)) != round)
+                TRY(try_step(search, at, value, step));
+        }
     }
     return mover->costs->links.count ? tac__offer_links(search->links, at, rank_of(value)) : TAC_OK;
 }
@@ -85,7 +98,7 @@ static tac_status leave_tile(struct tile_search *search, tac_pos at, int64_t val
 tac_status tac__seed_search(struct tile_search *search, tac_pos at, int64_t value) {
     const struct mover *mover = search->links->mover;
     if (search->walk || !is_closed(mover, at)) return offer_value(search, at, value, SEED_TAIL);
-    return search_leaves(mover, at) ? leave_tile(search, at, value) : TAC_OK;
+    return search_leaves(mover, at) ? leave_tile(search, at, value, false) : TAC_OK;
 }
 
 static tac_status take_next_link(struct tile_search *search) {
@@ -118,7 +131,8 @@ static int32_t settle_by_rules(struct tile_search *search, uint32_t item) {
     search->settled++;
     search->end = tile_of_place(page, place);
     if (search->target && is_on_target(search->target, search->end)) return SEARCH_ARRIVED;
-    return page->halts[y] & bit ? TAC_OK : leave_tile(search, search->end, value);
+    return page->halts[y] & bit ? TAC_OK
+                                : leave_tile(search, search->end, value, page->only_edged[y] & bit);
 }
 
 /* The first in the queue is slow: it is watched, or on a rim that has no ways yet. */

@@ -49,8 +49,9 @@ struct search_page {
     struct cell_page own;
     uint16_t halts[PATCH];
     uint16_t watched[PATCH]; /* tiles that halt, have links or edges, or may be goals */
+    uint16_t only_edged[PATCH];
 
-    uint64_t unusual[PAGE_WORDS]; /* those, and the rims */
+    uint64_t unusual[PAGE_WORDS]; /* the watched, and the rims */
     uint64_t slow[PAGE_WORDS];    /* those, and each rim until it has its ways */
     int32_t ways[RIMS][HEADINGS]; /* from a cell on a rim to that of its neighbour */
     ptrdiff_t ground;             /* the index of its corner */

@@ -76,16 +76,33 @@ Test(memory, a_map_without_edges_takes_at_most_10_bytes_a_tile) {
     }
 }
 
-Test(memory, only_the_first_edge_of_each_sort_allocates) {
+Test(memory, a_few_edges_take_little_of_a_large_map) {
+    const uint32_t edges[] = {TAC_EDGE_ADD | 1, TAC_EDGE_SET | TAC_EDGE_DRAINS | 2,
+                              TAC_EDGE_CLOSED};
+    for (tac_topology topology = TAC_SQUARE4; topology <= TAC_HEX_EVEN_R; topology++) {
+        struct table table;
+        table_open(&table, SIDE, SIDE, topology, NULL);
+        table.ledger.cap = table.ledger.held + SIDE * SIDE * 3 / 5;
+        for (int kind = 0; kind < 3; kind++) {
+            if (edges[kind] == TAC_EDGE_CLOSED) table.ledger.cap += SIDE * SIDE * 11 / 10;
+            for (int32_t i = kind; i < SIDE; i += 15)
+                table_edge(&table, (tac_pos){i, i}, (tac_pos){i + 1, i},
+                           edges[kind] | TAC_EDGE_BOTH_WAYS);
+        }
+        table_close(&table);
+    }
+}
+
+Test(memory, changing_an_edge_allocates_nothing) {
     struct table table;
     table_open(&table, 100, 100, TAC_SQUARE4, NULL);
-    table_edge(&table, (tac_pos){0, 0}, (tac_pos){0, 1}, TAC_EDGE_CLOSED);
-    table_edge(&table, (tac_pos){1, 0}, (tac_pos){1, 1}, TAC_EDGE_ADD | 1);
-    const int64_t calls = table.ledger.calls;
-    for (int32_t i = 0; i < 99; i++) {
-        const uint32_t edge =
-            i % 2 ? TAC_EDGE_CLOSED : TAC_EDGE_SET | TAC_EDGE_DRAINS | (uint32_t)i;
-        table_edge(&table, (tac_pos){i, i}, (tac_pos){i + 1, i}, edge | TAC_EDGE_BOTH_WAYS);
+    int64_t calls = 0;
+    for (uint32_t round = 0; round < 4; round++) {
+        if (round == 2) calls = table.ledger.calls;
+        for (int32_t i = 0; i < 99; i++)
+            table_edge(&table, (tac_pos){i, i}, (tac_pos){i + 1, i},
+                       (round % 2 ? TAC_EDGE_CLOSED : TAC_EDGE_SET | (uint32_t)i) |
+                           TAC_EDGE_BOTH_WAYS);
     }
     EQ(table.ledger.calls, calls);
     table_close(&table);
