@@ -48,7 +48,7 @@ if criterion.found()
     'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
     'unit/creeps.c', 'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
     'unit/maps.c', 'unit/mistakes.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
-    'unit/edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
+    'unit/edges.c', 'unit/few_edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
     'unit/routes.c', 'unit/rules_memory.c', 'unit/sides.c', 'unit/turns.c', 'unit/views.c',
     'unit/boundaries.c', 'unit/claims.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
     include_directories: kernel_includes,

@@ -12,10 +12,7 @@ uint8_t tac__price_by_rule(const tac_costs *costs, tac_pos from, int32_t heading
 }
 
 bool tac__price_row(const tac_costs *costs, tac_pos first, int32_t count, struct priced_row *row) {
-    uint32_t edged = 0;
-    for (int32_t x = 0; x < count; x += PATCH)
-        if (patch_touches(&costs->grid, first.x + x, first.y))
-            edged |= bitmap_row_from(costs->edged, first.x + x, first.y) << x;
+    uint32_t edged = edged_row(costs, first, count);
     if (!edged) return false;
     const ptrdiff_t index = ground_index(&costs->ground, first);
     memset(row, 0, sizeof *row);

@@ -9,10 +9,13 @@ static inline bool is_omitted(const tac_costs *costs, tac_pos at) {
     return UNLIKELY(costs->steps.omit_edges) && bitmap_get(costs->edged, at);
 }
 
-/* The same, for any tile of a box that may lie anywhere. It may also say so of one just below. */
-static inline bool has_omitted(const tac_costs *costs, struct box box) {
-    return UNLIKELY(costs->steps.omit_edges) &&
-           bitmap_may_have(costs->edged, box_clip(box, &costs->grid));
+/* Up to 32 tiles of a row of the grid, from any column on. */
+static inline uint32_t edged_row(const tac_costs *costs, tac_pos first, int32_t count) {
+    uint32_t edged = 0;
+    for (int32_t x = 0; x < count; x += PATCH)
+        if (patch_touches(&costs->grid, first.x + x, first.y))
+            edged |= bitmap_row_from(costs->edged, first.x + x, first.y) << x;
+    return edged;
 }
 
 /* Of a map that has had edges, for any tile of the block. */

@@ -139,15 +139,45 @@ static inline bool is_beyond_budget(const struct distance_map *map, int32_t slan
     return map->factors[slanted].most_price * map->factors[slanted].levels >= map->top;
 }
 
+/* Whether fill_rows cannot be plain. */
+static inline bool has_rare_steps(const struct walk *walk, const struct distance_map *map) {
+    return is_big(walk->size) || map->style & LANES_RULED || walk->costs->dearest > TOP_PRICE;
+}
+
+/* Gives plain rows the steps between edged tiles, which the planes omit. */
+NEVER_INLINE void mend_edged_steps(const tac_costs *costs, const struct distance_map *map,
+                                   struct lane_page *page, int32_t top, int32_t end) {
+    const bool wide = map->form == FORM_SHORTS;
+    const tac_pos corner = page->page.corner;
+    for (int32_t y = max32(top, -corner.y); y < min32(end, costs->grid.height - corner.y); y++) {
+        uint32_t bits =
+            edged_row(costs, (tac_pos){corner.x, corner.y + y}, wide ? PATCH : 2 * PATCH);
+        for (; bits; bits &= bits - 1) {
+            const int32_t x = lowest_bit(bits);
+            const tac_pos from = {corner.x + x, corner.y + y};
+            if (page->stuck[x / PATCH][y] & column_bit(x)) continue;
+            const struct steps *steps = steps_from(costs->grid.topology, from);
+            for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
+                if (!bitmap_get(costs->edged, after_step(from, *step))) continue;
+                const int32_t heading = heading_of(*step),
+                              price = price_in_plane(tac__step_fare(
+                                  &costs->ground, ground_index(&costs->ground, from), *step));
+                const struct lane_factor factor = map->factors[is_slanted(heading)];
+                const int32_t levels = price > factor.most_price ? -1 : price * factor.levels;
+                struct lane_row *row = page->steps + y * steps_per_row(map->style) +
+                                       slot_of_heading(map->style, heading);
+                if (wide) ((uint16_t *)row)[x] = (uint16_t)levels;
+                else row->bytes[x] = (uint8_t)levels;
+            }
+        }
+    }
+}
+
 ALWAYS_INLINE void fill_rows_of_width(bool wide, const struct walk *walk,
                                       const struct distance_map *map, struct lane_page *page,
                                       int32_t top, int32_t end) {
     const bool has_factors = map->factors[0].levels + map->factors[1].levels > 2;
-    const tac_pos corner = page->page.corner;
-    const struct box rows = {corner.x, corner.y + top, corner.x + (wide ? PATCH : 2 * PATCH),
-                             corner.y + end};
-    if (is_big(walk->size) || map->style & LANES_RULED || walk->costs->dearest > TOP_PRICE ||
-        has_omitted(walk->costs, rows))
+    if (has_rare_steps(walk, map))
         fill_rows(wide, true, false, SCALES_OR_FORBIDS, walk, map, page, top, end);
     else if (!(map->style & LANES_SLANTED))
         fill_rows(wide, false, true, wide ? SCALES_OR_FORBIDS : SCALES_NOT, walk, map, page, top,
@@ -163,4 +193,6 @@ void TIERED(fill_lane_steps)(const struct walk *walk, const struct distance_map 
                              struct lane_page *page, int32_t top, int32_t end) {
     if (map->form == FORM_SHORTS) fill_rows_of_width(true, walk, map, page, top, end);
     else fill_rows_of_width(false, walk, map, page, top, end);
+    if (UNLIKELY(walk->costs->steps.omit_edges) && !has_rare_steps(walk, map))
+        mend_edged_steps(walk->costs, map, page, top, end);
 }
