@@ -79,7 +79,10 @@ static tac_status update_field(tac_context *context, tac_field *field,
                                const struct field_job *job) {
     field->tier = context->tier;
     field->occupants.count = 0;
-    if (!(job->flags & TAC_FIELD_REPAIR) || !tac__repair_field(context, field, job)) {
+    const int32_t is_mended =
+        job->flags & TAC_FIELD_REPAIR ? tac__repair_field(context, field, job) : false;
+    TRY(is_mended);
+    if (!is_mended) {
         tac__empty_field(field);
         if (!job->seed_count) return TAC_OK;
         TRY(fill_field(context, field, job));

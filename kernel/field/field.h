@@ -229,8 +229,8 @@ void tac__mark_seeds(tac_field *field, const struct field_job *job);
 /* Records a job that is about to be computed, if a repair could follow it. */
 tac_status tac__record_job(tac_field *field, const struct field_job *job);
 
-/* Returns whether it mended the field. If not, the field must be emptied. */
-bool tac__repair_field(tac_context *context, tac_field *field, const struct field_job *job);
+/* Returns whether it mended the field, or an error. If not, the field must be emptied. */
+int32_t tac__repair_field(tac_context *context, tac_field *field, const struct field_job *job);
 
 /* Notes a tile's best steps by the step rule, and its way if one of them leads down. */
 void tac__note_tile(tac_field *field, const struct mover *mover, tac_pos at);

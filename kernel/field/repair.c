@@ -85,7 +85,7 @@ static void refresh_seeds(tac_field *field, const struct field_job *job) {
     tac__mark_seeds(field, job);
 }
 
-bool tac__repair_field(tac_context *context, tac_field *field, const struct field_job *job) {
+int32_t tac__repair_field(tac_context *context, tac_field *field, const struct field_job *job) {
     struct changes changes;
     if (!find_changes(field, job, &changes)) return false;
     const tac_costs *costs = job->mover.costs;
@@ -94,9 +94,9 @@ bool tac__repair_field(tac_context *context, tac_field *field, const struct fiel
         field->first_stale = 0;
         const need_bits needs = job->needs | need_if(field->is_wide, NEEDS_WIDE_VALUES);
         const bool by_blocks = may_run(context, KERNEL_BLOCK_REPAIR, needs);
-        if (!(by_blocks ? tac__repair_by_blocks : tac__repair_by_tiles)(context, field, job,
-                                                                        &changes))
-            return false;
+        const int32_t is_mended = (by_blocks ? tac__repair_by_blocks
+                                             : tac__repair_by_tiles)(context, field, job, &changes);
+        if (is_mended <= 0) return is_mended;
         note_kernel(context, by_blocks ? KERNEL_BLOCK_REPAIR : KERNEL_TILE_REPAIR, needs, 0);
         for (uint32_t i = 0; i < changes.count; i++) {
             const ptrdiff_t index = ground_index(&costs->ground, unpack_tile(changes.tiles[i]));

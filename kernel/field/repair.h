@@ -20,11 +20,12 @@ static inline struct box near_change(const struct mover *mover, uint32_t tile) {
     return box_clip(box, &mover->costs->grid);
 }
 
-/* Both mend a field's values and notes, or give up at about the time of a computation and return
- * false. The first takes a field in 16 bits whose blocks read each other's lines. */
-bool tac__repair_by_blocks(tac_context *context, tac_field *field, const struct field_job *job,
-                           const struct changes *changes);
-bool tac__repair_by_tiles(tac_context *context, tac_field *field, const struct field_job *job,
-                          const struct changes *changes);
+/* Both mend a field's values and notes and return true, or give up at about the time of a
+ * computation and return false, or return an error. The first takes a field in 16 bits whose blocks
+ * read each other's lines. */
+int32_t tac__repair_by_blocks(tac_context *context, tac_field *field, const struct field_job *job,
+                              const struct changes *changes);
+int32_t tac__repair_by_tiles(tac_context *context, tac_field *field, const struct field_job *job,
+                             const struct changes *changes);
 
 #endif

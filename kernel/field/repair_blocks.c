@@ -125,8 +125,8 @@ static void wake_changed_blocks(struct block_repair *repair, const struct change
     }
 }
 
-bool tac__repair_by_blocks(tac_context *context, tac_field *field, const struct field_job *job,
-                           const struct changes *changes) {
+int32_t tac__repair_by_blocks(tac_context *context, tac_field *field, const struct field_job *job,
+                              const struct changes *changes) {
     struct block_repair repair;
     struct block_search *search = &repair.search;
     *search =
@@ -136,9 +136,8 @@ bool tac__repair_by_blocks(tac_context *context, tac_field *field, const struct 
     size_t visits =
         (field->slots_used + (size_t)VISITS_ANYWAY) / (1 + job->seed_count / SEEDS_PER_VISIT);
     repair.waiting = borrow_heap(context, HEAP_PAGES);
-    if (RESERVE(&context->allocator, repair.waiting->words,
-                4 * changes->count + HEADINGS * visits) < 0)
-        return false;
+    TRY(RESERVE(&context->allocator, repair.waiting->words,
+                4 * changes->count + HEADINGS * visits));
     for (size_t i = 0; field->toward && field->has_closed_seeds && i < job->seed_count; i++) {
         const tac_pos at = seed_tile(job->seeds[i]);
         if (is_closed_seed(field, at)) *lane_at(field, slot_at(field, at), at) = LANE_NONE;

@@ -158,40 +158,41 @@ static tac_status mend_notes(tac_context *context, struct repair *repair) {
 }
 
 /* A repair works on 32-bit values. */
-static bool make_wide(tac_field *field) {
-    if (field->is_wide) return true;
-    if (tac__field_widen(field) < 0) return false;
+static tac_status make_wide(tac_field *field) {
+    if (field->is_wide) return TAC_OK;
+    TRY(tac__field_widen(field));
     for (uint32_t slot = 1; slot < field->slots_used; slot++)
         ON_TIER(field->tier, spill_block)(field, slot, field->limit);
+    return TAC_OK;
+}
+
+static int32_t mend_by_search(tac_context *context, struct repair *repair) {
+    TRY(tac__start_search(&repair->search, MIDDLE_OF_BLOCK, repair->job->least_seed));
+    const int32_t outcome = mend_values(repair);
+    stop_search(&repair->search);
+    /* Whether a value really overflows is for the computation to say. */
+    if (outcome != SEARCH_DRY) return outcome == TAC_ERR_NO_MEMORY ? outcome : false;
+    tac__take_values(repair->field, repair->search.map);
+    if (repair->field->noting) TRY(mend_notes(context, repair));
     return true;
 }
 
-static bool mend_by_search(tac_context *context, struct repair *repair) {
-    if (tac__start_search(&repair->search, MIDDLE_OF_BLOCK, repair->job->least_seed) < 0)
-        return false;
-    const int32_t outcome = mend_values(repair);
-    stop_search(&repair->search);
-    if (outcome != SEARCH_DRY) return false;
-    tac__take_values(repair->field, repair->search.map);
-    return !repair->field->noting || mend_notes(context, repair) == TAC_OK;
-}
-
-bool tac__repair_by_tiles(tac_context *context, tac_field *field, const struct field_job *job,
-                          const struct changes *changes) {
+int32_t tac__repair_by_tiles(tac_context *context, tac_field *field, const struct field_job *job,
+                             const struct changes *changes) {
     const size_t tiles = field->slots_used * (size_t)(PATCH * PATCH);
     const size_t room =
         tiles / (notes_as_it_goes(field) ? TILES_PER_NOTED : TILES_PER_MENDED) + MENDED_ANYWAY;
     const size_t near = ((size_t)job->mover.size.width + 2) * ((size_t)job->mover.size.height + 2);
-    if (changes->count * near > 2 * room + near || !make_wide(field) ||
-        RESERVE_POOL(context, mended, room) < 0)
-        return false;
+    if (changes->count * near > 2 * room + near) return false;
+    TRY(make_wide(field));
+    TRY(RESERVE_POOL(context, mended, room));
     struct distance_map map = scratch_map(context, &field->grid);
     struct repair repair = {field, job, changes, .dropped = context->pools.mended.items,
                             .room = room};
     plan_search(&repair.search, job->links, &map, job->limit);
     repair.search.recall = recall_block;
     repair.search.known = field;
-    const bool is_mended = mend_by_search(context, &repair);
+    const int32_t is_mended = mend_by_search(context, &repair);
     tac__empty_map(&map);
     return is_mended;
 }

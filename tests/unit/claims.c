@@ -23,6 +23,7 @@ static void compare_all(uint64_t share) {
     compare_seeds("weapons", compare_weapons, 1, 1000 / share);
     compare_seeds("strikes", compare_strikes, 1, 200 / share);
     compare_seeds("threats", compare_threats, 1, 400 / share);
+    compare_seeds("threats", compare_threats, 544, 1);
     compare_seeds("updates", compare_updates, 1, 200 / share);
     compare_seeds("fields", compare_fields, 1, 600 / share);
     compare_seeds("repairs", compare_repairs, 1, 600 / share);
