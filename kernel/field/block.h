@@ -28,8 +28,7 @@ enum sweep_style {
     SWEEP_STRAIGHT,  /* four neighbours */
     SWEEP_EIGHT_WAY, /* eight at one price */
     SWEEP_HEXES,
-    SWEEP_CORNERED, /* eight at one price, with both sides of a diagonal to be open */
-    SWEEP_WEIGHTED, /* eight with factors, and that rule or none */
+    SWEEP_WEIGHTED, /* eight with factors, or with both sides of a diagonal to be open */
     SWEEP_STEPPED   /* every step has a cost of its own */
 };
 
@@ -40,6 +39,7 @@ static inline bool is_weighted(const struct ground *ground) {
 struct sweep_rules {
     enum sweep_style style;
     int32_t straight, diagonal;
+    bool follows_corridors; /* they have no diagonals, and a straight step has no factor */
     uint32_t
         corner_wall; /* the cost lane that closes the diagonals past it, or one that none has */
     /* Hexes only. For a step away from a side, into an even or odd line, from the lane before or

@@ -33,11 +33,6 @@ ALWAYS_INLINE vec relaxed_line(const struct sweep_rules *rules, enum sweep_style
     if (style == SWEEP_WEIGHTED) return weighted_line(rules, from, to, slants);
     const vec straight = vec_min16(to.values, vec_adds16(from.values, to.costs));
     if (style == SWEEP_STRAIGHT || !slants) return straight;
-    if (style == SWEEP_CORNERED)
-        return vec_min16(
-            straight,
-            vec_adds16(least_beside(vec_or(from.values, vec_equal16(to.costs, vec_ones()))),
-                       vec_or(to.costs, vec_equal16(from.costs, vec_ones()))));
     if (style == SWEEP_EIGHT_WAY)
         return vec_min16(straight, vec_adds16(least_beside(from.values), to.costs));
     vec before = vec_down16(from.values, vec_ones()), after = vec_up16(from.values, vec_ones());
@@ -139,8 +134,9 @@ ALWAYS_INLINE void slant_by_rows(const struct sweep_rules *rules, enum sweep_sty
 
 /* For a block that was settled, and that no diagonal crosses: takes what its neighbours offer, and
  * follows it. Returns whether the block is settled again. */
-ALWAYS_INLINE bool settle_corridors(const struct sweep_rules *rules, enum sweep_style style,
-                                    struct block_visit *visit, const struct cost_block *costs) {
+NEVER_INLINE bool settle_corridors(const struct sweep_rules *rules, struct block_visit *visit,
+                                   const struct cost_block *costs) {
+    if (!has_few_loops(vec_load(visit->open))) return false;
     uint16_t *lanes = (uint16_t *)visit->block->row, offers[SIDES][PATCH];
     uint64_t fallen = 0;
     UNROLL
@@ -148,7 +144,8 @@ ALWAYS_INLINE bool settle_corridors(const struct sweep_rules *rules, enum sweep_
         const struct sweep_line ours = {
             vec_load(line_facing(visit->block, side ^ 1)),
             vec_load((side < SIDE_WEST ? costs->row : costs->column)[side & 1 ? PATCH - 1 : 0])};
-        const vec best = relaxed_line(rules, style, facing_line(visit, side), ours, side, 0, true);
+        const vec best =
+            weighted_line(rules, facing_line(visit, side), ours, rules->style == SWEEP_WEIGHTED);
         vec_store(offers[side], best);
         fallen |= (uint64_t)(uint16_t)~vec_mask16(vec_equal16(best, ours.values)) << side * PATCH;
     }
@@ -167,16 +164,14 @@ ALWAYS_INLINE bool settle_corridors(const struct sweep_rules *rules, enum sweep_
 }
 
 ALWAYS_INLINE void settle_block(const struct sweep_rules *rules, enum sweep_style style,
-                                struct block_visit *visit, const struct cost_block *costs) {
+                                bool is_settled, struct block_visit *visit,
+                                const struct cost_block *costs) {
     vec transposed[PATCH];
     uint16_t *rows = (uint16_t *)visit->block->row;
     uint16_t *const lines[2] = {rows, (uint16_t *)transposed};
     const uint16_t *const line_costs[2] = {(const uint16_t *)costs->row,
                                            (const uint16_t *)costs->column};
-    if ((style == SWEEP_STRAIGHT || style == SWEEP_CORNERED) &&
-        is_corridors(vec_load(visit->open)) && !visit->changed &&
-        settle_corridors(rules, style, visit, costs))
-        transpose_lines(lines[1], rows);
+    if (is_settled) transpose_lines(lines[1], rows);
     else if (style != SWEEP_STRAIGHT && style != SWEEP_HEXES)
         slant_by_rows(rules, style, visit, line_costs, lines);
     else sweep_in_turn(rules, style, visit, line_costs, lines);
@@ -207,9 +202,13 @@ void TIERED(relax_block)(const struct sweep_rules *shared, struct block_visit *v
         mask_costs(&masked, visit);
         costs = &masked;
     }
-    if (rules->style == SWEEP_STRAIGHT) settle_block(rules, SWEEP_STRAIGHT, visit, costs);
-    else if (rules->style == SWEEP_EIGHT_WAY) settle_block(rules, SWEEP_EIGHT_WAY, visit, costs);
-    else if (rules->style == SWEEP_HEXES) settle_block(rules, SWEEP_HEXES, visit, costs);
-    else if (rules->style == SWEEP_CORNERED) settle_block(rules, SWEEP_CORNERED, visit, costs);
-    else settle_block(rules, SWEEP_WEIGHTED, visit, costs);
+    const bool is_settled = rules->follows_corridors && is_narrow(vec_load(visit->open)) &&
+                            !visit->changed && settle_corridors(shared, visit, costs);
+    if (rules->style == SWEEP_STRAIGHT)
+        settle_block(rules, SWEEP_STRAIGHT, is_settled, visit, costs);
+    else if (rules->style == SWEEP_EIGHT_WAY)
+        settle_block(rules, SWEEP_EIGHT_WAY, false, visit, costs);
+    else if (rules->style == SWEEP_HEXES) settle_block(rules, SWEEP_HEXES, false, visit, costs);
+
+    else settle_block(rules, SWEEP_WEIGHTED, is_settled, visit, costs);
 }

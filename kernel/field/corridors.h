@@ -14,11 +14,16 @@ ALWAYS_INLINE int32_t tiles_in_patch(vec patch) {
            count_bits(words[3]);
 }
 
-/* No 2 x 2 tiles are open, and there are fewer steps than tiles, so that loops are rare. */
-ALWAYS_INLINE bool is_corridors(vec open) {
+/* No 2 x 2 tiles are open. */
+ALWAYS_INLINE bool is_narrow(vec open) {
     const vec across = vec_and(open, vec_shr16(open, 1));
-    if (vec_any(vec_and(across, vec_up16(across, vec_zero())))) return false;
-    return tiles_in_patch(across) + tiles_in_patch(vec_and(open, vec_up16(open, vec_zero()))) <
+    return !vec_any(vec_and(across, vec_up16(across, vec_zero())));
+}
+
+/* There are fewer steps than tiles. */
+ALWAYS_INLINE bool has_few_loops(vec open) {
+    return tiles_in_patch(vec_and(open, vec_shr16(open, 1))) +
+               tiles_in_patch(vec_and(open, vec_up16(open, vec_zero()))) <
            tiles_in_patch(open);
 }
 

@@ -32,8 +32,7 @@ static enum sweep_style style_for(const struct field_job *job) {
     if (job->aim || !kernel_serves(KERNEL_SWEEPS, job->needs)) return SWEEP_STEPPED;
     if (job->needs & NEEDS_FOUR_WAYS) return SWEEP_STRAIGHT;
     if (job->needs & NEEDS_HEXES) return SWEEP_HEXES;
-    if (job->needs & NEEDS_FACTORS) return SWEEP_WEIGHTED;
-    return job->needs & NEEDS_OPEN_CORNERS ? SWEEP_CORNERED : SWEEP_EIGHT_WAY;
+    return job->needs & (NEEDS_FACTORS | NEEDS_OPEN_CORNERS) ? SWEEP_WEIGHTED : SWEEP_EIGHT_WAY;
 }
 
 void tac__choose_block_rules(struct block_search *search) {
@@ -43,6 +42,8 @@ void tac__choose_block_rules(struct block_search *search) {
     rules->style = style_for(search->job);
     rules->straight = ground->straight;
     rules->diagonal = ground->diagonal;
+    rules->follows_corridors =
+        rules->style == SWEEP_STRAIGHT || (ground->corners && ground->straight == 1);
     rules->corner_wall = ground->corners ? LANE_WALL : TAC_BLOCKED;
     if (costs->grid.topology != TAC_SQUARE4) find_slants(search, costs->grid.topology);
     search->field->includes_own = search->field->toward && rules->style != SWEEP_STEPPED &&
