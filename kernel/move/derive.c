@@ -233,7 +233,7 @@ static void derive_shut(const tac_costs *costs, struct box box) {
     for (int32_t y = box.y0; y < box.y1; y++) {
         const ptrdiff_t first = ground_index(ground, (tac_pos){box.x0, y}),
                         end = first + box_width(box);
-        if (costs->grid.topology != TAC_SQUARE8)
+        if (holds_closed && costs->grid.topology != TAC_SQUARE8)
             memcpy(costs->steps.shut + first, ground->closed + first, (size_t)(end - first));
         else if (holds_closed) bar_diagonals(*ground, costs->steps.shut, first, end);
         else bar_diagonals(only_corners, costs->steps.shut, first, end);
@@ -242,6 +242,7 @@ static void derive_shut(const tac_costs *costs, struct box box) {
 
 static bool derive_steps(tac_costs *costs, struct box box) {
     if (costs->steps.shut) derive_shut(costs, box);
+    ASSERT(!costs->steps.own || costs->ground.pairs || costs->steps.shut);
     return costs->steps.own && derive_own_prices(costs, box);
 }
 

@@ -72,13 +72,13 @@ static tac_status reserve_runs(tac_costs *costs, uint32_t more) {
                   wanted = min64((int64_t)costs->runs_used + more + 1, most);
     if (wanted <= room) return TAC_OK;
     /* It doubles, but not past what the whole grid can use. */
-    struct buffer grown = {0};
-    TRY(reserve(&grid->allocator, &grown,
-                (uint64_t)min64(max64(wanted, 2 * room), most) * sizeof(struct toll_run)));
-    if (room) memcpy(grown.data, costs->tolls.items, costs->runs_used * sizeof(struct toll_run));
-    else memset(grown.data, 0, sizeof(struct toll_run));
+    const uint64_t size = (uint64_t)min64(max64(wanted, 2 * room), most) * sizeof(struct toll_run);
+    struct toll_run *runs = tac__allocate(&grid->allocator, size);
+    REQUIRE(runs, TAC_ERR_NO_MEMORY);
+    if (room) memcpy(runs, costs->tolls.items, costs->runs_used * sizeof *runs);
+    else memset(runs, 0, sizeof *runs);
     release_buffer(&grid->allocator, &costs->tolls.buffer);
-    costs->tolls.buffer = grown;
+    costs->tolls.buffer = (struct buffer){runs, (size_t)size};
     costs->ground.tolls = costs->tolls.items;
     if (room) return TAC_OK;
     costs->runs_used = 1;

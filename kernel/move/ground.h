@@ -123,7 +123,7 @@ ALWAYS_INLINE struct fare fare_by(const struct ground *ground, ptrdiff_t from, s
 
 /* A piece takes the detour with the least of these: a clear one, by an open side if it can. */
 static inline int32_t detour_rank(struct detour detour, struct fare fare) {
-    return !detour.clear << 18 | !detour.open << 17 | fare.drains << 16 | fare.cost;
+    return !detour.clear << 18 | !detour.open << 17 | fare.drains * (1 << 16) | fare.cost;
 }
 
 /* The price of a step, before its factor. */
