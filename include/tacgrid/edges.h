@@ -29,9 +29,10 @@ TAC_API uint32_t tac_edge_costing(uint32_t amount);
 
 /* Replaces the rule of the step from a tile, on any kind of map. TAC_ERR_OUTSIDE if either end is
  * off the grid, TAC_ERR_DIRECTION, or TAC_ERR_ARGUMENT for a value that is no edge. Amortised O(1).
- * A map's first edge takes less time than an import, and its memory then follows its edges. Once
- * over one in 16 of its 16 x 16 blocks have any, or one makes a step free, it trades memory and the
- * speed of imports for that of moves among edges: see docs/limits.md. */
+ * On a map of over 64 blocks of 16 x 16 tiles, the first edge takes less time than an import. A
+ * smaller map, one by pair, and one with a free edge or with edges in over a sixteenth of its
+ * blocks trade memory and the speed of imports for that of moves among edges: see docs/limits.md.
+ */
 TAC_API tac_status tac_costs_set_edge(tac_costs *costs, tac_pos from, tac_direction direction,
                                       uint32_t edge);
 

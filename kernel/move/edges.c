@@ -2,8 +2,9 @@
 #include "move/edged.h"
 
 /* Planes by heading make walks among edges quicker, and the whole map larger and slower to import.
- * It gets them once one block in this many has an edge. */
-enum { BLOCKS_PER_EDGED = 16 };
+ * It gets them once one block in this many has an edge. On a small map they cost little, and
+ * pieces are never far from an edge. */
+enum { BLOCKS_PER_EDGED = 16, SMALL_MAP_BLOCKS = 64 };
 
 static bool is_edge(uint32_t edge) {
     const uint32_t rule = edge & ~(uint32_t)TAC_EDGE_BOTH_WAYS;
@@ -90,6 +91,7 @@ static tac_status reserve_runs(tac_costs *costs, uint32_t more) {
 static bool wants_planes(const tac_costs *costs, const struct new_edges *edges) {
     const int32_t blocks = patches_for(costs->grid.width) * patches_for(costs->grid.height);
     return !costs->steps.omit_edges || costs->ground.pairs || edges->has_free ||
+           blocks <= SMALL_MAP_BLOCKS ||
            (costs->edged_blocks + edges->blocks) * BLOCKS_PER_EDGED > (uint32_t)blocks;
 }
 
