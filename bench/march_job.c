@@ -22,7 +22,7 @@ void prepare_march(struct workload *work) {
         if ((uint32_t)tac_set_count(tac_reach_stops(reach)) > count)
             must(tac_set_list(tac_reach_stops(reach), job->stops, tiles, &count));
     }
-    workload_draw_starts(work, larger(smaller(TILES_PER_PASS / (int)tiles, MOST_MARCHES), 4));
+    workload_draw_starts(work, larger(smaller(TILES_PER_PASS / tile_count(work), MOST_MARCHES), 4));
     tac_random random = {9};
     for (int call = 0; call < work->calls; call++) {
         work->starts[call] = job->stops[tac_random_below(&random, (int32_t)count)];

@@ -28,8 +28,11 @@ TAC_API uint32_t tac_edge_adding(uint32_t amount);
 TAC_API uint32_t tac_edge_costing(uint32_t amount);
 
 /* Replaces the rule of the step from a tile, on any kind of map. TAC_ERR_OUTSIDE if either end is
- * off the grid, TAC_ERR_DIRECTION, or TAC_ERR_ARGUMENT for a value that is no edge. Amortised O(1):
- * a map allocates only for its first closed edge and its first other one. */
+ * off the grid, TAC_ERR_DIRECTION, or TAC_ERR_ARGUMENT for a value that is no edge. Amortised O(1).
+ * On a map of over 64 blocks of 16 x 16 tiles, the first edge takes less time than an import. A
+ * smaller map, one by pair, and one with a free edge or with edges in over a sixteenth of its
+ * blocks trade memory and the speed of imports for that of moves among edges: see docs/limits.md.
+ */
 TAC_API tac_status tac_costs_set_edge(tac_costs *costs, tac_pos from, tac_direction direction,
                                       uint32_t edge);
 

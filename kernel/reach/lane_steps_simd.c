@@ -102,10 +102,10 @@ ALWAYS_INLINE void fill_rows(bool wide, bool slanted, bool plain, enum scales sc
         struct lane_row *steps = page->steps + y * steps_per_row(style);
         const tac_pos first = {corner.x, corner.y + y};
         /* No walk comes to a row off the grid, so any steps will do there. */
-        const ptrdiff_t index = ((uint32_t)first.y < anchor_rows ? first.y : 0) * stride + first.x;
+        const tac_pos read = {first.x, (uint32_t)first.y < anchor_rows ? first.y : 0};
         struct row_of_steps row;
-        if (plain || !is_big(walk->size)) read_steps(wide, slanted, plain, &planes, index, &row);
-        else cover_steps(wide, costs, walk->size, index, &row);
+        if (plain) read_steps(wide, slanted, true, &planes, read.y * stride + read.x, &row);
+        else cover_steps(wide, costs, walk->size, read, &row);
         if (!plain && walk->guards && (uint32_t)first.y < anchor_rows)
             row.drains = vec_or(row.drains, guarded_steps(wide, walk, first));
         row.shut = vec_or(
@@ -139,11 +139,45 @@ static inline bool is_beyond_budget(const struct distance_map *map, int32_t slan
     return map->factors[slanted].most_price * map->factors[slanted].levels >= map->top;
 }
 
+/* Whether fill_rows cannot be plain. */
+static inline bool has_rare_steps(const struct walk *walk, const struct distance_map *map) {
+    return is_big(walk->size) || map->style & LANES_RULED || walk->costs->dearest > TOP_PRICE;
+}
+
+/* Gives plain rows the steps between edged tiles, which the planes omit. */
+NEVER_INLINE void mend_edged_steps(const tac_costs *costs, const struct distance_map *map,
+                                   struct lane_page *page, int32_t top, int32_t end) {
+    const bool wide = map->form == FORM_SHORTS;
+    const tac_pos corner = page->page.corner;
+    for (int32_t y = max32(top, -corner.y); y < min32(end, costs->grid.height - corner.y); y++) {
+        uint32_t bits =
+            edged_row(costs, (tac_pos){corner.x, corner.y + y}, wide ? PATCH : 2 * PATCH);
+        for (; bits; bits &= bits - 1) {
+            const int32_t x = lowest_bit(bits);
+            const tac_pos from = {corner.x + x, corner.y + y};
+            if (page->stuck[x / PATCH][y] & column_bit(x)) continue;
+            const struct steps *steps = steps_from(costs->grid.topology, from);
+            for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
+                if (!bitmap_get(costs->edged, after_step(from, *step))) continue;
+                const int32_t heading = heading_of(*step),
+                              price = price_in_plane(tac__step_fare(
+                                  &costs->ground, ground_index(&costs->ground, from), *step));
+                const struct lane_factor factor = map->factors[is_slanted(heading)];
+                const int32_t levels = price > factor.most_price ? -1 : price * factor.levels;
+                struct lane_row *row = page->steps + y * steps_per_row(map->style) +
+                                       slot_of_heading(map->style, heading);
+                if (wide) ((uint16_t *)row)[x] = (uint16_t)levels;
+                else row->bytes[x] = (uint8_t)levels;
+            }
+        }
+    }
+}
+
 ALWAYS_INLINE void fill_rows_of_width(bool wide, const struct walk *walk,
                                       const struct distance_map *map, struct lane_page *page,
                                       int32_t top, int32_t end) {
     const bool slanted = map->style & LANES_SLANTED;
-    if (is_big(walk->size) || map->style & LANES_RULED || walk->costs->dearest > TOP_PRICE ||
+    if (has_rare_steps(walk, map) ||
         (!wide && slanted && !(is_beyond_budget(map, 0) && is_beyond_budget(map, 1))))
         fill_rows(wide, true, false, SCALES_OR_FORBIDS, walk, map, page, top, end);
     else if (!slanted)
@@ -156,4 +190,6 @@ void TIERED(fill_lane_steps)(const struct walk *walk, const struct distance_map 
                              struct lane_page *page, int32_t top, int32_t end) {
     if (map->form == FORM_SHORTS) fill_rows_of_width(true, walk, map, page, top, end);
     else fill_rows_of_width(false, walk, map, page, top, end);
+    if (UNLIKELY(walk->costs->steps.omit_edges) && !has_rare_steps(walk, map))
+        mend_edged_steps(walk->costs, map, page, top, end);
 }

@@ -38,6 +38,7 @@ struct march {
     tac_context *context;
     struct distance_map map;
     struct choice choice;
+    bool notices_edges;         /* the planes omit them, so their tiles are irregular */
     int32_t levels[2];          /* of the first turn, and of later ones */
     uint32_t lines;             /* in use; the first is no record */
     uint32_t awake, last_awake; /* the number of fronts, and the entry of the last */

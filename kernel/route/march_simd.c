@@ -51,6 +51,9 @@ NEVER_INLINE tac_status add_march_patch(struct march *march, tac_pos corner) {
     if (turn.needs & NEEDS_FOUR_WAYS) memset(&patch->ways, 0, sizeof patch->ways);
     TIERED(cut_flood_patch)(&turn, corner, &patch->ground, &patch->ways, NULL);
 
+    if (march->notices_edges)
+        patch->ground.irregular =
+            vec_or(patch->ground.irregular, patch_cut(walk->costs->edged, corner.x, corner.y));
     const vec all = vec_ones();
     TIERED(cut_last_steps)(&turn, corner, &all, patch->last_gates, &patch->last_open);
     if (flood_style_for(turn.needs) == FLOOD_OPEN)
@@ -283,7 +286,10 @@ int32_t TIERED(journey_by_march)(struct journey *journey) {
     const struct walk *walk = &journey->first;
     const tac_grid *grid = &walk->costs->grid;
     struct march march = {journey, context, scratch_map(context, grid), .lines = 1};
-    march.choice.needs = with_last_step(walk->costs, walk_needs(walk));
+    march.notices_edges = walk->costs->steps.omit_edges && !is_big(walk->size);
+    march.choice.needs =
+        with_last_step(walk->costs, march.notices_edges ? walk->needs | walk->costs->plain_needs
+                                                        : walk_needs(walk));
     march.choice.scale = scale_for(walk->costs, march.choice.needs);
     for (uint32_t i = 0; i < 2; i++) {
         const uint32_t budget = walk_of_turn(journey, i + 1)->budget,

@@ -56,7 +56,12 @@ tac_status TIERED(add_search_page)(const struct tile_search *search, tac_pos at)
         }
     }
     const vec halts = search->walk ? cut_halts(search->walk, corner.x, corner.y) : vec_zero(),
-              watched = cut_watched(search, corner, halts);
+              others = cut_watched(search, corner, halts),
+              edged = UNLIKELY(costs->steps.omit_edges) && search->by_planes
+                          ? patch_cut(costs->edged, corner.x, corner.y)
+                          : vec_zero(),
+              watched = vec_or(others, edged);
+    vec_store(page->only_edged, vec_without(edged, others));
     vec_store(page->halts, halts);
     vec_store(page->watched, watched);
     vec_store(page->slow, vec_or(watched, vec_load(rims)));
