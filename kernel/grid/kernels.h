@@ -138,7 +138,7 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                  0}},
 
         [KERNEL_LINE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | NEEDS_WORK_LIMIT, 0}},
-        [KERNEL_STAIRS] = {{NEEDS_FOUR_WAYS | NEEDS_FACTORS, 0}},
+        [KERNEL_STAIRS] = {{NEEDS_FOUR_WAYS, 0}},
         [KERNEL_JUMPS] = {{NEEDS_EIGHT_WAYS | NEEDS_FACTORS | NEEDS_UNEQUAL_FACTORS |
                                NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS | NEEDS_RANGE |
                                NEEDS_WORK_LIMIT,

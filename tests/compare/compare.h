@@ -153,7 +153,8 @@ struct twin_piece {
 void random_footprint(struct arena *arena, const struct twin_map *map, uint32_t *width,
                       uint32_t *height);
 struct twin_piece random_piece(struct arena *arena, const struct twin_map *map);
-struct twin_piece piece_near_link(struct arena *arena, struct twin_map *map); /* it sets one */
+struct twin_piece slow_piece(struct arena *arena, const struct twin_map *map); /* as in a 4X game */
+struct twin_piece piece_near_link(struct arena *arena, struct twin_map *map);  /* it sets one */
 
 /* What the reference says of a piece's reach. */
 struct expected_reach {

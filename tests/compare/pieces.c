@@ -128,3 +128,11 @@ struct lent_set set_of_reach(struct arena *arena, const tac_reach *reach,
     return one_in(arena->dice, 2) ? (struct lent_set){expected->tiles, tac_reach_tiles(reach)}
                                   : (struct lent_set){expected->stops, tac_reach_stops(reach)};
 }
+
+struct twin_piece slow_piece(struct arena *arena, const struct twin_map *map) {
+    struct dice *dice = arena->dice;
+    tac_piece piece = {.size = sizeof piece, .costs = map->costs, .at = map_tile(arena, map, 50)};
+    piece.budget = (uint32_t)((1 + roll(dice, 6)) * map->unit * map->map.straight);
+    if (!one_in(dice, 3)) piece.flags = TAC_PIECE_OVERSPENDS;
+    return twin_of(arena, map, piece);
+}

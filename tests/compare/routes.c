@@ -175,7 +175,7 @@ void compare_journeys(struct dice *dice) {
     struct route_case test;
     struct arena *arena = &test.arena;
     open_route_case(&test, dice, one_in(dice, 4) ? 1500 : 400);
-    struct twin_piece twin = random_piece(arena, test.map);
+    struct twin_piece twin = (one_in(dice, 3) ? slow_piece : random_piece)(arena, test.map);
     if (one_in(dice, 2))
         twin.walk.later_budget = twin.piece.later_budget =
             (uint32_t)((1 + roll(dice, 8)) * test.map->unit * test.map->map.diagonal);

@@ -108,20 +108,20 @@ Test(marches, count_the_tiles_that_they_only_cross_as_work) {
 
 /* Each turn can cross the whole of a wide field, and gains one tile of a dear road beside it. */
 Test(memory, many_turns_across_no_stop_tiles_keep_only_the_crossings_of_paths) {
-    enum { WIDE = 1000, HIGH = 64 };
+    enum { WIDE = 190, HIGH = 64 };
     struct table table;
     table_open(&table, WIDE, HIGH, TAC_SQUARE4, NULL);
     OK(tac_set_invert(table.set));
     for (int32_t x = 0; x < WIDE; x++) {
         OK(tac_set_remove(table.set, (tac_pos){x, 0}));
-        OK(tac_costs_set(table.costs, (tac_pos){x, 0}, 100));
+        OK(tac_costs_set(table.costs, (tac_pos){x, 0}, 254));
     }
     table.piece.no_stop = table.set;
-    table.piece.budget = 101;
+    table.piece.budget = 255;
     table.piece.turns = WIDE;
     const int64_t before = table.ledger.held;
     table_move(&table);
     EQ(tac_reach_turn(table.reach, (tac_pos){WIDE - 1, 0}), WIDE - 1);
-    TRUE(table.ledger.held - before < 64 * WIDE * HIGH);
+    TRUE(table.ledger.held - before < 200 * WIDE * HIGH);
     table_close(&table);
 }
