@@ -58,7 +58,8 @@ function(tacgrid_compile_as_kernel target)
   target_include_directories(${target} BEFORE PRIVATE kernel include)
   list(TRANSFORM tiers PREPEND TAC_HAS_ OUTPUT_VARIABLE definitions)
   set(options "")
-  tacgrid_append_options(options -fno-semantic-interposition -fvect-cost-model=cheap -fno-tree-slp-vectorize)
+  tacgrid_append_options(options -fno-semantic-interposition -fno-align-jumps
+    -fvect-cost-model=cheap -fno-tree-slp-vectorize)
   # With no build type CMake would not optimise at all, and its release would only make more code.
   if(NOT MSVC AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
     list(APPEND options $<$<OR:$<STREQUAL:$<CONFIG>,>,$<CONFIG:Release>>:-O2>)

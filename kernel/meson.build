@@ -6,9 +6,10 @@ kernel_includes = [public_headers, include_directories('.')]
 
 # The kernels inline and unroll by hand where it pays, so -O3 would only make more code. Their loops
 # still want vectorising, but not their scalars: a vector load stalls on the stores that it spans.
+# Padding before the targets of jumps is 2% of the code, and gains nothing.
 level = get_option('optimization') == '3' ? ['optimization=2'] : []
 tuning_args = cc.get_supported_arguments('-fvect-cost-model=cheap', '-fno-tree-slp-vectorize')
-kernel_args = [cc.get_supported_arguments('-fno-semantic-interposition'), tuning_args, fuzz_args]
+kernel_args = [cc.get_supported_arguments('-fno-semantic-interposition', '-fno-align-jumps'), tuning_args, fuzz_args]
 
 # Each tier gets its own flags: a target attribute alone leaves SIMDe emulating.
 cpu = host_machine.cpu_family()
@@ -35,7 +36,7 @@ endforeach
 
 # gcc would turn a few vector stores of zero into a string instruction that is slow to start, and
 # would reorder ORs that are written so that the slowest operand joins last.
-tier_args = cc.get_supported_arguments('-fno-tree-loop-distribute-patterns', '-fno-tree-reassoc')
+tier_args = cc.get_supported_arguments('-fno-tree-loop-distribute-patterns', '-fno-tree-reassoc', '-fno-align-jumps')
 
 # gcc would also copy a vector in halves, and the next load of it would wait for both.
 avx2_args = cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256')

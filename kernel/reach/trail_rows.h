@@ -102,9 +102,9 @@ ALWAYS_INLINE vec lanes_after_step(const struct lane_page *page, bool wide, uint
     return vec_min16(left, lanes_from(wide, step + HEADINGS, at.x));
 }
 
-ALWAYS_INLINE void trail_in_lanes(const struct distance_map *map, bool wide, uint32_t style,
-                                  const struct map_patch *patch, vec wanted,
-                                  struct patch_trail *trail) {
+INLINE_IF_WIDE void trail_in_lanes(const struct distance_map *map, bool wide, uint32_t style,
+                                   const struct map_patch *patch, vec wanted,
+                                   struct patch_trail *trail) {
     const struct lane_page *page = (const struct lane_page *)patch->page;
     const struct box inner = box_grow(page_box(map, patch->page), -1, -1);
     for (uint32_t rows = want_within(trail, wanted, patch->corner, inner); rows; rows &= rows - 1) {

@@ -390,7 +390,7 @@ static tac_status trace_jumps(const struct jumper *jumper, uint32_t number) {
     return TAC_OK;
 }
 
-ALWAYS_INLINE int32_t run_jumps(struct jumper *jumper, bool has_pieces) {
+INLINE_IF_WIDE int32_t run_jumps(struct jumper *jumper, bool has_pieces) {
     const bool cuts_corners = jumper->ground.corners != TAC_CORNERS_BOTH_OPEN;
     struct route *route = jumper->route;
     TRY(reserve_nodes(jumper));

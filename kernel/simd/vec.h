@@ -18,10 +18,13 @@
 #include "simd/reg_plain.h"
 #endif
 
-/* For long loops. Where a vector takes several registers their bodies are large enough already. */
+/* For long loops and functions. Where a vector takes several registers they are large enough
+ * already. */
 #if defined(TAC_KERNELS_AVX2)
 #define UNROLL_IF_WIDE UNROLL
+#define INLINE_IF_WIDE ALWAYS_INLINE
 #else
+#define INLINE_IF_WIDE static inline
 #define UNROLL_IF_WIDE
 #endif
 

@@ -174,8 +174,8 @@ ALWAYS_INLINE struct box box_round(const tac_grid *grid, const tac_pos *tiles, u
                         (int32_t)most[1] + 1};
 }
 
-ALWAYS_INLINE void tally_batch(const struct tally *tally, enum tally_kind kind,
-                               const tac_pos *tiles, uint32_t count) {
+NEVER_INLINE void tally_batch(const struct tally *tally, enum tally_kind kind, const tac_pos *tiles,
+                              uint32_t count) {
     for (uint32_t i = 0; i < count && kind == TALLY_WEIGHTS; i++) tally->sums[i] = 0;
     for (uint32_t i = 0; i < count && kind == TALLY_FORECASTS; i++)
         vec_store(&tally->dangers[i], vec_zero());

@@ -134,5 +134,6 @@ struct twin_piece slow_piece(struct arena *arena, const struct twin_map *map) {
     tac_piece piece = {.size = sizeof piece, .costs = map->costs, .at = map_tile(arena, map, 50)};
     piece.budget = (uint32_t)((1 + roll(dice, 6)) * map->unit * map->map.straight);
     if (!one_in(dice, 3)) piece.flags = TAC_PIECE_OVERSPENDS;
+    else if (!one_in(dice, 3)) random_footprint(arena, map, &piece.width, &piece.height);
     return twin_of(arena, map, piece);
 }

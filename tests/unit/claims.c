@@ -28,7 +28,7 @@ static void compare_all(uint64_t share) {
     compare_seeds("fields", compare_fields, 1, 600 / share);
     compare_seeds("repairs", compare_repairs, 1, 600 / share);
     compare_seeds("routes", compare_routes, 1, 1000 / share);
-    compare_seeds("journeys", compare_journeys, 1, 1000 / share);
+    compare_seeds("journeys", compare_journeys, 1, 3000 / share);
     compare_seeds("sight", compare_sight, 1, 200 / share);
     compare_seeds("views", compare_views, 1, 200 / share);
 }
