@@ -45,6 +45,9 @@ if host_machine.system() == 'windows'
   avx2_args += cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move')
 endif
 
+# The plain tier is there to be right and portable, so it may as well be small.
+plain_args = cc.get_supported_arguments('-fno-align-functions', '-fno-align-loops', '-freorder-blocks-algorithm=simple')
+
 tier_names = []
 foreach tier, flags : tiers
   tier_names += '-DTAC_HAS_' + tier
@@ -53,7 +56,7 @@ endforeach
 tier_objects = []
 foreach tier, flags : tiers
   tier_objects += static_library('tier-' + tier.to_lower(), tier_sources,
-    c_args: ['-DTAC_KERNELS_' + tier, tier_names, flags, tier_args, tier == 'AVX2' ? avx2_args : [], tier == 'PLAIN' ? [] : tuning_args, fuzz_args],
+    c_args: ['-DTAC_KERNELS_' + tier, tier_names, flags, tier_args, tier == 'AVX2' ? avx2_args : [], tier == 'PLAIN' ? plain_args : tuning_args, fuzz_args],
     override_options: level,
     include_directories: kernel_includes,
     gnu_symbol_visibility: 'hidden',

@@ -89,7 +89,7 @@ static int32_t heading_back_on_board(const struct distance_map *map, tac_pos at)
     }
 }
 
-ALWAYS_INLINE int32_t heading_back_in_lanes(const struct distance_map *map, bool wide, tac_pos at) {
+static int32_t heading_back_in_lanes(const struct distance_map *map, bool wide, tac_pos at) {
     const struct page *home = page_of(map, at);
     const int32_t own = lane_in(home, wide, place_in(map, home, at));
     const uint32_t columns = wide ? PATCH : 2 * PATCH;

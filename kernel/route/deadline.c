@@ -1,7 +1,7 @@
 #include "route/deadline.h"
 
 /* For the last tiles, which may be slow ones. */
-enum { SPARE_TURNS = 4 };
+enum { SPARE_TURNS = 3 };
 
 void tac__set_deadline(struct deadline *deadline, int64_t turns) {
     deadline->is_guess = !turns;
@@ -18,7 +18,7 @@ static int64_t guess_turns(const struct deadline *deadline, uint32_t turn) {
                   gained = deadline->first - deadline->nearest - patch;
     if (gained <= 0) return NO_DEADLINE;
     const int64_t at_best = left / deadline->stride, at_pace = max64(left * turn / gained, at_best);
-    return min64(turn + at_pace + (at_pace - at_best) / 4 + at_pace / 8 + SPARE_TURNS, NO_DEADLINE);
+    return min64(turn + at_pace + (at_pace - at_best) / 8 + at_pace / 8 + SPARE_TURNS, NO_DEADLINE);
 }
 
 void tac__pass_turn(struct deadline *deadline, uint32_t turn) {
