@@ -249,7 +249,7 @@ def machine() -> str:
     cpu = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     compiler = output_of("cc", "-dumpfullversion").strip()
     return (
-        f"Measured on Linux with {len(cpu)} cores of an {cpu[0]}, gcc {compiler} at `-O3`, and the "
+        f"Measured on Linux with {len(cpu)} cores of an {cpu[0]}, gcc {compiler}, and the "
         f"{run('turn', 'mixed-32')[-1]['isa']} tier\nunless a table says otherwise.\n"
     )
 
