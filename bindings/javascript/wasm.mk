@@ -8,11 +8,13 @@ target := --target=wasm32-wasi -msimd128 -mbulk-memory -msign-ext -mmutable-glob
 $(out)/tacgrid.wasm: $(objects)
 	clang $(target) -mexec-model=reactor $^ -o $@ -Wl,--export-dynamic,--export=malloc,--export=free \
 	    -Wl,--export-table,--growable-table,--strip-all,--stack-first,-z,stack-size=1048576 \
-	    -Wl,--max-memory=2147483648,--export=__stack_pointer
+	    -Wl,--max-memory=2147483648,--export=__stack_pointer,--compress-relocations
 
+# The kernels unroll by hand where it pays, and the rest is compiled for size.
 $(out)/%.o: %.c $(rules)
 	mkdir -p $(@D)
-	clang $(target) -std=c11 -Werror=implicit-function-declaration -O2 -fvisibility=hidden \
-	    -Iinclude -Ikernel -MMD -MP -DTAC_HAS_SIMD128 $(if $(filter %_simd.c,$<),-DTAC_KERNELS_SIMD128) -c $< -o $@
+	clang $(target) -std=c11 -Werror=implicit-function-declaration -fno-unroll-loops -fvisibility=hidden \
+	    -Iinclude -Ikernel -MMD -MP -DTAC_HAS_SIMD128 \
+	    $(if $(filter %_simd.c,$<),-O2 -DTAC_KERNELS_SIMD128,-Os) -c $< -o $@
 
 -include $(objects:.o=.d)

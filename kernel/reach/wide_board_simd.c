@@ -166,9 +166,13 @@ static tac_status keep_wide_board(const struct wide_board *board, struct distanc
                            << (highest_bit((uint64_t)(max32(box_width(box), box_height(box)) - 1) |
                                            1) +
                                1);
+    uint8_t *window = NULL;
     if (board->counts) {
-        TRY(RESERVE(map->allocator, map->memory->window, side * side));
-        map->window = memset(map->memory->window.items, 0, (size_t)(side * side));
+        /* The loads for the ways back begin a byte before the first row. */
+        const ptrdiff_t size = CACHE_LINE + side * side;
+        TRY(RESERVE(map->allocator, map->memory->window, size));
+        map->window = window =
+            (uint8_t *)memset(map->memory->window.items, 0, (size_t)size) + CACHE_LINE;
         map->window_corner = wide_corner(board, box.x0, box.y0);
         map->side = (uint32_t)side;
     }
@@ -188,8 +192,7 @@ static tac_status keep_wide_board(const struct wide_board *board, struct distanc
             binary = vec_xor(binary, patch->lanes[digit]);
             digits[digit] = vec_and(binary, tiles);
         }
-        write_lanes(digits, true,
-                    map->memory->window.items + ((y - box.y0) * side + x - box.x0) * PATCH, side);
+        write_lanes(digits, true, window + ((y - box.y0) * side + x - box.x0) * PATCH, side);
     }
     return TAC_OK;
 }
