@@ -31,6 +31,14 @@
 #pragma GCC target("avx2,bmi,bmi2,popcnt,lzcnt")
 #endif
 
+/* MinGW's gcc spills vectors to a stack that it has not aligned for them. These do what its
+ * assembler's -muse-unaligned-vector-move does, which a source file cannot ask for. */
+#if defined(_WIN32) && defined(__GNUC__) && !defined(__clang__)
+__asm__(".macro vmovdqa operands:vararg\n vmovdqu \\operands\n .endm\n"
+        ".macro vmovaps operands:vararg\n vmovups \\operands\n .endm\n"
+        ".macro vmovapd operands:vararg\n vmovupd \\operands\n .endm\n");
+#endif
+
 /* THE KERNELS */
 
 #if defined(__clang__)
