@@ -79,6 +79,7 @@ static struct peg next_peg(const struct stairs *stairs, struct peg from) {
 }
 
 static void pull_stairs_taut(struct stairs *stairs) {
+    memset(stairs->leaves, STAIR_COLUMNS, sizeof stairs->leaves); /* so never the last row */
     int32_t row = 0;
     for (struct peg from = {stairs->first, 0}, to; row < stairs->rows; from = to) {
         to = next_peg(stairs, from);
@@ -87,7 +88,6 @@ static void pull_stairs_taut(struct stairs *stairs) {
             stairs->leaves[row] =
                 (uint8_t)(from.x + ((slope * (2 * row + 1 - from.height) + 0x8000) >> 16));
     }
-    stairs->leaves[row] = STAIR_COLUMNS;
 }
 
 int32_t tac__route_by_stairs(struct route *route) {
