@@ -22,7 +22,7 @@ static bool flood_stairs(const struct route *route, tac_pos west, int32_t down,
     const int32_t left = west.x - stairs->first;
     const uint64_t columns = UINT64_MAX >> (STAIR_COLUMNS - 1 - stairs->last);
     uint64_t reached = UINT64_C(1) << stairs->first;
-    for (int32_t row = 0, y = west.y; row <= stairs->rows && reached; row++, y += down) {
+    for (int32_t row = 0, y = west.y;; row++, y += down) {
         uint64_t tiles = (uint64_t)(y == route->from.y) << (route->from.x - left);
         for (int32_t x = 0; x <= stairs->last; x += PATCH) {
             const uint64_t pieces = blocked ? *bitmap_row(blocked->bits, left + x, y) : 0;
@@ -31,8 +31,9 @@ static bool flood_stairs(const struct route *route, tac_pos west, int32_t down,
         stairs->open[row] = tiles &= columns;
         reached &= tiles;
         stairs->reached[row] = reached |= tiles & ~(tiles + reached);
+        if (!reached) return false;
+        if (row == stairs->rows) return reached >> stairs->last;
     }
-    return reached >> stairs->last;
 }
 
 /* Goes back along the way that keeps nearest the line, and notes how much room that has. */
@@ -83,7 +84,7 @@ static void pull_stairs_taut(struct stairs *stairs) {
     int32_t row = 0;
     for (struct peg from = {stairs->first, 0}, to; row < stairs->rows; from = to) {
         to = next_peg(stairs, from);
-        const int32_t slope = (to.x - from.x) * 0x10000 / (to.height - from.height);
+        const int32_t slope = (to.x - from.x) * 0x10000 / max32(to.height - from.height, 1);
         for (; 2 * row < to.height; row++)
             stairs->leaves[row] =
                 (uint8_t)(from.x + ((slope * (2 * row + 1 - from.height) + 0x8000) >> 16));
