@@ -21,13 +21,17 @@ compile build/variants/sanitize "${targets[@]/#/fuzz/fuzz-}"
 # Leaks are looked for at exit only, since libFuzzer would repeat every input that grows a context.
 export ASAN_OPTIONS=${ASAN_OPTIONS:-malloc_context_size=0:quarantine_size_mb=16}
 
+# CI repeats the same inputs, so that its verdict on a commit does not depend on luck.
+seed=0
+[ -z "${CI:-}" ] || seed=1
+
 run_target() {
     local folder=build/fuzzing/$1 inputs=(-max_len=256 -len_control=0 -entropic=0 -detect_leaks=0)
     mkdir -p "$folder/corpus"
     rm -f "$folder/passed"
     [[ " ${parsers[*]} " != *" $1 "* ]] || inputs=(-max_len=3000 -dict=fuzz/words.dict)
     if "build/variants/sanitize/fuzz/fuzz-$1" "$folder/corpus" -max_total_time="$seconds" \
-        -timeout=60 -print_final_stats=1 -artifact_prefix="$folder/" "${inputs[@]}" 2>"$folder/log"; then
+        -seed="$seed" -timeout=60 -print_final_stats=1 -artifact_prefix="$folder/" "${inputs[@]}" 2>"$folder/log"; then
         touch "$folder/passed"
     else
         tail -n 40 "$folder/log" >&2

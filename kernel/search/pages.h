@@ -30,6 +30,14 @@ static inline uint32_t rim_of(uint32_t place) {
     return 3U * thirds[place / PATCH] + thirds[place % PATCH];
 }
 
+/* Past a shortcut, a steered search may settle a tile again. That is not one more. */
+static inline void count_only_once(struct tile_search *search, uint32_t item) {
+    if (!search->target->has_shortcuts) return;
+    uint16_t *row = &page_of_item(search, item)->counted[item % SEARCH_PAGE_CELLS / PATCH];
+    search->settled -= *row >> item % PATCH & 1;
+    *row |= column_bit((int32_t)item);
+}
+
 /* Adds the page of a tile that has none. The others may move. */
 DECLARE_TIERED(tac_status, add_search_page, (const struct tile_search *search, tac_pos at));
 

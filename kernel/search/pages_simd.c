@@ -63,6 +63,7 @@ tac_status TIERED(add_search_page)(const struct tile_search *search, tac_pos at)
               watched = vec_or(others, edged);
     vec_store(page->only_edged, vec_without(edged, others));
     vec_store(page->halts, halts);
+    vec_store(page->counted, vec_zero());
     vec_store(page->watched, watched);
     vec_store(page->slow, vec_or(watched, vec_load(rims)));
     vec_store(page->unusual, vec_or(watched, vec_load(rims)));

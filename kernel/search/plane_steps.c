@@ -38,6 +38,7 @@ tac_status tac__read_planes(struct tile_search *search) {
 struct findings {
     uint64_t offers[MOST_FINDINGS];
     uint32_t items[MOST_FINDINGS];
+    uint32_t last_left;
 };
 
 /* `slants` is 0, 2 or 4. The straight steps come first, and a hex's own two slants after them. */
@@ -109,6 +110,7 @@ ALWAYS_INLINE bool settle_batches(struct tile_search *search, int32_t slants, bo
                     next[i] = item + (size_t)ways[nth_heading(slants, hex_slants, i)];
             }
             cells[item] = cell ^ CELL_WAITS;
+            findings.last_left = (uint32_t)item;
 
             const ptrdiff_t ground =
                 page->ground + (ptrdiff_t)(place / PATCH) * stride + (ptrdiff_t)(place % PATCH);
@@ -132,6 +134,7 @@ ALWAYS_INLINE bool settle_batches(struct tile_search *search, int32_t slants, bo
         }
         finish_taking(queue, &taking);
         search->settled += taking.count;
+        if (UNLIKELY(search->target) && found) count_only_once(search, findings.last_left);
         for (; UNLIKELY(search->target) && fell; fell &= fell - 1) {
             const size_t i = found - 1 - (size_t)lowest_bit(fell);
             queue_push(queue,

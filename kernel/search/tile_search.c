@@ -129,6 +129,7 @@ static int32_t settle_by_rules(struct tile_search *search, uint32_t item) {
     const uint32_t place = item % SEARCH_PAGE_CELLS, y = place / PATCH;
     const uint16_t bit = column_bit((int32_t)place);
     search->settled++;
+    if (search->target) count_only_once(search, item);
     search->end = tile_of_place(page, place);
     if (search->target && is_on_target(search->target, search->end)) return SEARCH_ARRIVED;
     return page->halts[y] & bit ? TAC_OK

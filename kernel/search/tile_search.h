@@ -50,6 +50,7 @@ struct search_page {
     uint16_t halts[PATCH];
     uint16_t watched[PATCH]; /* tiles that halt, have links or edges, or may be goals */
     uint16_t only_edged[PATCH];
+    uint16_t counted[PATCH]; /* settled before, if the search has shortcuts */
 
     uint64_t unusual[PAGE_WORDS]; /* the watched, and the rims */
     uint64_t slow[PAGE_WORDS];    /* those, and each rim until it has its ways */
@@ -76,7 +77,7 @@ struct tile_search {
     void (*recall)(const void *known, struct cell_page *page);
     const void *known;
 
-    int64_t settled; /* how many times a tile has been */
+    int64_t settled; /* how many tiles have been */
     tac_pos end;     /* after SEARCH_ARRIVED */
 
     /* The search's own. */

@@ -197,3 +197,22 @@ Test(repairs, goal_distance_is_mended_after_an_edit_and_rebuilt_after_an_import)
     tac_goals_destroy(goals);
     table_close(&table);
 }
+
+/* The estimate falls across a free tile, so the search comes back to tiles that it has settled. */
+Test(routes, a_limit_of_every_tile_is_enough_past_free_steps) {
+    enum { WIDTH = 15, HEIGHT = 3 };
+    struct table table;
+    table_open(&table, WIDTH, HEIGHT, TAC_SQUARE8, NULL);
+    tac_random random = {1};
+    for (int round = 0; round < 300; round++) {
+        for (int32_t i = 0; i < WIDTH * HEIGHT; i++)
+            OK(tac_costs_set(table.costs, (tac_pos){i % WIDTH, i / WIDTH},
+                             tac_random_below(&random, 6) != 0));
+        OK(tac_costs_set(table.costs, (tac_pos){WIDTH - 1, 0}, 200));
+        tac_route_query query = trip(&table, (tac_pos){0, 1}, (tac_pos){WIDTH - 1, 0});
+        const int32_t cost = tac_route_find(table.context, &query, table.path);
+        query.work_limit = WIDTH * HEIGHT;
+        EQ(tac_route_find(table.context, &query, table.path), cost);
+    }
+    table_close(&table);
+}
