@@ -13,6 +13,7 @@ scenario_dep = declare_dependency(
   link_with: static_library('scenario',
     'scenario/rules.c', 'scenario/run.c', 'scenario/setup.c', 'scenario/sides.c',
     'scenario/travel.c', 'scenario/views.c',
+    'scenario/big_maps.c',
     dependencies: tool_dep),
   dependencies: tool_dep)
 

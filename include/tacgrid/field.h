@@ -19,8 +19,8 @@ enum {
     TAC_FIELD_STRAIGHT = 1 << 2,
     /* If the field was last computed with this flag and the same query, it is mended where the cost
      * map and `blocked` have changed since, to exactly what it would be anew. With another cost
-     * map, with links or free steps, after more than 256 edits, an import or the first or last
-     * edge, or where much has changed, it is simply computed anew. */
+     * map, with links, free steps or `extra`, after more than 256 edits, an import or the first or
+     * last edge, or where much has changed, it is simply computed anew. */
     TAC_FIELD_REPAIR = 1 << 3,
     /* `blocked` holds pieces: a walk may begin or end on its tiles, but not pass through. So each
      * piece gets a value and a way to follow, and one may stand on a goal. */
@@ -45,6 +45,11 @@ typedef struct tac_field_query {
     int32_t limit;          /* needs TAC_FIELD_LIMITED, and is TAC_ERR_ARGUMENT without it */
     uint32_t reserved;      /* 0 */
     uint32_t width, height; /* a footprint, as a piece has; the tiles are then its anchors */
+    /* Optional: a byte for each tile, which a step or link onto it pays after factors. With a
+     * footprint it is the anchor's. */
+    const uint8_t *extra;
+    uint64_t extra_size;
+    tac_strides extra_strides; /* {0, 0} means by rows */
 } tac_field_query;
 
 /* Creates a field in which no tile has a value. It takes at most 10 bytes a tile on large grids.

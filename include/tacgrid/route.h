@@ -29,6 +29,11 @@ typedef struct tac_route_query {
     uint32_t *shortfall; /* optional: gets how far out of range the end is; 0 if it arrived */
     /* Optional: a tile is in range only if it also has a line of fire to the goal, past these. */
     const tac_obstacles *obstacles;
+    /* Optional: a byte for each tile, which a step or link onto it pays after factors. The returned
+     * cost includes it. TAC_ERR_UNSUPPORTED for a route in turns. */
+    const uint8_t *extra;
+    uint64_t extra_size;
+    tac_strides extra_strides; /* {0, 0} means by rows */
 } tac_route_query;
 
 /* Replaces `path` with a cheapest route that keeps near the taut line, the same on every machine,

@@ -164,6 +164,33 @@ ALWAYS_INLINE void fill_lines(bool plain, uint16_t *lines, struct heading_prices
     }
 }
 
+/* The extra costs of a block's tiles and of those around it; 0 off the grid. */
+struct extra_frame {
+    uint8_t rows[PATCH + 2][PATCH + 2];
+};
+
+NEVER_INLINE void frame_extra(const struct mover *mover, tac_pos corner,
+                              struct extra_frame *frame) {
+    const struct extra extra = *mover->extra;
+    const struct box box = box_clip(box_grow(patch_box(corner), 1, 1), &mover->costs->grid);
+    const bool has_whole_rows = extra.layout.x == 1 && box_width(box) == PATCH + 2;
+    memset(frame, 0, sizeof *frame);
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        uint8_t *row = frame->rows[y - corner.y + 1];
+        if (has_whole_rows)
+            memcpy(row, extra.cells + layout_index(extra.layout, box.x0, y), PATCH + 2);
+        for (int32_t x = box.x0; !has_whole_rows && x < box.x1; x++)
+            row[x - corner.x + 1] = (uint8_t)extra_at(&extra, (tac_pos){x, y});
+    }
+}
+
+/* Each step pays for the tile at an offset from the one that the search leaves. */
+NEVER_INLINE void add_extra(uint16_t *rows, const struct extra_frame *frame, tac_pos paid) {
+    for (int32_t y = 0; y < PATCH; y++, rows += PATCH)
+        vec_store(rows, vec_adds16(vec_load(rows),
+                                   vec_load_widened(&frame->rows[y + 1 + paid.y][1 + paid.x])));
+}
+
 void TIERED(fill_block_steps)(const struct mover *mover, const struct aim *aim, tac_pos corner,
                               bool for_sweeps, struct block_steps *steps) {
     const struct step_planes *planes = &mover->costs->steps;
@@ -172,6 +199,8 @@ void TIERED(fill_block_steps)(const struct mover *mover, const struct aim *aim, 
     const bool gathers = gathers_prices(mover, corner);
     if (gathers) gather_prices(mover, corner, gathered);
     if (aim) estimate_block(aim, corner, &estimates);
+    struct extra_frame extra;
+    if (mover->extra) frame_extra(mover, corner, &extra);
     for (uint32_t left = planes->headings[0] | planes->headings[1]; left; left &= left - 1) {
         const int32_t heading = lowest_bit(left), factor = planes->factors[heading];
         const tac_pos by = heading_offset(heading);
@@ -188,6 +217,7 @@ void TIERED(fill_block_steps)(const struct mover *mover, const struct aim *aim, 
         else if (aim) fill_lines(false, rows, prices, factor, barred, after, before);
         else if (plain) fill_lines(true, rows, prices, 1, barred, NULL, NULL);
         else fill_lines(false, rows, prices, factor, barred, NULL, NULL);
+        if (mover->extra) add_extra(rows, &extra, mover->toward ? (tac_pos){0, 0} : by);
         if (by_columns) transpose_lines(lines, rows);
         if (!for_sweeps || !is_slanted(heading)) continue;
         for (ptrdiff_t y = 0; y < PATCH; y++)

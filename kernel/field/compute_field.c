@@ -106,6 +106,9 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
                             .limit =
                                 own.flags & TAC_FIELD_LIMITED ? own.limit : (int64_t)UINT32_MAX};
     TRY(read_footprint(own.width, own.height, &field->grid, own.costs, &job.mover.size));
+    struct extra extra;
+    TRY(read_extra(&field->grid, own.extra, own.extra_size, &own.extra_strides, &extra,
+                   &job.mover.extra));
     if (job.mover.occupied) TRY(tac__gather_occupied(context, &job.mover, &job.occupied));
     TRY(gather_seeds(context, &own, &job));
     const size_t most_seeds =

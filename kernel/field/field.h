@@ -257,7 +257,7 @@ tac_status tac__list_occupants(tac_field *field, const struct field_job *job);
 enum { DEAREST_BLOCK_STEP = 16384, WIDEST_SEED_SPREAD = 32768 };
 
 static inline int32_t dearest_in_lanes(const struct field_job *job) {
-    return dearest_step(job->mover.costs) + (job->aim ? job->aim->along + job->aim->across : 0);
+    return dearest_search_step(&job->mover) + (job->aim ? job->aim->along + job->aim->across : 0);
 }
 
 static inline need_bits width_needs(const struct field_job *job) {

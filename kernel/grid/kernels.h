@@ -127,7 +127,8 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                  NEEDS_NO_BUDGET}},
 
         [KERNEL_SWEEPS] = SWEPT_CLAIMS(ANY_FIELD),
-        [KERNEL_STEPPED] = {{PLANE_GROUND | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_FIELD, 0}},
+        [KERNEL_STEPPED] = {{PLANE_GROUND | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_FIELD | NEEDS_EXTRA,
+                             0}},
         [KERNEL_BARE_FIELD] = {{TILE_GROUND | NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS |
                                     NEEDS_FREE_STEPS | NEEDS_WIDE_STEPS | ANY_FIELD,
                                 0}},
@@ -137,7 +138,9 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                      NEEDS_OCCUPIED_GOALS | NEEDS_FEW_EDGES,
                                  0}},
 
-        [KERNEL_LINE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | NEEDS_WORK_LIMIT, 0}},
+        [KERNEL_LINE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | NEEDS_WORK_LIMIT |
+                              NEEDS_EXTRA,
+                          0}},
         [KERNEL_STAIRS] = {{NEEDS_FOUR_WAYS, 0}},
         [KERNEL_JUMPS] = {{NEEDS_EIGHT_WAYS | NEEDS_FACTORS | NEEDS_UNEQUAL_FACTORS |
                                NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS | NEEDS_RANGE |
@@ -147,8 +150,11 @@ static inline const struct claim *claims_of(enum kernel kernel) {
         [KERNEL_SHORT_ROUTE] = {{(HEADED_GROUND & ~(NEEDS_UNEQUAL_FACTORS | NEEDS_ODD_FACTORS)) |
                                      NEEDS_TOP_PRICES | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_GOAL,
                                  0}},
-        [KERNEL_STEERED] = {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST, 0}},
-        [KERNEL_ENCLOSURE] = {{ANY_GROUND | (ANY_PIECE & ~NEEDS_STARTS) | NEEDS_DETOURS | ANY_GOAL,
+        [KERNEL_STEERED] = {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST |
+                                 NEEDS_EXTRA,
+                             0}},
+        [KERNEL_ENCLOSURE] = {{ANY_GROUND | (ANY_PIECE & ~NEEDS_STARTS) | NEEDS_DETOURS | ANY_GOAL |
+                                   NEEDS_EXTRA,
                                0}},
         [KERNEL_MARCH] = {{BIT_GROUND | NEEDS_FOOTPRINT, 0},
                           {BIT_GROUND | BY_HEADING, 0},

@@ -59,6 +59,7 @@ typedef uint64_t need_bits;
 #define NEEDS_NEAREST NEED(37) /* it must cover all that it can reach */
 #define NEEDS_WORK_LIMIT NEED(38)
 #define NEEDS_FEW_EDGES NEED(60) /* in place of their rules: a field can take them tile by tile */
+#define NEEDS_EXTRA NEED(61)
 
 /* What stops a line. */
 #define NEEDS_OPAQUE NEED(39)

@@ -3,15 +3,17 @@
 #define TAC_MOVE_MOVER_H
 
 #include "move/edged.h"
+#include "move/extra.h"
 #include "move/footprint.h"
 
 struct mover {
     const tac_costs *costs;
     const tac_set *blocked; /* optional */
     struct footprint size;
-    bool toward;       /* walks lead to the seeds, so the search takes each step backward */
-    bool occupied;     /* `blocked` is pieces, so a walk may end on a goal among them */
-    struct box exempt; /* from `blocked`: what a footprint covers at its start */
+    bool toward;               /* walks lead to the seeds, so the search takes each step backward */
+    bool occupied;             /* `blocked` is pieces, so a walk may end on a goal among them */
+    struct box exempt;         /* from `blocked`: what a footprint covers at its start */
+    const struct extra *extra; /* optional */
 };
 
 /* A search compares values by rank, which is unsigned and makes TAC_UNREACHABLE all ones. */
@@ -27,7 +29,12 @@ static inline tac_pos seed_tile(uint64_t seed) { return unpack_tile((uint32_t)se
 static inline int32_t seed_value(uint64_t seed) { return value_of((uint32_t)(seed >> 32)); }
 
 static inline need_bits mover_needs(const struct mover *mover) {
-    return with_detours(mover->costs->needs | need_if(is_big(mover->size), NEEDS_FOOTPRINT));
+    return with_detours(mover->costs->needs | need_if(is_big(mover->size), NEEDS_FOOTPRINT) |
+                        need_if(mover->extra != NULL, NEEDS_EXTRA));
+}
+
+static inline int32_t dearest_search_step(const struct mover *mover) {
+    return dearest_step(mover->costs) + (mover->extra ? DEAREST_EXTRA : 0);
 }
 
 bool tac__is_closed_anchor(const struct mover *mover, tac_pos anchor);
@@ -39,9 +46,10 @@ static inline bool is_closed(const struct mover *mover, tac_pos at) {
            (mover->blocked && bitmap_get(mover->blocked->bits, at));
 }
 
-/* The same mover on the terrain alone. */
+/* The same mover with no tile in `blocked`. */
 static inline struct mover without_blocked(const struct mover *mover) {
-    return (struct mover){.costs = mover->costs, .size = mover->size, .toward = mover->toward};
+    return (struct mover){
+        .costs = mover->costs, .size = mover->size, .toward = mover->toward, .extra = mover->extra};
 }
 
 /* Whether the search goes on from a tile that has a value. A closed one is a seed. */
@@ -56,11 +64,13 @@ static inline int32_t search_step(const struct mover *mover, tac_pos from, struc
     const tac_costs *costs = mover->costs;
     const tac_pos to = after_step(from, step);
     if (is_closed(mover, to)) return FORBIDDEN;
-    if (!UNLIKELY(is_big(mover->size)))
-        return step_cost_either_way(&costs->ground, from, step, mover->toward);
-    return tac__footprint_step(&costs->ground, &costs->grid, mover->size, mover->toward ? to : from,
-                               mover->toward ? reversed_step(step) : step)
-        .cost;
+    const int32_t cost = !UNLIKELY(is_big(mover->size))
+                             ? step_cost_either_way(&costs->ground, from, step, mover->toward)
+                             : tac__footprint_step(&costs->ground, &costs->grid, mover->size,
+                                                   mover->toward ? to : from,
+                                                   mover->toward ? reversed_step(step) : step)
+                                   .cost;
+    return with_extra(mover->extra, mover->toward ? from : to, cost);
 }
 
 /* For KERNEL_TILE_PLANES: the cost of a step out of a tile, or FORBIDDEN. `blocked` plays no part.

@@ -4,6 +4,7 @@
 
 #include "base/sized.h"
 #include "grid/context.h"
+#include "move/extra.h"
 #include "move/footprint.h"
 
 struct walk {
@@ -21,6 +22,7 @@ struct walk {
     const tac_set *starts, *covered;
     int32_t spread;
     uint32_t turns;
+    const struct extra *extra; /* optional, for the walk of a route */
 };
 
 /* What most pieces lack. */

@@ -65,7 +65,8 @@ int32_t tac__plain_step_cost(const struct walk *walk, tac_pos from, tac_pos to) 
         walk_halts_on(walk, from))
         return FORBIDDEN;
     const struct fare fare = tac__walk_step(walk, from, *step);
-    return fare.drains && !(walk->needs & NEEDS_NO_BUDGET) ? FORBIDDEN : fare.cost;
+    return fare.drains && !(walk->needs & NEEDS_NO_BUDGET) ? FORBIDDEN
+                                                           : with_extra(walk->extra, to, fare.cost);
 }
 
 static int64_t cost_by_rules(const struct walk *walk, struct stroke stroke) {

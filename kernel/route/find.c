@@ -86,6 +86,9 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
     route.wants_nearest = route.wants_first = false;
     route.gap = 0;
     TRY(read_footprint(query->width, query->height, &costs->grid, costs, &route.mover.size));
+    struct extra extra;
+    TRY(read_extra(&costs->grid, query->extra, query->extra_size, &query->extra_strides, &extra,
+                   &route.mover.extra));
     struct goal goal;
     TRY(read_goal(query, &costs->grid, &goal));
     REQUIRE(lies_on_grid(route.mover.size, &costs->grid, route.from), TAC_ERR_NO_PATH);
@@ -106,7 +109,7 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
 static int32_t route_by_piece(tac_context *context, const tac_route_query *query, tac_path *path,
                               int32_t *gap) {
     REQUIRE(!query->costs && !query->blocked && !(query->width | query->height) &&
-                !(query->from.x | query->from.y),
+                !(query->from.x | query->from.y) && !query->extra && !query->extra_size,
             TAC_ERR_UNSUPPORTED);
     struct walk walk;
     TRY(tac__read_lone_walk(query->piece, &walk));

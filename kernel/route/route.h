@@ -68,7 +68,9 @@ static inline struct walk walk_of_route(const struct route *route) {
                          .blocked = route->mover.blocked,
                          .at = route->from,
                          .size = route->mover.size,
-                         .needs = NEEDS_NO_BUDGET | (route->needs & NEEDS_FOOTPRINT)};
+                         .needs =
+                             NEEDS_NO_BUDGET | (route->needs & (NEEDS_FOOTPRINT | NEEDS_EXTRA)),
+                         .extra = route->mover.extra};
 }
 
 /* For a trail that was traced from its end back to its start. */

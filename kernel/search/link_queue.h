@@ -35,10 +35,14 @@ static inline tac_pos far_tile(const struct mover *mover, const struct link *lin
 /* A link's cost falls due at its exit, whichever end that is to the search. Either may be
  * FORBIDDEN. */
 static inline int32_t near_cost(const struct mover *mover, const struct link *link, tac_pos near) {
-    return mover->toward ? link_cost(&mover->costs->ground, link, near) : 0;
+    return mover->toward
+               ? with_extra(mover->extra, near, link_cost(&mover->costs->ground, link, near))
+               : 0;
 }
 static inline int32_t far_cost(const struct mover *mover, const struct link *link, tac_pos far) {
-    return mover->toward ? 0 : link_cost(&mover->costs->ground, link, far);
+    return mover->toward
+               ? 0
+               : with_extra(mover->extra, far, link_cost(&mover->costs->ground, link, far));
 }
 
 /* Borrows the context's scratch. Once it succeeds, stop_link_queue must follow. */

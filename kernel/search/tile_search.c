@@ -10,7 +10,7 @@ tac_status tac__start_search(struct tile_search *search, tac_pos middle, int64_t
     tac_context *context = search->context;
     const struct aim *aim = search->target ? &search->target->aim : NULL;
     const tac_costs *costs = search->links->mover->costs;
-    const int32_t dearest = dearest_step(costs);
+    const int32_t dearest = dearest_search_step(search->links->mover);
     search->costs = costs;
     const bool ends_at_limit =
         !(costs->needs & (NEEDS_FREE_STEPS | NEEDS_LINKS)) && search->limit < TAC_UNREACHABLE;

@@ -1,9 +1,9 @@
-/* The danger of every tile, in cells of 64 or 32 bits. */
+/* The danger of every tile, in cells of 64, 32 or 8 bits. */
 #include "threat/reaching.h"
 
 /* Weights and cells are of one width. */
 struct danger_map {
-    bool is_wide;
+    size_t width;        /* in bytes */
     const void *weights; /* optional */
     void *cells;
     struct layout layout;
@@ -11,8 +11,9 @@ struct danger_map {
 
 static inline int64_t weight_at(const struct danger_map *map, uint32_t place) {
     if (!map->weights) return 1;
-    return map->is_wide ? ((const int64_t *)map->weights)[place]
-                        : ((const int32_t *)map->weights)[place];
+    if (map->width == sizeof(uint8_t)) return ((const uint8_t *)map->weights)[place];
+    return map->width == sizeof(int64_t) ? ((const int64_t *)map->weights)[place]
+                                         : ((const int32_t *)map->weights)[place];
 }
 
 /* A sum of up to TAC_MAX_THREATS weights, in two halves that cannot overflow. */
@@ -27,7 +28,8 @@ static void add_weight(struct long_sum *sum, int64_t weight) {
 
 static bool fits_cell(const struct danger_map *map, struct long_sum sum) {
     const int64_t high = sum.high + (sum.low >> 32);
-    return map->is_wide ? high >= INT32_MIN && high <= INT32_MAX : high == -(sum.low >> 31 & 1);
+    return map->width == sizeof(int64_t) ? high >= INT32_MIN && high <= INT32_MAX
+                                         : high == -(sum.low >> 31 & 1);
 }
 
 static bool weights_fit(const tac_threats *threats, const struct danger_map *map) {
@@ -45,7 +47,7 @@ static bool weights_fit(const tac_threats *threats, const struct danger_map *map
     return true;
 }
 
-/* A partial sum may wrap, since the whole is known to fit. */
+/* A partial sum may wrap, since the whole is known to fit. Bytes saturate instead. */
 ALWAYS_INLINE void add_to_map(const tac_threats *threats, const struct threat *threat,
                               uint64_t weight, struct danger_map map) {
     for (uint32_t i = 0, count = patches_of(threat); i < count; i++) {
@@ -55,8 +57,11 @@ ALWAYS_INLINE void add_to_map(const tac_threats *threats, const struct threat *t
             for (uint64_t bits = load_word(rows + first); bits; bits &= bits - 1) {
                 const ptrdiff_t cell = layout_index(map.layout, corner.x + lowest_bit(bits) % PATCH,
                                                     corner.y + first + lowest_bit(bits) / PATCH);
-                if (map.is_wide) ((uint64_t *)map.cells)[cell] += weight;
-                else ((uint32_t *)map.cells)[cell] += (uint32_t)weight;
+                uint8_t *bytes = map.cells;
+                if (map.width == sizeof(int64_t)) ((uint64_t *)map.cells)[cell] += weight;
+                else if (map.width == sizeof(int32_t))
+                    ((uint32_t *)map.cells)[cell] += (uint32_t)weight;
+                else bytes[cell] = (uint8_t)min32(bytes[cell] + (uint8_t)weight, UINT8_MAX);
             }
         }
     }
@@ -69,15 +74,17 @@ ALWAYS_INLINE tac_status write_danger_map(const tac_threats *threats, struct dan
     REQUIRE(!map.weights || weight_count == live_threats(threats), TAC_ERR_COUNT_MISMATCH);
     const tac_grid grid = threats->zone.grid;
     struct layout layout;
-    TRY(tac__layout(&grid, map.cells, map.is_wide ? sizeof(int64_t) : sizeof(int32_t), size,
-                    strides, &layout));
+    TRY(tac__layout(&grid, map.cells, map.width, size, strides, &layout));
     const struct danger_map checked = map;
-    REQUIRE(!map.weights || weights_fit(threats, &checked), TAC_ERR_OVERFLOW);
+    REQUIRE(!map.weights || map.width == sizeof(uint8_t) || weights_fit(threats, &checked),
+            TAC_ERR_OVERFLOW);
     map.layout = layout;
     for (int32_t y = 0; y < grid.height; y++) {
         for (int32_t x = 0; x < grid.width; x++) {
-            if (map.is_wide) ((int64_t *)map.cells)[layout_index(map.layout, x, y)] = 0;
-            else ((int32_t *)map.cells)[layout_index(map.layout, x, y)] = 0;
+            const ptrdiff_t cell = layout_index(map.layout, x, y);
+            if (map.width == sizeof(int64_t)) ((int64_t *)map.cells)[cell] = 0;
+            else if (map.width == sizeof(int32_t)) ((int32_t *)map.cells)[cell] = 0;
+            else ((uint8_t *)map.cells)[cell] = 0;
         }
     }
     for (uint32_t slot = 0, place = 0; slot < threats->end; slot++)
@@ -90,14 +97,21 @@ ALWAYS_INLINE tac_status write_danger_map(const tac_threats *threats, struct dan
 tac_status tac_threats_danger_map(const tac_threats *threats, const int64_t *weights,
                                   uint32_t weight_count, int64_t *cells, uint64_t size,
                                   const tac_strides *strides) {
-    return write_danger_map(threats, (struct danger_map){true, weights, .cells = cells},
+    return write_danger_map(threats, (struct danger_map){sizeof *cells, weights, .cells = cells},
                             weight_count, size, strides);
 }
 
 tac_status tac_threats_danger_map32(const tac_threats *threats, const int32_t *weights,
                                     uint32_t weight_count, int32_t *cells, uint64_t size,
                                     const tac_strides *strides) {
-    return write_danger_map(threats, (struct danger_map){false, weights, .cells = cells},
+    return write_danger_map(threats, (struct danger_map){sizeof *cells, weights, .cells = cells},
+                            weight_count, size, strides);
+}
+
+tac_status tac_threats_danger_map8(const tac_threats *threats, const uint8_t *weights,
+                                   uint32_t weight_count, uint8_t *cells, uint64_t size,
+                                   const tac_strides *strides) {
+    return write_danger_map(threats, (struct danger_map){sizeof *cells, weights, .cells = cells},
                             weight_count, size, strides);
 }
 /* NOLINTEND(readability-non-const-parameter) */

@@ -111,6 +111,7 @@ typedef struct ref_walk {
     int turns;                     /* this and the later budget are for ref_reach_in_turns */
     int64_t later_budget;
     const uint8_t *rests; /* more starts, where an earlier turn ended; exempt from `halts` alone */
+    const uint8_t *extra; /* paid for each anchor entered, after factors */
 } ref_walk;
 
 typedef struct ref_search {

@@ -101,6 +101,10 @@ static inline bool diagonal_passes(const ref_walk *walk, int from, int to, int s
     }
 }
 
+static inline int extra_of(const ref_walk *walk, int tile) {
+    return walk->extra ? walk->extra[tile] : 0;
+}
+
 /* Between neighbours, or -1. `sideways` is a diagonal's dx, and otherwise 0. */
 REF_INLINE int step_cost(const ref_search *search, const ref_walk *walk, int from, int to,
                          int sideways) {
@@ -112,7 +116,7 @@ REF_INLINE int step_cost(const ref_search *search, const ref_walk *walk, int fro
     if (is_goal(walk, to)) return 0;
     const int cost =
         is_big(walk) || map->edges ? ref_fare(walk, from, to).cost : terrain_cost(map, from, to);
-    return cost * (sideways ? map->diagonal : map->straight);
+    return cost * (sideways ? map->diagonal : map->straight) + extra_of(walk, to);
 }
 
 bool ref_guard_beside_both(const ref_walk *walk, int from, int to);
@@ -154,7 +158,7 @@ static inline int link_cost(const ref_search *search, const ref_walk *walk, cons
     if (is_goal(walk, exit)) return 0;
     if (is_shut(search, walk, exit) || !some_step_enters(walk->map, exit)) return -1;
     const int exit_cost = link->flags & TAC_LINK_PAYS_EXIT ? walk->map->cells[exit] : 0;
-    return (int)link->cost + exit_cost * walk->map->straight;
+    return (int)link->cost + exit_cost * walk->map->straight + extra_of(walk, exit);
 }
 
 static inline bool affords(const ref_walk *walk, int64_t spent, int cost) {

@@ -107,6 +107,15 @@ int list_bytes(const struct arena *arena, const uint8_t *bytes, tac_pos *tiles);
         sizeof *(array), ref_stride(shape) * (int)sizeof *(array)                             \
     }
 
+/* Extra costs, for the reference and for a query. All zero but for one case in four. */
+struct twin_extra {
+    const uint8_t *bytes, *cells;
+    uint64_t size;
+    tac_strides strides;
+};
+
+struct twin_extra optional_extra(struct arena *arena);
+
 enum { MOST_LINKS = 24 };
 
 struct twin_map {

@@ -213,6 +213,11 @@ static void random_query(struct field_case *test, struct twin_set blocked) {
     test->walk.width = test->query.width ? (int)test->query.width : 1;
     test->walk.height = test->query.height ? (int)test->query.height : 1;
     random_seeds(test);
+    const struct twin_extra extra = optional_extra(&test->arena);
+    test->walk.extra = extra.bytes;
+    test->query.extra = extra.cells;
+    test->query.extra_size = extra.size;
+    test->query.extra_strides = extra.strides;
     test->walk.occupied = one_in(dice, 3);
     if (!test->walk.occupied) return;
     test->query.flags |= TAC_FIELD_OCCUPIED;

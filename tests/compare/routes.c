@@ -146,6 +146,10 @@ void compare_routes(struct dice *dice) {
         query->blocked = blocked.set;
         query->from = any_tile(arena);
         random_footprint(arena, test.map, &query->width, &query->height);
+        const struct twin_extra extra = optional_extra(arena);
+        query->extra = extra.cells;
+        query->extra_size = extra.size;
+        query->extra_strides = extra.strides;
         const ref_walk walk = {.map = &test.map->map,
                                .seeds = &(ref_seed){query->from, 0},
                                .seed_count = 1,
@@ -154,7 +158,8 @@ void compare_routes(struct dice *dice) {
                                .never_drains = true,
                                .width = query->width ? (int)query->width : 1,
                                .height = query->height ? (int)query->height : 1,
-                               .blocked = blocked.bytes};
+                               .blocked = blocked.bytes,
+                               .extra = extra.bytes};
         const struct expected_reach reach = expect_reach(arena, test.search, &walk);
         const struct end end = expected_end(&test, &reach);
         EACH_CONTEXT(0) {

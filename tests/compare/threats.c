@@ -174,6 +174,22 @@ static void check_narrow_map(struct side *side, const int32_t *weights, const in
     for (size_t i = 0; i < ref_size(grid); i++) CHECK(cells[i] == (fits ? sums[i] : 0));
 }
 
+static void check_byte_map(struct side *side) {
+    const ref_grid grid = side->arena.shape;
+    uint8_t weights[MOST_THREATS],
+        *cells = memset(arena_memory(&side->arena, ref_size(grid), 1), 9, ref_size(grid));
+    const int values = PICK(side->arena.dice, int, 10, 256);
+    for (int i = 0; i < side->count; i++) weights[i] = (uint8_t)noise(side->arena.dice, values);
+    MUST(tac_threats_danger_map8(side->threats, weights, (uint32_t)side->count,
+                                 AS_CELLS(grid, cells)));
+    REF_EACH_TILE(grid, at) {
+        int sum = 0;
+        for (int i = 0; i < side->count; i++)
+            sum += weights[i] * ref_window_has(&side->areas[i], at);
+        CHECK(cells[ref_index(grid, at)] == (sum < UINT8_MAX ? sum : UINT8_MAX));
+    }
+}
+
 static void check_side(struct side *side, tac_context *context, tac_set *scratch) {
     struct arena *arena = &side->arena;
     const size_t size = ref_size(arena->shape);
@@ -200,6 +216,7 @@ static void check_side(struct side *side, tac_context *context, tac_set *scratch
     MUST(tac_threats_danger_map(side->threats, NULL, 0, AS_CELLS(arena->shape, counts)));
     MUST(tac_threats_danger_map(side->threats, weights, count, AS_CELLS(arena->shape, sums)));
     check_narrow_map(side, narrow_weights, sums);
+    if (!noise(arena->dice, 4)) check_byte_map(side);
     check_many_tiles(side, narrow_weights);
     REF_EACH_TILE(arena->shape, at) {
         const int index = ref_index(arena->shape, at);

@@ -173,3 +173,22 @@ struct twin_shape random_shape(struct arena *arena) {
 struct twin_shape small_shape(struct arena *arena) {
     return shape_within(arena, PICK(arena->dice, int, 2, 1, 1, 2, 3, 4, 8));
 }
+
+/* The query's array has no byte to spare, and lies by rows, upside down or by columns. */
+struct twin_extra optional_extra(struct arena *arena) {
+    if (!one_in(arena->dice, 4)) return (struct twin_extra){0};
+    const ref_grid shape = arena->shape;
+    const size_t size = (size_t)shape.width * (size_t)shape.height;
+    const tac_strides given =
+        PICK(arena->dice, tac_strides, {0, 0}, {1, -shape.width}, {shape.height, 1});
+    const tac_strides by = given.x ? given : (tac_strides){1, shape.width};
+    const int values = PICK(arena->dice, int, 2, 10, 256),
+              rarity = PICK(arena->dice, int, 1, 3, 20);
+    uint8_t *bytes = arena_memory(arena, ref_size(shape), 1), *cells = arena_memory(arena, size, 1);
+    REF_EACH_TILE(shape, at) {
+        const int index = at.x * by.x + (by.y < 0 ? at.y + 1 - shape.height : at.y) * by.y;
+        cells[index] = (uint8_t)(noise(arena->dice, rarity) ? 0 : noise(arena->dice, values));
+        bytes[ref_index(shape, at)] = cells[index];
+    }
+    return (struct twin_extra){bytes, cells, size, given};
+}

@@ -89,6 +89,7 @@ void play_views(struct player *player, const struct board *board, const struct r
 
 void play_sides(struct player *player, const struct board *board, const struct results *own);
 void play_marches(struct player *player, const struct board *board, const struct results *own);
+void play_extra(struct player *player, const struct board *board, const struct results *own);
 void play_creep(struct player *player);
 void play_search_with_table(struct player *player);
 

@@ -213,6 +213,8 @@ uint64_t player_run_rules(struct player *player) {
         play_sides(player, &player->scenario->boards[i], &player->results[i]);
         play_marches(player, &player->scenario->boards[i], &player->results[i]);
     }
+    for (int i = 0; i < BOARDS; i++)
+        play_extra(player, &player->scenario->boards[i], &player->results[i]);
     play_creep(player);
     play_search_with_table(player);
     return player->hash;

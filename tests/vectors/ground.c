@@ -88,3 +88,17 @@ tac_costs *make_ground(struct vector *vector) {
         add_link(vector, costs, item(vector, links, i), i);
     return costs;
 }
+
+uint8_t *read_extra(struct vector *vector, uint64_t *size) {
+    if (!optional(vector, "extra")) return NULL;
+    const size_t width = (size_t)vector->width, height = (size_t)vector->height;
+    uint8_t *cells = vector_memory(vector, width, height);
+    for (size_t i = 0; i < width * height; i++) {
+        const int64_t value =
+            integer(vector, item(vector, item(vector, FIELD("extra"), i / width), i % width));
+        EXPECT(value >= 0 && value <= UINT8_MAX, "an extra cost is out of range");
+        cells[i] = (uint8_t)value;
+    }
+    *size = width * height;
+    return cells;
+}

@@ -66,6 +66,7 @@ void run_route(struct vector *vector) {
                              .to = position(vector, FIELD("goal")),
                              .range = (uint32_t)NUMBER("range"),
                              .shortfall = &shortfall};
+    query.extra = read_extra(vector, &query.extra_size);
     if (optional(vector, "budget")) {
         run_in_turns(vector, query, piece);
         return;
@@ -95,5 +96,8 @@ void run_route(struct vector *vector) {
     for (size_t i = 0; i < json_array_size(optional(vector, "lines")); i++)
         is_listed |= is_path(vector, path, item(vector, FIELD("lines"), i));
     EXPECT(is_listed, "the route is no line");
+    tac_pos at;
+    for (uint32_t i = 1; query.extra && tac_path_get(path, i, &at) == TAC_OK; i++)
+        cost -= query.extra[at.y * vector->width + at.x];
     expect_cost(vector, path, piece, cost);
 }

@@ -53,6 +53,7 @@ tac_direction direction_of_pair(struct vector *vector, const json_t *json); /* [
 
 /* From positions or from rows of 0 and 1; null for null. Positions off the grid are in no set. */
 tac_set *make_set(struct vector *vector, const json_t *json);
+uint8_t *read_extra(struct vector *vector, uint64_t *size); /* by rows; null if it has none */
 tac_set *empty_set(struct vector *vector);
 tac_path *empty_path(struct vector *vector);
 tac_terrain *lettered_terrain(struct vector *vector);
@@ -91,9 +92,10 @@ void expect_known_keys(struct vector *vector, const char *known);
     X(move, MOVE_KEYS) \
     X(hex_reach, GRID_KEYS "terrain from actions expect") \
     X(flow, GROUND_KEYS "goals expect") \
-    X(field, GROUND_KEYS "direction seeds blocked occupied footprint expect next next.at next.best") \
+    X(field, GROUND_KEYS "direction seeds blocked occupied footprint expect next next.at next.best " \
+             "extra") \
     X(route, GROUND_KEYS "start goal range blocked footprint expect nearest lines budget " \
-             "later_budget no_stop halts guards overspend") \
+             "later_budget no_stop halts guards overspend extra") \
     X(goal_distance, GROUND_KEYS "goals expect") \
     X(hex_coords, "offset cubic axial neighbours") \
     X(hex_distance, "a b expect") \

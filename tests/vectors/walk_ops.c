@@ -136,6 +136,7 @@ void run_field(struct vector *vector) {
     for (size_t i = 0; i < query.seed_count; i++)
         starts[i] = (int32_t)integer(vector, item(vector, item(vector, FIELD("seeds"), i), 2));
     query.seed_values = starts;
+    query.extra = read_extra(vector, &query.extra_size);
     read_footprint(vector, &query.width, &query.height);
     query.blocked = make_set(vector, optional(vector, "blocked"));
     query.flags =
