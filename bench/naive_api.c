@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const ref_grid board = {BOARD_WIDTH, BOARD_HEIGHT, TAC_SQUARE4};
+static const ref_grid board = {BOARD_WIDTH, BOARD_HEIGHT, .topology = TAC_SQUARE4};
 
 /* Bytes to look tiles up in, and a list so that nothing scans the board. */
 struct tac_set {

@@ -110,7 +110,7 @@ void workload_open(struct workload *work, const struct job *job, const struct ma
     workload_own(work, work->context, destroy_context);
     remake_map(work, map);
     map = work->map;
-    const ref_grid shape = {map->width, map->height, map->topology};
+    const ref_grid shape = {map->width, map->height, .topology = map->topology};
     must(tac_grid_create(shape.width, shape.height, shape.topology, NULL, &work->grid));
     must(tac_field_create(work->grid, &work->field));
     must(tac_path_create(work->grid, &work->path));

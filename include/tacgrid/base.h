@@ -89,7 +89,8 @@ enum {
     TAC_ERR_STRIDES = -26,        /* the strides do not give every tile a cell of its own */
     TAC_ERR_UNKNOWN_KIND = -27,   /* there is no such terrain or movement kind */
     TAC_ERR_COUNT_MISMATCH = -28, /* a table needs exactly one entry per kind or threat */
-    TAC_ERR_DIRECTION = -29       /* the grid has no step or side in that direction */
+    TAC_ERR_DIRECTION = -29,      /* the grid has no step or side in that direction */
+    TAC_ERR_WRAP = -30            /* a side is too short to wrap, or odd where hexes alternate */
 };
 
 /* A tile: x runs to the right, y down. Hexes use offset coordinates. */

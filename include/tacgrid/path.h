@@ -10,9 +10,11 @@ TAC_BEGIN_DECLS
 #define TAC_MAX_PATH_TILES (1 << 26)
 
 /* A list of tiles, both ends included. It belongs to a topology rather than to one grid, so its
- * tiles may lie anywhere up to TAC_MAX_COORDINATE, and only another topology is a mismatch. Step i
- * leads from tile i to tile i + 1. A jump is a step between tiles that are not neighbours, from a
- * link's entry to its exit. Any path may have jumps, except one from tac_path_assign. */
+ * tiles may lie anywhere up to TAC_MAX_COORDINATE, and only another topology is a mismatch. On a
+ * grid that wraps it keeps its tiles within the grid, a step across the seam is a step, and other
+ * wrapping is a mismatch too. Step i leads from tile i to tile i + 1. A jump is a step between
+ * tiles that are not neighbours, from a link's entry to its exit. Any path may have jumps, except
+ * one from tac_path_assign. */
 typedef struct tac_path tac_path;
 
 /* Creates a path of no tiles. It grows to the longest path stored in it. O(1). */
@@ -123,14 +125,16 @@ TAC_API tac_status tac_condensed_get(tac_topology topology, tac_pos origin,
                                      const uint8_t *directions, uint32_t count, uint32_t index,
                                      tac_pos *at);
 
-/* Lists the bytes of the saved form: 20, half a byte per step, and 8 per jump. Every later release
- * reads them on any machine, and so does 1.0 if there is no jump. TAC_ERR_NOT_ADJACENT. O(count).
+/* Lists the bytes of the saved form: 20, half a byte per step, and 8 per jump or step across a
+ * seam. Every later release reads them on any machine, and so does 1.0 if there is neither.
+ * TAC_ERR_NOT_ADJACENT. O(count).
  */
 TAC_API tac_status tac_path_save(const tac_path *path, uint8_t *bytes, uint32_t capacity,
                                  uint32_t *count);
 
 /* Replaces the path with a saved one of exactly `count` bytes. TAC_ERR_TRUNCATED, TAC_ERR_CORRUPT,
- * TAC_ERR_NEWER_FORMAT, or TAC_ERR_GRID_MISMATCH for another topology. O(count). */
+ * TAC_ERR_NEWER_FORMAT, or TAC_ERR_GRID_MISMATCH for another topology, or a jump that wrapping
+ * brings back to its own tile. O(count). */
 TAC_API tac_status tac_path_load(tac_path *path, const uint8_t *bytes, uint32_t count);
 
 /* Lists one fatigue level per step: table[kind] of the tile entered, but see

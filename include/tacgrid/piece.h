@@ -37,7 +37,7 @@ enum {
 /* The tiles that the piece covers at its start are exempt from `blocked`, `no_stop` and `halts`,
  * so the same sets serve a whole side. A footprint needs a square grid, one cost per tile, no links
  * and no guards, and is TAC_ERR_UNSUPPORTED otherwise. A footprint, or a count of weapons or turns,
- * past its limit is TAC_ERR_LIMIT. */
+ * past its limit is TAC_ERR_LIMIT, and a footprint as long as a side that wraps is TAC_ERR_WRAP. */
 typedef struct tac_piece {
     uint32_t size;
     uint32_t flags;            /* TAC_PIECE bits */

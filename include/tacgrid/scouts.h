@@ -34,7 +34,8 @@ typedef struct tac_report {
     uint32_t quality; /* in percent */
 } tac_report;
 
-/* Creates scouts that expect nothing; `options` is optional. O(1). */
+/* Creates scouts that expect nothing; `options` is optional. TAC_ERR_UNSUPPORTED on a grid that
+ * wraps, whose edge is no loop. O(1). */
 TAC_API tac_status tac_scouts_create(const tac_grid *grid, const tac_scouts_options *options,
                                      tac_scouts **scouts);
 

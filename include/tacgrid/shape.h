@@ -36,7 +36,8 @@ TAC_API tac_status tac_shape_create(const tac_grid *grid, const tac_range *range
                                     uint32_t flags, tac_shape **shape);
 
 /* Creates a shape from any offsets, axial (q, r) on hexes. TAC_ERR_LIMIT past
- * TAC_MAX_SHAPE_ENTRIES. O(count log count). */
+ * TAC_MAX_SHAPE_ENTRIES, or on a grid that wraps for a coordinate past TAC_MAX_SIDE. O(count log
+ * count). */
 TAC_API tac_status tac_shape_create_by_offsets(const tac_grid *grid, const tac_pos *offsets,
                                                uint32_t count, uint32_t flags, tac_shape **shape);
 

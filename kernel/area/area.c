@@ -1,6 +1,11 @@
 /* Strike areas by the method that suits them, and their inverse, the firing tiles. */
 #include "area/fire.h"
 #include "area/shape.h"
+#include "sight/unrolled_obstacles.h"
+
+static struct box box_of_run(struct run run, tac_pos stop) {
+    return box_moved((struct box){run.dx, run.dy, run.dx + run.length, run.dy + 1}, stop);
+}
 
 /* The general method. */
 static void strike_by_rule(const struct stencil *stencil, const tac_set *stops,
@@ -9,19 +14,19 @@ static void strike_by_rule(const struct stencil *stencil, const tac_set *stops,
         const int32_t form = is_shifted(stencil->metric, stop);
         for (int32_t i = 0; i < stencil->run_count[form]; i++) {
             const struct run run = stencil->runs[form][i];
-            const int32_t end = min32(stop.x + run.dx + run.length, area->grid.width);
-            for (tac_pos at = {max32(stop.x + run.dx, 0), stop.y + run.dy};
-                 at.x < end && on_grid(&area->grid, at); at.x++)
-                if (!bitmap_get(area->bits, at) && can_strike(obstacles, stop, at))
-                    bitmap_put(area->bits, at);
+            const struct box row = box_on_map(&area->grid, box_of_run(run, stop));
+            for (tac_pos at = {row.x0, row.y0}; at.x < row.x1 && at.y < row.y1; at.x++) {
+                const tac_pos tile = wrapped(&area->grid, at);
+                if (!bitmap_get(area->bits, tile) && can_strike(obstacles, stop, at))
+                    bitmap_put(area->bits, tile);
+            }
         }
     }
 }
 
 /* Returns KERNEL_COUNT for the general method. */
-static enum kernel choose_strike(tac_context *context, const struct stencil *stencil,
+static enum kernel choose_strike(tac_context *context, need_bits needs,
                                  const struct obstacles *obstacles) {
-    const need_bits needs = shot_needs(stencil, obstacles);
     if (stops_lines(obstacles))
         return chooses(context, KERNEL_SHARED_FIRE, needs, 0) ? KERNEL_SHARED_FIRE
                : chooses(context, KERNEL_CAST_FIRE, needs, 0) ? KERNEL_CAST_FIRE
@@ -31,15 +36,13 @@ static enum kernel choose_strike(tac_context *context, const struct stencil *ste
                                                                      : KERNEL_COUNT;
 }
 
-tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,
-                       const struct obstacles *obstacles, bool replaces, tac_set *area) {
-    if (box_is_empty(stops->box)) {
-        if (replaces) set_clear(area);
-        return TAC_OK;
-    }
+/* As tac__strike, for some stops, by the first method that serves those needs. */
+static tac_status strike_as_it_lies(tac_context *context, const struct stencil *stencil,
+                                    const tac_set *stops, const struct obstacles *obstacles,
+                                    need_bits needs, bool replaces, tac_set *area) {
     const struct box box =
-        box_clip(box_grow(stops->box, stencil->reach_x, stencil->reach_y), &area->grid);
-    const enum kernel kernel = choose_strike(context, stencil, obstacles);
+        box_wrapped(&area->grid, box_grow(stops->box, stencil->reach_x, stencil->reach_y));
+    const enum kernel kernel = choose_strike(context, needs, obstacles);
     if (kernel == KERNEL_SHARED_FIRE || kernel == KERNEL_CAST_FIRE)
         TRY(tac__reserve_fire(context, stencil, &area->grid));
     if (kernel == KERNEL_SPANS)
@@ -64,6 +67,63 @@ tac_status tac__strike(tac_context *context, const struct stencil *stencil, cons
     return TAC_OK;
 }
 
+static tac_status strike_unrolled(tac_context *context, const struct stencil *stencil,
+                                  const tac_set *stops, const struct obstacles *obstacles,
+                                  tac_set *area) {
+    const struct unrolled flat =
+        tac__unroll_grid(&area->grid, box_of_shots(stencil, obstacles, stops->box));
+    struct unrolled_obstacles copy;
+    tac_set *own_stops, *struck;
+    TRY(tac__unroll_obstacles(context, &flat, obstacles, &copy));
+    TRY(tac__unroll_bits(context, &flat, SET_PAST_OBSTACLES, &stops->grid, stops->bits, stops->box,
+                         &own_stops));
+    TRY(borrow_unrolled(context, &flat, &struck));
+    TRY(strike_as_it_lies(context, stencil, own_stops, &copy.obstacles,
+                          shot_needs(stencil, obstacles) & ~NEEDS_SEAM, false, struck));
+    tac__wrap_back(context, &flat, struck, area);
+    return TAC_OK;
+}
+
+/* Stops on both sides of a seam have the whole grid for their box, so each quarter goes alone. */
+NEVER_INLINE tac_status strike_by_quarters(tac_context *context, const struct stencil *stencil,
+                                           const tac_set *stops, const struct obstacles *obstacles,
+                                           tac_set *area) {
+    const tac_grid *grid = &stops->grid;
+    const int32_t x[] = {0, grid->period.x / 2 & -PATCH, grid->width},
+                  y[] = {0, grid->period.y / 2 & -PATCH, grid->height};
+    for (int32_t i = 0; i < 4; i++) {
+        tac_set quarter = *stops;
+        quarter.box =
+            box_meet(stops->box, (struct box){x[i % 2], y[i / 2], x[i % 2 + 1], y[i / 2 + 1]});
+        quarter.box = box_meet(quarter.box, tac__set_bounds(&quarter));
+        if (!box_is_empty(quarter.box))
+            TRY(strike_unrolled(context, stencil, &quarter, obstacles, area));
+    }
+    return TAC_OK;
+}
+
+/* Only a few far offsets can be longer, and would unroll the grid many times over. */
+static bool is_within_a_lap(const struct stencil *stencil, const tac_grid *grid) {
+    return stencil->reach_x <= grid->width + MASK_RADIUS &&
+           stencil->reach_y <= grid->height + MASK_RADIUS;
+}
+
+tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,
+                       const struct obstacles *obstacles, bool replaces, tac_set *area) {
+    if (box_is_empty(stops->box)) {
+        if (replaces) set_clear(area);
+        return TAC_OK;
+    }
+    need_bits needs = shot_needs(stencil, obstacles);
+    if (UNLIKELY(needs & NEEDS_SEAM)) {
+        ASSERT(!replaces);
+        needs = needs_within(&area->grid, needs, box_of_shots(stencil, obstacles, stops->box));
+        if (is_within_a_lap(stencil, &area->grid) && chooses(context, KERNEL_UNROLLED, needs, 0))
+            return strike_by_quarters(context, stencil, stops, obstacles, area);
+    }
+    return strike_as_it_lies(context, stencil, stops, obstacles, needs, replaces, area);
+}
+
 ALWAYS_INLINE tac_status check_area_call(const tac_context *context, const tac_shape *shape,
                                          const tac_set *stops, const tac_set *opaque,
                                          const tac_set *result) {
@@ -77,7 +137,7 @@ ALWAYS_INLINE tac_status check_area_call(const tac_context *context, const tac_s
 NEVER_INLINE tac_status strike_any_area(tac_context *context, const tac_shape *shape,
                                         const tac_set *stops, const struct obstacles *obstacles,
                                         tac_set *area) {
-    if (area != stops && area != obstacles->opaque && !obstacles->walls)
+    if (area != stops && area != obstacles->opaque && !obstacles->walls && !area->grid.wraps)
         return tac__strike(context, &shape->stencil, stops, obstacles, true, area);
     tac_set *result;
     TRY(borrow_set(context, SET_RESULT, &shape->grid, &result));
@@ -99,7 +159,9 @@ tac_status tac_shape_area(tac_context *context, const tac_shape *shape, const ta
     const struct stencil *stencil = &shape->stencil;
     const struct box box = box_grow(stops->box, stencil->reach_x, stencil->reach_y);
     if (box_is_empty(stops->box) || box_width(box) > PATCH || box_height(box) > PATCH ||
-        !chooses(context, KERNEL_AREA_PATCH, stencil->needs | need_if(opaque != NULL, NEEDS_OPAQUE),
+        !chooses(context, KERNEL_AREA_PATCH,
+                 needs_within(&shape->grid, stencil->needs, box) |
+                     need_if(opaque != NULL, NEEDS_OPAQUE),
                  0))
         return strike_any_area(context, shape, stops, &(struct obstacles){.opaque = opaque}, area);
     context->used |= ON_TIER(context->tier, area_patch)(
@@ -112,7 +174,7 @@ tac_status tac_shape_area_from(tac_context *context, const tac_shape *shape, tac
     REQUIRE(context && shape, TAC_ERR_NULL);
     tac_set *stops;
     TRY(borrow_set(context, SET_STOPS, &shape->grid, &stops));
-    if (on_grid(&shape->grid, stop)) set_put(stops, stop);
+    if (names_tile(&shape->grid, &stop)) set_put(stops, stop);
     return tac_shape_area(context, shape, stops, opaque, area);
 }
 
@@ -130,6 +192,21 @@ static void find_firing_tiles(const struct stencil *stencil, int32_t form, const
     }
 }
 
+/* The same by the rule, where a shot may cross a seam. */
+static void find_shots_across(const struct stencil *stencil, int32_t form, const tac_set *stops,
+                              tac_pos target, const struct obstacles *obstacles, tac_set *firing) {
+    for (int32_t i = 0; i < stencil->run_count[form]; i++) {
+        const struct run run = stencil->runs[form][i];
+        for (int32_t dx = run.dx; dx < run.dx + run.length; dx++) {
+            tac_pos stop = {target.x - dx, target.y - run.dy};
+            if (names_tile(&stops->grid, &stop) && bitmap_get(stops->bits, stop) &&
+                is_shifted(stencil->metric, stop) == form &&
+                can_strike(obstacles, stop, (tac_pos){stop.x + dx, stop.y + run.dy}))
+                set_put(firing, stop);
+        }
+    }
+}
+
 tac_status tac__firing_tiles(tac_context *context, const struct stencil *stencil,
                              const tac_set *stops, tac_pos target,
                              const struct obstacles *obstacles, tac_set *firing) {
@@ -137,11 +214,15 @@ tac_status tac__firing_tiles(tac_context *context, const struct stencil *stencil
     if (firing == stops || stops_lines(obstacles))
         TRY(borrow_set(context, SET_RESULT, &firing->grid, &result));
     set_clear(result);
-    if (on_grid(&firing->grid, target) &&
-        box_holds(box_grow(stops->box, stencil->reach_x, stencil->reach_y), target))
-        for (int32_t form = 0; form < stencil->forms; form++)
+    const bool exists = names_tile(&firing->grid, &target),
+               crosses = exists && crosses_seam(&firing->grid,
+                                                box_of_shots(stencil, obstacles, tile_box(target)));
+    for (int32_t form = 0; exists && form < stencil->forms; form++) {
+        if (crosses) find_shots_across(stencil, form, stops, target, obstacles, result);
+        else if (box_holds(box_grow(stops->box, stencil->reach_x, stencil->reach_y), target))
             find_firing_tiles(stencil, form, stops, target, result);
-    if (stops_lines(obstacles) && !box_is_empty(result->box))
+    }
+    if (!crosses && stops_lines(obstacles) && !box_is_empty(result->box))
         TRY(tac__keep_clear_shots(context, stencil, obstacles, target, result));
     return result == firing ? TAC_OK : tac_set_copy(firing, result);
 }
@@ -151,9 +232,11 @@ tac_status tac_shape_firing_tiles(tac_context *context, const tac_shape *shape,
                                   tac_set *firing) {
     TRY(check_area_call(context, shape, stops, opaque, firing));
     firing->tier = context->tier;
-    if (on_grid(&shape->grid, target) &&
+    if (names_tile(&shape->grid, &target) &&
         chooses(context, KERNEL_FIRING_PATCH,
-                shape->stencil.needs | need_if(opaque != NULL, NEEDS_OPAQUE), 0)) {
+                needs_about(&shape->grid, &shape->stencil, shape->stencil.needs, target) |
+                    need_if(opaque != NULL, NEEDS_OPAQUE),
+                0)) {
         ON_TIER(context->tier, firing_patch)(&shape->stencil, stops, target, firing);
         return TAC_OK;
     }

@@ -97,7 +97,7 @@ tac_status tac__keep_clear_shots(tac_context *context, const struct stencil *ste
             if (!can_strike(obstacles, few[i], target)) bitmap_drop(firing->bits, few[i]);
         return TAC_OK;
     }
-    if (!chooses(context, KERNEL_CAST_FIRE, shot_needs(stencil, obstacles), 0)) {
+    if (!chooses(context, KERNEL_CAST_FIRE, shot_needs(stencil, obstacles) & ~NEEDS_SEAM, 0)) {
         for (tac_pos stop = BEFORE_FIRST_TILE; tac_set_next(firing, &stop) > 0;)
             if (!can_strike(obstacles, stop, target)) bitmap_drop(firing->bits, stop);
         return TAC_OK;

@@ -21,6 +21,13 @@ static inline need_bits shot_needs(const struct stencil *stencil,
                    NEEDS_LONG_SHAPE);
 }
 
+/* Around all that the shots from some stops read, or those at some targets. */
+static inline struct box box_of_shots(const struct stencil *stencil,
+                                      const struct obstacles *obstacles, struct box box) {
+    const int32_t margin = stops_lines(obstacles) ? LINE_STRAY : 0;
+    return box_grow(box, stencil->reach_x + margin, stencil->reach_y + margin);
+}
+
 /* A view from a stop takes about as long as walking this many rows of lines for a whole patch. */
 enum { ROWS_PER_VIEW = 3 };
 
@@ -40,7 +47,8 @@ DECLARE_TIERED(tac_status, fire_from_patches,
                (tac_context * context, const struct stencil *stencil, const struct view *view,
                 const tac_set *stops, tac_set *area));
 
-/* Keeps the tiles that have a line of fire to a target within the stencil's reach. */
+/* Keeps the tiles that have a line of fire to a target within the stencil's reach, where no such
+ * line comes to a seam. */
 tac_status tac__keep_clear_shots(tac_context *context, const struct stencil *stencil,
                                  const struct obstacles *obstacles, tac_pos target,
                                  tac_set *firing);

@@ -11,14 +11,20 @@ struct run_list {
     uint64_t *words;
     int32_t count;
     tac_pos bound; /* no offset beyond this can land on the grid */
+    const tac_grid *grid;
 };
 
+/* Small shapes are never cut, so that a disc stays a disc on the smallest grid. */
+static int32_t bound_of(int32_t side, int32_t period) {
+    return period ? FURTHEST_DISTANCE : max32(side - 1, MASK_RADIUS + 1);
+}
+
 static struct run_list start_runs(const tac_grid *grid, uint64_t *words) {
-    /* Small shapes are never cut, so that a disc stays a disc on the smallest grid. */
     return (struct run_list){
         words,
         0,
-        {max32(grid->width - 1, MASK_RADIUS + 1), max32(grid->height - 1, MASK_RADIUS + 1)}};
+        {bound_of(grid->width, grid->period.x), bound_of(grid->height, grid->period.y)},
+        grid};
 }
 
 /* Words sort by length, then row, then column. */
@@ -134,19 +140,45 @@ static void merge_ranges(struct distances *merged, const tac_range *ranges, uint
     }
 }
 
+/* Ranges go to nearest copies alone. With the others cut away, every shape just wraps. */
+static void add_nearest_run(struct run_list *list, int32_t form, int32_t dy, int32_t first,
+                            int32_t last) {
+    const tac_grid *grid = list->grid;
+    const tac_pos from = sample_tile(grid->topology, form);
+    const int32_t widest = grid->period.x ? (grid->period.x + 1) / 2 : list->bound.x;
+    first = max32(first, -widest), last = min32(last, widest);
+    /* Only the half-hex shift can still leave a tile out: at a row's ends, or in the furthest rows.
+     */
+    const bool is_furthest = grid->period.y && 2 * abs32(dy) >= grid->period.y;
+    for (int32_t x = first; grid->wraps && x <= last; x = is_furthest || x == last ? x + 1 : last) {
+        if (tac__is_nearest_copy(grid, from, (tac_pos){from.x + x, from.y + dy})) continue;
+        add_run(list, dy, first, x - 1);
+        first = x + 1;
+    }
+    add_run(list, dy, first, last);
+}
+
+static bool has_far_copies(const tac_grid *grid, const struct distances *distances) {
+    const int32_t across =
+        distances->count ? 2 * (int32_t)(uint32_t)distances->words[distances->count - 1] : 0;
+    return (grid->period.x && across > grid->period.x) ||
+           (grid->period.y && across > grid->period.y);
+}
+
 /* Each range is a disc less a smaller disc. Gives up once past the limit. */
 static void add_rings(struct run_list *list, const struct distances *distances, tac_topology metric,
                       int32_t form) {
     for (uint32_t i = 0; i < distances->count && list->count <= TAC_MAX_SHAPE_RUNS; i++) {
         const int32_t hole = (int32_t)(distances->words[i] >> 32) - 1,
                       radius = (int32_t)(uint32_t)distances->words[i];
-        const int32_t rows = min32(radius, list->bound.y);
+        const int32_t rows =
+            min32(radius, list->grid->period.y ? (list->grid->period.y + 1) / 2 : list->bound.y);
         for (int32_t dy = -rows; dy <= rows; dy++) {
             int32_t first = 0, last = 0, hole_first, hole_last;
             disc_row(metric, form, radius, dy, &first, &last);
             if (disc_row(metric, form, hole, dy, &hole_first, &hole_last))
-                add_run(list, dy, first, hole_first - 1), first = hole_last + 1;
-            add_run(list, dy, first, last);
+                add_nearest_run(list, form, dy, first, hole_first - 1), first = hole_last + 1;
+            add_nearest_run(list, form, dy, first, last);
         }
     }
 }
@@ -178,10 +210,11 @@ static tac_status shape_of_distances(const tac_grid *grid, tac_topology metric,
         add_rings(&list, distances, metric, form);
         adopt_runs(stencil, form, &list);
     }
-    stencil->rings = rings_of(distances, metric);
+    const bool is_whole = !has_far_copies(grid, distances);
+    stencil->rings = is_whole ? rings_of(distances, metric) : (struct rings){0, metric};
     build_masks(stencil);
     tac__find_lines_of_fire(stencil, grid->topology);
-    stencil->is_disc = distances->count == 1 && distances->words[0] <= MASK_RADIUS;
+    stencil->is_disc = is_whole && distances->count == 1 && distances->words[0] <= MASK_RADIUS;
     return TAC_OK;
 }
 
@@ -226,6 +259,10 @@ tac_status tac_shape_create_by_offsets(const tac_grid *grid, const tac_pos *offs
                                        uint32_t flags, tac_shape **shape) {
     TRY(check_shape_call(grid, offsets, count, flags, shape));
     REQUIRE(flags <= TAC_SHAPE_OMIT_OWN_TILES, TAC_ERR_UNSUPPORTED);
+    for (uint32_t i = 0; grid->wraps && i < count; i++)
+        REQUIRE(
+            box_holds(box_grow(tile_box((tac_pos){0, 0}), TAC_MAX_SIDE, TAC_MAX_SIDE), offsets[i]),
+            TAC_ERR_LIMIT);
     TRY(allocate_shape(grid, grid->topology, 2 * (count + (size_t)1), shape));
     struct stencil *stencil = &(*shape)->stencil;
     for (int32_t form = 0; form < stencil->forms; form++) {

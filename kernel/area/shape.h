@@ -13,8 +13,8 @@ struct tac_shape {
     uint64_t words[]; /* the runs: sortable words while the shape is built, then struct run */
 };
 
-/* Adds what the stops strike to `area`, or replaces it. It must be none of the inputs. A failure
- * leaves it unchanged, unless there are walls. */
+/* Adds what the stops strike to `area`, or on a flat grid replaces it. It must be none of the
+ * inputs. A failure leaves it unchanged, unless there are walls or seams. */
 tac_status tac__strike(tac_context *context, const struct stencil *stencil, const tac_set *stops,
                        const struct obstacles *obstacles, bool replaces, tac_set *area);
 

@@ -61,6 +61,13 @@ struct stencil {
     struct sighting lines;
 };
 
+/* Without a seam that is out of a shape's reach from a tile. */
+static inline need_bits needs_about(const tac_grid *grid, const struct stencil *stencil,
+                                    need_bits needs, tac_pos at) {
+    if (!UNLIKELY(needs & NEEDS_SEAM)) return needs;
+    return needs_within(grid, needs, box_grow(tile_box(at), stencil->radius, stencil->radius));
+}
+
 /* The stop is the tile (STAMP_RADIUS, STAMP_RADIUS). Only building a shape writes through this. */
 static inline struct bitmap stamp_of(const struct stencil *stencil, int32_t form) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): it only drops the const */

@@ -7,7 +7,8 @@ const char *tac_status_message(tac_status status) {
         [-TAC_ERR_NULL] = "a required pointer is null",
         [-TAC_ERR_ARGUMENT] = "a value is outside its valid range",
         [-TAC_ERR_LIMIT] = "a size, count or coordinate is past the library's limit",
-        [-TAC_ERR_GRID_MISMATCH] = "the objects belong to grids of different size or topology",
+        [-TAC_ERR_GRID_MISMATCH] =
+            "the objects belong to grids of different size, topology or wrapping",
         [-TAC_ERR_OUTSIDE] = "the tile is outside the grid",
         [-TAC_ERR_STRUCT_SIZE] = "a struct's size field or an array's stride is wrong: use sizeof",
         [-TAC_ERR_UNKNOWN_OPTION] =
@@ -34,6 +35,8 @@ const char *tac_status_message(tac_status status) {
         [-TAC_ERR_UNKNOWN_KIND] = "there is no such terrain or movement kind",
         [-TAC_ERR_COUNT_MISMATCH] = "a table needs exactly one entry per kind or threat",
         [-TAC_ERR_DIRECTION] = "the grid has no step or side in that direction",
+        [-TAC_ERR_WRAP] = "a wrapping side must be at least 4, longer than any footprint, and even "
+                          "where hexes alternate",
     };
     if (status > 0) return messages[0];
     return status > -(int32_t)(sizeof messages / sizeof *messages) ? messages[-status]

@@ -99,14 +99,14 @@ static bool measure_tile(const struct chain_link *link, struct landmarks landmar
     const tac_filter *filter = &link->filter;
     *measure = 0;
     if (filter->terrain) return keeps_kind(link, *kind_at(filter->terrain, at));
-    if (filter->field) return (*measure = field_value(filter->field, at)) != TAC_UNREACHABLE;
+    if (filter->field)
+        return (*measure = field_value_anywhere(filter->field, at)) != TAC_UNREACHABLE;
     const ptrdiff_t index = layout_index(link->layout, at.x, at.y);
     *measure = filter->cells32   ? filter->cells32[index]
                : filter->cells64 ? filter->cells64[index]
                                  : INT64_MAX;
     for (uint32_t i = 0; i < landmarks.count; i++)
-        *measure =
-            min64(*measure, tile_distance(filter->set->grid.topology, at, landmarks.tiles[i]));
+        *measure = min64(*measure, distance_on(&filter->set->grid, at, landmarks.tiles[i]));
     return true;
 }
 

@@ -80,8 +80,8 @@ ALWAYS_INLINE const uint32_t *rank_steps(const struct order *order, const struct
                    *end = order->steps.items + order->steps.count;
     int64_t nearest = INT64_MAX, nearest_safe = INT64_MAX;
     for (; next < end && command_at(order, *next)->piece == piece; next++) {
-        const tac_pos to = command_at(order, *next)->to;
-        if (direct && !on_grid(&stepper->field->grid, to)) continue;
+        tac_pos to = command_at(order, *next)->to;
+        if (direct && !names_tile(&stepper->field->grid, &to)) continue;
         const int32_t distance =
             direct ? field_value(stepper->field, to) : goal_distance(order, stepper, piece, to);
         const int64_t rank = rank_step(distance, *next);

@@ -68,6 +68,11 @@ struct block_steps {
     uint16_t rims[HEADINGS][PATCH]; /* for sweeps: the column by which a slant leaves the block */
 };
 
+/* The most by which the estimates to one copy of a goal differ, in a block and round it. */
+static inline int32_t estimates_in_block(const struct aim *aim) {
+    return 2 * (PATCH + 2) * (aim->along + aim->across);
+}
+
 /* Only the steps from tiles that can be entered are right. With an aim, each also costs what it
  * adds to the estimate. */
 DECLARE_TIERED(void, fill_block_steps,

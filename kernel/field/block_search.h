@@ -16,7 +16,7 @@ struct block_search {
     struct queue *queue;
     struct sweep_rules rules;
     const struct step *corner_steps[4]; /* out of a block's corners; null where there is none */
-    int32_t key_shift, least_corner_step;
+    int32_t key_shift;
     int32_t dearest;  /* of the steps, as the lanes count them */
     int64_t wanted;   /* the greatest value that the search still follows */
     bool prefetches;  /* the map is too large to stay in the nearest caches */
@@ -77,6 +77,30 @@ static inline bool has_edged_tiles(const struct block_search *search, uint32_t s
     return UNLIKELY(search->job->needs & NEEDS_FEW_EDGES) &&
            is_edged_block(search->job->mover.costs, slot_corner(search->field, slot));
 }
+
+/* No step with a factor adds less to a lane of a block. */
+static inline int32_t least_rise(const struct block_search *search, uint32_t slot, int32_t factor) {
+    return has_edged_tiles(search, slot) ? -TOP_PRICE
+           : search->job->aim            ? 0
+                                         : search->job->mover.costs->cheapest * factor;
+}
+
+static inline bool is_seam_block(const struct block_search *search, uint32_t slot) {
+    return UNLIKELY(search->job->needs & NEEDS_SEAM) &&
+           crosses_seam(&search->field->grid,
+                        box_grow(patch_box(slot_corner(search->field, slot)), 1, 1));
+}
+
+/* Shows a visitor each step from a tile of a block that crosses a seam, and where it leads. */
+typedef void seam_visitor(struct block_search *search, uint32_t slot, tac_pos at, struct step step,
+                          tac_pos across);
+void tac__visit_seams(struct block_search *search, uint32_t slot, seam_visitor *visit);
+
+/* Lowers the lanes across the seams of a block, and wakes their blocks. */
+tac_status tac__cross_seams(struct block_search *search, uint32_t slot);
+
+/* Mends the notes of the tiles that have a best step across a seam, once all values are known. */
+void tac__note_seams(struct block_search *search);
 
 /* The sweeps do not leave a closed goal, nor a block's steps a closed source. */
 static inline bool stays_out_of_lanes(const struct block_search *search, uint64_t seed) {

@@ -23,8 +23,15 @@ static vec allowed_steps(const struct mover *mover, tac_pos corner, int32_t head
     const tac_costs *costs = mover->costs;
     const struct bit_planes *bits = &costs->bits;
     const tac_pos to = after_heading(corner, heading), walker = mover->toward ? to : corner;
-    vec allowed = bits->open ? patch_cut((struct bitmap){bits->open, bits->pitch}, to.x, to.y)
-                             : patch_of_box(grid_box(&costs->grid), to.x, to.y);
+    vec allowed =
+        bits->open ? patch_cut((struct bitmap){bits->open, bits->pitch}, to.x, to.y) : vec_ones();
+    /* Blocks take a seam for an edge. */
+    if (!bits->open || costs->grid.wraps)
+        allowed = vec_and(
+            allowed,
+            patch_of_box((struct box){0, 0, costs->grid.width - mover->size.width + 1,
+                                      max32(costs->grid.height - mover->size.height + 1, 0)},
+                         to.x, to.y));
     if (is_hex(costs->grid.topology)) {
         const vec shifted = shifted_tiles(costs->grid.topology, corner.x, corner.y, PATCH);
         allowed = vec_and(allowed, tiles_with_heading(&costs->steps, shifted, heading));
@@ -106,7 +113,7 @@ ALWAYS_INLINE void estimate_rows(const struct aim *aim, tac_topology topology, t
     }
 }
 
-static void estimate_block(const struct aim *shared, tac_pos corner, struct estimates *estimates) {
+static void estimate_lap(const struct aim *shared, tac_pos corner, struct estimates *estimates) {
     const struct aim aim = *shared;
     for (int32_t side = 0; side < 3; side++) {
         const tac_pos first = {corner.x + side - 1, corner.y - 1};
@@ -115,6 +122,29 @@ static void estimate_block(const struct aim *shared, tac_pos corner, struct esti
         else if (aim.topology == TAC_SQUARE8)
             estimate_rows(&aim, TAC_SQUARE8, first, estimates->rows[side]);
         else estimate_rows(&aim, TAC_HEX_ODD_Q, first, estimates->rows[side]);
+    }
+}
+
+/* The least over the copies of a block that could have a tile nearest the goal. Counted from the
+ * least of all, they fit 16 bits. */
+NEVER_INLINE void estimate_by_laps(const struct aim *aim, tac_pos corner,
+                                   struct estimates *estimates) {
+    const struct box box = box_grow(patch_box(corner), 1, 1);
+    const struct extent whole = box_extent(aim->topology, box);
+    const int64_t least = tac__estimate_by_laps(aim, &whole);
+    memset(estimates, 0xFF, sizeof *estimates);
+    for (int32_t number = 0; number < NEAR_LAPS; number++) {
+        tac_pos by;
+        if (!find_lap(aim, number, &by)) continue;
+        const struct extent copy = box_extent(aim->topology, box_moved(box, by));
+        if (direct_estimate(aim, &copy) > least + estimates_in_block(aim)) continue;
+        struct estimates own;
+        estimate_lap(aim, (tac_pos){corner.x + by.x, corner.y + by.y}, &own);
+        for (int32_t side = 0; side < 3; side++)
+            for (int32_t y = 0; y < PATCH + 2; y++)
+                estimates->rows[side][y] =
+                    vec_min16(estimates->rows[side][y],
+                              vec_sub16(own.rows[side][y], vec_splat16((uint16_t)least)));
     }
 }
 
@@ -198,7 +228,8 @@ void TIERED(fill_block_steps)(const struct mover *mover, const struct aim *aim, 
     struct estimates estimates;
     const bool gathers = gathers_prices(mover, corner);
     if (gathers) gather_prices(mover, corner, gathered);
-    if (aim) estimate_block(aim, corner, &estimates);
+    if (aim)
+        (aim->period.x | aim->period.y ? estimate_by_laps : estimate_lap)(aim, corner, &estimates);
     struct extra_frame extra;
     if (mover->extra) frame_extra(mover, corner, &extra);
     for (uint32_t left = planes->headings[0] | planes->headings[1]; left; left &= left - 1) {

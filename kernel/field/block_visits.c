@@ -16,7 +16,7 @@ int64_t tac__lane_after(const struct block_search *search, tac_pos at, int64_t l
                         struct step step) {
     const struct field_job *job = search->job;
     const struct ground *ground = &job->mover.costs->ground;
-    const tac_pos to = after_step(at, step);
+    const tac_pos to = tile_after(&search->field->grid, at, step);
     const int32_t cost = search_step(&job->mover, at, step);
     if (cost == FORBIDDEN) return INT32_MAX;
     if (job->aim) return lane + cost + estimate_at(job->aim, to) - estimate_at(job->aim, at);
@@ -28,8 +28,7 @@ int64_t tac__lane_after(const struct block_search *search, tac_pos at, int64_t l
 /* The sweeps cover every step but those between blocks that meet only at a corner. */
 static void relax_corners(struct block_search *search, uint32_t slot) {
     const tac_field *field = search->field;
-    const int32_t least_step =
-        has_edged_tiles(search, slot) ? -TOP_PRICE : search->least_corner_step;
+    const int32_t least_step = least_rise(search, slot, search->rules.diagonal);
     for (int corner = 0; corner < 4; corner++) {
         const struct step *step = search->corner_steps[corner];
         const tac_pos within = corner_of_block(corner);
@@ -39,7 +38,7 @@ static void relax_corners(struct block_search *search, uint32_t slot) {
                             field->slots[slot].y * PATCH + within.y},
                       to = after_step(at, *step);
         if (lane + least_step < *lane_at(field, slot_at(field, to), to) &&
-            !is_wall(&search->job->mover.costs->ground, to))
+            on_grid(&field->grid, to) && !is_wall(&search->job->mover.costs->ground, to))
             tac__lower_lane(search, to, tac__lane_after(search, at, lane, *step));
     }
 }
@@ -113,6 +112,14 @@ ALWAYS_INLINE void relax_by_tiles(const struct block_search *search, uint32_t sl
     visit->costs = mover->costs->blocks + block_index(grid, corner.x / PATCH, corner.y / PATCH);
     visit->open = bitmap_row((struct bitmap){mover->costs->bits.open, mover->costs->bits.pitch},
                              corner.x, corner.y);
+    uint16_t open[PATCH];
+    if (UNLIKELY(grid->wraps)) {
+        for (int32_t y = 0; y < PATCH; y++)
+            open[y] = corner.y + y < grid->height
+                          ? visit->open[y] & columns_between(corner.x, 0, grid->width)
+                          : 0;
+        visit->open = open; /* without ghosts */
+    }
     visit->blocked = mover->blocked ? bitmap_row(mover->blocked->bits, corner.x, corner.y) : NULL;
     visit->facing_costs[SIDE_NORTH] = visit->costs[-block_pitch(grid)].row[PATCH - 1];
     visit->facing_costs[SIDE_SOUTH] = visit->costs[block_pitch(grid)].row[0];
@@ -120,6 +127,7 @@ ALWAYS_INLINE void relax_by_tiles(const struct block_search *search, uint32_t sl
     visit->facing_costs[SIDE_EAST] = visit->costs[1].column[0];
     if (has_edged_tiles(search, slot)) sweep_round_edges(search, slot, visit);
     else ON_TIER(search->context->tier, relax_block)(&search->rules, visit);
+    visit->open = NULL;
 }
 
 static void relax_by_steps(struct block_search *search, uint32_t slot, struct block_visit *visit) {
@@ -206,6 +214,7 @@ static tac_status visit_block(struct block_search *search, uint32_t slot) {
         wake_slot(search, next, visit.wake[side], side >= SIDE_WEST);
     }
     if (field->grid.topology != TAC_SQUARE4) relax_corners(search, slot);
+    if (is_seam_block(search, slot)) TRY(tac__cross_seams(search, slot));
     return search->job->mover.costs->links.count ? offer_block_links(search, slot) : TAC_OK;
 }
 

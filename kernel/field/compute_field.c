@@ -6,7 +6,7 @@
 enum { TILES_PER_SEED = 32, SEEDS_ANYWAY = 256 };
 
 static tac_status add_seed(tac_context *context, struct field_job *job, tac_pos at, int32_t value) {
-    if (value == TAC_UNREACHABLE || !on_grid(&job->mover.costs->grid, at)) return TAC_OK;
+    if (value == TAC_UNREACHABLE || !names_tile(&job->mover.costs->grid, &at)) return TAC_OK;
     if (UNLIKELY(job->occupied) && bitmap_get(job->occupied->bits, at)) {
         job->needs |= need_if(job->mover.toward, NEEDS_OCCUPIED_GOALS);
         if (value > job->limit) bitmap_drop(job->occupied->bits, at);
@@ -115,6 +115,7 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
         (size_t)(field->grid.width * field->grid.height) / TILES_PER_SEED + SEEDS_ANYWAY;
     job.needs |= mover_needs(&job.mover) | need_if(job.mover.toward, NEEDS_TOWARD) |
                  width_needs(&job) | need_if(job.seed_count > most_seeds, NEEDS_MANY_SEEDS);
+    if (job.needs & NEEDS_SEAM && tac__stays_off_seams(&job)) job.needs &= ~NEEDS_SEAM;
     if (has_edges(own.costs)) job.needs = tac__with_few_edges(&job);
     TRY(tac__start_link_queue(context, &job.mover, job.limit, &links));
     const tac_status status = update_field(context, field, &job);

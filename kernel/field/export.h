@@ -16,8 +16,7 @@ void tac__name_steps(struct step_names *names, tac_topology topology);
 
 /* The tiles of the block at a corner that are on the grid. */
 static inline struct box block_box(const tac_field *field, tac_pos corner) {
-    return box_clip((struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH},
-                    &field->grid);
+    return box_clip(patch_box(corner), &field->grid);
 }
 
 /* Whether a block's rows can be written whole, straight into the caller's array. */

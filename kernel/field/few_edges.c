@@ -15,12 +15,19 @@ static struct box box_within_limit(const struct field_job *job) {
     struct box box = NO_BOX;
     for (size_t i = 0; i < job->seed_count; i++)
         box = box_join(box, tile_box(seed_tile(job->seeds[i])));
-    return box_clip(box_grow(box, radius, radius), &costs->grid);
+    return box_grow(box, radius, radius);
+}
+
+bool tac__stays_off_seams(const struct field_job *job) {
+    if (!job->seed_count || job->needs & (NEEDS_FREE_STEPS | NEEDS_LINKS)) return false;
+    const struct box box =
+        box_grow(box_within_limit(job), job->mover.size.width, job->mover.size.height);
+    return !crosses_seam(&job->mover.costs->grid, box);
 }
 
 static bool meets_few_edges(const struct field_job *job) {
     const tac_costs *costs = job->mover.costs;
-    const struct box box = box_within_limit(job);
+    const struct box box = box_wrapped(&costs->grid, box_within_limit(job));
     const int32_t area = box_width(box) * box_height(box),
                   tiles = costs->grid.width * costs->grid.height;
     if (area > MOST_COUNTED_TILES || area == tiles)
@@ -58,7 +65,7 @@ void tac__note_edged(tac_field *field, const struct mover *mover, uint32_t slot)
     }
 }
 
-void tac__list_stale(tac_field *field, struct box box) {
+static void list_stale_blocks(tac_field *field, struct box box) {
     for (int32_t y = box.y0 / PATCH; y * PATCH < box.y1; y++) {
         for (int32_t x = box.x0 / PATCH; x * PATCH < box.x1; x++) {
             const uint32_t slot = *slot_entry(field, x, y);
@@ -68,4 +75,8 @@ void tac__list_stale(tac_field *field, struct box box) {
             field->first_stale = slot;
         }
     }
+}
+
+void tac__list_stale(tac_field *field, struct box box) {
+    EACH_COPY(&field->grid, box, by) list_stale_blocks(field, piece_of_box(&field->grid, box, by));
 }

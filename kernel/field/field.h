@@ -178,7 +178,7 @@ static inline int32_t field_value(const tac_field *field, tac_pos at) {
 }
 
 static inline int32_t field_value_anywhere(const tac_field *field, tac_pos at) {
-    if (!on_grid(&field->grid, at)) return TAC_UNREACHABLE;
+    if (!names_tile(&field->grid, &at)) return TAC_UNREACHABLE;
     const int32_t value = field_value(field, at);
     const struct occupant *occupant =
         value == TAC_UNREACHABLE ? find_occupant(&field->occupants, at) : NULL;
@@ -238,8 +238,11 @@ void tac__note_tile(tac_field *field, const struct mover *mover, tac_pos at);
 /* For NOTES_EDGED, once the values, cells and seeds are all in place. */
 void tac__note_edged(tac_field *field, const struct mover *mover, uint32_t slot);
 
-/* For NOTES_EDGED: lists the blocks that a box of the grid touches as stale. */
+/* For NOTES_EDGED: lists the blocks that a box of the endless map touches as stale. */
 void tac__list_stale(tac_field *field, struct box box);
+
+/* Of a job that has its seeds: whether its limit keeps it clear of them. */
+bool tac__stays_off_seams(const struct field_job *job);
 
 /* The needs of a job that has its seeds, with NEEDS_FEW_EDGES if that is the quicker way. */
 need_bits tac__with_few_edges(const struct field_job *job);
@@ -261,9 +264,11 @@ static inline int32_t dearest_in_lanes(const struct field_job *job) {
 }
 
 static inline need_bits width_needs(const struct field_job *job) {
-    return need_if(dearest_in_lanes(job) > DEAREST_BLOCK_STEP ||
-                       (int64_t)job->greatest_seed - job->least_seed > WIDEST_SEED_SPREAD,
-                   NEEDS_WIDE_STEPS);
+    return need_if(
+        dearest_in_lanes(job) > DEAREST_BLOCK_STEP ||
+            (job->aim && job->needs & NEEDS_SEAM && 2 * estimates_in_block(job->aim) > LANE_NONE) ||
+            (int64_t)job->greatest_seed - job->least_seed > WIDEST_SEED_SPREAD,
+        NEEDS_WIDE_STEPS);
 }
 
 /* Fills an empty field, for KERNEL_SWEEPS, KERNEL_STEPPED or KERNEL_STEERED. */

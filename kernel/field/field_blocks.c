@@ -51,7 +51,6 @@ void tac__choose_block_rules(struct block_search *search) {
     search->dearest = dearest_in_lanes(search->job);
     /* Such a lane rises by a toll and by a tile that the step does not pay for. */
     if (search->field->includes_own && search->job->needs & NEEDS_FEW_EDGES) search->dearest *= 2;
-    search->least_corner_step = search->job->aim ? 0 : costs->cheapest * ground->diagonal;
     search->prefetches =
         rules->style != SWEEP_STEPPED && costs->grid.width * costs->grid.height > 256 * 256;
     search->key_shift = highest_bit((uint64_t)costs->cheapest *
@@ -107,7 +106,7 @@ static tac_status plant_in_block(struct block_search *search, uint64_t seed) {
 
     const struct steps *steps = steps_from(search->field->grid.topology, at);
     for (int32_t i = 0; i < steps->count; i++)
-        tac__lower_lane(search, after_step(at, steps->step[i]),
+        tac__lower_lane(search, tile_after(&search->field->grid, at, steps->step[i]),
                         tac__lane_after(search, at, seed_lane(search, seed), steps->step[i]));
     return mover->costs->links.count
                ? tac__offer_links(search->job->links, at, rank_of(seed_value(seed)))
@@ -125,9 +124,11 @@ void tac__place_closed_seed(const struct block_search *search, uint64_t seed) {
             (uint16_t)min64(*lane_at(field, slot, at), seed_lane(search, seed));
     const struct steps *steps = steps_from(field->grid.topology, at);
     const bool has_notes = notes_as_it_goes(field) && search_leaves(&search->job->mover, at);
-    for (int32_t i = 0; has_notes && i < steps->count; i++)
-        if (field_value(field, after_step(at, steps->step[i])) != TAC_UNREACHABLE)
-            tac__note_tile(field, &search->job->mover, after_step(at, steps->step[i]));
+    for (int32_t i = 0; has_notes && i < steps->count; i++) {
+        const tac_pos next = tile_after(&field->grid, at, steps->step[i]);
+        if (field_value(field, next) != TAC_UNREACHABLE)
+            tac__note_tile(field, &search->job->mover, next);
+    }
 }
 
 static tac_status run_blocks(struct block_search *search) {
@@ -148,6 +149,7 @@ static tac_status run_blocks(struct block_search *search) {
     for (size_t i = 0; i < job->seed_count; i++)
         if (stays_out_of_lanes(search, job->seeds[i]))
             tac__place_closed_seed(search, job->seeds[i]);
+    if (notes_as_it_goes(field) && job->needs & NEEDS_SEAM) tac__note_seams(search);
     return TAC_OK;
 }
 

@@ -9,12 +9,13 @@ static inline bool is_best_step(const tac_field *field, tac_pos at, int32_t valu
     if (next > value) return false;
     const int32_t cost = step_cost_either_way(&field->ground, at, step, !field->toward);
     return cost != FORBIDDEN && (int64_t)next + cost == value &&
-           !(field->toward && is_closed_seed(field, after_step(at, step)));
+           !(field->toward && is_closed_seed(field, tile_after(&field->grid, at, step)));
 }
 
 tac_status tac_field_best_steps(const tac_field *field, tac_pos at, tac_pos *tiles,
                                 uint32_t capacity, uint32_t *count) {
     REQUIRE(field, TAC_ERR_NULL);
+    at = wrapped(&field->grid, at);
     const int32_t value = field_value_anywhere(field, at);
     tac_pos best[8];
     uint32_t found = 0;
@@ -22,7 +23,7 @@ tac_status tac_field_best_steps(const tac_field *field, tac_pos at, tac_pos *til
         const struct occupant *occupant = find_occupant(&field->occupants, at);
         const struct steps *steps = steps_from(field->grid.topology, at);
         for (int32_t i = 0; i < steps->count; i++) {
-            best[found] = after_step(at, steps->step[i]);
+            best[found] = tile_after(&field->grid, at, steps->step[i]);
             found += occupant ? occupant->best >> heading_of(steps->step[i]) & 1
                               : is_best_step(field, at, value, steps->step[i],
                                              field_value(field, best[found]));
@@ -56,13 +57,14 @@ static inline tac_direction descend(const tac_field *field, tac_pos at, const in
 
 tac_direction tac_field_direction(const tac_field *field, tac_pos at) {
     REQUIRE(field, TAC_ERR_NULL);
-    if (!on_grid(&field->grid, at)) return TAC_NO_DIRECTION;
+    if (!names_tile(&field->grid, &at)) return TAC_NO_DIRECTION;
     const struct occupant *occupant = find_occupant(&field->occupants, at);
     if (occupant) return occupant->way;
     if (is_noted(field, at)) return *way_at(field, at);
     int32_t around[9];
     for (int32_t i = 0; i < 9; i++)
-        around[i] = field_value(field, (tac_pos){at.x + i % 3 - 1, at.y + i / 3 - 1});
+        around[i] = field_value(
+            field, wrapped(&field->grid, (tac_pos){at.x + i % 3 - 1, at.y + i / 3 - 1}));
     return descend(field, at, around + 4, 3);
 }
 
@@ -143,7 +145,8 @@ static void export_wide_directions(const tac_field *field, const struct step_nam
         const uint32_t ends = field->blocks[slot].ends[y & 15];
         for (int32_t x = 0; x < box_width(box); x++) {
             const int32_t has_value = row[x] != TAC_UNREACHABLE;
-            if (UNLIKELY(has_value & ((directions[x] == 0) | (int32_t)(ends >> x)) & 1))
+            if (UNLIKELY(has_value & ((directions[x] == 0) | (int32_t)(ends >> x)) & 1) &&
+                !is_on_seam(&field->grid, (tac_pos){box.x0 + x, y}))
                 directions[x] = descend(field, (tac_pos){box.x0 + x, y}, row + x, FRAME);
             cells[layout_index(layout, box.x0 + x, y)] = (uint8_t)(directions[x] & -has_value);
         }
@@ -185,6 +188,15 @@ static void export_edged_directions(const tac_field *field, uint32_t slot, uint8
     }
 }
 
+/* Blocks are read as if the grid were flat. */
+static void export_seam_directions(const tac_field *field, uint8_t *cells, struct layout layout) {
+    for (int32_t i = tac__edge_length(&field->grid); i--;) {
+        const tac_pos at = tac__edge_tile(&field->grid, i);
+        if (is_on_seam(&field->grid, at))
+            cells[layout_index(layout, at.x, at.y)] = (uint8_t)tac_field_direction(field, at);
+    }
+}
+
 tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, uint64_t size,
                                        const tac_strides *strides) {
     REQUIRE(field, TAC_ERR_NULL);
@@ -201,6 +213,8 @@ tac_status tac_field_export_directions(const tac_field *field, uint8_t *cells, u
         }
     for (uint32_t slot = 1; field->noting == NOTES_EDGED && slot < field->slots_used; slot++)
         if (field->slots[slot].has_edge_notes) export_edged_directions(field, slot, cells, layout);
+    if (field->grid.wraps && field->noting != NOTES_ALL)
+        export_seam_directions(field, cells, layout);
     for (size_t i = 0; i < field->occupants.count; i++) {
         const struct occupant *occupant = occupant_at(&field->occupants, i);
         cells[packed_index(layout, occupant->tile)] = occupant->way;
@@ -224,13 +238,14 @@ static tac_pos next_in_field(const void *trail, tac_pos at) {
     if (direction == TAC_NO_DIRECTION) return at;
     return direction == TAC_BY_LINK
                ? jump_from(field, at)
-               : after_step(at, *tac__step_toward(field->grid.topology, at, direction));
+               : tile_after(&field->grid, at,
+                            *tac__step_toward(field->grid.topology, at, direction));
 }
 
 tac_status tac_field_next(const tac_field *field, tac_pos at, tac_pos *next) {
     REQUIRE(field && next, TAC_ERR_NULL);
     REQUIRE(field_value_anywhere(field, at) != TAC_UNREACHABLE, TAC_ERR_NO_PATH);
-    *next = next_in_field(field, at);
+    *next = next_in_field(field, wrapped(&field->grid, at));
     return TAC_OK;
 }
 
@@ -238,5 +253,5 @@ tac_status tac_field_path(const tac_field *field, tac_pos from, tac_path *path) 
     REQUIRE(field, TAC_ERR_NULL);
     TRY(check_path(path, &field->grid));
     REQUIRE(field_value_anywhere(field, from) != TAC_UNREACHABLE, TAC_ERR_NO_PATH);
-    return tac__path_trace(path, from, next_in_field, field);
+    return tac__path_trace(path, wrapped(&field->grid, from), next_in_field, field);
 }

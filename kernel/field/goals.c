@@ -69,7 +69,7 @@ static void seed_around_goals(const tac_set *goals, const struct ground *ground,
         set_put(seeds, goal);
         const struct steps *steps = steps_from(goals->grid.topology, goal);
         for (int32_t i = 0; i < steps->count; i++) {
-            const tac_pos from = after_step(goal, steps->step[i]);
+            const tac_pos from = tile_after(&goals->grid, goal, steps->step[i]);
             if (!is_wall(ground, from) &&
                 !is_barred(ground, ground_index(ground, from), reversed_step(steps->step[i])))
                 set_put(seeds, from);

@@ -9,7 +9,7 @@ void tac__note_tile(tac_field *field, const struct mover *mover, tac_pos at) {
     uint32_t best = 0;
     int64_t least = INT64_MAX;
     for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
-        const tac_pos to = after_step(at, *step);
+        const tac_pos to = tile_after(&field->grid, at, *step);
         const int32_t next = field_value(field, to);
         if (next > value || !search_leaves(mover, to)) continue;
         const int32_t cost = search_step(mover, to, reversed_step(*step));
@@ -81,7 +81,7 @@ static tac_status spread_from(struct spreading_notes *notes, tac_pos at) {
     if (!search_leaves(mover, at)) return TAC_OK;
     const struct steps *steps = steps_from(field->grid.topology, at);
     for (int32_t i = 0; has_free_steps(mover->costs) && i < steps->count; i++) {
-        const tac_pos from = after_step(at, steps->step[i]);
+        const tac_pos from = tile_after(&field->grid, at, steps->step[i]);
         const struct step back = reversed_step(steps->step[i]);
         if (!(*best_at(field, from) >> heading_of(back) & 1) || has_way(field, from)) continue;
         *way_at(field, from) = back.direction;

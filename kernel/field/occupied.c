@@ -6,9 +6,7 @@ tac_status tac__gather_occupied(tac_context *context, const struct mover *mover,
     TRY(borrow_set(context, SET_OCCUPIED, &mover->costs->grid, anchors));
     if (!is_big(mover->size)) return tac_set_union(*anchors, mover->blocked);
     for (tac_pos at = BEFORE_FIRST_TILE; tac_set_next(mover->blocked, &at);)
-        for (int32_t y = max32(at.y - mover->size.height + 1, 0); y <= at.y; y++)
-            for (int32_t x = max32(at.x - mover->size.width + 1, 0); x <= at.x; x++)
-                set_put(*anchors, (tac_pos){x, y});
+        tac__add_anchors(*anchors, mover->size, at);
     return TAC_OK;
 }
 
@@ -26,7 +24,7 @@ static void offer_steps(const tac_field *field, const struct field_job *job,
     const struct steps *steps = steps_from(field->grid.topology, at);
     int64_t least = job->limit, least_key = INT64_MAX;
     for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
-        const tac_pos to = after_step(at, *step);
+        const tac_pos to = tile_after(&field->grid, at, *step);
         const int32_t next = field_value(field, to);
         if (next == TAC_UNREACHABLE) continue;
         const int32_t cost = search_step(&bare, to, reversed_step(*step));

@@ -1,5 +1,6 @@
 /* What a field remembers of its query, what has changed since, and the choice of how to mend it. */
 #include "field/repair.h"
+#include "move/ghosts.h"
 
 tac_status tac__record_job(tac_field *field, const struct field_job *job) {
     struct field_record *record = &field->record;
@@ -93,7 +94,11 @@ int32_t tac__repair_field(tac_context *context, tac_field *field, const struct f
     if (changes.count) {
         field->first_stale = 0;
         const need_bits needs = job->needs | need_if(field->is_wide, NEEDS_WIDE_VALUES);
-        const bool by_blocks = may_run(context, KERNEL_BLOCK_REPAIR, needs);
+        /* A block that is its own neighbour would forget the values that it leans on. */
+        const tac_pos period = field->grid.period;
+        const bool meets_itself =
+                       (period.x && period.x <= PATCH) || (period.y && period.y <= PATCH),
+                   by_blocks = !meets_itself && may_run(context, KERNEL_BLOCK_REPAIR, needs);
         const int32_t is_mended = (by_blocks ? tac__repair_by_blocks
                                              : tac__repair_by_tiles)(context, field, job, &changes);
         if (is_mended <= 0) return is_mended;
@@ -101,6 +106,8 @@ int32_t tac__repair_field(tac_context *context, tac_field *field, const struct f
         for (uint32_t i = 0; i < changes.count; i++) {
             const ptrdiff_t index = ground_index(&costs->ground, unpack_tile(changes.tiles[i]));
             field->cells[index] = costs->cells[index];
+            if (field->grid.wraps)
+                tac__mirror_byte(&field->grid, field->cells, unpack_tile(changes.tiles[i]));
         }
         tac__keep_cells(field, costs, old_slots);
         refresh_seeds(field, job);

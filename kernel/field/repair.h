@@ -12,12 +12,12 @@ struct changes {
     uint32_t tiles[MOST_CHANGES];
 };
 
-/* Both ends of every step that a change bears on. */
+/* Both ends of every step that a change bears on, in the endless map. */
 static inline struct box near_change(const struct mover *mover, uint32_t tile) {
     struct box box = box_grow(tile_box(unpack_tile(tile)), 1, 1);
     box.x0 -= mover->size.width - 1;
     box.y0 -= mover->size.height - 1;
-    return box_clip(box, &mover->costs->grid);
+    return box_on_map(&mover->costs->grid, box);
 }
 
 /* Both mend a field's values and notes and return true, or give up at about the time of a

@@ -14,7 +14,9 @@ enum { VISITS_ANYWAY = 16, SEEDS_PER_VISIT = 256 };
 
 struct block_repair {
     struct block_search search;
-    struct heap *waiting; /* slots, by lane; it has room for all */
+    struct heap *waiting;   /* slots, by lane; it has room for all */
+    struct field_block old; /* the block that is being mended, if it is on a seam */
+    uint32_t seam_lane;     /* with which it waited */
 };
 
 static void wake_for_repair(struct block_repair *repair, tac_pos block, uint32_t lane) {
@@ -51,8 +53,28 @@ static void lower_within(const tac_field *field, uint32_t slot, tac_pos at, int6
     *lane_at(field, slot, at) = (uint16_t)min64(*lane_at(field, slot, at), lane);
 }
 
-/* Leaves only what the block's seeds and the corners of its diagonal neighbours give it. */
-static void restart_block(const struct block_search *search, uint32_t slot) {
+static void pull_across(struct block_search *search, uint32_t slot, tac_pos at, struct step step,
+                        tac_pos across) {
+    const int64_t lane = *lane_at(search->field, slot_at(search->field, across), across);
+    if (lane != LANE_NONE)
+        lower_within(search->field, slot, at,
+                     tac__lane_after(search, across, lane, reversed_step(step)));
+}
+
+static void wake_across(struct block_search *search, uint32_t slot, tac_pos at, struct step step,
+                        tac_pos across) {
+    struct block_repair *repair = (struct block_repair *)search;
+    const int32_t old = repair->old.row[at.y & 15][at.x & 15],
+                  now = *lane_at(search->field, slot, at);
+    (void)step;
+    /* With the same lane each time, a block waits in the heap just once more. */
+    if (old != now && min32(old, now) <= (int32_t)search->ceiling)
+        wake_for_repair(repair, (tac_pos){across.x / PATCH, across.y / PATCH}, repair->seam_lane);
+}
+
+/* Leaves only what the block's seeds, the corners of its diagonal neighbours and the tiles across
+ * its seams give it. */
+static void restart_block(struct block_search *search, uint32_t slot) {
     const struct field_job *job = search->job;
     const tac_field *field = search->field;
     const uint32_t first = pack_tile(slot_corner(field, slot)),
@@ -72,6 +94,7 @@ static void restart_block(const struct block_search *search, uint32_t slot) {
             lower_within(field, slot, at,
                          tac__lane_after(search, from, lane, reversed_step(*step)));
     }
+    if (is_seam_block(search, slot)) tac__visit_seams(search, slot, pull_across);
 }
 
 /* Returns the greatest lane. */
@@ -82,14 +105,15 @@ static uint32_t mend_block(struct block_repair *repair, uint32_t slot) {
     uint16_t before[SIDES][PATCH];
     for (int side = 0; side < SIDES; side++)
         memcpy(before[side], line_facing(block, side ^ 1), sizeof *before);
+    if (is_seam_block(search, slot)) repair->old = *block;
+    repair->seam_lane = field->slots[slot].pending;
     restart_block(search, slot);
     field->slots[slot].changed = true;
     struct block_visit visit;
     tac__relax_slot(search, slot, &visit);
     field->slots[slot].pending = LANE_NONE;
     if (field->noting == NOTES_EDGED)
-        tac__list_stale(field, box_clip(box_grow(block_box(field, slot_corner(field, slot)), 1, 1),
-                                        &field->grid));
+        tac__list_stale(field, box_grow(block_box(field, slot_corner(field, slot)), 1, 1));
     for (int side = 0; side < SIDES; side++) {
         const uint16_t *after = line_facing(block, side ^ 1);
         if (!memcmp(before[side], after, sizeof *before)) continue;
@@ -113,15 +137,20 @@ static uint32_t mend_block(struct block_repair *repair, uint32_t slot) {
             wake_for_repair(repair, (tac_pos){to.x / PATCH, to.y / PATCH},
                             (uint32_t)min32(old, now));
     }
+    if (is_seam_block(search, slot)) tac__visit_seams(search, slot, wake_across);
     return visit.peak;
 }
 
 static void wake_changed_blocks(struct block_repair *repair, const struct changes *changes) {
     for (uint32_t i = 0; i < changes->count; i++) {
-        const struct box box = near_change(&repair->search.job->mover, changes->tiles[i]);
-        for (int32_t y = box.y0 / PATCH; y * PATCH < box.y1; y++)
-            for (int32_t x = box.x0 / PATCH; x * PATCH < box.x1; x++)
-                wake_for_repair(repair, (tac_pos){x, y}, 0);
+        const struct mover *mover = &repair->search.job->mover;
+        const struct box near = near_change(mover, changes->tiles[i]);
+        EACH_COPY(&mover->costs->grid, near, by) {
+            const struct box box = piece_of_box(&mover->costs->grid, near, by);
+            for (int32_t y = box.y0 / PATCH; y * PATCH < box.y1; y++)
+                for (int32_t x = box.x0 / PATCH; x * PATCH < box.x1; x++)
+                    wake_for_repair(repair, (tac_pos){x, y}, 0);
+        }
     }
 }
 
@@ -137,7 +166,7 @@ int32_t tac__repair_by_blocks(tac_context *context, tac_field *field, const stru
         (field->slots_used + (size_t)VISITS_ANYWAY) / (1 + job->seed_count / SEEDS_PER_VISIT);
     repair.waiting = borrow_heap(context, HEAP_PAGES);
     TRY(RESERVE(&context->allocator, repair.waiting->words,
-                4 * changes->count + HEADINGS * visits));
+                (field->grid.wraps ? 3 : 1) * (4 * changes->count + HEADINGS * visits)));
     for (size_t i = 0; field->toward && field->has_closed_seeds && i < job->seed_count; i++) {
         const tac_pos at = seed_tile(job->seeds[i]);
         if (is_closed_seed(field, at)) *lane_at(field, slot_at(field, at), at) = LANE_NONE;

@@ -19,9 +19,9 @@ struct repair {
 };
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared here */
-#define EACH_TILE_OF(box, at)                                 \
-    for (tac_pos at = {0, (box).y0}; at.y < (box).y1; at.y++) \
-        for (at.x = (box).x0; at.x < (box).x1; at.x++)
+#define EACH_TILE_OF(grid, box, at)                                        \
+    for (tac_pos place = {0, (box).y0}, at; place.y < (box).y1; place.y++) \
+        for (place.x = (box).x0; place.x < (box).x1 && (at = wrapped(grid, place), true); place.x++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline int32_t *value_at(const struct repair *repair, tac_pos at) {
@@ -32,7 +32,8 @@ static inline int32_t *value_at(const struct repair *repair, tac_pos at) {
 static inline int32_t cost_into(const struct repair *repair, tac_pos from, struct step step) {
     const struct mover *mover = &repair->job->mover;
     if (!repair->search.by_planes) return search_step(mover, from, step);
-    return plane_step(mover->costs, mover->toward ? after_step(from, step) : from,
+    return plane_step(mover->costs,
+                      mover->toward ? tile_after(&mover->costs->grid, from, step) : from,
                       heading_of(mover->toward ? reversed_step(step) : step));
 }
 
@@ -42,7 +43,7 @@ static int64_t best_offer(const struct repair *repair, tac_pos at, int64_t below
     if (is_closed(mover, at)) return below;
     const struct steps *steps = steps_from(repair->field->grid.topology, at);
     for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
-        const tac_pos from = after_step(at, *step);
+        const tac_pos from = tile_after(&repair->field->grid, at, *step);
         const int64_t value = *value_at(repair, from);
         if (value >= min64(below, TAC_UNREACHABLE) || !search_leaves(mover, from)) continue;
         const int32_t cost = cost_into(repair, from, reversed_step(*step));
@@ -66,14 +67,14 @@ static bool check_support(struct repair *repair, tac_pos at) {
 static bool drop_unsupported(struct repair *repair) {
     for (uint32_t i = 0; i < repair->changes->count; i++) {
         const struct box box = near_change(&repair->job->mover, repair->changes->tiles[i]);
-        EACH_TILE_OF(box, at)
+        EACH_TILE_OF(&repair->field->grid, box, at)
         if (!check_support(repair, at)) return false;
     }
     for (size_t i = 0; i < repair->count; i++) {
         const tac_pos at = seed_tile(repair->dropped[i]);
         const struct steps *steps = steps_from(repair->field->grid.topology, at);
         for (int32_t k = 0; k < steps->count; k++) {
-            const tac_pos to = after_step(at, steps->step[k]);
+            const tac_pos to = tile_after(&repair->field->grid, at, steps->step[k]);
             if (*value_at(repair, to) > seed_value(repair->dropped[i]) &&
                 !check_support(repair, to))
                 return false;
@@ -101,9 +102,9 @@ static struct box touched_box(const struct repair *repair, size_t index, int32_t
     const struct changes *changes = repair->changes;
     return index < changes->count
                ? near_change(&repair->job->mover, changes->tiles[index])
-               : box_clip(box_grow(tile_box(seed_tile(repair->dropped[index - changes->count])),
-                                   margin, margin),
-                          &repair->field->grid);
+               : box_on_map(&repair->field->grid,
+                            box_grow(tile_box(seed_tile(repair->dropped[index - changes->count])),
+                                     margin, margin));
 }
 
 /* Returns SEARCH_DRY unless it gave up. */
@@ -111,7 +112,8 @@ static int32_t mend_values(struct repair *repair) {
     if (!drop_unsupported(repair)) return SEARCH_PAUSED;
     for (size_t i = 0; i < repair->changes->count + repair->count; i++) {
         const struct box box = touched_box(repair, i, 0);
-        EACH_TILE_OF(box, at) TRY(regrow_from(repair, at, best_offer(repair, at, NO_OFFER)));
+        EACH_TILE_OF(&repair->field->grid, box, at)
+        TRY(regrow_from(repair, at, best_offer(repair, at, NO_OFFER)));
     }
     for (size_t i = 0; i < repair->job->seed_count; i++) {
         const uint64_t seed = repair->job->seeds[i];
@@ -124,11 +126,11 @@ static int32_t mend_values(struct repair *repair) {
 }
 
 /* Notes each tile of a box that has no bit in `done` yet, or with no repair, clears the bits. */
-static void renote_box(const struct repair *repair, struct box box, struct bitmap done) {
-    EACH_TILE_OF(box, at) {
-        if (!repair) bitmap_drop(done, at);
-        if (!repair || bitmap_get(done, at) || !slot_at(repair->field, at)) continue;
-        bitmap_put(done, at);
+static void renote_box(const struct repair *repair, struct box box, const tac_set *done) {
+    EACH_TILE_OF(&done->grid, box, at) {
+        if (!repair) bitmap_drop(done->bits, at);
+        if (!repair || bitmap_get(done->bits, at) || !slot_at(repair->field, at)) continue;
+        bitmap_put(done->bits, at);
         *way_at(repair->field, at) = *best_at(repair->field, at) = 0;
         if (*value_at(repair, at) != TAC_UNREACHABLE)
             tac__note_tile(repair->field, &repair->job->mover, at);
@@ -153,7 +155,7 @@ static tac_status mend_notes(tac_context *context, struct repair *repair) {
         tac__list_stale(repair->field, touched_box(repair, i, 1));
     for (int32_t round = 0; !is_edged && round < 2; round++)
         for (size_t i = 0; i < repair->changes->count + repair->count; i++)
-            renote_box(round ? NULL : repair, touched_box(repair, i, 1), done->bits);
+            renote_box(round ? NULL : repair, touched_box(repair, i, 1), done);
     return TAC_OK;
 }
 

@@ -24,7 +24,7 @@ tac_verdict tac_placing_check(const tac_placing *placing, tac_pos at) {
     tac_placing own;
     TRY(read_placing(placing, &own));
     const tac_grid *grid = &own.occupied->grid;
-    if (!on_grid(grid, at)) return TAC_VERDICT_OFF_GRID;
+    if (!names_tile(grid, &at)) return TAC_VERDICT_OFF_GRID;
     if (set_has(own.occupied, at)) return TAC_VERDICT_OCCUPIED;
     if (!(own.flags & TAC_PLACING_BASE) && !set_has(own.visible, at)) return TAC_VERDICT_UNSEEN;
     if (side_verdict(&own) != TAC_VERDICT_ALLOWED) return side_verdict(&own);
@@ -42,7 +42,8 @@ tac_status tac_placing_tiles(const tac_placing *placing, tac_set *legal) {
     TRY(own.flags & TAC_PLACING_BASE ? tac_set_invert(legal) : tac_set_union(legal, own.visible));
     if (own.piece_role == TAC_ROLE_DEFENDER)
         for (int32_t i = tac__edge_length(&legal->grid); i-- > 0;)
-            bitmap_drop(legal->bits, tac__edge_tile(&legal->grid, i));
+            if (on_edge(&legal->grid, tac__edge_tile(&legal->grid, i)))
+                bitmap_drop(legal->bits, tac__edge_tile(&legal->grid, i));
     return tac_set_subtract(legal, own.occupied);
 }
 

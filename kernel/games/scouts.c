@@ -43,6 +43,7 @@ static int32_t edge_room(const tac_grid *grid, tac_pos at, bool ahead, int32_t m
 tac_status tac_scouts_create(const tac_grid *grid, const tac_scouts_options *options,
                              tac_scouts **scouts) {
     REQUIRE(grid && scouts, TAC_ERR_NULL);
+    REQUIRE(!grid->wraps, TAC_ERR_UNSUPPORTED);
     tac_scouts value = {.grid = *grid};
     if (options) TRY(READ_FLAGGED(tac_scouts_options, aside_chance, options, &value.options, 0));
     REQUIRE(value.options.kind_quality <= 100 && value.options.aside_chance <= 100,

@@ -190,8 +190,8 @@ int32_t tac_screeps_follow(const uint32_t *packed, uint32_t count, uint32_t at, 
     tac_cursor moved = *cursor;
     int32_t outcome;
     do {
-        outcome =
-            follow_tiles(TAC_SQUARE8, packed, read_packed_tile, count, packed_point(at), &moved);
+        outcome = follow_tiles(&(const tac_grid){.topology = TAC_SQUARE8}, packed, read_packed_tile,
+                               count, packed_point(at), &moved);
     } while (outcome == TAC_FOLLOW_STEP && is_sent_across(packed, at, moved));
     if (outcome == TAC_FOLLOW_STEP) {
         const tac_direction toward = packed_direction(at, packed[moved.index]);

@@ -2,7 +2,7 @@
 #ifndef TAC_GRID_BITMAP_H
 #define TAC_GRID_BITMAP_H
 
-#include "grid/grid.h"
+#include "grid/seams.h"
 
 /* A patch is any 16 x 16 tiles. In this layout it is two 256-bit loads and two shifts. */
 enum { PATCH = 16 };
@@ -36,6 +36,10 @@ static inline ptrdiff_t bitmap_pitch(const tac_grid *grid) {
 
 static inline bool patch_touches(const tac_grid *grid, int32_t x, int32_t y) {
     return x > -PATCH && y > -PATCH && x < grid->width && y < grid->height;
+}
+
+static inline struct box patch_box(tac_pos corner) {
+    return (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH};
 }
 
 static inline size_t bitmap_size(const tac_grid *grid) {
@@ -89,6 +93,12 @@ static inline bool bitmap_may_have(struct bitmap bits, struct box box) {
             found |= load_word(bitmap_row(bits, x, y)) & columns;
     }
     return found;
+}
+
+/* The same for a box of the endless map. */
+static inline bool map_may_have(const tac_grid *grid, struct bitmap bits, struct box box) {
+    EACH_COPY(grid, box, by) if (bitmap_may_have(bits, piece_of_box(grid, box, by))) return true;
+    return false;
 }
 
 /* Zeroes the patch at (x, y) and the rest of the two strips under it, without a branch. */

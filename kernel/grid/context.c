@@ -32,6 +32,7 @@ static uint64_t banned_kernels(uint32_t forced, tac_tier tier) {
         [KERNEL_EVEN_SIGHT] = {TAC_METHOD_SHADOWCASTING,
                                TAC_METHOD_SHARED_LINES | TAC_METHOD_TRACING},
         [KERNEL_SHARED_SIGHT] = {TAC_METHOD_SHARED_LINES, TAC_METHOD_TRACING},
+        [KERNEL_UNROLLED] = {0, TAC_METHOD_TRACING},
     };
     uint64_t banned = 0;
     for (int32_t kernel = 0; kernel < KERNEL_COUNT; kernel++)

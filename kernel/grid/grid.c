@@ -3,10 +3,17 @@
 
 #include <stdlib.h>
 
-static uint32_t grid_key(const tac_grid *grid) {
-    enum { SIDE_BITS = 14 };
-    _Static_assert(TAC_MAX_SIDE < 1 << SIDE_BITS, "a side must fit its part of the key");
-    return (uint32_t)(grid->topology << 2 * SIDE_BITS | grid->height << SIDE_BITS | grid->width);
+enum { ANY_WRAPS = TAC_GRID_WRAPS_X | TAC_GRID_WRAPS_Y, SHORTEST_PERIOD = 4 };
+
+void tac__complete_grid(tac_grid *grid) {
+    grid->key = (uint64_t)(grid->wraps << 8 | (uint32_t)grid->topology) << 32 |
+                pack_tile((tac_pos){grid->width, grid->height});
+    grid->period = (tac_pos){grid->wraps & TAC_GRID_WRAPS_X ? grid->width : 0,
+                             grid->wraps & TAC_GRID_WRAPS_Y ? grid->height : 0};
+}
+
+static bool is_period(int32_t period, bool alternates) {
+    return !period || (period >= SHORTEST_PERIOD && !(alternates && period % 2));
 }
 
 tac_status tac_grid_create(int32_t width, int32_t height, tac_topology topology,
@@ -16,15 +23,21 @@ tac_status tac_grid_create(int32_t width, int32_t height, tac_topology topology,
     REQUIRE(width <= TAC_MAX_SIDE && height <= TAC_MAX_SIDE, TAC_ERR_LIMIT);
     REQUIRE(is_topology(topology), TAC_ERR_UNKNOWN_OPTION);
     tac_grid_options own = {0};
-    if (options) TRY(READ_FLAGGED(tac_grid_options, allocator, options, &own, TAC_GRID_CENTRED));
+    if (options)
+        TRY(READ_FLAGGED(tac_grid_options, allocator, options, &own, TAC_GRID_CENTRED | ANY_WRAPS));
     /* Moving the origin by an odd number of columns or rows swaps odd with even. */
     if (own.flags & TAC_GRID_CENTRED && is_hex(topology))
         topology ^= (shifts_rows(topology) ? height : width) / 2 & 1;
-    tac_grid value = {.width = width, .height = height, .topology = topology};
-    value.key = grid_key(&value);
+    tac_grid value = {
+        .width = width, .height = height, .topology = topology, .wraps = own.flags & ANY_WRAPS};
+    tac__complete_grid(&value);
+    REQUIRE(is_period(value.period.x, is_hex(topology) && !shifts_rows(topology)) &&
+                is_period(value.period.y, shifts_rows(topology)),
+            TAC_ERR_WRAP);
     value.needs = is_hex(topology)          ? NEEDS_HEXES
                   : topology == TAC_SQUARE4 ? NEEDS_FOUR_WAYS
                                             : NEEDS_EIGHT_WAYS;
+    value.needs |= need_if(value.wraps != 0, NEEDS_SEAM);
     TRY(tac__choose_allocator(own.allocator, &value.allocator));
     tac_grid *made = tac__allocate(&value.allocator, sizeof *made);
     REQUIRE(made, TAC_ERR_NO_MEMORY);
@@ -42,23 +55,7 @@ int32_t tac_grid_height(const tac_grid *grid) { return grid ? grid->height : TAC
 tac_topology tac_grid_topology(const tac_grid *grid) {
     return grid ? grid->topology : TAC_ERR_NULL;
 }
-int32_t tac_grid_contains(const tac_grid *grid, tac_pos at) {
-    return grid ? on_grid(grid, at) : TAC_ERR_NULL;
-}
-
-static tac_status move_origin(const tac_grid *grid, tac_pos from, int32_t sign, tac_pos *to) {
-    REQUIRE(grid && to, TAC_ERR_NULL);
-    REQUIRE(within_plane(from), TAC_ERR_LIMIT);
-    *to = (tac_pos){from.x + sign * (grid->width / 2), from.y + sign * (grid->height / 2)};
-    return TAC_OK;
-}
-
-tac_status tac_grid_from_centred(const tac_grid *grid, tac_pos centred, tac_pos *at) {
-    return move_origin(grid, centred, 1, at);
-}
-tac_status tac_grid_to_centred(const tac_grid *grid, tac_pos at, tac_pos *centred) {
-    return move_origin(grid, at, -1, centred);
-}
+int32_t tac_grid_wraps(const tac_grid *grid) { return grid ? (int32_t)grid->wraps : TAC_ERR_NULL; }
 
 int32_t tac__edge_length(const tac_grid *grid) {
     const int32_t half = grid->width + grid->height - 2;
@@ -80,8 +77,11 @@ int32_t tac__edge_index(const tac_grid *grid, tac_pos at) {
 tac_status tac_grid_edge(const tac_grid *grid, tac_pos *tiles, uint32_t capacity, uint32_t *count) {
     REQUIRE(grid, TAC_ERR_NULL);
     const int32_t length = tac__edge_length(grid);
-    TRY(check_room(tiles, capacity, count, (uint32_t)length));
-    for (int32_t i = 0; i < length; i++) tiles[i] = tac__edge_tile(grid, i);
+    uint32_t needed = 0;
+    for (int32_t i = 0; i < length; i++) needed += on_edge(grid, tac__edge_tile(grid, i));
+    TRY(check_room(tiles, capacity, count, needed));
+    for (int32_t i = 0; i < length; i++)
+        if (on_edge(grid, tac__edge_tile(grid, i))) *tiles++ = tac__edge_tile(grid, i);
     return TAC_OK;
 }
 

@@ -10,7 +10,9 @@
 struct tac_grid {
     int32_t width, height;
     tac_topology topology;
-    uint32_t key;    /* the three above, so that one comparison tells grids apart */
+    uint32_t wraps;  /* TAC_GRID_WRAPS bits */
+    uint64_t key;    /* the four above, so that one comparison tells grids apart */
+    tac_pos period;  /* the sides that wrap, and 0 for the others */
     need_bits needs; /* of every query on it */
     tac_allocator allocator;
 };
@@ -19,11 +21,17 @@ static inline bool on_grid(const tac_grid *grid, tac_pos at) {
     return (uint32_t)at.x < (uint32_t)grid->width && (uint32_t)at.y < (uint32_t)grid->height;
 }
 
+/* Of a tile of the grid. A seam is no edge. */
 static inline bool on_edge(const tac_grid *grid, tac_pos at) {
-    return at.x == 0 || at.y == 0 || at.x == grid->width - 1 || at.y == grid->height - 1;
+    return (!grid->period.x && (at.x == 0 || at.x == grid->width - 1)) ||
+           (!grid->period.y && (at.y == 0 || at.y == grid->height - 1));
 }
 
-/* The edge as a loop, clockwise from (0, 0). On a grid one tile wide it is a line instead. */
+/* Derives the rest of a grid from its size, topology and wrapping. */
+void tac__complete_grid(tac_grid *grid);
+
+/* The outer rows and columns as a loop, clockwise from (0, 0). On a grid one tile wide it is a line
+ * instead. */
 int32_t tac__edge_length(const tac_grid *grid);
 tac_pos tac__edge_tile(const tac_grid *grid, int32_t index);
 int32_t tac__edge_index(const tac_grid *grid, tac_pos at);
@@ -74,6 +82,10 @@ static inline bool box_holds(struct box box, tac_pos at) {
 }
 static inline struct box box_grow(struct box box, int32_t dx, int32_t dy) {
     return (struct box){box.x0 - dx, box.y0 - dy, box.x1 + dx, box.y1 + dy};
+}
+
+static inline struct box box_moved(struct box box, tac_pos by) {
+    return (struct box){box.x0 + by.x, box.y0 + by.y, box.x1 + by.x, box.y1 + by.y};
 }
 
 static inline struct box box_join(struct box a, struct box b) {

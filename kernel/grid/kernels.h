@@ -43,6 +43,7 @@ enum kernel {
     KERNEL_BOARD_STRIKE,
     KERNEL_PREPAID, /* weapons that cost the same come off the budget */
     KERNEL_NEARBY,  /* an update skips a threat that is far from each change */
+    KERNEL_GHOSTS,  /* bitboards walk on across a seam */
     /* Areas and firing tiles. The general method tries each stop with each tile of the shape. */
     KERNEL_AREA_PATCH,
     KERNEL_WINDOWS,
@@ -54,6 +55,8 @@ enum kernel {
     KERNEL_CAST,
     KERNEL_EVEN_SIGHT,
     KERNEL_SHARED_SIGHT,
+    /* Strikes, views and sight that come to a seam run on a flat copy of that part of the map. */
+    KERNEL_UNROLLED,
     KERNEL_COUNT
 };
 
@@ -121,25 +124,27 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                NEEDS_SHORTS | NEEDS_LONGS,
                            0}},
         [KERNEL_TILE_PLANES] = {{HEADED_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_STARTS |
-                                     NEEDS_HALTS | NEEDS_TRAIL,
+                                     NEEDS_HALTS | NEEDS_TRAIL | NEEDS_SEAM,
                                  0},
-                                {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET,
+                                {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET |
+                                     NEEDS_SEAM,
                                  NEEDS_NO_BUDGET}},
 
-        [KERNEL_SWEEPS] = SWEPT_CLAIMS(ANY_FIELD),
+        [KERNEL_SWEEPS] = SWEPT_CLAIMS(ANY_FIELD | NEEDS_SEAM),
         [KERNEL_STEPPED] = {{PLANE_GROUND | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_FIELD | NEEDS_EXTRA,
-                             0}},
+                             0},
+                            {PLANE_GROUND | NEEDS_LINKS | NEEDS_SEAM | ANY_FIELD | NEEDS_EXTRA, 0}},
         [KERNEL_BARE_FIELD] = {{TILE_GROUND | NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS |
-                                    NEEDS_FREE_STEPS | NEEDS_WIDE_STEPS | ANY_FIELD,
+                                    NEEDS_FREE_STEPS | NEEDS_WIDE_STEPS | ANY_FIELD | NEEDS_SEAM,
                                 0}},
-        [KERNEL_BLOCK_REPAIR] = SWEPT_CLAIMS(NEEDS_TOWARD | NEEDS_FEW_EDGES),
+        [KERNEL_BLOCK_REPAIR] = SWEPT_CLAIMS(NEEDS_TOWARD | NEEDS_FEW_EDGES | NEEDS_SEAM),
         [KERNEL_TILE_REPAIR] = {{PLANE_GROUND | NEEDS_TOP_PRICES | NEEDS_FOOTPRINT | NEEDS_DETOURS |
                                      NEEDS_WIDE_STEPS | NEEDS_WIDE_VALUES | NEEDS_TOWARD |
-                                     NEEDS_OCCUPIED_GOALS | NEEDS_FEW_EDGES,
+                                     NEEDS_OCCUPIED_GOALS | NEEDS_FEW_EDGES | NEEDS_SEAM,
                                  0}},
 
         [KERNEL_LINE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | NEEDS_WORK_LIMIT |
-                              NEEDS_EXTRA,
+                              NEEDS_EXTRA | NEEDS_SEAM,
                           0}},
         [KERNEL_STAIRS] = {{NEEDS_FOUR_WAYS, 0}},
         [KERNEL_JUMPS] = {{NEEDS_EIGHT_WAYS | NEEDS_FACTORS | NEEDS_UNEQUAL_FACTORS |
@@ -148,33 +153,40 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                            0}},
         /* With unequal factors its reach has so many levels that steering is quicker. */
         [KERNEL_SHORT_ROUTE] = {{(HEADED_GROUND & ~(NEEDS_UNEQUAL_FACTORS | NEEDS_ODD_FACTORS)) |
-                                     NEEDS_TOP_PRICES | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_GOAL,
+                                     NEEDS_TOP_PRICES | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_GOAL |
+                                     NEEDS_SEAM,
                                  0}},
-        [KERNEL_STEERED] = {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST |
-                                 NEEDS_EXTRA,
-                             0}},
+        [KERNEL_STEERED] =
+            {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST | NEEDS_EXTRA, 0},
+             {PLANE_GROUND | NEEDS_SEAM | ANY_GOAL | NEEDS_NEAREST | NEEDS_EXTRA, 0}},
         [KERNEL_ENCLOSURE] = {{ANY_GROUND | (ANY_PIECE & ~NEEDS_STARTS) | NEEDS_DETOURS | ANY_GOAL |
-                                   NEEDS_EXTRA,
+                                   NEEDS_EXTRA | NEEDS_SEAM,
                                0}},
-        [KERNEL_MARCH] = {{BIT_GROUND | NEEDS_FOOTPRINT, 0},
-                          {BIT_GROUND | BY_HEADING, 0},
-                          {BIT_GROUND | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
-        [KERNEL_DEADLINE] = {{ANY_GROUND | ANY_PIECE, 0}},
-        [KERNEL_FRONTIER] = {{ANY_GROUND | ANY_PIECE | NEEDS_TRAIL, 0}},
-        [KERNEL_STROKE] =
-            {{HEADED_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_STARTS | NEEDS_OVERSPEND, 0},
-             {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET, NEEDS_NO_BUDGET}},
+        [KERNEL_MARCH] = {{BIT_GROUND | NEEDS_SEAM | NEEDS_FOOTPRINT, 0},
+                          {BIT_GROUND | NEEDS_SEAM | BY_HEADING, 0},
+                          {BIT_GROUND | NEEDS_SEAM | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
+        [KERNEL_DEADLINE] = {{ANY_GROUND | ANY_PIECE | NEEDS_SEAM, 0}},
+        [KERNEL_FRONTIER] = {{ANY_GROUND | ANY_PIECE | NEEDS_TRAIL | NEEDS_SEAM, 0}},
+        [KERNEL_STROKE] = {{HEADED_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_STARTS |
+                                NEEDS_OVERSPEND | NEEDS_SEAM,
+                            0},
+                           {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET |
+                                NEEDS_SEAM,
+                            NEEDS_NO_BUDGET}},
 
-        [KERNEL_STAMP] = {{ANY_GRID | NEEDS_STANDING | NEEDS_ANY_SHAPE, 0}},
+        [KERNEL_STAMP] = {{ANY_GRID | NEEDS_SEAM | NEEDS_STANDING | NEEDS_ANY_SHAPE, 0}},
         [KERNEL_LINKED] = {{(BIT_GROUND & ~NEEDS_TOP_PRICES) | NEEDS_GATES, NEEDS_LINKS}},
         /* These two notice whether the piece comes to a post, and the second whether such a weapon
                    needs a line. */
-        [KERNEL_RINGS] = {{ANY_GRID | ANY_SIZE_OF_SHAPE | NEEDS_POSTS, 0}},
-        [KERNEL_BOARD_STRIKE] = {{ANY_WEAPON & ~NEEDS_WEAPON_COST, 0}},
+        [KERNEL_RINGS] = {{ANY_GRID | NEEDS_SEAM | ANY_SIZE_OF_SHAPE | NEEDS_POSTS, 0}},
+        [KERNEL_BOARD_STRIKE] = {{(ANY_WEAPON & ~NEEDS_WEAPON_COST) | NEEDS_SEAM, 0}},
         [KERNEL_PREPAID] = {{(ANY_GROUND & ~NEEDS_DRAINS) | NEEDS_FOOTPRINT | NEEDS_STARTS |
-                                 NEEDS_HALTS,
+                                 NEEDS_HALTS | NEEDS_SEAM,
                              0}},
-        [KERNEL_NEARBY] = {{(ANY_WALK & ~NEEDS_STARTS) | ANY_WEAPON, 0}},
+        [KERNEL_NEARBY] = {{(ANY_WALK & ~NEEDS_STARTS) | ANY_WEAPON | NEEDS_SEAM, 0}},
+        [KERNEL_GHOSTS] = {{(BIT_GROUND & ~NEEDS_LINKS) | BY_HEADING | NEEDS_CEILINGS |
+                                NEEDS_BOARD | NEEDS_TURNS | NEEDS_SEAM,
+                            NEEDS_SEAM}},
 
         [KERNEL_AREA_PATCH] = {{ANY_GRID, 0}},
         [KERNEL_WINDOWS] = {{ANY_GRID | NEEDS_WIDE_SHAPE, 0}},
@@ -186,6 +198,10 @@ static inline const struct claim *claims_of(enum kernel kernel) {
         [KERNEL_CAST] = {{ANY_GRID | ANY_LINE | NEEDS_LIT_WALLS, 0}},
         [KERNEL_EVEN_SIGHT] = {{ANY_GRID | NEEDS_LONG_SIGHT, 0}},
         [KERNEL_SHARED_SIGHT] = {{ANY_GRID | NEEDS_DIMMING, 0}},
+
+        [KERNEL_UNROLLED] = {{ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE | NEEDS_LIT_WALLS |
+                                  NEEDS_SEAM,
+                              NEEDS_SEAM}},
     };
     return claims[kernel];
 }

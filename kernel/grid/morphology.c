@@ -2,12 +2,15 @@
 #include "grid/morphology.h"
 #include "grid/gather.h"
 #include "grid/runs.h"
+#include "grid/unrolled.h"
 
 tac_status tac__set_gather(tac_context *context, tac_set *set, const tac_set *from,
                            const struct gather *gather, struct box box) {
     tac_set *result;
     TRY(borrow_set(context, SET_RESULT, &set->grid, &result));
-    result->box = box_is_empty(from->box) ? NO_BOX : box_meet(box, grid_box(&set->grid));
+    result->box = box_is_empty(from->box)
+                      ? NO_BOX
+                      : box_meet(box_wrapped(&set->grid, box), grid_box(&set->grid));
     ON_TIER(context->tier, gather_set)(gather, from, result->box, result);
     result->box = tac__set_bounds(result);
     return tac_set_copy(set, result);
@@ -60,17 +63,54 @@ static tac_status step_many_times(tac_context *context, tac_set *set, int32_t st
     return tac_set_copy(set, smoothed);
 }
 
+/* For a set that is not empty, and that no step takes across a seam. */
+static tac_status step_flat_set(tac_context *context, tac_set *set, int32_t steps, bool erodes) {
+    if (erodes && 2 * steps >= min32(box_width(set->box), box_height(set->box)))
+        return tac_set_clear(set);
+    if (steps > FEW_STEPS) return step_many_times(context, set, steps, erodes);
+    TRY(step_one_by_one(context, set, steps, erodes));
+    return TAC_OK;
+}
+
+static tac_status dilate_unrolled(tac_context *context, tac_set *set, int32_t steps) {
+    if (box_is_empty(set->box)) return TAC_OK;
+    const struct unrolled flat =
+        tac__unroll_grid(&set->grid, box_of_nearest(&set->grid, set->box, steps, 0));
+    tac_set *tiles;
+    TRY(tac__unroll_bits(context, &flat, 0, &set->grid, set->bits, set->box, &tiles));
+    TRY(step_flat_set(context, tiles, steps, false));
+    tac__wrap_back(context, &flat, tiles, set);
+    return TAC_OK;
+}
+
+/* The rest of the grid grows, and so does what lies past its edges. */
+static tac_status erode_unrolled(tac_context *context, tac_set *set, int32_t steps) {
+    const tac_grid *grid = &set->grid;
+    tac_set_invert(set);
+    const tac_status status = dilate_unrolled(context, set, steps);
+    tac_set_invert(set);
+    TRY(status);
+    const struct box whole = grid_box(grid), inner = box_grow(whole, grid->period.x ? 0 : -steps,
+                                                              grid->period.y ? 0 : -steps);
+    const struct box rims[] = {{0, 0, inner.x0, whole.y1},
+                               {inner.x1, 0, whole.x1, whole.y1},
+                               {0, 0, whole.x1, inner.y0},
+                               {0, inner.y1, whole.x1, whole.y1}};
+    for (int32_t i = 0; i < 4; i++) tac__set_remove_box(set, box_meet(rims[i], whole));
+    set->box = tac__set_bounds(set);
+    return TAC_OK;
+}
+
 static tac_status dilate_or_erode(tac_context *context, tac_set *set, uint32_t wanted,
                                   bool erodes) {
     REQUIRE(context && set, TAC_ERR_NULL);
     if (!wanted || box_is_empty(set->box)) return TAC_OK;
-    if (erodes && 2 * (int64_t)wanted >= min32(box_width(set->box), box_height(set->box)))
-        return tac_set_clear(set);
     /* No two tiles are further apart than this. */
-    const int32_t steps = (int32_t)min64(wanted, set->grid.width + set->grid.height);
-    if (steps > FEW_STEPS) return step_many_times(context, set, steps, erodes);
-    TRY(step_one_by_one(context, set, steps, erodes));
-    return TAC_OK;
+    const int32_t steps = (int32_t)min64(wanted, set->grid.width + set->grid.height),
+                  growth = erodes ? 1 : steps;
+    if (!crosses_seam(&set->grid, box_grow(set->box, growth, growth)))
+        return step_flat_set(context, set, steps, erodes);
+    return (erodes ? erode_unrolled : dilate_unrolled)(context, set, steps);
 }
 
 tac_status tac_set_dilate(tac_context *context, tac_set *set, uint32_t steps) {
@@ -96,14 +136,29 @@ tac_status tac_set_zone_of_control(tac_context *context, tac_set *set, const tac
     return tac__set_gather(context, set, pieces, &gather, box_grow(pieces->box, 1, 1));
 }
 
+/* Along one axis, an equal move that is small. */
+static int32_t shortened_move(int64_t move, int32_t period) {
+    const int32_t past_any_grid = 4 * TAC_MAX_SIDE;
+    return period ? (int32_t)(move % period) : clamp32(move, -past_any_grid, past_any_grid);
+}
+
+/* Where a tile of some form reads from. Two axial steps along the alternating axis of hexes are
+ * also one along the other. */
+static tac_pos shift_source(const tac_grid *grid, int32_t form, tac_pos offset) {
+    const tac_topology topology = grid->topology;
+    const tac_pos odd = {offset.x & 1, offset.y & 1},
+                  near = stored_offset(topology, form, (tac_pos){-odd.x, -odd.y});
+    const int64_t x = (int64_t)odd.x - offset.x, y = (int64_t)odd.y - offset.y;
+    return (tac_pos){
+        shortened_move(near.x + x + (shifts_rows(topology) ? y / 2 : 0), grid->period.x),
+        shortened_move(near.y + y + (splits_rows(topology) ? x / 2 : 0), grid->period.y)};
+}
+
 tac_status tac_set_shift(tac_context *context, tac_set *set, tac_pos offset) {
     REQUIRE(context && set, TAC_ERR_NULL);
-    const int32_t past_any_grid = 4 * TAC_MAX_SIDE;
-    const tac_pos back = {clamp32(-(int64_t)offset.x, -past_any_grid, past_any_grid),
-                          clamp32(-(int64_t)offset.y, -past_any_grid, past_any_grid)};
     struct gather gather = {.count = 1};
     for (int32_t form = 0; form < 2; form++)
-        gather.offsets[form][0] = stored_offset(set->grid.topology, form, back);
+        gather.offsets[form][0] = shift_source(&set->grid, form, offset);
     const tac_pos by = gather.offsets[0][0];
     const struct box box = box_grow(set->box, 1, 1); /* the two forms differ by at most one tile */
     return tac__set_gather(

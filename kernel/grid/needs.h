@@ -15,6 +15,9 @@ typedef uint64_t need_bits;
 #define NEEDS_EIGHT_WAYS NEED(1)
 #define NEEDS_HEXES NEED(2)
 
+/* The grid wraps, and the query is not known to stay clear of its seams. */
+#define NEEDS_SEAM NEED(52)
+
 /* A cost map. */
 #define NEEDS_VARIED_PRICES NEED(3)
 #define NEEDS_FREE_STEPS NEED(4)

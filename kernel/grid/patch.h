@@ -37,12 +37,18 @@ ALWAYS_INLINE void patch_replace(tac_set *set, int32_t x, int32_t y, vec patch, 
     patch_store(bits, x, y, patch);
 }
 
-ALWAYS_INLINE vec patch_cut_anywhere(const tac_set *set, int32_t x, int32_t y) {
-    return patch_touches(&set->grid, x, y) ? patch_cut(set->bits, x, y) : vec_zero();
+/* The patch at any position of the endless map, from a bitmap whose margins are zero. */
+vec TIERED(cut_across)(const tac_grid *grid, struct bitmap bits, int32_t x, int32_t y);
+
+/* The same from a set. If the grid is flat, the patch must touch or adjoin it. */
+ALWAYS_INLINE vec patch_cut_near(const tac_set *set, int32_t x, int32_t y) {
+    return UNLIKELY(set->grid.wraps) ? TIERED(cut_across)(&set->grid, set->bits, x, y)
+                                     : patch_cut(set->bits, x, y);
 }
 
-static inline struct box patch_box(tac_pos corner) {
-    return (struct box){corner.x, corner.y, corner.x + PATCH, corner.y + PATCH};
+ALWAYS_INLINE vec patch_cut_anywhere(const tac_set *set, int32_t x, int32_t y) {
+    return set->grid.wraps || patch_touches(&set->grid, x, y) ? patch_cut_near(set, x, y)
+                                                              : vec_zero();
 }
 
 ALWAYS_INLINE vec row_numbers(void) {
@@ -77,6 +83,11 @@ ALWAYS_INLINE vec patch_of_tile(tac_pos tile, int32_t x, int32_t y) {
 ALWAYS_INLINE vec patch_clip(vec patch, const tac_grid *grid, int32_t x, int32_t y) {
     const uint32_t columns = 0xFFFFU << max32(-x, 0) & ((1U << min32(grid->width - x, PATCH)) - 1);
     return vec_and(patch, vec_without(vec_splat16(columns), rows_off_grid(grid, y)));
+}
+
+/* The tiles of the grid from which a step can cross a seam, and some that are off it. */
+ALWAYS_INLINE vec patch_of_seams(const tac_grid *grid, int32_t x, int32_t y) {
+    return vec_not(patch_of_box(box_off_seams(grid), x, y));
 }
 
 /* A bit for each column of a patch that has a tile. */

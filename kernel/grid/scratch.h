@@ -31,8 +31,12 @@ struct pools {
     POOL(int32_t) widths;
     POOL(struct shadow_table) shadows; /* filled once */
 
+    POOL(uint8_t) unrolled_kinds;
+
     /* Walks and searches. */
     struct map_memory map;
+    POOL(struct ghost_walk) ghost_walk;
+    POOL(char) ghost_masks;
     POOL(struct step_offers) step_offers;
     POOL(uint32_t) taken_links; /* all zero between searches */
     POOL(struct link_offer) link_offers;
@@ -82,6 +86,9 @@ enum scratch_heap {
     HEAP_COUNT
 };
 
+/* As many as a terrain has digits. */
+enum { UNROLLED_SETS = 8 };
+
 /* The chain's stay in use while the game's hooks run. */
 enum scratch_set {
     SET_RESULT, /* within one set or area call */
@@ -101,7 +108,9 @@ enum scratch_set {
     SET_VIEW,
     SET_CHAIN,
     SET_CHAIN_NEXT,
-    SET_COUNT
+    SET_UNROLLED_ANSWER,
+    SET_UNROLLED,
+    SET_COUNT = SET_UNROLLED + UNROLLED_SETS
 };
 
 #endif

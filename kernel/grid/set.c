@@ -32,14 +32,15 @@ tac_status tac_set_add(tac_set *set, tac_pos at) { return tac_set_add_all(set, &
 
 tac_status tac_set_add_all(tac_set *set, const tac_pos *tiles, uint32_t count) {
     REQUIRE(set && (tiles || !count), TAC_ERR_NULL);
-    for (uint32_t i = 0; i < count; i++) REQUIRE(on_grid(&set->grid, tiles[i]), TAC_ERR_OUTSIDE);
-    for (uint32_t i = 0; i < count; i++) set_put(set, tiles[i]);
+    for (uint32_t i = 0; i < count; i++)
+        REQUIRE(on_grid(&set->grid, wrapped(&set->grid, tiles[i])), TAC_ERR_OUTSIDE);
+    for (uint32_t i = 0; i < count; i++) set_put(set, wrapped(&set->grid, tiles[i]));
     return TAC_OK;
 }
 
 tac_status tac_set_remove(tac_set *set, tac_pos at) {
     REQUIRE(set, TAC_ERR_NULL);
-    REQUIRE(on_grid(&set->grid, at), TAC_ERR_OUTSIDE);
+    REQUIRE(names_tile(&set->grid, &at), TAC_ERR_OUTSIDE);
     bitmap_drop(set->bits, at);
     return TAC_OK;
 }

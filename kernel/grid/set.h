@@ -33,7 +33,7 @@ DECLARE_TIERED(tac_status, list_set,
 DECLARE_TIERED(uint32_t, list_few, (const tac_set *set, tac_pos *tiles, uint32_t most));
 
 static inline bool set_has(const tac_set *set, tac_pos at) {
-    return on_grid(&set->grid, at) && bitmap_get(set->bits, at);
+    return names_tile(&set->grid, &at) && bitmap_get(set->bits, at);
 }
 
 static inline void set_put(tac_set *set, tac_pos at) {

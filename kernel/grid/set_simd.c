@@ -2,6 +2,25 @@
 #include "grid/gather.h"
 #include "grid/morphology.h"
 #include "grid/patch.h"
+#include "grid/unrolled.h"
+
+vec TIERED(cut_across)(const tac_grid *grid, struct bitmap bits, int32_t x, int32_t y) {
+    const struct box box = patch_box((tac_pos){x, y});
+    vec patch = vec_zero();
+    EACH_COPY(grid, box, by)
+    if (patch_touches(grid, x + by.x, y + by.y))
+        patch = vec_or(patch, patch_cut(bits, x + by.x, y + by.y));
+    return patch;
+}
+
+void TIERED(add_moved_box)(struct bitmap bits, struct box box, tac_pos by, tac_set *set) {
+    box = box_moved(box, by);
+    set->box = box_join(set->box, box);
+    for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH)
+        for (int32_t y = box.y0; y < box.y1; y += PATCH)
+            vec_merge(bitmap_row(set->bits, x, y),
+                      vec_and(patch_cut(bits, x - by.x, y - by.y), patch_of_box(box, x, y)));
+}
 
 static vec gather_patch(const struct gather *gather, int32_t form, const tac_set *from, int32_t x,
                         int32_t y) {

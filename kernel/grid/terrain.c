@@ -53,8 +53,10 @@ tac_status tac_terrain_create(const tac_grid *grid, uint32_t kind_count, tac_ter
     REQUIRE(grid && terrain, TAC_ERR_NULL);
     REQUIRE(kind_count, TAC_ERR_ARGUMENT);
     REQUIRE(kind_count <= TAC_MAX_KINDS, TAC_ERR_LIMIT);
-    tac_terrain plan = {
-        .grid = *grid, .kind_count = kind_count, .digit_count = digits_for(kind_count)};
+    tac_terrain plan = {.grid = *grid,
+                        .kind_count = kind_count,
+                        .stride = terrain_stride(grid),
+                        .digit_count = digits_for(kind_count)};
     tac_terrain *made = tac__allocate(&grid->allocator, terrain_allocation(&plan));
     REQUIRE(made, TAC_ERR_NO_MEMORY);
     *made = plan;
@@ -74,7 +76,7 @@ void tac_terrain_destroy(tac_terrain *terrain) {
 
 tac_status tac_terrain_set(tac_terrain *terrain, tac_pos at, uint32_t kind) {
     REQUIRE(terrain, TAC_ERR_NULL);
-    REQUIRE(on_grid(&terrain->grid, at), TAC_ERR_OUTSIDE);
+    REQUIRE(names_tile(&terrain->grid, &at), TAC_ERR_OUTSIDE);
     REQUIRE(kind < terrain->kind_count, TAC_ERR_UNKNOWN_KIND);
     *kind_at(terrain, at) = (uint8_t)kind;
     for (int32_t digit = 0; digit < terrain->digit_count; digit++) {
@@ -88,7 +90,7 @@ tac_status tac_terrain_set(tac_terrain *terrain, tac_pos at, uint32_t kind) {
 
 int32_t tac_terrain_get(const tac_terrain *terrain, tac_pos at) {
     REQUIRE(terrain, TAC_ERR_NULL);
-    return on_grid(&terrain->grid, at) ? *kind_at(terrain, at) : TAC_ERR_OUTSIDE;
+    return names_tile(&terrain->grid, &at) ? *kind_at(terrain, at) : TAC_ERR_OUTSIDE;
 }
 
 tac_status tac_terrain_import(tac_terrain *terrain, const uint8_t *cells, uint64_t size,

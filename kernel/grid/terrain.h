@@ -20,6 +20,7 @@ struct tac_terrain {
     tac_grid grid;
     uint32_t kind_count;
     uint8_t *kinds; /* at tile (0, 0) */
+    ptrdiff_t stride;
     struct follower *followers;
     /* Optional, for an owner in whose game a step may tire as another kind than the one entered. */
     uint8_t (*kind_of_step)(const void *owner, tac_pos from, tac_pos to);
@@ -32,7 +33,7 @@ static inline ptrdiff_t terrain_stride(const tac_grid *grid) {
     return (ptrdiff_t)grid->width + (ptrdiff_t)2 * TERRAIN_MARGIN;
 }
 static inline uint8_t *kind_at(const tac_terrain *terrain, tac_pos at) {
-    return terrain->kinds + at.y * terrain_stride(&terrain->grid) + at.x;
+    return terrain->kinds + at.y * terrain->stride + at.x;
 }
 
 #endif

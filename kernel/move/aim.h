@@ -35,6 +35,7 @@ struct aim {
     struct extent goal;
     int32_t range;
     int32_t along, across; /* the least cost of a tile of distance, and of a sideways one with it */
+    tac_pos period;        /* the grid's, unless the search stays off its seams */
 };
 
 /* An aim across ground whose steps have at least this price. Two straight steps can stand in for a
@@ -43,16 +44,20 @@ static inline struct aim aim_at(const tac_costs *costs, int32_t price, struct ex
                                 int32_t range) {
     const int32_t straight = costs->ground.straight,
                   diagonal = min32(costs->ground.diagonal, 2 * straight);
-    return (struct aim){costs->grid.topology, goal, range, price * min32(straight, diagonal),
-                        price * max32(diagonal - straight, 0)};
+    return (struct aim){costs->grid.topology,
+                        goal,
+                        range,
+                        price * min32(straight, diagonal),
+                        price * max32(diagonal - straight, 0),
+                        costs->grid.period};
 }
 
 ALWAYS_INLINE int32_t gap_on_axis(const struct extent *a, const struct extent *b, int32_t axis) {
     return max32(max32(a->least[axis] - b->most[axis], b->least[axis] - a->most[axis]), 0);
 }
 
-/* Never too high, and never falls by more than a step costs. It is 0 on the goals. */
-ALWAYS_INLINE int64_t estimate_from(const struct aim *aim, const struct extent *from) {
+/* To the goal itself, and no copy of it. */
+ALWAYS_INLINE int64_t direct_estimate(const struct aim *aim, const struct extent *from) {
     const int32_t dx = gap_on_axis(from, &aim->goal, 0), dy = gap_on_axis(from, &aim->goal, 1);
     if (aim->topology == TAC_SQUARE4) return (int64_t)aim->along * max32(dx + dy - aim->range, 0);
     if (is_hex(aim->topology))
@@ -60,6 +65,24 @@ ALWAYS_INLINE int64_t estimate_from(const struct aim *aim, const struct extent *
                max32(max32(max32(dx, dy), gap_on_axis(from, &aim->goal, 2)) - aim->range, 0);
     return (int64_t)aim->along * max32(max32(dx, dy) - aim->range, 0) +
            (int64_t)aim->across * max32(min32(dx, dy) - aim->range, 0);
+}
+
+/* The copies of the grid that can be the nearest to a goal on it, by their moves. */
+enum { NEAR_LAPS = 9 };
+
+static inline bool find_lap(const struct aim *aim, int32_t number, tac_pos *by) {
+    const tac_pos laps = {number % 3 - 1, number / 3 - 1};
+    *by = (tac_pos){laps.x * aim->period.x, laps.y * aim->period.y};
+    return (!laps.x || by->x) && (!laps.y || by->y);
+}
+
+int64_t tac__estimate_by_laps(const struct aim *aim, const struct extent *from);
+
+/* Never too high, and never falls by more than a step costs. It is 0 on the goals. */
+ALWAYS_INLINE int64_t estimate_from(const struct aim *aim, const struct extent *from) {
+    if (!UNLIKELY(aim->period.x | aim->period.y)) return direct_estimate(aim, from);
+    const struct extent own = *from; /* so that the caller's can stay in registers */
+    return tac__estimate_by_laps(aim, &own);
 }
 
 ALWAYS_INLINE int64_t estimate_at(const struct aim *aim, tac_pos at) {

@@ -171,7 +171,7 @@ void tac_costs_destroy(tac_costs *costs) {
 tac_status tac_costs_set(tac_costs *costs, tac_pos at, uint32_t cost) {
     REQUIRE(costs, TAC_ERR_NULL);
     REQUIRE(!costs->from_terrain, TAC_ERR_UNSUPPORTED);
-    REQUIRE(on_grid(&costs->grid, at), TAC_ERR_OUTSIDE);
+    REQUIRE(names_tile(&costs->grid, &at), TAC_ERR_OUTSIDE);
     REQUIRE(cost <= TAC_BLOCKED, TAC_ERR_ARGUMENT);
     tac__put_cell(costs, at, (uint8_t)cost);
     return TAC_OK;
@@ -180,12 +180,15 @@ tac_status tac_costs_set(tac_costs *costs, tac_pos at, uint32_t cost) {
 int32_t tac_costs_get(const tac_costs *costs, tac_pos at) {
     REQUIRE(costs, TAC_ERR_NULL);
     REQUIRE(!costs->ground.pairs, TAC_ERR_UNSUPPORTED);
-    return on_grid(&costs->grid, at) ? costs->cells[ground_index(&costs->ground, at)] : TAC_BLOCKED;
+    return names_tile(&costs->grid, &at) ? costs->cells[ground_index(&costs->ground, at)]
+                                         : TAC_BLOCKED;
 }
 
 int32_t tac_costs_step(const tac_costs *costs, tac_pos from, tac_pos to) {
     REQUIRE(costs, TAC_ERR_NULL);
-    const struct step *step = tac__step_between(costs->grid.topology, from, to);
+    from = wrapped(&costs->grid, from);
+    to = wrapped(&costs->grid, to);
+    const struct step *step = step_between(&costs->grid, from, to);
     const bool inside = on_grid(&costs->grid, from) && on_grid(&costs->grid, to);
     int32_t cost = inside && step ? step_cost(&costs->ground, from, *step) : FORBIDDEN;
     const bool linked = inside && tac__try_links(&costs->links, &costs->ground, from, to, &cost);

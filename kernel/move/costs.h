@@ -20,7 +20,7 @@ enum { LOGGED_EDITS = 256 };
 struct tac_costs {
     tac_grid grid;
     need_bits needs;       /* of a walk anywhere on the map */
-    need_bits plain_needs; /* and of one that comes near no edge */
+    need_bits plain_needs; /* and of one that comes near no edge or seam */
     struct bit_planes bits;
     struct ground ground;
     struct step_planes steps;
@@ -75,6 +75,11 @@ static inline uint32_t free_step_count(const tac_costs *costs) {
 
 static inline bool has_edges(const tac_costs *costs) {
     return costs->closed_count || costs->toll_count;
+}
+
+/* False only if no link has an entry in a box of the endless map. */
+static inline bool may_meet_link(const tac_costs *costs, struct box box) {
+    return costs->links.count && map_may_have(&costs->grid, costs->links.tiles[PORT_ENTRY], box);
 }
 
 /* For a change that is not at one tile. */

@@ -1,6 +1,7 @@
 /* Derives a cost map's planes from the step rule, whole or around one edit. */
 #include "grid/set.h"
 #include "move/edged.h"
+#include "move/ghosts.h"
 
 /* Prices that together are on less than one in RARE of the steps have no say in the unit. Nor has a
  * price over FINEST times the cheapest, and the cheapest never weighs more than FINEST. */
@@ -92,6 +93,7 @@ void tac__survey_needs(tac_costs *costs) {
     /* Among many closed edges, gates cost less than looking for them. */
     if (costs->closed_count > (uint32_t)(costs->grid.width * costs->grid.height / RARE))
         costs->plain_needs |= NEEDS_CLOSED_EDGES;
+    costs->plain_needs &= ~NEEDS_SEAM;
 }
 
 /* Returns whether a price came into use or went out of it. */
@@ -262,6 +264,7 @@ static void tally_cells(tac_costs *costs) {
 /* A free step is a cheap one. */
 static void deal_box(tac_costs *costs, struct box box) {
     ON_ANY_CPU(deal_bits)(costs, box);
+    if (costs->grid.wraps) tac__mirror_planes(costs, box);
     if (!free_step_count(costs)) {
         costs->near_free = NO_BOX;
         return;
@@ -282,6 +285,7 @@ static void deal_all_bits(tac_costs *costs) {
 }
 
 void tac__derive_all(tac_costs *costs) {
+    tac__mirror_bytes(&costs->grid, costs->cells);
     tac__log_new_ground(costs);
     if (costs->blocks) {
         tally_cells(costs);
@@ -306,20 +310,22 @@ static bool wants_other_unit(const tac_costs *costs, bool resurvey) {
 static void mend_box(tac_costs *costs, tac_pos at, struct box box, bool resurvey) {
     tac__log_edit(costs, at);
     costs->edits++;
-    resurvey |= derive_steps(costs, box);
-    resurvey |= tally_edged(costs, box, 1);
+    EACH_COPY(&costs->grid, box, by) {
+        resurvey |= derive_steps(costs, piece_of_box(&costs->grid, box, by));
+        resurvey |= tally_edged(costs, piece_of_box(&costs->grid, box, by), 1);
+    }
     if (resurvey) survey_prices(costs);
     if (wants_other_unit(costs, resurvey)) deal_all_bits(costs);
-    else deal_box(costs, box);
+    else EACH_COPY(&costs->grid, box, by) deal_box(costs, piece_of_box(&costs->grid, box, by));
 }
 
-/* No step depends on a tile or an edge further than this from the tile that it leaves. */
-static struct box steps_near(const tac_costs *costs, tac_pos at) {
-    return box_clip(box_grow(tile_box(at), 1, 1), &costs->grid);
-}
-
+/* No step depends on a tile or an edge outside the ring round the tile that it leaves. */
 bool tac__forget_steps(tac_costs *costs, tac_pos at) {
-    return tallies_edged(costs) && tally_edged(costs, steps_near(costs, at), UINT32_MAX);
+    if (!tallies_edged(costs)) return false;
+    bool resurvey = false;
+    EACH_COPY(&costs->grid, ring_round(at), by)
+    resurvey |= tally_edged(costs, piece_of_box(&costs->grid, ring_round(at), by), UINT32_MAX);
+    return resurvey;
 }
 
 void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell) {
@@ -328,6 +334,7 @@ void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell) {
     if (old == cell) return;
     bool resurvey = tac__forget_steps(costs, at);
     *stored = cell;
+    if (costs->grid.wraps) tac__mirror_byte(&costs->grid, costs->cells, at);
     if (costs->blocks) {
         struct cost_block *block =
             costs->blocks + block_index(&costs->grid, at.x / PATCH, at.y / PATCH);
@@ -340,12 +347,12 @@ void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell) {
     }
     const bool spreads =
         has_step_prices(costs) || costs->steps.shut || min32(old, cell) < costs->bits.by_tile.unit;
-    mend_box(costs, at, spreads ? steps_near(costs, at) : tile_box(at), resurvey);
+    mend_box(costs, at, spreads ? ring_round(at) : tile_box(at), resurvey);
     if (costs->stops.patch_turns && (old == TAC_BLOCKED || cell == TAC_BLOCKED))
-        ON_ANY_CPU(deal_stops)(costs, steps_near(costs, at));
+        ON_ANY_CPU(deal_stops)(costs, box_clip(ring_round(at), &costs->grid));
 }
 
 void tac__mend_edges(tac_costs *costs, tac_pos at, bool resurvey) {
-    mend_box(costs, at, steps_near(costs, at), resurvey);
+    mend_box(costs, at, ring_round(at), resurvey);
     tac__survey_needs(costs);
 }

@@ -125,6 +125,11 @@ void TIERED(fill_blocks)(const tac_costs *costs) {
                 const vec row = vec_load_widened(cells);
                 vec_store(block->row[y], vec_or(row, vec_equal16(row, vec_splat16(TAC_BLOCKED))));
             }
+            const int32_t ghost_x = costs->grid.width - left, ghost_y = costs->grid.height - top;
+            for (int32_t i = 0; costs->grid.wraps && i < PATCH; i++) {
+                if (ghost_x < PATCH) block->row[i][ghost_x] = LANE_WALL;
+                if (ghost_y < PATCH) block->row[ghost_y][i] = LANE_WALL;
+            }
             transpose_lines((uint16_t *)block->column, (const uint16_t *)block->row);
         }
     }

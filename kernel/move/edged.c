@@ -35,7 +35,7 @@ bool tac__price_row(const tac_costs *costs, tac_pos first, int32_t count, struct
 }
 
 static void mark_tile(tac_costs *costs, tac_pos at, bool is_edged) {
-    if (!on_grid(&costs->grid, at) || bitmap_get(costs->edged, at) == is_edged) return;
+    if (!names_tile(&costs->grid, &at) || bitmap_get(costs->edged, at) == is_edged) return;
     costs->edged_blocks -= is_edged_block(costs, at);
     *bitmap_row(costs->edged, at.x, at.y) ^= column_bit(at.x);
     costs->edged_blocks += is_edged_block(costs, at);
@@ -74,7 +74,9 @@ static void mark_edges_in(tac_costs *costs, struct box box) {
 
 void tac__mark_edge(tac_costs *costs, tac_pos from, struct step step, bool is_set) {
     mark_ends(costs, from, step, is_set);
-    if (!is_set) mark_edges_in(costs, box_clip(box_grow(tile_box(from), 2, 2), &costs->grid));
+    if (is_set) return;
+    const struct box near = box_grow(tile_box(from), 2, 2);
+    EACH_COPY(&costs->grid, near, by) mark_edges_in(costs, piece_of_box(&costs->grid, near, by));
 }
 
 void tac__mark_all_edges(tac_costs *costs) {

@@ -1,10 +1,13 @@
 /* The edges of a cost map: setting them and reading them back. */
 #include "move/edged.h"
+#include "move/ghosts.h"
 
 /* Planes by heading make walks among edges quicker, and the whole map larger and slower to import.
  * It gets them once one block in this many has an edge. On a small map they cost little, and
  * pieces are never far from an edge. */
 enum { BLOCKS_PER_EDGED = 16, SMALL_MAP_BLOCKS = 64 };
+
+enum { MOST_GHOSTS = 3 }; /* of a tile in a corner */
 
 static bool is_edge(uint32_t edge) {
     const uint32_t rule = edge & ~(uint32_t)TAC_EDGE_BOTH_WAYS;
@@ -106,7 +109,8 @@ static tac_status reserve_edges(tac_costs *costs, const struct new_edges *edges)
     }
     const bool in_planes = wants_planes(costs, edges);
     if (in_planes || edges->kinds & TAC_EDGE_CLOSED) TRY(reserve_closed(costs));
-    if (edges->tolls) TRY(reserve_runs(costs, edges->tolls));
+    if (edges->tolls)
+        TRY(reserve_runs(costs, edges->tolls * (costs->grid.wraps ? MOST_GHOSTS + 1 : 1)));
     const bool has_tolls = edges->tolls || costs->toll_count || costs->steps.drains;
     if (!in_planes || (!costs->steps.omit_edges && has_tolls == !!costs->steps.drains))
         return TAC_OK;
@@ -127,25 +131,31 @@ static void count_edge(tac_costs *costs, uint32_t edge, uint32_t change) {
     if (edge & TAC_EDGE_DRAINS) costs->drain_count += change;
 }
 
-/* Changes the ground alone, and returns whether it differed. */
-static bool put_edge(tac_costs *costs, tac_pos from, struct step step, uint32_t edge) {
-    edge &= ~(uint32_t)TAC_EDGE_BOTH_WAYS;
-    const uint32_t old = edge_of(&costs->ground, from, step), bit = 1U << heading_of(step);
-    if (old == edge) return false;
-    count_edge(costs, old, UINT32_MAX);
-    count_edge(costs, edge, 1);
-    const ptrdiff_t index = ground_index(&costs->ground, from);
+static void store_edge(tac_costs *costs, ptrdiff_t index, int32_t heading, uint32_t old,
+                       uint32_t edge) {
+    const uint32_t bit = 1U << heading;
     const bool closes = edge == TAC_EDGE_CLOSED;
     if (costs->closed)
         costs->closed[index] = (uint8_t)((costs->closed[index] & ~bit) | (closes ? bit : 0));
-    if (!((old | edge) & (TAC_EDGE_ADD | TAC_EDGE_SET))) return true;
+    if (!((old | edge) & (TAC_EDGE_ADD | TAC_EDGE_SET))) return;
     uint32_t *number = &costs->run_numbers[index >> TOLL_RUN_SHIFT];
     if (!*number) {
         *number = costs->runs_used++;
         memset(&costs->tolls.items[*number], 0, sizeof(struct toll_run));
     }
-    costs->tolls.items[*number].out[index & (TOLL_RUN - 1)][heading_of(step)] =
-        closes ? 0 : (uint16_t)edge;
+    costs->tolls.items[*number].out[index & (TOLL_RUN - 1)][heading] = closes ? 0 : (uint16_t)edge;
+}
+
+/* Changes the ground alone, and returns whether it differed. */
+static bool put_edge(tac_costs *costs, tac_pos from, struct step step, uint32_t edge) {
+    edge &= ~(uint32_t)TAC_EDGE_BOTH_WAYS;
+    const uint32_t old = edge_of(&costs->ground, from, step);
+    if (old == edge) return false;
+    count_edge(costs, old, UINT32_MAX);
+    count_edge(costs, edge, 1);
+    EACH_COPY(&costs->grid, ring_round(from), by)
+    store_edge(costs, ground_index(&costs->ground, (tac_pos){from.x + by.x, from.y + by.y}),
+               heading_of(step), old, edge);
     return true;
 }
 
@@ -163,8 +173,8 @@ tac_status tac_costs_set_edge(tac_costs *costs, tac_pos from, tac_direction dire
     REQUIRE(costs, TAC_ERR_NULL);
     const struct step *step = tac__step_toward(costs->grid.topology, from, direction);
     REQUIRE(step, TAC_ERR_DIRECTION);
-    REQUIRE(on_grid(&costs->grid, from), TAC_ERR_OUTSIDE);
-    const tac_pos to = after_step(from, *step);
+    REQUIRE(names_tile(&costs->grid, &from), TAC_ERR_OUTSIDE);
+    const tac_pos to = tile_after(&costs->grid, from, *step);
     REQUIRE(on_grid(&costs->grid, to), TAC_ERR_OUTSIDE);
     REQUIRE(is_edge(edge), TAC_ERR_ARGUMENT);
     /* A door that opens and shuts adds no block. */
@@ -180,8 +190,8 @@ int32_t tac_costs_get_edge(const tac_costs *costs, tac_pos from, tac_direction d
     REQUIRE(costs, TAC_ERR_NULL);
     const struct step *step = tac__step_toward(costs->grid.topology, from, direction);
     REQUIRE(step, TAC_ERR_DIRECTION);
-    return on_grid(&costs->grid, from) ? (int32_t)edge_of(&costs->ground, from, *step)
-                                       : TAC_EDGE_NONE;
+    return names_tile(&costs->grid, &from) ? (int32_t)edge_of(&costs->ground, from, *step)
+                                           : TAC_EDGE_NONE;
 }
 
 static tac_status foresee_block(struct new_edges *edges, const uint16_t *cells,
@@ -220,7 +230,7 @@ tac_status tac_costs_import_edges(tac_costs *costs, tac_direction direction, con
     for (tac_pos from = {0, 0}; from.y < grid->height; from.y++) {
         for (from.x = 0; from.x < grid->width; from.x++) {
             const struct step step = *steps[is_shifted(grid->topology, from)];
-            const tac_pos to = after_step(from, step);
+            const tac_pos to = tile_after(grid, from, step);
             const uint32_t edge = cells[layout_index(layout, from.x, from.y)];
             if (!on_grid(grid, to)) continue;
             changed |= put_edge(costs, from, step, edge);

@@ -16,10 +16,10 @@ static inline struct box footprint_box(struct footprint size, tac_pos anchor) {
     return (struct box){anchor.x, anchor.y, anchor.x + size.width, anchor.y + size.height};
 }
 
-/* Whether a footprint anchored at any position lies on the grid. */
+/* Whether a footprint lies on the map. Its anchor is any position that has been wrapped. */
 static inline bool lies_on_grid(struct footprint size, const tac_grid *grid, tac_pos anchor) {
-    return on_grid(grid, anchor) && anchor.x + size.width <= grid->width &&
-           anchor.y + size.height <= grid->height;
+    return on_grid(grid, anchor) && (anchor.x + size.width <= grid->width || grid->period.x) &&
+           (anchor.y + size.height <= grid->height || grid->period.y);
 }
 
 /* Checks a caller's width and height, where 0 means 1. `costs` is optional. */
@@ -30,9 +30,15 @@ static inline tac_status read_footprint(uint32_t width, uint32_t height, const t
     REQUIRE(width <= TAC_MAX_FOOTPRINT && height <= TAC_MAX_FOOTPRINT, TAC_ERR_LIMIT);
     REQUIRE(!is_hex(grid->topology) && !(costs && (costs->ground.pairs || costs->links.count)),
             TAC_ERR_UNSUPPORTED);
+    REQUIRE((!grid->period.x || (int32_t)width < grid->width) &&
+                (!grid->period.y || (int32_t)height < grid->height),
+            TAC_ERR_WRAP);
     *size = (struct footprint){max32((int32_t)width, 1), max32((int32_t)height, 1)};
     return TAC_OK;
 }
+
+/* Adds the anchors at which a footprint covers a tile of the grid. */
+void tac__add_anchors(tac_set *anchors, struct footprint size, tac_pos at);
 
 /* The straight headings in which a step from the covered tile (x, y) stays under the footprint. */
 static inline uint32_t inward_headings(struct footprint size, int32_t x, int32_t y) {

@@ -14,7 +14,8 @@ struct toll_run {
 };
 
 /* Every array has one element per tile, by rows, out to whole patches and one tile more, and points
- * at tile (0, 0). Off the grid a cell is TAC_BLOCKED, which is no terrain kind either. */
+ * at tile (0, 0). Off the grid a cell is TAC_BLOCKED, which is no terrain kind either, unless it is
+ * a ghost. */
 struct ground {
     const uint8_t *cells;      /* costs, or kinds if there are pairs */
     const uint8_t *pairs;      /* optional: PAIR_ROW costs for each kind that a step leaves */

@@ -29,6 +29,7 @@ struct jump_stops {
     struct bit_lines lines[2][2]; /* by rows or columns, then backward or onward; optional */
     int64_t turns;                /* the stops eastward and southward that are no walls */
     uint16_t *patch_turns;        /* the same for each patch, by rows */
+    uint8_t *walls; /* if the grid wraps: cells without ghosts, each TAC_BLOCKED or 0 */
 };
 
 #endif

@@ -2,14 +2,20 @@
 #include "grid/patch.h"
 #include "move/costs.h"
 
+/* Jumps take a seam for an edge. */
+static vec cut_without_ghosts(const tac_costs *costs, int32_t x, int32_t y) {
+    return vec_and(patch_cut((struct bitmap){costs->bits.open, costs->bits.pitch}, x, y),
+                   patch_of_box(grid_box(&costs->grid), x, y));
+}
+
 /* A run may have to turn where a wall beside it has just ended or, if diagonals can cut corners,
  * where one is about to. */
 ALWAYS_INLINE vec turns_beside(const tac_costs *costs, tac_pos side, tac_pos by) {
-    const struct bitmap open = {costs->bits.open, costs->bits.pitch};
-    const vec beside = patch_cut(open, side.x, side.y);
+
+    const vec beside = cut_without_ghosts(costs, side.x, side.y);
     return costs->ground.corners == TAC_CORNERS_BOTH_OPEN
-               ? vec_without(beside, patch_cut(open, side.x - by.x, side.y - by.y))
-               : vec_without(patch_cut(open, side.x + by.x, side.y + by.y), beside);
+               ? vec_without(beside, cut_without_ghosts(costs, side.x - by.x, side.y - by.y))
+               : vec_without(cut_without_ghosts(costs, side.x + by.x, side.y + by.y), beside);
 }
 
 static void store_lines(struct bit_lines lines, int32_t line, int32_t place, vec stops,
@@ -24,7 +30,7 @@ static void store_lines(struct bit_lines lines, int32_t line, int32_t place, vec
 
 static void deal_patch(tac_costs *costs, tac_pos at) {
     struct jump_stops *stops = &costs->stops;
-    const vec open = patch_cut((struct bitmap){costs->bits.open, costs->bits.pitch}, at.x, at.y);
+    const vec open = cut_without_ghosts(costs, at.x, at.y);
     int32_t count = 0;
     for (int32_t way = 0; way < 4; way++) {
         const bool by_columns = way / 2, onward = way % 2;
@@ -46,4 +52,8 @@ void TIERED(deal_stops)(tac_costs *costs, struct box box) {
     for (int32_t y = box.y0 & -PATCH; y < box.y1; y += PATCH)
         for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH)
             deal_patch(costs, (tac_pos){x, y});
+    for (tac_pos at = {0, box.y0}; costs->stops.walls && at.y < box.y1; at.y++)
+        for (at.x = box.x0; at.x < box.x1; at.x++)
+            costs->stops.walls[ground_index(&costs->ground, at)] =
+                is_wall(&costs->ground, at) ? TAC_BLOCKED : 0;
 }

@@ -72,7 +72,8 @@ static tac_status check_link_tiles(const tac_grid *grid, const tac_pos *tiles, u
     REQUIRE(count, TAC_ERR_EMPTY);
     REQUIRE(tiles, TAC_ERR_NULL);
     REQUIRE(count <= TAC_MAX_LINK_TILES, TAC_ERR_LIMIT);
-    for (uint32_t i = 0; i < count; i++) REQUIRE(on_grid(grid, tiles[i]), TAC_ERR_OUTSIDE);
+    for (uint32_t i = 0; i < count; i++)
+        REQUIRE(on_grid(grid, wrapped(grid, tiles[i])), TAC_ERR_OUTSIDE);
     return TAC_OK;
 }
 
@@ -88,7 +89,7 @@ static tac_status read_link(const tac_costs *costs, const tac_link *given, tac_l
     return link->flags && costs->ground.pairs ? TAC_ERR_UNSUPPORTED : TAC_OK;
 }
 
-static void copy_link(struct link *made, const tac_link *link) {
+static void copy_link(struct link *made, const tac_grid *grid, const tac_link *link) {
     *made = (struct link){.cost = (int32_t)link->cost,
                           .pays_exit = link->flags & TAC_LINK_PAYS_EXIT,
                           .entry_count = link->entry_count,
@@ -96,9 +97,11 @@ static void copy_link(struct link *made, const tac_link *link) {
     const uint32_t entries = link->entry_count, tiles = entries + link->exit_count;
     for (uint32_t i = 0; i <= tiles; i++) {
         struct port *port = &made->ports[i];
-        *port = i < entries ? (struct port){.kind = PORT_ENTRY, .key = pack_tile(link->entries[i])}
+        *port = i < entries ? (struct port){.kind = PORT_ENTRY,
+                                            .key = pack_tile(wrapped(grid, link->entries[i]))}
                 : i < tiles
-                    ? (struct port){.kind = PORT_EXIT, .key = pack_tile(link->exits[i - entries])}
+                    ? (struct port){.kind = PORT_EXIT,
+                                    .key = pack_tile(wrapped(grid, link->exits[i - entries]))}
                     : (struct port){.kind = PORT_ID, .key = link->id};
         port->index = i & MOST_PORTS;
     }
@@ -116,7 +119,7 @@ tac_status tac_costs_set_link(tac_costs *costs, const tac_link *link) {
     TRY(reserve_link(links, &costs->grid, ports));
     struct link *made = tac__allocate(&costs->grid.allocator, link_size(ports));
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    copy_link(made, &wanted);
+    copy_link(made, &costs->grid, &wanted);
     if (old) drop_link(costs, old);
     for (int32_t kind = 0; !links->count && kind < 2; kind++) links->boxes[kind] = NO_BOX;
     made->number = links->count++;

@@ -21,11 +21,16 @@ ALWAYS_INLINE bool exempts_one_tile(const struct walk *walk) {
     return !is_big(walk->size) && !walk->covered;
 }
 
+/* For a footprint on a grid that wraps. */
+vec TIERED(cut_mask_across)(const struct walk *walk, const tac_set *mask, int32_t x, int32_t y);
+
 /* The anchors at which the piece meets an optional mask. */
 ALWAYS_INLINE vec cut_mask(const struct walk *walk, const tac_set *mask, int32_t x, int32_t y) {
     if (!mask) return vec_zero();
     if (exempts_one_tile(walk))
         return vec_without(cut_plane(walk, mask->bits.origin, x, y), patch_of_tile(walk->at, x, y));
+    if (UNLIKELY(walk->costs->grid.wraps) && is_big(walk->size))
+        return TIERED(cut_mask_across)(walk, mask, x, y);
     vec meets = vec_zero();
     for (int32_t across = 0; across < walk->size.width; across++)
         for (int32_t down = 0; down < walk->size.height; down++)

@@ -39,7 +39,7 @@ static inline int32_t dearest_search_step(const struct mover *mover) {
 
 bool tac__is_closed_anchor(const struct mover *mover, tac_pos anchor);
 
-/* Whether a tile at most one outside the grid cannot be entered. */
+/* Whether a tile, or one just past an edge, cannot be entered. */
 static inline bool is_closed(const struct mover *mover, tac_pos at) {
     if (UNLIKELY(is_big(mover->size))) return tac__is_closed_anchor(mover, at);
     return is_wall(&mover->costs->ground, at) ||
@@ -62,7 +62,7 @@ static inline bool search_leaves(const struct mover *mover, tac_pos at) {
 /* The cost of extending the search by one step under every rule, or FORBIDDEN. */
 static inline int32_t search_step(const struct mover *mover, tac_pos from, struct step step) {
     const tac_costs *costs = mover->costs;
-    const tac_pos to = after_step(from, step);
+    const tac_pos to = tile_after(&costs->grid, from, step);
     if (is_closed(mover, to)) return FORBIDDEN;
     const int32_t cost = !UNLIKELY(is_big(mover->size))
                              ? step_cost_either_way(&costs->ground, from, step, mover->toward)

@@ -18,9 +18,9 @@ static uint8_t *carve_bytes(struct plane_carver *carver, int fill) {
     return plane ? plane + PLANE_SLACK + ground_origin(carver->grid) : NULL;
 }
 
-static uint16_t *carve_bits(struct plane_carver *carver) {
+static uint16_t *carve_bits(struct plane_carver *carver, struct bit_planes *bits) {
     uint8_t *plane = carve_plane(carver, bitmap_size(carver->grid), 0);
-    return plane ? bitmap_over(plane, carver->grid).origin : NULL;
+    return plane ? bits->all[bits->count++] = bitmap_over(plane, carver->grid).origin : NULL;
 }
 
 static bool has_heading(const struct step_planes *steps, int32_t heading) {
@@ -33,8 +33,8 @@ static bool shares_plane(const tac_grid *grid, int32_t heading) {
 
 static void carve_own_prices(struct plane_carver *carver, bool has_digits,
                              struct step_planes *steps, struct bit_planes *bits) {
-    bits->by_step.cheap = carve_bits(carver);
-    bits->by_step.dear = carve_bits(carver);
+    bits->by_step.cheap = carve_bits(carver, bits);
+    bits->by_step.dear = carve_bits(carver, bits);
     for (int32_t heading = 0; heading < HEADINGS; heading++) {
         if (!has_heading(steps, heading)) continue;
         const bool shares = shares_plane(carver->grid, heading);
@@ -43,7 +43,7 @@ static void carve_own_prices(struct plane_carver *carver, bool has_digits,
             shares ? steps->prices[opposite] : carve_bytes(carver, TAC_BLOCKED);
         for (int32_t digit = 0; has_digits && digit < STEP_DIGITS; digit++)
             bits->step_digits[heading][digit] =
-                shares ? bits->step_digits[opposite][digit] : carve_bits(carver);
+                shares ? bits->step_digits[opposite][digit] : carve_bits(carver, bits);
     }
 }
 
@@ -54,6 +54,7 @@ static void carve_stops(struct plane_carver *carver, struct jump_stops *stops) {
         uint8_t *plane = carve_plane(carver, lines_size(length, sides[!(way / 2)]), 0xFF);
         if (plane) stops->lines[way / 2][way % 2] = lines_over(plane, length);
     }
+    if (carver->grid->wraps) stops->walls = carve_bytes(carver, TAC_BLOCKED);
     stops->patch_turns = (uint16_t *)carve_plane(
         carver, (size_t)(patches_for(sides[0]) * patches_for(sides[1])) * sizeof(uint16_t), 0);
 }
@@ -61,18 +62,19 @@ static void carve_stops(struct plane_carver *carver, struct jump_stops *stops) {
 static void carve_planes(struct plane_carver *carver, const struct ground *ground, bool closed,
                          bool tolls, struct step_planes *steps, struct bit_planes *bits,
                          struct jump_stops *stops) {
-    if (kernel_serves(KERNEL_JUMPS, fixed_needs(carver->grid, ground))) carve_stops(carver, stops);
+    if (kernel_serves(KERNEL_JUMPS, fixed_needs(carver->grid, ground) & ~NEEDS_SEAM))
+        carve_stops(carver, stops);
     if (!ground->pairs) {
-        bits->open = carve_bits(carver);
+        bits->open = carve_bits(carver, bits);
         for (int32_t digit = 0; digit < TILE_DIGITS; digit++)
-            bits->tile_digits[digit] = carve_bits(carver);
-        bits->by_tile.cheap = carve_bits(carver);
-        bits->by_tile.dear = carve_bits(carver);
+            bits->tile_digits[digit] = carve_bits(carver, bits);
+        bits->by_tile.cheap = carve_bits(carver, bits);
+        bits->by_tile.dear = carve_bits(carver, bits);
     }
 
     const bool bars = closed || (ground->corners && !ground->pairs);
     for (int32_t heading = 0; bars && heading < HEADINGS; heading++)
-        if (has_heading(steps, heading)) bits->gates[heading] = carve_bits(carver);
+        if (has_heading(steps, heading)) bits->gates[heading] = carve_bits(carver, bits);
     steps->own = ground->pairs || tolls;
     steps->omit_edges = false;
     /* Eight headings of digits would take a map by pair past 10 bytes a tile. */

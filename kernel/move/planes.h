@@ -49,6 +49,8 @@ struct scale {
 enum { TILE_DIGITS = 4, STEP_DIGITS = 3 };
 enum { HEAVIEST_TILE = 1 << TILE_DIGITS, HEAVIEST_STEP = (1 << STEP_DIGITS) - 1 };
 
+enum { MOST_BIT_PLANES = 1 + TILE_DIGITS + HEADINGS * (1 + STEP_DIGITS) + 4 };
+
 /* The origins of bitmaps that all have one pitch. Those that a map does not need are null. */
 struct bit_planes {
     ptrdiff_t pitch;
@@ -58,6 +60,9 @@ struct bit_planes {
     /* Of own prices: the weight of the step out, or 0 if it is forbidden, odd or draining. */
     uint16_t *step_digits[HEADINGS][STEP_DIGITS];
     struct scale by_tile, by_step;
+
+    uint16_t *all[MOST_BIT_PLANES];
+    int32_t count;
 };
 
 #endif

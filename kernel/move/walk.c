@@ -32,6 +32,7 @@ tac_status tac__read_rare_rules(const tac_piece *piece, const tac_grid *grid, st
         walk->guards = NULL;
         needs &= ~NEEDS_GUARDS;
     }
+    walk->at = wrapped(grid, walk->at);
     walk->needs = needs;
     return TAC_OK;
 }
@@ -43,14 +44,23 @@ tac_status tac__read_lone_walk(const tac_piece *piece, struct walk *walk) {
     return read_walk(piece, &piece->costs->grid, walk);
 }
 
+need_bits tac__needs_of_turn(const struct walk *walk) {
+    const tac_costs *costs = walk->costs;
+    if (!costs->grid.wraps) return walk_needs(walk);
+    const struct box box = box_of_walk(walk, walk_radius(walk));
+    const bool stays = !crosses_seam(&costs->grid, box) && !may_meet_link(costs, box);
+    return walk_needs(walk) & ~need_if(stays, NEEDS_SEAM);
+}
+
 bool tac__walk_meets(const struct walk *walk, const tac_set *mask, tac_pos anchor) {
     const struct box body = footprint_box(walk->size, anchor);
     for (tac_pos at = {0, body.y0}; at.y < body.y1; at.y++) {
         for (at.x = body.x0; at.x < body.x1; at.x++) {
-            if (!bitmap_get(mask->bits, at)) continue;
-            const bool is_exempt = walk->covered
-                                       ? bitmap_get(walk->covered->bits, at)
-                                       : box_holds(footprint_box(walk->size, walk->at), at);
+            if (!set_has(mask, at)) continue;
+            const bool is_exempt =
+                walk->covered
+                    ? set_has(walk->covered, at)
+                    : tac__box_holds_copy(&mask->grid, footprint_box(walk->size, walk->at), at);
             if (!is_exempt) return true;
         }
     }
@@ -62,7 +72,7 @@ static bool is_guarded(const struct walk *walk, tac_pos from, struct step step) 
     for (uint32_t flanks =
              costs->steps.flanks[is_shifted(costs->grid.topology, from)][heading_of(step)];
          flanks; flanks &= flanks - 1)
-        if (bitmap_get(walk->guards->bits, after_heading(from, lowest_bit(flanks)))) return true;
+        if (set_has(walk->guards, after_heading(from, lowest_bit(flanks)))) return true;
     return false;
 }
 
@@ -104,8 +114,8 @@ tac_status tac__gather_starts(tac_context *context, struct walk *walk) {
     tac_set_union(starts, walk->starts);
     walk->covered = starts;
     if (is_big(walk->size)) {
-        const int32_t right = max32(grid->width - walk->size.width + 1, 0),
-                      bottom = max32(grid->height - walk->size.height + 1, 0);
+        const int32_t right = max32(grid->width + grid->period.x - walk->size.width + 1, 0),
+                      bottom = max32(grid->height + grid->period.y - walk->size.height + 1, 0);
         tac__set_remove_box(
             starts, box_meet(starts->box, (struct box){right, 0, grid->width, grid->height}));
         tac__set_remove_box(
@@ -126,7 +136,8 @@ tac_status tac__keep_exemption(tac_context *context, struct walk *walk) {
     TRY(borrow_set(context, SET_COVERED, &walk->costs->grid, &covered));
     const struct box body = footprint_box(walk->size, walk->at);
     for (int32_t y = body.y0; y < body.y1; y++)
-        for (int32_t x = body.x0; x < body.x1; x++) set_put(covered, (tac_pos){x, y});
+        for (int32_t x = body.x0; x < body.x1; x++)
+            set_put(covered, wrapped(&covered->grid, (tac_pos){x, y}));
     walk->covered = covered;
     return TAC_OK;
 }

@@ -44,9 +44,10 @@ ALWAYS_INLINE tac_status read_walk(const tac_piece *piece, const tac_grid *grid,
     walk->later_budget = piece->budget;
     walk->size = (struct footprint){1, 1};
     memset(&walk->needs, 0, sizeof *walk - offsetof(struct walk, needs));
-    const uintptr_t rare =
-        (uintptr_t)piece->starts | (uintptr_t)piece->halts | (uintptr_t)piece->guards |
-        (piece->flags | piece->later_budget | (piece->width | piece->height | piece->turns) >> 1);
+    const uintptr_t rare = (uintptr_t)piece->starts | (uintptr_t)piece->halts |
+                           (uintptr_t)piece->guards |
+                           (grid->wraps | piece->flags | piece->later_budget |
+                            (piece->width | piece->height | piece->turns) >> 1);
     return UNLIKELY(rare) ? tac__read_rare_rules(piece, grid, walk) : TAC_OK;
 }
 
@@ -86,6 +87,15 @@ static inline int64_t walk_radius(const struct walk *walk) {
                           !!(walk->needs & NEEDS_OVERSPEND)
                     : TAC_MAX_SIDE;
 }
+
+/* Around the tiles that bear on a walk which goes no further than a radius. */
+static inline struct box box_of_walk(const struct walk *walk, int64_t radius) {
+    const int32_t margin = (int32_t)min64(radius, TAC_MAX_SIDE) + (walk->guards != NULL);
+    return box_grow(footprint_box(walk->size, walk->at), margin, margin);
+}
+
+/* walk_needs for one turn, without a seam that it cannot come to. */
+need_bits tac__needs_of_turn(const struct walk *walk);
 
 static inline bool is_start(const struct walk *walk, tac_pos anchor) {
     return walk->starts ? bitmap_get(walk->starts->bits, anchor) : same_tile(anchor, walk->at);

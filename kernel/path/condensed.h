@@ -18,10 +18,12 @@ static inline uint8_t code_at(const struct condensed *form, uint32_t index) {
                           : form->codes[index];
 }
 
-/* A link between neighbours leaves no trace in a path, so it too gets a direction. */
-static inline uint8_t code_of_step(const tac_path *path, uint32_t index) {
-    const struct step *step = tac__step_between(path->grid.topology, path_tiles(path)[index],
-                                                path_tiles(path)[index + 1]);
+/* A link between neighbours leaves no trace in a path, so it too gets a direction. The saved form
+ * takes a step across a seam for a jump, so that it gives the same tiles on any grid. */
+static inline uint8_t code_of_step(const tac_path *path, uint32_t index, bool is_saved) {
+    const tac_pos from = path_tiles(path)[index], to = path_tiles(path)[index + 1];
+    const struct step *step = tac__step_between(
+        path->grid.topology, from, is_saved ? to : nearest_copy(&path->grid, from, to));
     return step ? step->direction : TAC_BY_LINK;
 }
 

@@ -21,12 +21,15 @@ static tac_status assign_tiles(tac_path *path, const tac_pos *tiles, uint32_t co
                                bool may_jump) {
     REQUIRE(path && (tiles || !count), TAC_ERR_NULL);
     REQUIRE(count <= TAC_MAX_PATH_TILES, TAC_ERR_LIMIT);
-    for (uint32_t i = 0; i < count; i++) REQUIRE(within_plane(tiles[i]), TAC_ERR_LIMIT);
+    for (uint32_t i = 0; i < count; i++)
+        REQUIRE(within_plane(wrapped(&path->grid, tiles[i])), TAC_ERR_LIMIT);
     for (uint32_t i = 1; may_jump && i < count; i++)
-        REQUIRE(!same_tile(tiles[i - 1], tiles[i]), TAC_ERR_ARGUMENT);
+        REQUIRE(!same_tile(wrapped(&path->grid, tiles[i - 1]), wrapped(&path->grid, tiles[i])),
+                TAC_ERR_ARGUMENT);
     TRY(path_resize(path, count));
     path->may_jump = may_jump;
     if (count) memcpy(path_tiles(path), tiles, count * sizeof *tiles);
+    wrap_tiles(&path->grid, path_tiles(path), count);
     return TAC_OK;
 }
 
@@ -77,8 +80,8 @@ tac_status tac_path_reverse(tac_path *path) {
 
 int32_t tac_path_follow(const tac_path *path, tac_pos at, tac_cursor *cursor, tac_pos *next) {
     REQUIRE(path && cursor && next, TAC_ERR_NULL);
-    const int32_t outcome = follow_tiles(path->grid.topology, path_tiles(path), read_plain_tile,
-                                         path->count, at, cursor);
+    const int32_t outcome = follow_tiles(&path->grid, path_tiles(path), read_plain_tile,
+                                         path->count, wrapped(&path->grid, at), cursor);
     if (outcome == TAC_FOLLOW_STEP) *next = path_tiles(path)[cursor->index];
     return outcome;
 }

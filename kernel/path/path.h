@@ -2,7 +2,7 @@
 #ifndef TAC_PATH_PATH_H
 #define TAC_PATH_PATH_H
 
-#include "grid/grid.h"
+#include "grid/seams.h"
 #include <tacgrid/path.h>
 
 struct tac_path {
@@ -23,7 +23,9 @@ static inline uint32_t *path_turn_ends(const tac_path *path) { return path->turn
 
 static inline tac_status check_path(const tac_path *path, const tac_grid *grid) {
     REQUIRE(path, TAC_ERR_NULL);
-    return path->grid.topology == grid->topology ? TAC_OK : TAC_ERR_GRID_MISMATCH;
+    return path->grid.topology == grid->topology && same_tile(path->grid.period, grid->period)
+               ? TAC_OK
+               : TAC_ERR_GRID_MISMATCH;
 }
 
 /* Sets the count, for one turn without jumps; the caller then writes every tile. On failure the
@@ -52,6 +54,11 @@ static inline tac_status path_resize_walk(tac_path *path, uint64_t count, uint32
     return TAC_OK;
 }
 
+static inline void wrap_tiles(const tac_grid *grid, tac_pos *tiles, uint32_t count) {
+    for (uint32_t i = 0; UNLIKELY(grid->wraps) && i < count; i++)
+        tiles[i] = wrapped(grid, tiles[i]);
+}
+
 static inline void reverse_tiles(tac_pos *tiles, uint32_t count) {
     for (uint32_t i = 0; i < count / 2; i++) {
         const tac_pos kept = tiles[i];
@@ -74,7 +81,7 @@ static inline tac_pos read_plain_tile(const void *tiles, uint32_t index) {
 }
 
 /* Returns a TAC_FOLLOW constant or a status, and moves the cursor. */
-ALWAYS_INLINE int32_t follow_tiles(tac_topology topology, const void *tiles, tile_reader read,
+ALWAYS_INLINE int32_t follow_tiles(const tac_grid *grid, const void *tiles, tile_reader read,
                                    uint32_t count, tac_pos at, tac_cursor *cursor) {
     REQUIRE(cursor->heading <= TAC_BACKWARD, TAC_ERR_UNKNOWN_OPTION);
     const bool backward = cursor->heading == TAC_BACKWARD;
@@ -88,7 +95,7 @@ ALWAYS_INLINE int32_t follow_tiles(tac_topology topology, const void *tiles, til
         for (index = first; index < count; index += onward) {
             const tac_pos tile = read(tiles, index);
             if (same_tile(tile, at)) break;
-            if (within_plane(at) && tile_distance(topology, at, tile) == 1) beside = index;
+            if (within_plane(at) && distance_on(grid, at, tile) == 1) beside = index;
         }
         if (index >= count) {
             cursor->index = beside;

@@ -51,9 +51,11 @@ static uint32_t saved_size(uint32_t tiles, uint32_t jumps) {
 }
 
 tac_status tac_path_save(const tac_path *path, uint8_t *bytes, uint32_t capacity, uint32_t *count) {
-    const int32_t jumps = tac__count_jumps(path);
-    TRY(jumps);
-    const uint32_t size = saved_size(path->count, (uint32_t)jumps), body = size - SAVED_CHECKSUM;
+    TRY(tac__count_jumps(path));
+    uint32_t jumps = 0;
+    for (uint32_t i = 0; i < path_steps(path); i++)
+        jumps += code_of_step(path, i, true) == TAC_BY_LINK;
+    const uint32_t size = saved_size(path->count, jumps), body = size - SAVED_CHECKSUM;
     TRY(check_room(bytes, capacity, count, size));
     memset(bytes, 0, size);
     memcpy(bytes, saved_magic, sizeof saved_magic);
@@ -63,7 +65,7 @@ tac_status tac_path_save(const tac_path *path, uint8_t *bytes, uint32_t capacity
     if (path->count) write_saved_tile(bytes + AT_ORIGIN, path_tiles(path)[0]);
     uint8_t *next_exit = bytes + end_of_codes(path->count);
     for (uint32_t i = 0; i < path_steps(path); i++) {
-        const uint8_t code = code_of_step(path, i);
+        const uint8_t code = code_of_step(path, i, true);
         bytes[SAVED_HEADER + i / 2] |= (uint8_t)(code << i % 2 * 4);
         if (code != TAC_BY_LINK) continue;
         write_saved_tile(next_exit, path_tiles(path)[i + 1]);
@@ -117,5 +119,7 @@ tac_status tac_path_load(tac_path *path, const uint8_t *bytes, uint32_t count) {
     REQUIRE(bytes[AT_TOPOLOGY] == path->grid.topology, TAC_ERR_GRID_MISMATCH);
     if (!tiles) return path_resize(path, 0);
     const tac_status status = tac__expand_path(path, read_saved_tile(bytes + AT_ORIGIN, 0), &form);
-    return status == TAC_OK || status == TAC_ERR_NO_MEMORY ? status : TAC_ERR_CORRUPT;
+    return status == TAC_OK || status == TAC_ERR_NO_MEMORY || status == TAC_ERR_GRID_MISMATCH
+               ? status
+               : TAC_ERR_CORRUPT;
 }

@@ -43,9 +43,11 @@ void tac__draw_stroke(tac_topology topology, struct stroke stroke, tac_pos *tile
     const int64_t row = INT64_C(1) << 32, usual = stroke.steps[0].x + stroke.steps[0].y * row,
                   other = stroke.steps[1].x + stroke.steps[1].y * row;
     tac_pos axial = to_axial(topology, stroke.from);
-    int64_t word = axial.x + axial.y * row;
+    const int64_t bias = row / 2; /* so that a negative x borrows nothing from y */
+    int64_t word = axial.x + bias + axial.y * row;
     for (int32_t i = 0; !is_hex(topology) && i < stroke.length; i++)
-        store_word(tiles + i, (uint64_t)(word += advance(&stroke) ? other : usual));
+        store_word(tiles + i,
+                   (uint64_t)(word += advance(&stroke) ? other : usual) ^ (uint64_t)bias);
     for (int32_t i = 0; is_hex(topology) && i < stroke.length; i++)
         tiles[i] = from_axial(topology, axial = next_axial(&stroke, axial));
 }
@@ -60,7 +62,9 @@ bool tac__is_drawn(tac_topology topology, struct stroke stroke, const tac_pos *t
 
 int32_t tac__plain_step_cost(const struct walk *walk, tac_pos from, tac_pos to) {
     const tac_grid *grid = &walk->costs->grid;
-    const struct step *step = tac__step_between(grid->topology, from, to);
+    from = wrapped(grid, from);
+    to = wrapped(grid, to);
+    const struct step *step = step_between(grid, from, to);
     if (!step || !lies_on_grid(walk->size, grid, to) || walk_meets(walk, walk->blocked, to) ||
         walk_halts_on(walk, from))
         return FORBIDDEN;
@@ -105,7 +109,7 @@ ALWAYS_INLINE struct pen_step pen_step(const tac_costs *costs, bool hexes, int32
         hexes ? (uint32_t)is_shifted(topology, after_step(sample_tile(topology, form), step)) : 0};
 }
 
-/* A step off the grid is forbidden, so the stroke never leaves it. */
+/* A step off the grid is forbidden, so a stroke that comes to no seam never leaves it. */
 ALWAYS_INLINE int64_t cost_by_planes(const struct walk *walk, struct stroke stroke, bool hexes,
                                      bool omits, const tac_set *blocked) {
     const tac_costs *costs = walk->costs;
@@ -153,9 +157,28 @@ static int64_t cost_on_even_squares(const tac_costs *costs, struct stroke stroke
     return costs->cheapest * (others * other.factor + (stroke.length - others) * usual.factor);
 }
 
-int64_t tac__stroke_cost(const struct walk *walk, const struct stroke *stroke) {
-    if (!stroke->length) return 0;
-    if (!steps_by_planes(walk)) return cost_by_rules(walk, *stroke);
+static struct box box_of_stroke(tac_topology topology, const struct stroke *stroke) {
+    const int32_t others = stroke->rise / 2, usual = stroke->length - others;
+    const tac_pos from = to_axial(topology, stroke->from);
+    const tac_pos to = from_axial(
+        topology, (tac_pos){from.x + usual * stroke->steps[0].x + others * stroke->steps[1].x,
+                            from.y + usual * stroke->steps[0].y + others * stroke->steps[1].y});
+    return box_grow(box_join(tile_box(stroke->from), tile_box(to)), 1, 1);
+}
+
+int64_t tac__stroke_cost(const struct walk *walk, const struct stroke *given) {
+    if (!given->length) return 0;
+    if (!steps_by_planes(walk)) return cost_by_rules(walk, *given);
+    const tac_grid *grid = &walk->costs->grid;
+    struct stroke moved;
+    const struct stroke *stroke = given;
+    if (UNLIKELY(grid->wraps)) {
+        moved = *given;
+        moved.from = wrapped(grid, given->from);
+        stroke = &moved;
+        if (crosses_seam(grid, box_of_stroke(grid->topology, stroke)))
+            return cost_by_rules(walk, moved);
+    }
     if (is_hex(walk->costs->grid.topology))
         return cost_by_planes(walk, *stroke, true, walk->costs->steps.omit_edges, walk->blocked);
     const tac_costs *costs = walk->costs;

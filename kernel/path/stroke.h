@@ -12,7 +12,7 @@ struct stroke {
     int32_t length, error, rise;
 };
 
-/* Both ends are on the grid. */
+/* Both ends, and the tiles that it draws, are positions in the endless map. */
 struct stroke tac__stroke(tac_topology topology, tac_pos from, tac_pos to, int32_t halves_down);
 
 /* Writes the tiles after the first. */

@@ -20,7 +20,8 @@ static int32_t tradable_cost(const struct pull *pull, const tac_pos *step) {
     const tac_costs *costs = pull->walk->costs;
     int32_t by_link = FORBIDDEN;
     return costs->links.count &&
-                   tac__try_links(&costs->links, &costs->ground, step[0], step[1], &by_link)
+                   tac__try_links(&costs->links, &costs->ground, wrapped(&costs->grid, step[0]),
+                                  wrapped(&costs->grid, step[1]), &by_link)
                ? FORBIDDEN
                : tac__plain_step_cost(pull->walk, step[0], step[1]);
 }
@@ -71,8 +72,8 @@ static int64_t own_cost(const struct pull *pull, const tac_pos *first, int32_t s
     }
     for (const tac_pos *step = first; pull->by_planes && step < first + steps; step++) {
         const uint32_t heading = heading_between(step[0], step[1]);
-        total +=
-            step_price(costs, *step, (int32_t)heading) * (int64_t)costs->steps.factors[heading];
+        total += step_price(costs, wrapped(&costs->grid, *step), (int32_t)heading) *
+                 (int64_t)costs->steps.factors[heading];
     }
     return total;
 }
@@ -124,12 +125,20 @@ static void pull_from(struct pull *pull, tac_pos *anchor, ptrdiff_t way, int32_t
     }
 }
 
+/* A jump starts afresh from the grid, so that many cannot add up past the plane. */
+static tac_pos unwrapped_step(const tac_grid *grid, tac_pos from, tac_pos to) {
+    return step_between(grid, from, to) ? nearest_copy(grid, from, to) : to;
+}
+
 void tac__pull_taut(const struct walk *walk, tac_pos *tiles, uint32_t count) {
     const tac_costs *costs = walk->costs;
     const bool by_planes = steps_by_planes(walk) && !costs->links.count;
     const bool is_even = by_planes && costs->cheapest == costs->dearest &&
                          costs->ground.diagonal >= costs->ground.straight;
     struct pull pull = {walk, by_planes, is_even, false};
+    for (uint32_t i = 1; UNLIKELY(costs->grid.wraps) && i < count; i++)
+        tiles[i] = unwrapped_step(&costs->grid, tiles[i - 1], tiles[i]);
     pull_from(&pull, tiles, 1, (int32_t)count - 1);
     if (pull.may_overshoot) pull_from(&pull, tiles + count - 1, -1, (int32_t)count - 1);
+    wrap_tiles(&costs->grid, tiles, count);
 }

@@ -55,7 +55,7 @@ static tac_status spend_on_step(const tac_path *path, const struct walk *walk, u
     REQUIRE(cost_of_step(path, costs, index) != TAC_ERR_NOT_ADJACENT, TAC_ERR_NOT_ADJACENT);
     struct fare on_foot = {FORBIDDEN, false}, by_link = {FORBIDDEN, false};
     if (lies_on_grid(walk->size, &costs->grid, to) && !walk_meets(walk, walk->blocked, to)) {
-        const struct step *step = tac__step_between(costs->grid.topology, from, to);
+        const struct step *step = step_between(&costs->grid, from, to);
         if (step) on_foot = tac__walk_step(walk, from, *step);
         tac__try_links(&costs->links, &costs->ground, from, to, &by_link.cost);
     }
@@ -142,13 +142,15 @@ static int64_t plain_cost(const struct walk *walk, const tac_pos *tiles, uint32_
 static bool becomes_line(tac_path *path, const struct walk *walk) {
     tac_pos *tiles = path_tiles(path);
     const int64_t cost = plain_cost(walk, tiles, path_steps(path));
-    for (int32_t halves = 0; cost != FORBIDDEN && !keeps_last_step(walk, cost) && halves < 2;
-         halves++) {
+    if (cost == FORBIDDEN || keeps_last_step(walk, cost)) return false;
+    const struct copies ends = nearest_copies(&path->grid, tiles[0], tiles[path_steps(path)]);
+    for (int32_t i = 0; i < 2 * ends.count; i++) {
         const struct stroke stroke =
-            tac__stroke(path->grid.topology, tiles[0], tiles[path_steps(path)], halves);
+            tac__stroke(path->grid.topology, tiles[0], ends.at[i / 2], i % 2);
         if (tac__stroke_cost(walk, &stroke) != cost) continue;
         tac__draw_stroke(path->grid.topology, stroke, tiles + 1);
         path->count = (uint32_t)stroke.length + 1;
+        wrap_tiles(&path->grid, tiles, path->count);
         return true;
     }
     return false;

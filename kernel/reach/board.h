@@ -52,7 +52,7 @@ DECLARE_TIERED(need_bits, walk_on_boards,
 DECLARE_TIERED(void, deliver_stops, (const struct board *board, tac_set *stops));
 
 static inline struct box board_box(const struct board *board, const tac_grid *grid) {
-    return box_clip(box_grow(tile_box(board->middle), board->radius, board->radius), grid);
+    return box_wrapped(grid, box_grow(tile_box(board->middle), board->radius, board->radius));
 }
 
 /* Tells a distance map how to read the lanes of a walk on bitboards. */

@@ -20,18 +20,18 @@ static bool comes_near_edges(const struct walk *walk) {
     const int32_t radius =
         (int32_t)min64((int64_t)radius_in_levels(walk, &costs->bits.by_tile), TAC_MAX_SIDE);
     if (radius > WIDEST_EDGE_SEARCH && !costs->steps.omit_edges) return true;
-    const struct box box =
-        box_clip(box_grow(footprint_box(walk->size, walk->at), radius, radius), &costs->grid);
+    const struct box box = box_grow(footprint_box(walk->size, walk->at), radius, radius);
     const struct bitmap edged = costs->edged;
     /* Where edges are many, the start's own row settles it without a loop to mispredict. */
     return *bitmap_row(edged, walk->at.x, walk->at.y) &
                columns_between(walk->at.x & -PATCH, box.x0, box.x1) ||
-           bitmap_may_have(edged, box);
+           map_may_have(&costs->grid, edged, box);
 }
 
 void tac__measure_walk(const struct walk *walk, struct choice *choice) {
     const tac_costs *costs = walk->costs;
-    const bool meets_edges = costs->needs == costs->plain_needs || comes_near_edges(walk);
+    const bool meets_edges =
+        (costs->needs & ~NEEDS_SEAM) == costs->plain_needs || comes_near_edges(walk);
     const need_bits needs = walk->needs | (meets_edges ? costs->needs : costs->plain_needs);
     choice->scale = scale_for(costs, needs);
     choice->levels =
@@ -44,5 +44,7 @@ void tac__measure_walk(const struct walk *walk, struct choice *choice) {
     choice->needs = needs | need_if(radius + overhang > (uint64_t)board_radius(1), NEEDS_BOARD) |
                     need_if(radius > likely_on_board, NEEDS_WIDE_BOARD) |
                     need_if(radius > WIDEST_FLOOD, NEEDS_SHORTS);
-    choice->needs = with_last_step(costs, choice->needs);
+    choice->needs = with_last_step(costs, choice->needs) & ~NEEDS_SEAM;
+    if (costs->grid.wraps)
+        choice->needs |= needs_within(&costs->grid, NEEDS_SEAM, box_of_walk(walk, (int64_t)radius));
 }

@@ -32,7 +32,8 @@ static inline need_bits with_last_step(const tac_costs *costs, need_bits needs) 
                            NEEDS_BYTE_PRICES);
 }
 
-/* Adds what follows from how far the walk may go, and drops the edges that it cannot come to. */
+/* Adds what follows from how far the walk may go, and drops the edges and seams that it cannot come
+ * to. */
 void tac__measure_walk(const struct walk *walk, struct choice *choice);
 
 /* Takes a walk that has costs and a start. */

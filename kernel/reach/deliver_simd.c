@@ -7,6 +7,15 @@ ALWAYS_INLINE void merge_touching(tac_set *set, int32_t x, int32_t y, const uint
     if (patch_touches(&set->grid, x, y)) patch_merge(set->bits, x, y, vec_load(patch));
 }
 
+/* A board may have walked on ghosts. */
+static void merge_across(tac_set *set, tac_pos corner, const uint16_t *patch) {
+    EACH_COPY(&set->grid, patch_box(corner), by) {
+        const tac_pos at = {corner.x + by.x, corner.y + by.y};
+        if (patch_touches(&set->grid, at.x, at.y))
+            patch_merge(set->bits, at.x, at.y, patch_clip(vec_load(patch), &set->grid, at.x, at.y));
+    }
+}
+
 static void deliver_board(const struct board *board, const uint16_t (*patches)[PATCH],
                           struct box box, tac_set *set) {
     const tac_pos corner = board_corner(board->middle, board->size);
@@ -14,7 +23,8 @@ static void deliver_board(const struct board *board, const uint16_t (*patches)[P
     set->box = box;
     for (int32_t column = 0; column < board->size; column++)
         for (int32_t row = 0; row < board->size; row++)
-            merge_touching(set, corner.x + column * PATCH, corner.y + row * PATCH, *patches++);
+            merge_across(set, (tac_pos){corner.x + column * PATCH, corner.y + row * PATCH},
+                         *patches++);
 }
 
 ALWAYS_INLINE void merge_page(const struct distance_map *map, const struct page *page,

@@ -23,6 +23,7 @@ static uint32_t walk_back(const tac_reach *reach, tac_pos at, tac_path *path) {
 tac_status tac_reach_path(const tac_reach *reach, tac_pos to, tac_path *path) {
     REQUIRE(reach, TAC_ERR_NULL);
     TRY(check_path(path, &reach->tiles.grid));
+    to = wrapped(&reach->tiles.grid, to);
     REQUIRE(set_has(&reach->tiles, to), TAC_ERR_NO_PATH);
     const uint32_t earlier_turns = (uint32_t)map_turn(reach->map, to) - 1;
     TRY(path_resize_walk(path, walk_back(reach, to, NULL), earlier_turns));

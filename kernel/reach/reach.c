@@ -7,6 +7,18 @@ void tac__table_costs(struct cost_view *view, const struct distance_map *map) {
     for (int32_t lane = 0; lane <= map->top; lane++) view->costs[lane] = lane_cost(map, lane);
 }
 
+void tac__narrow_view(struct cost_view *view, const struct distance_map *map) {
+    static const uint8_t spare_lane = 0;
+    view->corner = 0;
+    view->outside = UINT64_MAX;
+    view->lanes = &spare_lane;
+    view->costs[spare_lane] = map_cost(map, (tac_pos){0, 0});
+}
+
+int32_t tac__cost_past_view(const struct distance_map *map, tac_pos at) {
+    return map->grid->wraps ? map_cost(map, wrapped(map->grid, at)) : tac__page_cost(map, at);
+}
+
 tac_status tac_reach_create(const tac_grid *grid, tac_reach **reach) {
     REQUIRE(grid && reach, TAC_ERR_NULL);
     tac_reach *made = tac__allocate_zeroed(&grid->allocator, sizeof *made);

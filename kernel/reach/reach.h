@@ -29,6 +29,13 @@ struct tac_reach {
 
 void tac__table_costs(struct cost_view *view, const struct distance_map *map);
 
+/* On a grid that wraps, a position in the window may name a tile elsewhere in it. So the view keeps
+ * just the cost of (0, 0), and flat grids are spared a test at each reading. */
+void tac__narrow_view(struct cost_view *view, const struct distance_map *map);
+
+/* The cost of any position that the view lacks. */
+int32_t tac__cost_past_view(const struct distance_map *map, tac_pos at);
+
 ALWAYS_INLINE void update_view(struct cost_view *view, const struct distance_map *map) {
     /* Without a window, every position is outside but for one off the grid, which is not reached.
      */
@@ -41,6 +48,7 @@ ALWAYS_INLINE void update_view(struct cost_view *view, const struct distance_map
     view->lanes = map->side ? map->window : &not_reached;
     if (map->side && (view->top != map->top || view->unit != map->unit))
         tac__table_costs(view, map);
+    if (UNLIKELY(map->grid->wraps)) tac__narrow_view(view, map);
 }
 
 /* Readies a reach for reading its distance map. */
@@ -59,7 +67,7 @@ void tac__wipe_reach(tac_reach *reach);
 static inline int32_t view_cost(const tac_reach *reach, tac_pos to) {
     const struct cost_view *view = &reach->view;
     const uint64_t within = load_word(&to) - view->corner;
-    if (UNLIKELY(within & view->outside)) return tac__page_cost(reach->map, to);
+    if (UNLIKELY(within & view->outside)) return tac__cost_past_view(reach->map, to);
     return view->costs[view->lanes[within * view->to_index >> 32]];
 }
 

@@ -12,7 +12,7 @@ int32_t tac_reach_cost(const tac_reach *reach, tac_pos to) {
 
 int32_t tac_reach_turn(const tac_reach *reach, tac_pos to) {
     REQUIRE(reach, TAC_ERR_NULL);
-    return set_has(&reach->tiles, to) ? map_turn(reach->map, to) : 0;
+    return set_has(&reach->tiles, to) ? map_turn(reach->map, wrapped(&reach->tiles.grid, to)) : 0;
 }
 
 tac_status tac_reach_list(const tac_reach *reach, const tac_reach_lists *lists, uint32_t capacity,

@@ -30,9 +30,10 @@ static int32_t try_wide_board(tac_context *context, const struct walk *walk,
 }
 
 static int32_t try_lanes(tac_context *context, const struct walk *walk, struct distance_map *map) {
-    if (!may_run(context, KERNEL_LANES, walk_needs(walk))) return false;
+    if (!may_run(context, KERNEL_LANES, walk_needs(walk) & ~NEEDS_SEAM)) return false;
     const uint32_t levels = in_units(walk->budget, lane_unit(walk));
-    const need_bits needs = walk_needs(walk) | need_if(levels > MOST_BYTE_LEVELS, NEEDS_SHORTS) |
+    const need_bits needs = tac__needs_of_turn(walk) |
+                            need_if(levels > MOST_BYTE_LEVELS, NEEDS_SHORTS) |
                             need_if(levels > MOST_SHORT_LEVELS, NEEDS_LONGS);
     if (!may_run(context, KERNEL_LANES, needs)) return false;
     const int32_t finished =

@@ -125,7 +125,7 @@ tac_pos tac__previous_tile(const struct distance_map *map, tac_pos at, int32_t t
     const int32_t note = map->has_notes ? *note_of(map, at) : 0;
     if (note == NOTE_DETOUR || turn != map_turn(map, at)) return find_detour(map, at, turn);
     const int32_t back = note || map->has_turns ? note - 1 : heading_back(map, at);
-    return back == NO_HEADING ? at : after_heading(at, back);
+    return back == NO_HEADING ? at : wrapped(map->grid, after_heading(at, back));
 }
 
 /* Follows free steps and links outward from the tiles whose way back is known. */
@@ -199,7 +199,7 @@ static tac_status leave_source(struct noting *noting, uint64_t source) {
     if (walk_halts_on(walk, at)) return TAC_OK;
     const struct steps *steps = steps_from(costs->grid.topology, at);
     for (int32_t i = 0; has_free_steps(costs) && i < steps->count; i++) {
-        const tac_pos to = after_step(at, steps->step[i]);
+        const tac_pos to = tile_after(&costs->grid, at, steps->step[i]);
         if (map_cost(noting->map, to) == spent)
             TRY(try_move(noting, at, spent, tac__walk_step(walk, at, steps->step[i]), to));
     }

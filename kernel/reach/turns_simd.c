@@ -90,9 +90,7 @@ ALWAYS_INLINE tac_status keep_in_page(struct distance_map *all, const struct dis
                                       int32_t turn, tac_pos corner, const struct patch_trail *trail,
                                       tac_pos within) {
     const vec tiles =
-        vec_and(vec_load(trail->found),
-                patch_of_box((struct box){within.x, within.y, within.x + PATCH, within.y + PATCH},
-                             corner.x, corner.y));
+        vec_and(vec_load(trail->found), patch_of_box(patch_box(within), corner.x, corner.y));
     if (!vec_any(tiles)) return TAC_OK;
     struct page *page = page_of(all, within);
     if (!page) TRY(tac__add_cell_page(all, within, &page));
@@ -143,6 +141,7 @@ static tac_status note_crossings(const struct kept_turns *kept, const struct wal
         beside = vec_or(beside, vec_without(patch_cut(kept->tiles->bits, next.x, next.y),
                                             patch_cut(kept->stops->bits, next.x, next.y)));
     }
+    if (map->grid->wraps) beside = vec_or(beside, patch_of_seams(map->grid, corner.x, corner.y));
     uint64_t words[VEC_ROWS];
     vec_store(words, vec_and(tiles, beside));
     for (int32_t word = 0; word < VEC_ROWS; word++)

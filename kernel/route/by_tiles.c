@@ -21,7 +21,8 @@ static int64_t cost_in_tiles(const void *state, tac_pos at) {
 static int32_t trace_tiles(const struct router *router) {
     struct route *route = router->route;
     for (tac_pos at = router->search.end; !same_tile(at, route->from);
-         at = tile_before(*cell_in(page_of(router->search.map, at), at), at))
+         at = tile_before(router->search.map->grid, *cell_in(page_of(router->search.map, at), at),
+                          at))
         TRY(add_to_trail(route, at));
     TRY(add_to_trail(route, route->from));
     finish_trail(route);

@@ -166,7 +166,7 @@ static struct box box_before(const struct walks *walks, struct box ends) {
     walk.budget = walks->budget;
     const tac_grid *grid = &walk.costs->grid;
     const int32_t radius = (int32_t)radius_of_turn(walk);
-    const struct box near = box_clip(box_grow(ends, radius, radius), grid);
+    const struct box near = box_wrapped(grid, box_grow(ends, radius, radius));
     const struct links *links = &walk.costs->links;
     return links->count && bitmap_may_have(links->tiles[PORT_EXIT], near)
                ? (struct box){0, 0, grid->width, grid->height}

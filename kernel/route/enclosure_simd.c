@@ -53,6 +53,16 @@ static tac_status spill_patch(struct route *route, tac_pos corner, int32_t headi
     return vec_any(vec_and(leaving, vec_and(side, end))) ? queue_patch(route, next) : TAC_OK;
 }
 
+/* The flood takes a seam for an edge, so it proves nothing once an anchor could step across one. */
+ALWAYS_INLINE bool comes_to_seam(const struct mover *mover, tac_pos corner, vec tiles) {
+    const tac_grid *grid = &mover->costs->grid;
+    if (!grid->wraps) return false;
+    struct box inner = box_off_seams(grid);
+    if (grid->period.x) inner.x1 -= mover->size.width - 1;
+    if (grid->period.y) inner.y1 -= mover->size.height - 1;
+    return vec_any(vec_without(tiles, patch_of_box(inner, corner.x, corner.y)));
+}
+
 /* The goals that a piece cannot stand on lead nowhere, or only seem to: that never shuts a way. */
 static tac_status flood_patch(struct route *route, tac_pos corner) {
     const tac_costs *costs = route->mover.costs;
@@ -73,6 +83,10 @@ static tac_status flood_patch(struct route *route, tac_pos corner) {
             steps[heading] = vec_and(tiles, vec_load(gates[heading]));
         board_arrivals(steps, 1, true, &fresh);
         if (!vec_any(vec_without(fresh, tiles))) break;
+    }
+    if (comes_to_seam(&back, corner, tiles)) {
+        route->enclosure.state = ENCLOSURE_OPEN;
+        return TAC_OK;
     }
     patch_merge(flooded->bits, corner.x, corner.y, tiles);
     flooded->box =

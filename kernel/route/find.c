@@ -36,10 +36,11 @@ static int32_t break_ties(struct route *route, struct goal ring, int32_t cost) {
 
 static int32_t find_nearest(struct route *route, struct goal goal) {
     struct goal wider = goal;
-    for (uint32_t floods = 0; route->enclosure.state == ENCLOSURE_SHUT && is_plain_goal(&goal) &&
+    for (uint32_t floods = 0; route->enclosure.state == ENCLOSURE_SHUT &&
                               wider.range < WIDEST_TRIED_RANGE &&
                               (floods += route->enclosure.count) < MOST_FLOODS;) {
         wider.range++;
+        if (!is_plain_goal(&route->mover.costs->grid, &wider)) break;
         route->wants_first = true;
         const int32_t cost = tac__find_route_tiles(route, wider);
         const bool has_ties = route->wants_first;
@@ -58,7 +59,7 @@ static int32_t find_nearest(struct route *route, struct goal goal) {
 
 static tac_status read_goal(const tac_route_query *query, const tac_grid *grid, struct goal *goal) {
     OPTIONAL_ON(grid, query->goals);
-    *goal = (struct goal){query->goals ? (tac_pos){0, 0} : query->to, query->goals,
+    *goal = (struct goal){query->goals ? (tac_pos){0, 0} : wrapped(grid, query->to), query->goals,
                           .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE)};
     struct obstacles obstacles = {0};
     if (query->obstacles) TRY(tac__read_obstacles(query->obstacles, grid, &obstacles));
@@ -81,7 +82,7 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
     struct route route;
     route.context = context;
     route.mover = (struct mover){.costs = costs, .blocked = query->blocked};
-    route.from = query->from;
+    route.from = wrapped(&costs->grid, query->from);
     route.work_limit = work_limit_of(query);
     route.wants_nearest = route.wants_first = false;
     route.gap = 0;

@@ -471,6 +471,7 @@ int32_t TIERED(route_by_jumps)(struct route *route) {
                             .shut = costs->steps.shut,
                             .goals = goal_box(route),
                             .node_at = context->pools.node_at.items + ground_origin(&costs->grid)};
+    if (costs->stops.walls) jumper.ground.cells = costs->stops.walls;
     memcpy(jumper.stops, costs->stops.lines, sizeof jumper.stops);
     const int32_t result = route->mover.blocked ? jump_with_pieces(&jumper) : jump_freely(&jumper);
     for (uint32_t i = 0; i < jumper.node_count; i++)

@@ -2,6 +2,7 @@
 #ifndef TAC_ROUTE_MARCH_H
 #define TAC_ROUTE_MARCH_H
 
+#include "grid/unrolled.h"
 #include "reach/choice.h"
 #include "route/journey.h"
 #include "search/distance_map.h"
@@ -36,6 +37,8 @@ union march_line {
 struct march {
     struct journey *journey;
     tac_context *context;
+    /* It goes in the endless map, up to a lap from its start. Its pages and ends lie on this. */
+    struct unrolled flat;
     struct distance_map map;
     struct choice choice;
     bool notices_edges;         /* the planes omit them, so their tiles are irregular */
@@ -44,6 +47,11 @@ struct march {
     uint32_t awake, last_awake; /* the number of fronts, and the entry of the last */
     tac_set *ends;              /* the stops in range */
 };
+
+static inline tac_pos tile_of_march(const struct march *march, tac_pos at) {
+    return wrapped(&march->journey->first.costs->grid,
+                   (tac_pos){at.x + march->flat.corner.x, at.y + march->flat.corner.y});
+}
 
 static inline struct march_page *march_page_of(const struct march *march, tac_pos at) {
     return (struct march_page *)page_of(&march->map, at);

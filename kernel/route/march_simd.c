@@ -1,5 +1,6 @@
 /* KERNEL_MARCH: short turns on bitboards, one after another. Each patch of the grid is cut once,
  * and a turn floods only those in and beside which it starts. */
+#include "move/ghost_walk.h"
 #include "reach/wide_board.h"
 #include "route/march.h"
 #include "search/tile_search.h"
@@ -37,12 +38,21 @@ static inline const uint32_t *entry_of_patch(const struct march *march,
     return march->map.memory->directory.items + patch->head.page.entry;
 }
 
-NEVER_INLINE tac_status add_march_patch(struct march *march, tac_pos corner) {
+/* TAC_ERR_UNSUPPORTED for a footprint at a seam. */
+NEVER_INLINE tac_status add_march_patch(struct march *march, tac_pos place) {
     const struct journey *journey = march->journey;
     const struct walk *walk = &journey->first;
+    const tac_pos corner = tile_of_march(march, place);
+    const bool is_at_seam = crosses_seam(
+        &walk->costs->grid, box_grow(patch_box(corner), walk->size.width, walk->size.height));
+    if (UNLIKELY(is_at_seam)) {
+        REQUIRE(!is_big(walk->size), TAC_ERR_UNSUPPORTED);
+        TRY(TIERED(lend_ghost_walk)(march->context, walk, (tac_pos){corner.x - 1, corner.y - 1},
+                                    LARGEST_BOARD, &walk));
+    }
     struct page *page = NULL;
     TRY(RESERVE_POOL(march->context, march_slots, march->map.count + (uint64_t)2));
-    TRY(tac__add_page(&march->map, corner, &page));
+    TRY(tac__add_page(&march->map, place, &page));
     march_slots(march)[march->map.count] = (struct march_slot){.doors = UINT8_MAX};
     struct march_patch *patch = (struct march_patch *)page;
     const uint32_t budget = (uint32_t)max64(walk->budget, walk->later_budget);
@@ -51,9 +61,15 @@ NEVER_INLINE tac_status add_march_patch(struct march *march, tac_pos corner) {
     if (turn.needs & NEEDS_FOUR_WAYS) memset(&patch->ways, 0, sizeof patch->ways);
     TIERED(cut_flood_patch)(&turn, corner, &patch->ground, &patch->ways, NULL);
 
+    const tac_costs *costs = walk->costs;
     if (march->notices_edges)
         patch->ground.irregular =
-            vec_or(patch->ground.irregular, patch_cut(walk->costs->edged, corner.x, corner.y));
+            vec_or(patch->ground.irregular,
+                   TIERED(cut_across)(&costs->grid, costs->edged, corner.x, corner.y));
+    if (is_at_seam && costs->links.count)
+        patch->ground.irregular = vec_or(
+            patch->ground.irregular,
+            TIERED(cut_across)(&costs->grid, costs->links.tiles[PORT_ENTRY], corner.x, corner.y));
     const vec all = vec_ones();
     TIERED(cut_last_steps)(&turn, corner, &all, patch->last_gates, &patch->last_open);
     if (flood_style_for(turn.needs) == FLOOD_OPEN)
@@ -62,7 +78,7 @@ NEVER_INLINE tac_status add_march_patch(struct march *march, tac_pos corner) {
     patch->may_stop = vec_not(patch->may_stop);
     patch->open_rim =
         vec_without(patch->last_open, patch_of_box((struct box){1, 1, PATCH - 1, PATCH - 1}, 0, 0));
-    patch->in_range = patch_cut(journey->region->bits, corner.x, corner.y);
+    patch->in_range = patch_cut_near(journey->region, corner.x, corner.y);
     vec_store(page->tiles[0], vec_zero());
     vec_store(page->stops[0], vec_zero());
     patch->head.estimate = estimate_rest_of_box(&journey->deadline.target, patch_box(corner));
@@ -98,7 +114,7 @@ static inline void wake_patch(struct march *march, uint32_t entry) {
 }
 
 /* Wakes the patches that a turn could go on into, from those that have starts. A walk gains nothing
- * by crossing a stop. */
+ * by crossing a stop. TAC_ERR_UNSUPPORTED if it would go more than a lap. */
 NEVER_INLINE tac_status wake_neighbours(struct march *march, int32_t steps) {
     const ptrdiff_t pitch = march->map.pitch;
     for (uint32_t own = march->last_awake; own; own = march_slots(march)[own].next) {
@@ -117,7 +133,11 @@ NEVER_INLINE tac_status wake_neighbours(struct march *march, int32_t steps) {
              asleep &= asleep - 1) {
             const tac_pos by = heading_offset(lowest_bit(asleep)),
                           next = {corner.x + by.x * PATCH, corner.y + by.y * PATCH};
-            if (!on_grid(march->map.grid, next)) continue;
+            if (!on_grid(march->map.grid, next)) {
+                REQUIRE(!on_grid(&march->journey->first.costs->grid, tile_of_march(march, next)),
+                        TAC_ERR_UNSUPPORTED);
+                continue;
+            }
             if (!entry[by.y * pitch + by.x]) TRY(add_march_patch(march, next));
             wake_patch(march, entry[by.y * pitch + by.x]);
         }
@@ -258,7 +278,7 @@ static void start_again(struct march *march, tac_pos at) {
 
 static int32_t run_march(struct march *march) {
     struct journey *journey = march->journey;
-    const tac_pos at = journey->first.at;
+    const tac_pos at = unrolled_tile(&march->flat, journey->first.at);
     TRY(RESERVE_POOL(march->context, march_lines, 1));
     march->context->pools.march_lines.items->head.turn = 0;
     TRY(add_march_patch(march, (tac_pos){at.x & -PATCH, at.y & -PATCH}));
@@ -281,15 +301,28 @@ static int32_t run_march(struct march *march) {
     return outcome;
 }
 
+/* In whole patches, so that no page overhangs a side that the map goes on past. */
+static struct unrolled unroll_march(const struct walk *walk) {
+    const tac_grid *grid = &walk->costs->grid;
+    if (!grid->wraps) return (struct unrolled){*grid, {0, 0}};
+    const int32_t across = (patches_for(grid->width) + 2) * PATCH,
+                  down = (patches_for(grid->height) + 2) * PATCH;
+    const tac_pos corner = {walk->at.x & -PATCH, walk->at.y & -PATCH};
+    return tac__unroll_grid(grid, box_grow(patch_box(corner), across, down));
+}
+
 int32_t TIERED(journey_by_march)(struct journey *journey) {
     tac_context *context = journey->route.context;
     const struct walk *walk = &journey->first;
     const tac_grid *grid = &walk->costs->grid;
-    struct march march = {journey, context, scratch_map(context, grid), .lines = 1};
+    struct march march = {journey, context, unroll_march(walk), .lines = 1};
+    march.map = scratch_map(context, &march.flat.grid);
     march.notices_edges = walk->costs->steps.omit_edges && !is_big(walk->size);
-    march.choice.needs =
-        with_last_step(walk->costs, march.notices_edges ? walk->needs | walk->costs->plain_needs
-                                                        : walk_needs(walk));
+    march.choice.needs = with_last_step(
+        walk->costs, march.notices_edges ? walk->needs | walk->costs->plain_needs | grid->needs
+                                         : walk_needs(walk));
+    /* It would count the copies of a tile as work of their own. */
+    if (grid->wraps) march.choice.needs |= journey->route.needs & NEEDS_WORK_LIMIT;
     march.choice.scale = scale_for(walk->costs, march.choice.needs);
     for (uint32_t i = 0; i < 2; i++) {
         const uint32_t budget = walk_of_turn(journey, i + 1)->budget,
@@ -299,9 +332,9 @@ int32_t TIERED(journey_by_march)(struct journey *journey) {
     }
     if (!may_run(context, KERNEL_MARCH, march.choice.needs) || set_has(journey->region, walk->at))
         return JOURNEY_UNFIT;
-    TRY(borrow_set(context, SET_REACHED, grid, &march.ends));
+    TRY(borrow_set(context, SET_REACHED, &march.flat.grid, &march.ends));
     TRY(tac__open_map(&march.map, FORM_PATCHES, sizeof(struct march_patch), MIDDLE_OF_BLOCK, 0));
     const int32_t outcome = run_march(&march);
     tac__empty_map(&march.map);
-    return outcome;
+    return outcome == TAC_ERR_UNSUPPORTED ? JOURNEY_UNFIT : outcome;
 }

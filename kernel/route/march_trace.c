@@ -43,7 +43,8 @@ static struct way_in find_way_in(const struct march *march, tac_pos at, uint32_t
             since -= (int32_t)is_moving(records[lowest_bit(moving)] + i, from);
         if (since * unit >= best.cost) continue;
         const int64_t cost =
-            spend(walk, since * unit, tac__walk_step(walk, from, reversed_step(step)));
+            spend(walk, since * unit,
+                  tac__walk_step(walk, tile_of_march(march, from), reversed_step(step)));
         if (cost != FORBIDDEN && cost < best.cost) best = (struct way_in){cost, from, since};
     }
     ASSERT(best.cost < TAC_UNREACHABLE);
@@ -64,12 +65,13 @@ tac_status tac__trace_march(const struct march *march) {
     for (uint32_t turn = journey->turn; turn; turn--) {
         steps_after_turns(journey)[turn - 1] = journey->route.count;
         /* Only the start can be where a turn both began and ended. */
-        for (int32_t level = same_tile(at, journey->first.at) ? 0 : -1; level;) {
-            TRY(add_to_trail(&journey->route, at));
+        for (int32_t level = same_tile(at, unrolled_tile(&march->flat, journey->first.at)) ? 0 : -1;
+             level;) {
+            TRY(add_to_trail(&journey->route, tile_of_march(march, at)));
             const struct way_in way = find_way_in(march, at, turn, level);
             at = way.from;
             level = way.level;
         }
     }
-    return add_to_trail(&journey->route, at);
+    return add_to_trail(&journey->route, tile_of_march(march, at));
 }

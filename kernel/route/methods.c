@@ -2,17 +2,19 @@
 #include "route/route.h"
 #include "search/target.h"
 
-/* The cheaper of the two lines to the goal. */
+/* The cheapest of the lines to the goal. */
 struct beeline {
     struct stroke stroke;
-    int64_t cost; /* INT64_MAX if neither can be walked */
+    int64_t cost; /* INT64_MAX if none can be walked */
 };
 
 static struct beeline find_beeline(const struct route *route, tac_pos to, int64_t least) {
     const struct walk walk = walk_of_route(route);
     struct beeline best = {.cost = INT64_MAX};
-    for (int32_t halves = 0; halves < 2 && best.cost > least; halves++) {
-        const struct stroke stroke = tac__stroke(route->aim.topology, route->from, to, halves);
+    const struct copies ends = nearest_copies(&walk.costs->grid, route->from, to);
+    for (int32_t i = 0; i < 2 * ends.count && best.cost > least; i++) {
+        const struct stroke stroke =
+            tac__stroke(route->aim.topology, route->from, ends.at[i / 2], i % 2);
         const int64_t cost = tac__stroke_cost(&walk, &stroke);
         if (cost >= 0 && cost < best.cost) best = (struct beeline){stroke, cost};
     }
@@ -35,6 +37,7 @@ static tac_status take_beeline(struct route *route, const struct beeline *line) 
     route->count = (uint32_t)line->stroke.length + 1;
     route_tiles(route)[0] = route->from;
     tac__draw_stroke(route->aim.topology, line->stroke, route_tiles(route) + 1);
+    wrap_tiles(&route->mover.costs->grid, route_tiles(route), route->count);
     return TAC_OK;
 }
 
@@ -75,7 +78,8 @@ tac_status tac__aim_route(struct route *route, struct goal goal) {
     const tac_costs *costs = route->mover.costs;
     const tac_topology topology = costs->grid.topology;
     tac_set *region = NULL;
-    if (!is_plain_goal(&goal)) TRY(tac__goal_region(route->context, &costs->grid, goal, &region));
+    if (!is_plain_goal(&costs->grid, &goal))
+        TRY(tac__goal_region(route->context, &costs->grid, goal, &region));
     route->goal = goal;
     route->region = region;
     route->needs = mover_needs(&route->mover) | need_if(goal.range, NEEDS_RANGE) |
@@ -94,8 +98,8 @@ tac_status tac__aim_route(struct route *route, struct goal goal) {
 /* Round a goal that is shut in, the nearer tiles are likely to be shut in too. */
 enum { FLOODS_BEFORE_SEARCH = 4 };
 
-int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
-    TRY(tac__aim_route(route, goal));
+static int32_t find_aimed_route(struct route *route) {
+    const struct goal goal = route->goal;
     if (is_in_range(route, route->from)) return add_to_trail(route, route->from);
     if (kernel_serves(KERNEL_STAIRS, route->needs)) {
         const int32_t cost = note_outcome(route, KERNEL_STAIRS, tac__route_by_stairs(route));
@@ -123,4 +127,55 @@ int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
 
     TRY(take_beeline(route, &line));
     return cost;
+}
+
+/* Along one axis: the steps from a start to a seam, and from one to the goal. */
+static int32_t steps_by_seam(int32_t from, int32_t least, int32_t most, int32_t last) {
+    return min32(from, last - from) + min32(least, last - most);
+}
+
+/* A route that crosses a seam costs more than this. */
+static int64_t cost_short_of_seams(const struct route *route) {
+    const tac_costs *costs = route->mover.costs;
+    const tac_pos period = costs->grid.period;
+    const struct box goals = goal_box(route);
+    if (route->needs & (NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NEAREST) || box_is_empty(goals))
+        return -1;
+    const struct footprint size = route->mover.size;
+    if (crosses_seam(&costs->grid, footprint_box(size, route->from))) return -1;
+    const int32_t across = period.x ? steps_by_seam(route->from.x, goals.x0, goals.x1 - 1,
+                                                    period.x - size.width)
+                                    : INT32_MAX,
+                  down = period.y ? steps_by_seam(route->from.y, goals.y0, goals.y1 - 1,
+                                                  period.y - size.height)
+                                  : INT32_MAX;
+    return (int64_t)route->aim.along * min32(across, down);
+}
+
+/* Kernels that take a seam for an edge get the first try at a route that is unlikely to cross one.
+ * Returns TAC_ERR_UNSUPPORTED, and a route that is to be aimed again, if it may. */
+static int32_t try_short_of_seams(struct route *route) {
+    const need_bits flat = route->needs & ~NEEDS_SEAM;
+    const int64_t most = cost_short_of_seams(route),
+                  estimate = estimate_at(&route->aim, route->from);
+    const bool gains = kernel_serves(KERNEL_JUMPS, flat) || kernel_serves(KERNEL_STAIRS, flat) ||
+                       (flat & NEEDS_FOOTPRINT && kernel_serves(KERNEL_STEERED, flat));
+    if (!gains || estimate + estimate / 2 > most) return TAC_ERR_UNSUPPORTED;
+    const bool wants_first = route->wants_first;
+    route->needs = flat;
+    route->aim.period = (tac_pos){0, 0};
+    const int32_t cost = find_aimed_route(route);
+    if (cost == TAC_ERR_NO_MEMORY || (cost >= 0 && cost <= most)) return cost;
+    route->wants_first = wants_first;
+    return TAC_ERR_UNSUPPORTED;
+}
+
+int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
+    TRY(tac__aim_route(route, goal));
+    if (UNLIKELY(route->needs & NEEDS_SEAM)) {
+        const int32_t cost = try_short_of_seams(route);
+        if (cost != TAC_ERR_UNSUPPORTED) return cost;
+        if (!(route->needs & NEEDS_SEAM)) TRY(tac__aim_route(route, goal));
+    }
+    return find_aimed_route(route);
 }

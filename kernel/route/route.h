@@ -17,9 +17,10 @@ struct goal {
     struct obstacles obstacles; /* to the line of fire that a tile in range must have */
 };
 
-/* Whether the distance from `at` tells all. */
-static inline bool is_plain_goal(const struct goal *goal) {
-    return !goal->tiles && !stops_lines(&goal->obstacles);
+/* Whether the distance from `at` tells all, without a look across a seam. */
+static inline bool is_plain_goal(const tac_grid *grid, const struct goal *goal) {
+    return !goal->tiles && !stops_lines(&goal->obstacles) &&
+           !crosses_seam(grid, box_grow(tile_box(goal->at), goal->range, goal->range));
 }
 
 /* A flood from the goal's side, which keeps in step with the search. */
@@ -100,8 +101,7 @@ static inline bool may_take_link(const struct route *route, int64_t cost) {
     if (!costs->links.count) return false;
     if (cost >= (int64_t)FURTHEST_CHECKED * route->aim.along) return true;
     const int32_t steps = (int32_t)(cost / route->aim.along);
-    return bitmap_may_have(costs->links.tiles[PORT_ENTRY],
-                           box_clip(box_grow(tile_box(route->from), steps, steps), &costs->grid));
+    return may_meet_link(costs, box_grow(tile_box(route->from), steps, steps));
 }
 
 /* Of a map with jump stops: whether more than one open tile in four has a turn. */

@@ -58,7 +58,7 @@ static tac_status trace_blocks(const struct steering *steering) {
     TRY(add_to_trail(route, at));
     for (int64_t spent = steering->best, i = 0; !same_tile(at, route->from);) {
         const struct steps *steps = steps_from(route->aim.topology, at);
-        const tac_pos before = after_step(at, steps->step[i]);
+        const tac_pos before = tile_after(&steering->field.grid, at, steps->step[i]);
         const int64_t earlier = spent_at(steering, before);
         const int32_t cost = earlier < spent
                                  ? search_step(&route->mover, before, reversed_step(steps->step[i]))
@@ -118,6 +118,7 @@ int32_t tac__route_by_blocks(struct route *route) {
     struct link_queue links;
     TRY(tac__start_link_queue(route->context, &route->mover, UINT32_MAX, &links));
     const struct field_job job = {.mover = route->mover,
+                                  .needs = route->needs & NEEDS_SEAM,
                                   .links = &links,
                                   .seeds = &seed,
                                   .seed_count = 1,

@@ -22,6 +22,8 @@ ALWAYS_INLINE vec cut_watched(const struct tile_search *search, tac_pos corner, 
     if (mover->costs->links.count)
         halts = vec_or(halts,
                        patch_cut(mover->costs->links.tiles[near_end(mover)], corner.x, corner.y));
+    if (mover->costs->grid.wraps)
+        halts = vec_or(halts, patch_of_seams(&mover->costs->grid, corner.x, corner.y));
     if (!target) return halts;
     return vec_or(halts, target->region ? patch_cut(target->region->bits, corner.x, corner.y)
                                         : patch_of_box(target->box, corner.x, corner.y));

@@ -81,6 +81,7 @@ ALWAYS_INLINE bool settle_batches(struct tile_search *search, int32_t slants, bo
         if (least >= end_key) break;
         queue->now = least;
         struct findings findings;
+        findings.last_left = 0;
         size_t found = 0;
         uint64_t fell = 0; /* the last step's is the lowest bit */
         const struct queue_node *nodes = queue->nodes;

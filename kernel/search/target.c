@@ -17,6 +17,7 @@ void tac__find_shortcuts(struct target *target, const struct mover *mover) {
     const struct aim *aim = &target->aim;
     const struct extent last = box_extent(aim->topology, exits);
     target->to_first = aim_at(costs, costs->cheapest_paid, box_extent(aim->topology, entries), 0);
+    target->to_first.period = aim->period;
     target->from_last = estimate_from(aim, &last);
     target->most_saved = costs->links.count
                              ? INT64_MAX

@@ -67,7 +67,7 @@ static bool is_cheaper_than(const struct distance_map *map, tac_pos at, int64_t 
 
 ALWAYS_INLINE tac_status try_step(struct tile_search *search, tac_pos at, int64_t value,
                                   struct step step) {
-    const tac_pos to = after_step(at, step);
+    const tac_pos to = tile_after(search->map->grid, at, step);
     if (is_cheaper_than(search->map, to, value)) return TAC_OK;
     const int64_t total = value_after(
         search, value,

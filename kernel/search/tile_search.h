@@ -36,10 +36,10 @@ static inline int32_t heading_back_from(uint64_t cell, bool over_free_steps) {
 }
 
 /* The tile before one that is no seed, by a step or a link. */
-static inline tac_pos tile_before(uint64_t cell, tac_pos at) {
+static inline tac_pos tile_before(const tac_grid *grid, uint64_t cell, tac_pos at) {
     const int32_t near = (int32_t)(cell % CELL_BY_LINK);
     return cell & CELL_BY_LINK ? (tac_pos){near % TAC_MAX_SIDE, near / TAC_MAX_SIDE}
-                               : after_heading(at, heading_back_from(cell, true));
+                               : wrapped(grid, after_heading(at, heading_back_from(cell, true)));
 }
 
 /* A tile is in the middle of its page, on a side or in a corner. */
@@ -48,7 +48,8 @@ enum { RIMS = 9, PAGE_WORDS = PATCH / WORD_ROWS };
 struct search_page {
     struct cell_page own;
     uint16_t halts[PATCH];
-    uint16_t watched[PATCH]; /* tiles that halt, have links or edges, or may be goals */
+    uint16_t
+        watched[PATCH]; /* tiles that halt, have links or edges, are on a seam or may be goals */
     uint16_t only_edged[PATCH];
     uint16_t counted[PATCH]; /* settled before, if the search has shortcuts */
 

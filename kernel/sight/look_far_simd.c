@@ -34,7 +34,8 @@ static void read_losses(const struct look *look, int32_t depth, int32_t first, i
         for (ptrdiff_t i = 0; i <= last - first; i++, axial.x += aside.x, axial.y += aside.y) {
             const tac_pos at = from_axial(topology, axial);
             to[i * PATCH + lane] =
-                sight->losses[on_grid(&sight->grid, at) ? *kind_at(look->terrain, at) : NO_KIND];
+                sight->losses[on_grid(&look->terrain->grid, at) ? *kind_at(look->terrain, at)
+                                                                : NO_KIND];
         }
     }
 }

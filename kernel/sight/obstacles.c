@@ -18,11 +18,11 @@ tac_status tac__read_obstacles(const tac_obstacles *given, const tac_grid *grid,
 static bool crosses_wall(const tac_walls *walls, tac_pos from, tac_pos to) {
     if (!walls) return false;
     const struct border border = border_between(walls->grid.topology, from, to);
-    return bitmap_get(walls->bits[border.which], border.keeper);
+    return bitmap_get(walls->bits[border.which], wrapped(&walls->grid, border.keeper));
 }
 
 static bool shuts_detour(const struct obstacles *obstacles, tac_pos from, tac_pos by, tac_pos to) {
-    return (obstacles->sealed && bitmap_get(obstacles->opaque->bits, by)) ||
+    return (obstacles->sealed && set_has(obstacles->opaque, by)) ||
            crosses_wall(obstacles->walls, from, by) || crosses_wall(obstacles->walls, by, to);
 }
 
@@ -37,9 +37,9 @@ static bool is_line_clear(const struct obstacles *obstacles, tac_pos from, struc
     const tac_grid *grid = grid_of_obstacles(obstacles);
     const bool checks_moves = obstacles->walls || obstacles->sealed;
     for (int32_t left = line.length; left; left--) {
-        const tac_pos to = line_next(&line);
-        if (!on_grid(grid, to) || (checks_moves && tac__stops_move(obstacles, from, to)) ||
-            (left > 1 && obstacles->opaque && bitmap_get(obstacles->opaque->bits, to)))
+        const tac_pos to = line_next(&line), tile = wrapped(grid, to);
+        if (!on_grid(grid, tile) || (checks_moves && tac__stops_move(obstacles, from, to)) ||
+            (left > 1 && obstacles->opaque && bitmap_get(obstacles->opaque->bits, tile)))
             return false;
         from = to;
     }

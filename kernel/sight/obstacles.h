@@ -52,6 +52,9 @@ static inline need_bits obstacle_needs(const struct obstacles *obstacles) {
            need_if(obstacles->sealed, NEEDS_SEALED);
 }
 
+/* No line reads a tile further than this outside the box of its ends. */
+enum { LINE_STRAY = 2 };
+
 /* Of obstacles that stop lines. */
 static inline const tac_grid *grid_of_obstacles(const struct obstacles *obstacles) {
     return obstacles->opaque ? &obstacles->opaque->grid : &obstacles->walls->grid;
@@ -61,7 +64,7 @@ static inline const tac_grid *grid_of_obstacles(const struct obstacles *obstacle
 tac_status tac__read_obstacles(const tac_obstacles *given, const tac_grid *grid,
                                struct obstacles *obstacles);
 
-/* These take tiles of the grid. A move is to one of the six or eight tiles around. */
+/* These take positions in the endless map. A move is to one of the six or eight tiles around. */
 bool tac__stops_move(const struct obstacles *obstacles, tac_pos from, tac_pos to);
 bool tac__has_clear_line(const struct obstacles *obstacles, tac_pos from, tac_pos to);
 

@@ -2,6 +2,7 @@
 #include "sight/sight.h"
 #include "base/sized.h"
 #include "grid/line.h"
+#include "sight/unrolled_terrain.h"
 
 static tac_status check_sight_rules(const tac_sight_rule *rules, uint32_t count) {
     REQUIRE(count, TAC_ERR_ARGUMENT);
@@ -96,14 +97,14 @@ static int32_t sight_radius(const tac_sight *sight, int64_t left) {
     return clamp32(min64(radius, sight->max_distance), 1, sight->grid.width + sight->grid.height);
 }
 
-static bool traces_through(const tac_sight *sight, const tac_terrain *terrain, tac_pos from,
+static bool traces_to_copy(const tac_sight *sight, const tac_terrain *terrain, tac_pos from,
                            tac_pos to, int64_t full) {
     for (int32_t halves_down = 0; halves_down < 2; halves_down++) {
         struct line line = line_start(sight->grid.topology, from, to, halves_down);
         if (line.length <= 1) return true;
         int64_t left = (uint32_t)line.length <= sight->max_distance ? full : 0;
         for (int32_t i = 1; i < line.length && left > 0; i++) {
-            const uint8_t kind = *kind_at(terrain, line_next(&line));
+            const uint8_t kind = *kind_at(terrain, wrapped(&terrain->grid, line_next(&line)));
             if (kind == NO_KIND || sight->rules[kind].effect == TAC_SIGHT_ENDS) left = 0;
             else
                 left = sight->rules[kind].effect == TAC_SIGHT_HALVES
@@ -112,6 +113,14 @@ static bool traces_through(const tac_sight *sight, const tac_terrain *terrain, t
         }
         if (left > 0) return true;
     }
+    return false;
+}
+
+static bool traces_through(const tac_sight *sight, const tac_terrain *terrain, tac_pos from,
+                           tac_pos to, int64_t full) {
+    const struct copies copies = nearest_copies(&terrain->grid, from, to);
+    for (int32_t i = 0; i < copies.count; i++)
+        if (traces_to_copy(sight, terrain, from, copies.at[i], full)) return true;
     return false;
 }
 
@@ -124,12 +133,13 @@ static tac_status check_sight_call(const tac_sight *sight, const tac_terrain *te
 int32_t tac_sight_sees(const tac_sight *sight, const tac_terrain *terrain, tac_eye eye,
                        tac_pos target) {
     TRY(check_sight_call(sight, terrain));
-    return on_grid(&sight->grid, eye.at) && on_grid(&sight->grid, target) &&
+    return names_tile(&sight->grid, &eye.at) && names_tile(&sight->grid, &target) &&
            traces_through(sight, terrain, eye.at, target, full_sight(sight, terrain, eye));
 }
 
 ALWAYS_INLINE struct box box_in_sight(const struct look *look) {
-    return box_clip(box_grow(tile_box(look->eye), look->radius, look->radius), &look->sight->grid);
+    return box_wrapped(&look->terrain->grid,
+                       box_grow(tile_box(look->eye), look->radius, look->radius));
 }
 
 /* Adds what the eye would see if some kinds ended its sight, and no other dimmed it. */
@@ -152,7 +162,7 @@ static const tac_set *see_undimmed(tac_context *context, const struct look *look
 }
 
 static void see_by_tracing(tac_context *context, const struct look *look, tac_set *visible) {
-    const tac_set *in_view = chooses(context, KERNEL_CAST, visible->grid.needs | NEEDS_OPAQUE, 0)
+    const tac_set *in_view = chooses(context, KERNEL_CAST, look->needs | NEEDS_OPAQUE, 0)
                                  ? see_undimmed(context, look)
                                  : NULL;
     const struct box box = in_view ? in_view->box : box_in_sight(look);
@@ -203,18 +213,29 @@ static void see_by_shared_lines(tac_context *context, struct look *look, tac_set
     visible->box = box_join(visible->box, box_in_sight(look));
 }
 
-/* Returns the TAC_METHOD for an eye, or 0 if it is off the grid. */
-ALWAYS_INLINE uint32_t plan_look(tac_context *context, tac_eye eye, struct look *look) {
-    if (!on_grid(&look->sight->grid, eye.at)) return 0;
+/* For an eye on the grid. */
+ALWAYS_INLINE void aim_look(tac_eye eye, struct look *look) {
     look->eye = eye.at;
     look->full = full_sight(look->sight, look->terrain, eye);
     look->radius = sight_radius(look->sight, look->full);
-    const need_bits needs = look->sight->grid.needs |
+    look->needs = look->sight->grid.needs;
+}
+
+/* Returns its TAC_METHOD. */
+ALWAYS_INLINE uint32_t choose_look(tac_context *context, const struct look *look) {
+    const need_bits needs = look->needs |
                             need_if(look->full > look->sight->even_sight, NEEDS_DIMMING) |
                             need_if(look->full > LOSS_ALL, NEEDS_LONG_SIGHT);
     if (chooses(context, KERNEL_EVEN_SIGHT, needs, 0)) return TAC_METHOD_SHADOWCASTING;
     return chooses(context, KERNEL_SHARED_SIGHT, needs, 0) ? TAC_METHOD_SHARED_LINES
                                                            : TAC_METHOD_TRACING;
+}
+
+/* Returns the TAC_METHOD for an eye, or 0 if it is off a flat grid. */
+ALWAYS_INLINE uint32_t plan_look(tac_context *context, tac_eye eye, struct look *look) {
+    if (!on_grid(&look->sight->grid, eye.at)) return 0;
+    aim_look(eye, look);
+    return choose_look(context, look);
 }
 
 ALWAYS_INLINE tac_status reserve_look(tac_context *context, const struct look *look,
@@ -226,7 +247,59 @@ ALWAYS_INLINE tac_status reserve_look(tac_context *context, const struct look *l
         if (look->radius <= LONG_SIGHT) return TAC_OK;
     }
     if (method == TAC_METHOD_SHADOWCASTING) return reserve_view(context, look->radius);
-    return method ? reserve_scratch_view(context, &look->sight->grid, look->radius) : TAC_OK;
+    return method ? reserve_scratch_view(context, &look->terrain->grid, look->radius) : TAC_OK;
+}
+
+ALWAYS_INLINE void add_look(tac_context *context, struct look *look, uint32_t method,
+                            tac_set *visible) {
+    if (method == TAC_METHOD_SHADOWCASTING)
+        see_past_kinds(context, look, &look->sight->dimming, visible);
+    if (method == TAC_METHOD_SHARED_LINES) see_by_shared_lines(context, look, visible);
+    if (method == TAC_METHOD_TRACING) see_by_tracing(context, look, visible);
+    context->used |= method;
+}
+
+static tac_status add_aimed_look(tac_context *context, struct look look, tac_set *visible) {
+    const uint32_t method = choose_look(context, &look);
+    TRY(reserve_look(context, &look, method));
+    add_look(context, &look, method, visible);
+    return TAC_OK;
+}
+
+static tac_status add_unrolled_look(tac_context *context, struct look look, tac_set *visible) {
+    const tac_grid *grid = &visible->grid;
+    const tac_pos eye = look.eye;
+    const struct unrolled flat =
+        tac__unroll_grid(grid, box_of_nearest(grid, tile_box(eye), look.radius, LINE_STRAY));
+    tac_terrain terrain;
+    tac_set *seen;
+    TRY(tac__unroll_terrain(context, &flat, look.terrain, &terrain));
+    TRY(borrow_unrolled(context, &flat, &seen));
+    look.terrain = &terrain;
+    look.eye = unrolled_tile(&flat, eye);
+    look.needs = flat.grid.needs;
+    TRY(add_aimed_look(context, look, seen));
+    tac__keep_nearest_copies(&flat, grid, eye, seen);
+    tac__wrap_back(context, &flat, seen, visible);
+    return TAC_OK;
+}
+
+NEVER_INLINE tac_status see_where_grid_wraps(tac_context *context, struct look look,
+                                             const tac_eye *eyes, uint32_t count,
+                                             tac_set *visible) {
+    tac_set *result;
+    TRY(borrow_set(context, SET_RESULT, &visible->grid, &result));
+    for (uint32_t i = 0; i < count; i++) {
+        tac_eye eye = eyes[i];
+        if (!names_tile(&visible->grid, &eye.at)) continue;
+        aim_look(eye, &look);
+        const int32_t reach = look.radius + LINE_STRAY;
+        look.needs =
+            needs_within(&visible->grid, look.needs, box_grow(tile_box(eye.at), reach, reach));
+        TRY((chooses(context, KERNEL_UNROLLED, look.needs, 0) ? add_unrolled_look : add_aimed_look)(
+            context, look, result));
+    }
+    return tac_set_copy(visible, result);
 }
 
 tac_status tac_sight_visible(tac_context *context, const tac_sight *sight,
@@ -236,6 +309,8 @@ tac_status tac_sight_visible(tac_context *context, const tac_sight *sight,
     TRY(check_sight_call(sight, terrain));
     REQUIRE_ON(&sight->grid, visible);
     struct look look = {.sight = sight, .terrain = terrain};
+    if (UNLIKELY(sight->grid.wraps))
+        return see_where_grid_wraps(context, look, eyes, count, visible);
     /* Nothing fails after this loop. It runs backward, and so leaves the first eye planned. */
     uint32_t method = 0;
     for (uint32_t i = count; i--;) {
@@ -245,11 +320,7 @@ tac_status tac_sight_visible(tac_context *context, const tac_sight *sight,
     set_clear(visible);
     for (uint32_t i = 0; i < count; i++) {
         if (i) method = plan_look(context, eyes[i], &look);
-        if (method == TAC_METHOD_SHADOWCASTING)
-            see_past_kinds(context, &look, &sight->dimming, visible);
-        if (method == TAC_METHOD_SHARED_LINES) see_by_shared_lines(context, &look, visible);
-        if (method == TAC_METHOD_TRACING) see_by_tracing(context, &look, visible);
-        context->used |= method;
+        add_look(context, &look, method, visible);
     }
     return TAC_OK;
 }

@@ -66,7 +66,8 @@ struct look {
     const tac_terrain *terrain;
     tac_pos eye;
     int32_t radius;
-    int64_t full; /* its sight, with the bonus */
+    int64_t full;    /* its sight, with the bonus */
+    need_bits needs; /* of the grid, within the radius */
 };
 
 /* Past this depth a far look reads the terrain for each line, and so keeps its memory small. */

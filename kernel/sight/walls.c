@@ -24,8 +24,9 @@ static tac_status find_border(const tac_grid *grid, tac_pos at, tac_direction si
                               struct border *border) {
     const struct step *step = tac__step_toward(grid->topology, at, side);
     REQUIRE(step && !step->diagonal, TAC_ERR_DIRECTION);
-    REQUIRE(on_grid(grid, at) && on_grid(grid, after_step(at, *step)), TAC_ERR_OUTSIDE);
+    REQUIRE(names_tile(grid, &at) && on_grid(grid, tile_after(grid, at, *step)), TAC_ERR_OUTSIDE);
     *border = border_between(grid->topology, at, after_step(at, *step));
+    border->keeper = wrapped(grid, border->keeper);
     return TAC_OK;
 }
 

@@ -18,8 +18,8 @@ ALWAYS_INLINE void put_on_board(struct board *board, tac_pos middle, int32_t rad
 ALWAYS_INLINE bool keep_stops_in(const tac_set *from, tac_pos corner, int size, vec *stops) {
     vec any = vec_zero();
     EACH_PATCH(i, size) {
-        stops[i] = vec_and(
-            stops[i], patch_cut(from->bits, corner.x + column * PATCH, corner.y + row * PATCH));
+        stops[i] = vec_and(stops[i],
+                           patch_cut_near(from, corner.x + column * PATCH, corner.y + row * PATCH));
         any = vec_or(any, stops[i]);
     }
     return vec_any(any);
@@ -39,12 +39,21 @@ ALWAYS_INLINE bool meets_post(const struct attacker *attacker, const vec *stops,
     return false;
 }
 
+/* For a board that is in the pool's next patches. Stores it by the grid's own patches and returns
+ * true, if some of its tiles lie across a seam. */
+bool TIERED(store_across_seams)(tac_threats *threats, tac_pos corner, int32_t size);
+
 /* Makes a board the next threat's area. */
 ALWAYS_INLINE void store_board(tac_threats *threats, tac_pos middle, int size, vec *area) {
     const tac_pos corner = board_corner(middle, size);
     const tac_grid *grid = &threats->zone.grid;
     const struct bitmap zone = threats->zone.bits;
     uint16_t *patches = patch_at(threats, threats->patch_count);
+    if (UNLIKELY(grid->wraps)) {
+        EACH_PATCH(i, size) vec_store(patches + i * PATCH, area[i]);
+        if (TIERED(store_across_seams)(threats, corner, size)) return;
+        EACH_PATCH(i, size) area[i] = vec_load(patches + i * PATCH);
+    }
     EACH_PATCH(i, size)
         area[i] = patch_clip(area[i], grid, corner.x + column * PATCH, corner.y + row * PATCH);
     claim_board(threats, middle, size);

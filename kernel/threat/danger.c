@@ -75,6 +75,7 @@ tac_status tac_threats_reaches_all(const tac_threats *threats, const tac_pos *ti
 tac_status tac_threats_danger(const tac_threats *threats, tac_pos at, tac_forecast_hook hook,
                               void *user, tac_danger *danger) {
     REQUIRE(threats && hook && danger, TAC_ERR_NULL);
+    at = wrapped(&threats->zone.grid, at);
     tac_danger total = {0};
     uint32_t slot;
     EACH_REACHING(threats, at, slot) {

@@ -4,12 +4,19 @@
 
 #include "threat/threats.h"
 
+/* Across seams, a board lies on up to this many rows and columns of the grid's own patches. */
+enum { MOST_SEAM_LINES = 4, MOST_SEAM_PATCHES = MOST_SEAM_LINES * MOST_SEAM_LINES };
+
+/* A grid that wraps keeps that much spare besides. */
 static inline tac_status reserve_patches(tac_threats *threats, uint32_t more) {
-    const uint64_t patches = (uint64_t)threats->patch_count + more + FIRST_PATCH;
+    const uint32_t spare =
+        FIRST_PATCH +
+        (threats->zone.grid.wraps ? index_patches(MOST_SEAM_PATCHES) + MOST_SEAM_PATCHES : 0);
+    const uint64_t patches = (uint64_t)threats->patch_count + more + spare;
     REQUIRE(patches <= INT32_MAX, TAC_ERR_NO_MEMORY);
     TRY(reserve(&threats->zone.grid.allocator, &threats->patches, patches * PATCH_BYTES));
     threats->patch_room =
-        (uint32_t)min64((int64_t)(threats->patches.size / PATCH_BYTES), INT32_MAX) - FIRST_PATCH;
+        (uint32_t)min64((int64_t)(threats->patches.size / PATCH_BYTES), INT32_MAX) - spare;
     return TAC_OK;
 }
 

@@ -25,8 +25,10 @@ struct reaching {
 
 /* For any position. */
 ALWAYS_INLINE struct reaching start_reaching(const tac_threats *threats, tac_pos at) {
-    struct reaching reaching = {.at = at};
-    if (!set_has(&threats->zone, at)) return reaching;
+    struct reaching reaching = {0};
+    if (!names_tile(&threats->zone.grid, &at) || !bitmap_get(threats->zone.bits, at))
+        return reaching;
+    reaching.at = at;
     if (is_indexed(threats)) reaching.next_chunk = block_list(threats, at.x, at.y)->first;
     else
         for (uint32_t slot = 0; slot < threats->end; slot++)

@@ -1,4 +1,5 @@
 /* From a piece to a stored threat, by the first kernels that serve its walk and its weapons. */
+#include "move/ghost_walk.h"
 #include "reach/patch_flood.h"
 #include "threat/board_threat.h"
 
@@ -60,12 +61,35 @@ ALWAYS_INLINE tac_status store_standing(tac_context *context, tac_threats *threa
     return TAC_OK;
 }
 
+/* For KERNEL_GHOSTS. Gives the walk ghosts if the bitboards then serve it, and no seam to mind. */
+NEVER_INLINE tac_status walk_on_ghosts(tac_context *context, const struct walk **walk,
+                                       struct choice *choice) {
+    const tac_pos at = (*walk)->at;
+    const struct box board = box_grow(tile_box(at), PATCH, PATCH);
+    const need_bits needs = choice->needs &
+                            ~need_if(!may_meet_link((*walk)->costs, board), NEEDS_LINKS),
+                    rest = needs & ~NEEDS_SEAM;
+    const bool in_patch = may_run(context, KERNEL_PATCH, rest);
+    if (!(in_patch || may_run(context, KERNEL_BOARD, rest)) ||
+        !chooses(context, KERNEL_GHOSTS, needs, 0))
+        return TAC_OK;
+    choice->needs = rest;
+    /* Guards count from just outside a patch. */
+    const int32_t size = in_patch && !(needs & NEEDS_GUARDS) ? 1 : LARGEST_BOARD;
+    return TIERED(lend_ghost_walk)(context, *walk, board_corner(at, size), size, walk);
+}
+
 ALWAYS_INLINE tac_status store_moving(tac_context *context, tac_threats *threats,
                                       struct attacker *attacker) {
-    struct walk *walk = &attacker->walk;
+    const struct walk *walk = &attacker->walk;
     struct choice choice;
     struct board board;
     choose_bitboards(walk, &choice);
+    if (UNLIKELY(choice.needs & NEEDS_SEAM)) {
+        const struct walk *lent = walk;
+        TRY(walk_on_ghosts(context, &lent, &choice));
+        walk = lent;
+    }
     if (LIKELY(may_run(context, KERNEL_PATCH, choice.needs))) {
         vec stops;
         if (LIKELY(flood_patch_in_style(walk, &choice, &stops))) {
@@ -81,14 +105,14 @@ ALWAYS_INLINE tac_status store_moving(tac_context *context, tac_threats *threats
         }
         const int32_t is_stored = TIERED(strike_through_links)(context, threats, attacker, &choice);
         if (is_stored) return min32(is_stored, TAC_OK);
-        walk->needs |= NEEDS_BYTE_PRICES;
+        attacker->walk.needs |= NEEDS_BYTE_PRICES;
     } else if (may_run(context, KERNEL_BOARD, choice.needs)) {
         const need_bits lacks = TIERED(walk_on_boards)(walk, &choice, &board);
         if (!lacks) {
             note_kernel(context, KERNEL_BOARD, choice.needs, TAC_METHOD_BITBOARDS);
             return store_walked(context, threats, attacker, &board);
         }
-        walk->needs |= lacks;
+        attacker->walk.needs |= lacks;
     }
     return tac__store_by_sets(context, threats, attacker, NULL);
 }

@@ -92,9 +92,7 @@ static tac_status strike_from_body(const struct strike_list *list, const struct 
     TRY(tac__firing_tiles(list->context, weapon->stencil, firing, target, &weapon->obstacles,
                           firing));
     for (tac_pos at = BEFORE_FIRST_TILE; tac_set_next(firing, &at) > 0;)
-        for (tac_pos anchor = {0, max32(at.y - body.height + 1, 0)}; anchor.y <= at.y; anchor.y++)
-            for (anchor.x = max32(at.x - body.width + 1, 0); anchor.x <= at.x; anchor.x++)
-                set_put(kept, anchor);
+        tac__add_anchors(kept, body, at);
     return tac_set_intersect(anchors, kept);
 }
 
@@ -125,7 +123,9 @@ ALWAYS_INLINE tac_status strike_target(struct strike_list *list, const struct we
                                        tac_pos target, tac_strike strike) {
     const struct stencil *stencil = weapon->stencil;
     if (UNLIKELY(!chooses(list->context, KERNEL_FIRING_PATCH,
-                          weapon->needs | (list->attacker->needs & NEEDS_BODY), 0)))
+                          needs_about(&list->reach->stops.grid, stencil, weapon->needs, target) |
+                              (list->attacker->needs & NEEDS_BODY),
+                          0)))
         return strike_by_sets(list, weapon, target, strike);
     const tac_pos corner = board_corner(target, 1);
     vec stops = firing_stops(stencil, list->reach->stops.bits, target);
@@ -164,19 +164,25 @@ tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
         furthest = max32(furthest, weapon->stencil->radius);
     if ((attacker.needs & NEEDS_BODY)) furthest += TAC_MAX_FOOTPRINT;
     const struct box near =
-        box_meet(box_grow(stops->box, furthest, furthest), grid_box(&stops->grid));
+        box_is_empty(stops->box)
+            ? NO_BOX
+            : box_wrapped(&stops->grid, box_grow(stops->box, furthest, furthest));
     const uint32_t first_weapon = attacker.has_shape ? TAC_NO_INDEX : 0;
     for (uint32_t first = 0; first < target_count && !box_is_empty(near);
          first += (uint32_t)min64(target_count - first, WINDOW)) {
         uint64_t within = 0;
         for (uint32_t i = (uint32_t)min64(target_count - first, WINDOW); i--;)
             within = 2 * within + lies_in(near, targets[first + i]);
+        for (uint32_t i = 0; UNLIKELY(stops->grid.wraps) && i < min64(target_count - first, WINDOW);
+             i++)
+            within |= (uint64_t)box_holds(near, wrapped(&stops->grid, targets[first + i])) << i;
         for (; within; within &= within - 1) {
             tac_strike strike = {.target = first + (uint32_t)lowest_bit(within),
                                  .weapon = first_weapon};
             for (const struct weapon *weapon = attacker.weapons; weapon < end;
                  weapon++, strike.weapon++)
-                TRY(strike_target(&list, weapon, targets[strike.target], strike));
+                TRY(strike_target(&list, weapon, wrapped(&stops->grid, targets[strike.target]),
+                                  strike));
         }
     }
     TRY(list_found(&list));

@@ -49,19 +49,23 @@ static struct concern concern_of(tac_context *context, const struct attacker *at
     const struct links *links =
         attacker->moves && walk->costs->links.count ? &walk->costs->links : NULL;
     const bool may_jump =
-        links && !box_is_empty(box_meet(box_grow(tile_box(walk->at), distance, distance),
-                                        links->boxes[PORT_ENTRY]));
-    return (struct concern){grid, walk->at, distance,
-                            may_jump ? box_grow(links->boxes[PORT_EXIT], distance, distance)
-                                     : NO_BOX};
+        links &&
+        !box_is_empty(box_meet(box_wrapped(grid, box_grow(tile_box(walk->at), distance, distance)),
+                               links->boxes[PORT_ENTRY]));
+    return (struct concern){
+        grid, walk->at, distance,
+        may_jump ? box_wrapped(grid, box_grow(links->boxes[PORT_EXIT], distance, distance))
+                 : NO_BOX};
 }
 
 static bool is_concerned(const struct concern *concern, const tac_pos *tiles, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (on_grid(concern->grid, tiles[i]) &&
-            (tile_distance(concern->grid->topology, concern->at, tiles[i]) <= concern->distance ||
-             box_holds(concern->past_links, tiles[i])))
+    for (size_t i = 0; i < count; i++) {
+        tac_pos at = tiles[i];
+        if (names_tile(concern->grid, &at) &&
+            (distance_on(concern->grid, concern->at, at) <= concern->distance ||
+             box_holds(concern->past_links, at)))
             return true;
+    }
     return false;
 }
 

@@ -14,9 +14,8 @@ void ref_window_around(ref_window *window, ref_grid grid, tac_pos centre, int ra
     memset(window->tiles, 0, (size_t)window->width * (size_t)window->height);
 }
 
-bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos target,
-                 const ref_obstacles *obstacles) {
-    if (!ref_inside(grid, stop) || !ref_inside(grid, target)) return false;
+static bool strikes_copy(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos target,
+                         const ref_obstacles *obstacles) {
     const tac_pos a = ref_axial(grid.topology, stop), b = ref_axial(grid.topology, target);
     const uint32_t distance = (uint32_t)ref_distance(shape->metric, stop, target);
     bool covered = shape->count && !shape->omit_own_tiles && !distance;
@@ -24,7 +23,29 @@ bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos ta
         covered |= shape->offsets
                        ? ref_same(shape->offsets[i], (tac_pos){b.x - a.x, b.y - a.y})
                        : shape->ranges[i].min <= distance && distance <= shape->ranges[i].max;
-    return covered && (!obstacles || ref_has_clear_line(grid, obstacles, stop, target));
+    return covered && (!obstacles || ref_has_line_to_copy(grid, obstacles, stop, target));
+}
+
+bool ref_strikes(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos target,
+                 const ref_obstacles *obstacles) {
+    if (!ref_inside(grid, stop) || !ref_inside(grid, target)) return false;
+    if (!ref_wraps(grid)) return strikes_copy(grid, shape, stop, target, obstacles);
+    stop = ref_wrap(grid, stop), target = ref_wrap(grid, target);
+    if (shape->offsets) {
+        const tac_pos from = ref_axial(grid.topology, stop);
+        for (int i = -1; i < shape->count; i++) {
+            const tac_pos by = i < 0 ? (tac_pos){0, 0} : shape->offsets[i],
+                          copy = ref_offset(grid.topology, (tac_pos){from.x + by.x, from.y + by.y});
+            if (ref_same(ref_wrap(grid, copy), target) &&
+                strikes_copy(grid, shape, stop, copy, obstacles))
+                return true;
+        }
+        return false;
+    }
+    const ref_copies copies = ref_nearest_copies(grid, stop, target);
+    for (int i = 0; i < copies.count; i++)
+        if (strikes_copy(grid, shape, stop, copies.at[i], obstacles)) return true;
+    return false;
 }
 
 /* Marks axial columns first to last of one axial row, tile by tile. */
@@ -93,6 +114,7 @@ static uint64_t ask_each_tile(ref_grid grid, const ref_shape *shape, tac_pos sto
                                     : shape->ranges[i].max;
         radius = most(radius, least(longest, whole_grid));
     }
+    if (ref_wraps(grid)) radius = whole_grid;
     const int right = least(stop.x + radius + 1, area.x + area.width);
     const int bottom = least(stop.y + radius + 1, area.y + area.height);
     uint64_t work = 0;
@@ -108,7 +130,7 @@ uint64_t ref_area(ref_grid grid, const ref_shape *shape, const tac_pos *stops, i
                   const ref_obstacles *obstacles, ref_window *area) {
     const ref_window window = *area;
     uint64_t work = 0;
-    if (obstacles || shape->offsets) {
+    if (obstacles || shape->offsets || ref_wraps(grid)) {
         for (int i = 0; i < count; i++)
             work += ask_each_tile(grid, shape, stops[i], obstacles, window);
         return work;

@@ -29,6 +29,41 @@ int ref_neighbours(tac_topology topology, tac_pos at, tac_pos neighbours[8]) {
     return count;
 }
 
+int ref_tiles_around(ref_grid grid, tac_pos at, tac_pos neighbours[8]) {
+    const int count = ref_neighbours(grid.topology, ref_wrap(grid, at), neighbours);
+    for (int i = 0; i < count; i++) neighbours[i] = ref_wrap(grid, neighbours[i]);
+    return count;
+}
+
+/* In half tiles. */
+static tac_pos centre_of(tac_topology topology, tac_pos at) {
+    const int x_is_odd = at.x & 1, y_is_odd = at.y & 1;
+    return (tac_pos){2 * at.x + (topology == TAC_HEX_ODD_R    ? y_is_odd
+                                 : topology == TAC_HEX_EVEN_R ? !y_is_odd
+                                                              : 0),
+                     2 * at.y + (topology == TAC_HEX_ODD_Q    ? x_is_odd
+                                 : topology == TAC_HEX_EVEN_Q ? !x_is_odd
+                                                              : 0)};
+}
+
+ref_copies ref_nearest_copies(ref_grid grid, tac_pos from, tac_pos to) {
+    if (!ref_wraps(grid)) return (ref_copies){1, {to}};
+    const tac_pos home = ref_wrap(grid, from), tile = ref_wrap(grid, to),
+                  a = centre_of(grid.topology, home);
+    ref_copies copies = {0};
+    for (int down = -grid.wraps_y; down <= grid.wraps_y; down++) {
+        for (int across = -grid.wraps_x; across <= grid.wraps_x; across++) {
+            const tac_pos copy = {tile.x + across * grid.width, tile.y + down * grid.height},
+                          b = centre_of(grid.topology, copy);
+            if ((!grid.wraps_x || abs(b.x - a.x) <= grid.width) &&
+                (!grid.wraps_y || abs(b.y - a.y) <= grid.height))
+                copies.at[copies.count++] =
+                    (tac_pos){copy.x + (from.x - home.x), copy.y + (from.y - home.y)};
+        }
+    }
+    return copies;
+}
+
 int ref_line_length(tac_topology topology, tac_pos a, tac_pos b) {
     return ref_distance(ref_is_hex(topology) ? topology : TAC_SQUARE8, a, b);
 }
@@ -83,17 +118,30 @@ REF_INLINE bool sees(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *
 REF_INLINE void fill_visible(ref_grid grid, tac_topology topology, const uint8_t *kinds,
                              const tac_sight_rule *rules, uint32_t max_distance, tac_eye eye,
                              ref_window seen) {
-    grid.topology = topology;
+    grid = (ref_grid){.width = grid.width, .height = grid.height, .topology = topology};
     for (int y = 0; y < seen.height; y++)
         for (int x = 0; x < seen.width; x++)
             seen.tiles[y * seen.width + x] =
                 sees(grid, kinds, rules, max_distance, eye, (tac_pos){seen.x + x, seen.y + y});
 }
 
+static void fill_wrapped_visible(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
+                                 uint32_t max_distance, tac_eye eye, ref_window seen) {
+    eye.at = ref_wrap(grid, eye.at);
+    for (int i = 0; i < seen.width * seen.height; i++) {
+        const ref_copies copies = ref_nearest_copies(
+            grid, eye.at, (tac_pos){seen.x + i % seen.width, seen.y + i / seen.width});
+        seen.tiles[i] = 0;
+        for (int k = 0; k < copies.count; k++)
+            seen.tiles[i] |= sees(grid, kinds, rules, max_distance, eye, copies.at[k]);
+    }
+}
+
 void ref_visible(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
                  uint32_t max_distance, tac_eye eye, const ref_window *seen) {
     if (!ref_inside(grid, eye.at)) return;
-    if (grid.topology == TAC_HEX_ODD_Q)
+    if (ref_wraps(grid)) fill_wrapped_visible(grid, kinds, rules, max_distance, eye, *seen);
+    else if (grid.topology == TAC_HEX_ODD_Q)
         fill_visible(grid, TAC_HEX_ODD_Q, kinds, rules, max_distance, eye, *seen);
     else fill_visible(grid, grid.topology, kinds, rules, max_distance, eye, *seen);
 }
@@ -101,7 +149,7 @@ void ref_visible(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rule
 int ref_goal_distance(ref_grid grid, const tac_pos *goals, int count, tac_pos at) {
     int least = INT32_MAX;
     for (int i = 0; i < count; i++)
-        if (ref_distance(grid.topology, at, goals[i]) < least)
-            least = ref_distance(grid.topology, at, goals[i]);
+        if (ref_grid_distance(grid, at, goals[i]) < least)
+            least = ref_grid_distance(grid, at, goals[i]);
     return least;
 }

@@ -17,20 +17,34 @@ void *ref_allocate(size_t count, size_t size);
 typedef struct ref_grid {
     int width, height;
     tac_topology topology;
+    bool wraps_x, wraps_y;
 } ref_grid;
 
 static inline int ref_stride(ref_grid grid) { return grid.width + 2; }
 static inline size_t ref_size(ref_grid grid) {
     return (size_t)ref_stride(grid) * (size_t)(grid.height + 2);
 }
+static inline bool ref_wraps(ref_grid grid) { return grid.wraps_x || grid.wraps_y; }
+/* The tile that a position names. Every function that takes a grid and a position goes by that. */
+static inline tac_pos ref_wrap(ref_grid grid, tac_pos at) {
+    if (grid.wraps_x) at.x = (at.x % grid.width + grid.width) % grid.width;
+    if (grid.wraps_y) at.y = (at.y % grid.height + grid.height) % grid.height;
+    return at;
+}
 static inline int ref_index(ref_grid grid, tac_pos at) {
+    at = ref_wrap(grid, at);
     return (at.y + 1) * ref_stride(grid) + at.x + 1;
 }
 static inline tac_pos ref_tile(ref_grid grid, int index) {
     return (tac_pos){index % ref_stride(grid) - 1, index / ref_stride(grid) - 1};
 }
 static inline bool ref_inside(ref_grid grid, tac_pos at) {
+    at = ref_wrap(grid, at);
     return at.x >= 0 && at.y >= 0 && at.x < grid.width && at.y < grid.height;
+}
+/* For an index that may lie in the border. */
+static inline int ref_wrap_index(ref_grid grid, int index) {
+    return ref_wraps(grid) ? ref_index(grid, ref_tile(grid, index)) : index;
 }
 static inline bool ref_has(ref_grid grid, const uint8_t *set, tac_pos at) {
     return set && ref_inside(grid, at) && set[ref_index(grid, at)];
@@ -65,6 +79,20 @@ static inline tac_pos ref_offset(tac_topology topology, tac_pos axial) {
 }
 int ref_distance(tac_topology metric, tac_pos a, tac_pos b);
 int ref_neighbours(tac_topology topology, tac_pos at, tac_pos neighbours[8]); /* by (y, x) */
+/* The copies of `to` that are nearest `from`; on a flat grid, `to` itself. */
+typedef struct ref_copies {
+    int count;
+    tac_pos at[4];
+} ref_copies;
+ref_copies ref_nearest_copies(ref_grid grid, tac_pos from, tac_pos to);
+static inline tac_pos ref_nearest(ref_grid grid, tac_pos from, tac_pos to) {
+    return ref_wraps(grid) ? ref_nearest_copies(grid, from, to).at[0] : to;
+}
+static inline int ref_grid_distance(ref_grid grid, tac_pos a, tac_pos b) {
+    return ref_distance(grid.topology, a, ref_nearest(grid, a, b));
+}
+int ref_tiles_around(ref_grid grid, tac_pos at, tac_pos neighbours[8]); /* the same, wrapped */
+
 int ref_line_length(tac_topology topology, tac_pos a, tac_pos b);
 tac_pos ref_line_tile(tac_topology topology, tac_pos a, tac_pos b, int i, int down);
 
@@ -186,6 +214,8 @@ typedef struct ref_obstacles {
 
 void ref_set_wall(ref_grid grid, uint16_t *walls, tac_pos a, tac_pos b, bool stands);
 bool ref_has_wall(ref_grid grid, const uint16_t *walls, tac_pos a, tac_pos b);
+/* The first goes to a position as it is, and the second to any nearest copy. */
+bool ref_has_line_to_copy(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to);
 bool ref_has_clear_line(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to);
 bool ref_in_view(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye, uint32_t flags,
                  tac_pos target);
@@ -245,8 +275,7 @@ ref_outcome ref_minimax(const tac_game *game, uint32_t depth, tac_move_order_hoo
 bool ref_outcomes_tie(ref_outcome a, ref_outcome b);
 
 enum { REF_ARRIVED = -1, REF_OFF_PATH = -2 };
-int ref_next_tile(tac_topology topology, const tac_pos *tiles, int count, tac_pos at,
-                  bool backward);
+int ref_next_tile(ref_grid grid, const tac_pos *tiles, int count, tac_pos at, bool backward);
 tac_travel ref_travel(const uint8_t *levels, int count, tac_body body);
 
 /* A Screeps creep at 50 * room + tile, away from the outer edge of the rooms. */

@@ -10,10 +10,12 @@ bool ref_footprint_fits(const ref_walk *walk, int anchor) {
     if (overhangs(walk, anchor)) return false;
     for (int y = 0; y < walk->height; y++) {
         for (int x = 0; x < walk->width; x++) {
-            const int tile = anchor + y * ref_stride(map->grid) + x;
+            const int tile = covered_tile(walk, anchor, y * walk->width + x);
             if (map->cells[tile] == TAC_BLOCKED) return false;
-            if (x > 0 && is_walled(map, tile, tile - 1)) return false;
-            if (y > 0 && is_walled(map, tile, tile - ref_stride(map->grid))) return false;
+            if (x > 0 && is_walled(map, tile, ref_wrap_index(map->grid, tile - 1))) return false;
+            if (y > 0 &&
+                is_walled(map, tile, ref_wrap_index(map->grid, tile - ref_stride(map->grid))))
+                return false;
         }
     }
     return true;
@@ -82,7 +84,7 @@ bool ref_guard_beside_both(const ref_walk *walk, int from, int to) {
             const tac_pos guard = {start.x + dx, start.y + dy};
             if (ref_has(grid, walk->guards, guard) &&
                 ref_distance(grid.topology, guard, start) == 1 &&
-                ref_distance(grid.topology, guard, ref_tile(grid, to)) == 1)
+                ref_grid_distance(grid, guard, ref_tile(grid, to)) == 1)
                 return true;
         }
     }
@@ -100,9 +102,10 @@ bool ref_is_blocked(const ref_search *search, const ref_walk *walk, tac_pos anch
 
 int ref_neighbour_step(const ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to) {
     const ref_grid grid = walk->map->grid;
-    if (!ref_inside(grid, from) || !ref_inside(grid, to) ||
-        ref_distance(grid.topology, from, to) != 1)
-        return -1;
+    if (!ref_inside(grid, from) || !ref_inside(grid, to)) return -1;
+    from = ref_wrap(grid, from);
+    to = ref_nearest(grid, from, to);
+    if (ref_distance(grid.topology, from, to) != 1) return -1;
     return step_cost(search, walk, ref_index(grid, from), ref_index(grid, to),
                      grid.topology == TAC_SQUARE8 && from.y != to.y ? to.x - from.x : 0);
 }
@@ -110,13 +113,15 @@ int ref_neighbour_step(const ref_search *search, const ref_walk *walk, tac_pos f
 /* The lesser of two totals, either of which may be -1 for none. */
 static int64_t cheaper(int64_t a, int64_t b) { return a < 0 || (b >= 0 && b < a) ? b : a; }
 
-static bool joins(const tac_link *link, tac_pos from, tac_pos to) {
-    return !ref_same(from, to) && lists(entries_of(link), from) && lists(exits_of(link), to);
+static bool joins(ref_grid grid, const tac_link *link, tac_pos from, tac_pos to) {
+    from = ref_wrap(grid, from), to = ref_wrap(grid, to);
+    return !ref_same(from, to) && lists(grid, entries_of(link), from) &&
+           lists(grid, exits_of(link), to);
 }
 
 bool ref_linked(const ref_map *map, tac_pos from, tac_pos to) {
     for (int i = 0; i < map->link_count; i++)
-        if (joins(&map->links[i], from, to)) return true;
+        if (joins(map->grid, &map->links[i], from, to)) return true;
     return false;
 }
 
@@ -124,7 +129,7 @@ static int cheapest_link(const ref_search *search, const ref_walk *walk, tac_pos
     const ref_map *map = walk->map;
     int64_t cheapest = -1;
     for (int i = 0; i < map->link_count; i++)
-        if (joins(&map->links[i], from, to))
+        if (joins(map->grid, &map->links[i], from, to))
             cheapest = cheaper(cheapest,
                                link_cost(search, walk, &map->links[i], ref_index(map->grid, to)));
     return (int)cheapest;

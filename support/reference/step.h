@@ -9,6 +9,10 @@ enum { EDGES_PER_TILE = 9 };
 
 static inline size_t edge_place(ref_grid grid, int from, int to) {
     const int stride = ref_stride(grid);
+    if (ref_wraps(grid)) {
+        const tac_pos at = ref_tile(grid, from), next = ref_nearest(grid, at, ref_tile(grid, to));
+        to = from + (next.y - at.y) * stride + next.x - at.x;
+    }
     const int past_top_left = to - (from - stride - 1);
     return (size_t)from * EDGES_PER_TILE +
            (size_t)(past_top_left / stride * 3 + past_top_left % stride);
@@ -25,14 +29,18 @@ static inline int covered_count(const ref_walk *walk) {
 }
 
 static inline int covered_tile(const ref_walk *walk, int anchor, int i) {
-    return i ? anchor + i / walk->width * ref_stride(walk->map->grid) + i % walk->width : anchor;
+    if (!i) return anchor;
+    const ref_grid grid = walk->map->grid;
+    if (!ref_wraps(grid)) return anchor + i / walk->width * ref_stride(grid) + i % walk->width;
+    const tac_pos at = ref_tile(grid, anchor);
+    return ref_index(grid, (tac_pos){at.x + i % walk->width, at.y + i / walk->width});
 }
 
 static inline bool overhangs(const ref_walk *walk, int anchor) {
     const ref_grid grid = walk->map->grid;
     const tac_pos at = ref_tile(grid, anchor);
-    return !ref_inside(grid, at) || at.x + walk->width > grid.width ||
-           at.y + walk->height > grid.height;
+    return !ref_inside(grid, at) || (!grid.wraps_x && at.x + walk->width > grid.width) ||
+           (!grid.wraps_y && at.y + walk->height > grid.height);
 }
 
 static inline bool meets(const ref_search *search, const ref_walk *walk, const uint8_t *mask,
@@ -86,7 +94,8 @@ static inline bool terrain_allows(const ref_walk *walk, int from, int to) {
 }
 
 static inline bool diagonal_passes(const ref_walk *walk, int from, int to, int sideways) {
-    const int sides[2] = {from + sideways, to - sideways};
+    const int sides[2] = {ref_wrap_index(walk->map->grid, from + sideways),
+                          ref_wrap_index(walk->map->grid, to - sideways)};
     int clear = 0;
     int open = 0;
     for (int i = 0; i < 2; i++) {
@@ -140,9 +149,9 @@ static inline struct tile_list exits_of(const tac_link *link) {
     return link->exits ? (struct tile_list){link->exits, link->exit_count} : entries_of(link);
 }
 
-static inline bool lists(struct tile_list list, tac_pos at) {
+static inline bool lists(ref_grid grid, struct tile_list list, tac_pos at) {
     for (uint32_t i = 0; i < list.count; i++)
-        if (ref_same(list.tiles[i], at)) return true;
+        if (ref_same(ref_wrap(grid, list.tiles[i]), at)) return true;
     return false;
 }
 

@@ -9,13 +9,14 @@ static int side_bit(tac_pos from, tac_pos to) {
 }
 
 void ref_set_wall(ref_grid grid, uint16_t *walls, tac_pos a, tac_pos b, bool stands) {
+    b = ref_nearest(grid, a, b);
     uint16_t *of_a = &walls[ref_index(grid, a)], *of_b = &walls[ref_index(grid, b)];
     *of_a = (uint16_t)(stands ? *of_a | side_bit(a, b) : *of_a & ~side_bit(a, b));
     *of_b = (uint16_t)(stands ? *of_b | side_bit(b, a) : *of_b & ~side_bit(b, a));
 }
 
 bool ref_has_wall(ref_grid grid, const uint16_t *walls, tac_pos a, tac_pos b) {
-    return walls && walls[ref_index(grid, a)] & side_bit(a, b);
+    return walls && walls[ref_index(grid, a)] & side_bit(a, ref_nearest(grid, a, b));
 }
 
 static bool is_detour_shut(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos by,
@@ -47,9 +48,16 @@ static bool is_line_clear(ref_grid grid, const ref_obstacles *obstacles, tac_pos
     return true;
 }
 
-bool ref_has_clear_line(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to) {
+bool ref_has_line_to_copy(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to) {
     return is_line_clear(grid, obstacles, from, to, 0) ||
            is_line_clear(grid, obstacles, from, to, 1);
+}
+
+bool ref_has_clear_line(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to) {
+    const ref_copies copies = ref_nearest_copies(grid, from, to);
+    for (int i = 0; i < copies.count; i++)
+        if (ref_has_line_to_copy(grid, obstacles, from, copies.at[i])) return true;
+    return false;
 }
 
 static bool is_within_radius(ref_grid grid, tac_eye eye, uint32_t flags, tac_pos at) {
@@ -69,21 +77,31 @@ static bool is_inward_neighbour(ref_grid grid, tac_pos eye, tac_pos wall, tac_po
            (at.y == wall.y || abs(at.y - eye.y) < abs(wall.y - eye.y));
 }
 
-bool ref_in_view(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye, uint32_t flags,
-                 tac_pos target) {
+static bool sees_copy(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye, uint32_t flags,
+                      tac_pos target) {
     if (!ref_inside(grid, eye.at) || !ref_inside(grid, target) ||
         !is_within_radius(grid, eye, flags, target))
         return false;
-    if (ref_has_clear_line(grid, obstacles, eye.at, target)) return true;
+    if (ref_has_line_to_copy(grid, obstacles, eye.at, target)) return true;
     if (!(flags & TAC_VIEW_LIT_WALLS) || !ref_has(grid, obstacles->opaque, target)) return false;
     const ref_obstacles walls_alone = {.walls = obstacles->walls};
     for (int i = 0; i < 9; i++) {
         const tac_pos at = {target.x + i % 3 - 1, target.y + i / 3 - 1};
         if (ref_inside(grid, at) && is_inward_neighbour(grid, eye.at, target, at) &&
             (ref_same(at, eye.at) || (!ref_has(grid, obstacles->opaque, at) &&
-                                      ref_in_view(grid, obstacles, eye, flags, at))) &&
+                                      sees_copy(grid, obstacles, eye, flags, at))) &&
             !is_move_stopped(grid, &walls_alone, at, target))
             return true;
     }
+    return false;
+}
+
+bool ref_in_view(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye, uint32_t flags,
+                 tac_pos target) {
+    if (!ref_inside(grid, eye.at) || !ref_inside(grid, target)) return false;
+    eye.at = ref_wrap(grid, eye.at);
+    const ref_copies copies = ref_nearest_copies(grid, eye.at, target);
+    for (int i = 0; i < copies.count; i++)
+        if (sees_copy(grid, obstacles, eye, flags, copies.at[i])) return true;
     return false;
 }

@@ -22,7 +22,8 @@ ref_search ref_search_create(ref_grid grid) {
         tac_pos neighbours[8];
         search.around_count = ref_neighbours(grid.topology, at, neighbours);
         for (int i = 0; i < search.around_count; i++) {
-            search.around[parity][i] = ref_index(grid, neighbours[i]) - ref_index(grid, at);
+            search.around[parity][i] =
+                (neighbours[i].y - at.y) * ref_stride(grid) + neighbours[i].x - at.x;
             search.sideways[i] = grid.topology == TAC_SQUARE8 && neighbours[i].y != at.y
                                      ? neighbours[i].x - at.x
                                      : 0;
@@ -116,7 +117,8 @@ static const int *neighbours_of(const ref_search *search, int at) {
 
 static bool is_seed(const ref_walk *walk, tac_pos at) {
     for (const ref_seed *seed = walk->seeds; seed < walk->seeds + walk->seed_count; seed++)
-        if (ref_same(seed->at, at) && seed->value != TAC_UNREACHABLE) return true;
+        if (ref_same(ref_wrap(walk->map->grid, seed->at), at) && seed->value != TAC_UNREACHABLE)
+            return true;
     return false;
 }
 
@@ -137,7 +139,7 @@ static bool takes_no_offer(const ref_search *search, const ref_walk *walk, int a
 static void step_to_neighbours(ref_search *search, const ref_walk *walk, int at, int64_t value) {
     const int *around = neighbours_of(search, at);
     for (int i = 0; i < search->around_count; i++) {
-        const int next = at + around[i];
+        const int next = ref_wrap_index(search->grid, at + around[i]);
         if (search->value[next] <= value) continue;
         if (takes_no_offer(search, walk, next)) continue;
         const int cost = walk->toward ? step_cost(search, walk, next, at, -search->sideways[i])
@@ -151,7 +153,7 @@ static void take_link(ref_search *search, const ref_walk *walk, const tac_link *
                       int64_t value) {
     const struct tile_list near = walk->toward ? exits_of(link) : entries_of(link);
     const struct tile_list far = walk->toward ? entries_of(link) : exits_of(link);
-    if (!lists(near, ref_tile(search->grid, at))) return;
+    if (!lists(search->grid, near, ref_tile(search->grid, at))) return;
     for (uint32_t i = 0; i < far.count; i++) {
         const int next = ref_index(search->grid, far.tiles[i]);
         if (next == at || takes_no_offer(search, walk, next)) continue;

@@ -31,7 +31,7 @@ static int32_t position(void *user, uint32_t piece, tac_pos *at) {
     const struct turn *turn = user;
     if (piece / turn->id_step == PIECES) return 0;
     *at = turn->pieces[piece / turn->id_step].at;
-    return ref_inside(turn->grid, *at);
+    return at->x >= 0 && at->y >= 0 && ref_inside(turn->grid, *at);
 }
 
 static int32_t distance(void *user, uint32_t piece, tac_pos from) {

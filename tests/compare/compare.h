@@ -72,6 +72,10 @@ struct arena {
     struct owned *owned;
 };
 
+enum wrapping { MAY_WRAP, NEVER_WRAPS, ALWAYS_WRAPS };
+
+uint32_t grid_flags(ref_grid shape);
+void arena_open_as(struct arena *arena, struct dice *dice, int most_tiles, enum wrapping wrapping);
 void arena_open(struct arena *arena, struct dice *dice, int most_tiles);
 void arena_open_roomy(struct arena *arena, struct dice *dice); /* wide and high, for long moves */
 void arena_close(struct arena *arena);
@@ -86,9 +90,15 @@ tac_threats *new_threats(struct arena *arena);
 tac_walls *new_walls(struct arena *arena);
 void arena_own(struct arena *arena, void *object, void (*destroy)(void *object));
 
-/* Mostly on the grid; sometimes just off it, or very far. */
+/* Mostly on the grid; sometimes just off it, or very far. Where the grid wraps, those name tiles
+ * too. */
 tac_pos any_tile(struct arena *arena);
 tac_pos grid_tile(struct arena *arena);
+
+static inline bool is_on_edge(ref_grid shape, tac_pos at) {
+    return !ref_inside(shape, (tac_pos){at.x - 1, at.y - 1}) ||
+           !ref_inside(shape, (tac_pos){at.x + 1, at.y + 1});
+}
 
 struct twin_set {
     uint8_t *bytes;

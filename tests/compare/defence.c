@@ -19,9 +19,8 @@ static tac_status keep_outside_hook(void *set, tac_set *tiles) {
 static int64_t distance_to_set(const struct arena *arena, const uint8_t *set, tac_pos from) {
     int64_t nearest = INT32_MAX;
     REF_EACH_TILE(arena->shape, at)
-        if (ref_has(arena->shape, set, at) &&
-            ref_distance(arena->shape.topology, from, at) < nearest)
-            nearest = ref_distance(arena->shape.topology, from, at);
+        if (ref_has(arena->shape, set, at) && ref_grid_distance(arena->shape, from, at) < nearest)
+            nearest = ref_grid_distance(arena->shape, from, at);
     return nearest;
 }
 
@@ -133,7 +132,7 @@ void compare_placing(struct dice *dice) {
     MUST(tac_placing_tiles(&placing, legal));
     uint8_t *expected = arena_memory(&arena, ref_size(shape), 1);
     REF_EACH_TILE(shape, at) {
-        const bool edge = !at.x || !at.y || at.x == shape.width - 1 || at.y == shape.height - 1;
+        const bool edge = is_on_edge(shape, at);
         const bool broken[] = {false,
                                false,
                                ref_has(shape, occupied.bytes, at),
@@ -149,7 +148,8 @@ void compare_placing(struct dice *dice) {
         expected[ref_index(shape, at)] = first == TAC_VERDICT_ALLOWED;
     }
     check_set(&arena, legal, expected);
-    CHECK(tac_placing_check(&placing, (tac_pos){shape.width, 0}) == TAC_VERDICT_OFF_GRID);
+    CHECK(tac_placing_check(&placing, (tac_pos){shape.width, 0}) ==
+          (shape.wraps_x ? tac_placing_check(&placing, (tac_pos){0, 0}) : TAC_VERDICT_OFF_GRID));
     arena_close(&arena);
 }
 
@@ -179,7 +179,7 @@ static void check_run(const tac_set *tiles, const tac_pos *edge, int length, int
 
 void compare_scouts(struct dice *dice) {
     struct arena arena;
-    arena_open(&arena, dice, 1000);
+    arena_open_as(&arena, dice, 1000, NEVER_WRAPS);
     tac_pos *edge = arena_memory(&arena, ref_size(arena.shape), sizeof *edge);
     uint32_t length, count;
     MUST(tac_grid_edge(arena.grid, edge, (uint32_t)ref_size(arena.shape), &length));

@@ -113,6 +113,7 @@ static const tac_pos *link_tiles(struct arena *arena, const struct twin_map *twi
     tac_pos *tiles = arena_memory(arena, count, sizeof *tiles);
     for (uint32_t i = 0; i < count; i++) {
         tiles[i] = map_tile(arena, twin, i ? 10 : near_percent);
+        if (arena->shape.wraps_x && !noise(arena->dice, 4)) tiles[i].x -= arena->shape.width;
         if (!twin->map.link_count || noise(arena->dice, 4)) continue;
         const tac_link *other = &twin->links[noise(arena->dice, twin->map.link_count)];
         tiles[i] = other->exits && noise(arena->dice, 2) ? other->exits[0] : other->entries[0];

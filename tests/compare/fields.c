@@ -72,7 +72,7 @@ static int expected_best_steps(const struct field_case *test, tac_pos at, tac_po
         return 0;
     tac_pos around[8];
     int found = 0;
-    for (int i = 0, count = ref_neighbours(shape.topology, at, around); i < count; i++) {
+    for (int i = 0, count = ref_tiles_around(shape, at, around); i < count; i++) {
         const int cost = test->walk.toward
                              ? ref_neighbour_step(test->search, &test->walk, at, around[i])
                              : ref_neighbour_step(test->search, &test->walk, around[i], at);
@@ -85,7 +85,8 @@ static int expected_best_steps(const struct field_case *test, tac_pos at, tac_po
 
 static bool holds_its_seed(const struct field_case *test, tac_pos at) {
     for (int i = 0; i < test->walk.seed_count; i++)
-        if (ref_same(test->seeds[i].at, at) && test->seeds[i].value == expected_value(test, at))
+        if (ref_same(ref_wrap(test->arena.shape, test->seeds[i].at), at) &&
+            test->seeds[i].value == expected_value(test, at))
             return true;
     return false;
 }
@@ -107,14 +108,15 @@ static void check_direction(const struct field_case *test, const tac_field *fiel
     CHECK(ref_same(lowest, at) || (ref_same(lowest, next) && direction != TAC_BY_LINK));
     CHECK(tac_field_next(field, at, &told) == TAC_OK && ref_same(told, next));
     if (direction != TAC_BY_LINK)
-        CHECK(direction == tac_step_direction(test->arena.shape.topology, at, next));
+        CHECK(direction == tac_step_direction(test->arena.shape.topology, at,
+                                              ref_nearest(test->arena.shape, at, next)));
     else if (test->walk.toward) CHECK(ref_linked(&test->map->map, at, next));
     else CHECK(ref_linked(&test->map->map, next, at));
 }
 
 static void check_descent(const struct field_case *test, const tac_field *field,
                           const uint8_t *directions, tac_pos from, tac_path *path) {
-    tac_pos expected[8], actual[8], at = from, next;
+    tac_pos expected[8], actual[8], at = ref_wrap(test->arena.shape, from), next;
     uint32_t count;
     int32_t value;
     CHECK(tac_field_get(field, from, &value) == TAC_OK && value == expected_value(test, from));
@@ -123,7 +125,7 @@ static void check_descent(const struct field_case *test, const tac_field *field,
     MUST(tac_field_get_all(field, batch, 2, values));
     CHECK(values[0] == expected_value(test, batch[0]) && values[1] == value);
     MUST(tac_field_best_steps(field, from, actual, 8, &count));
-    CHECK((int)count == expected_best_steps(test, from, expected) &&
+    CHECK((int)count == expected_best_steps(test, at, expected) &&
           memcmp(actual, expected, count * sizeof *actual) == 0);
     const tac_status status = RETRY(tac_field_path(field, from, path));
     CHECK(status == (value == TAC_UNREACHABLE ? TAC_ERR_NO_PATH : TAC_OK));
@@ -133,6 +135,8 @@ static void check_descent(const struct field_case *test, const tac_field *field,
         check_direction(test, field, directions[ref_index(test->arena.shape, at)], at, next);
     }
     CHECK(tac_field_direction(field, at) == TAC_NO_DIRECTION);
+    CHECK(tac_field_direction(field, from) ==
+          tac_field_direction(field, ref_wrap(test->arena.shape, from)));
     CHECK(tac_field_next(field, at, &next) == status);
     if (status < 0) return;
     CHECK(ref_same(next, at));

@@ -151,23 +151,46 @@ static int random_side(struct dice *dice) {
                                   80, 127, 129, 300);
 }
 
-static void open_grid(struct arena *arena, struct dice *dice, int width, int height) {
+/* Makes a side one that can wrap. */
+static bool may_wrap(int *side, bool alternates, bool grows) {
+    if (*side < 4 && !grows) return false;
+    if (*side < 4) *side += 4;
+    *side -= alternates && *side % 2;
+    return true;
+}
+
+static void choose_wrapping(ref_grid *shape, struct dice *dice, enum wrapping wrapping) {
+    if (wrapping == NEVER_WRAPS || (wrapping == MAY_WRAP && !one_in(dice, 3))) return;
+    const int axes = PICK(dice, int, 3, 1, 2, 3);
+    const bool hexes = ref_is_hex(shape->topology), by_rows = shape->topology >= TAC_HEX_ODD_R;
+    shape->wraps_x =
+        axes & 1 && may_wrap(&shape->width, hexes && !by_rows, wrapping == ALWAYS_WRAPS);
+    shape->wraps_y = axes & 2 && may_wrap(&shape->height, by_rows, wrapping == ALWAYS_WRAPS);
+}
+
+uint32_t grid_flags(ref_grid shape) {
+    return (shape.wraps_x ? TAC_GRID_WRAPS_X : 0U) | (shape.wraps_y ? TAC_GRID_WRAPS_Y : 0U);
+}
+
+static void open_grid(struct arena *arena, struct dice *dice, int width, int height,
+                      enum wrapping wrapping) {
     *arena = (struct arena){.dice = dice, .shape = {.width = width, .height = height}};
     ref_grid *shape = &arena->shape;
     shape->topology =
         PICK(dice, tac_topology, TAC_SQUARE4, TAC_SQUARE8, TAC_HEX_ODD_Q, TAC_HEX_EVEN_Q,
              TAC_HEX_ODD_R, TAC_HEX_EVEN_R, TAC_SQUARE4, TAC_SQUARE8, TAC_SQUARE8);
+    choose_wrapping(shape, dice, wrapping);
     /* Fresh contexts have all their growing still to do, so they meet refusals too. */
     harness.refusal_odds = (harness.is_small ? !noise(dice, 128) : one_in(dice, 16)) ? 6 : 0;
     harness.refusals.state = dice->state;
     if (harness.refusal_odds) destroy_contexts();
     const tac_allocator allocator = {allocate_or_refuse, release_counted, &harness.grid_bytes};
-    const tac_grid_options options = {.size = sizeof options, .allocator = &allocator};
+    const tac_grid_options options = {sizeof options, grid_flags(*shape), &allocator};
     MUST(tac_grid_create(shape->width, shape->height, shape->topology, &options, &arena->grid));
     if (inspector.grid) inspector.grid(arena->grid);
 }
 
-void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
+void arena_open_as(struct arena *arena, struct dice *dice, int most_tiles, enum wrapping wrapping) {
     int width = random_side(dice);
     int height = random_side(dice);
     int *shrunk = one_in(dice, 2) ? &width : &height;
@@ -176,7 +199,11 @@ void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
     while (harness.is_small && height > MOST_SMALL_ROWS) height /= 2;
     while (harness.is_small && width * height > MOST_SMALL_TILES)
         *(*shrunk > 4 ? shrunk : width > height ? &width : &height) /= 2;
-    open_grid(arena, dice, width, height);
+    open_grid(arena, dice, width, height, wrapping);
+}
+
+void arena_open(struct arena *arena, struct dice *dice, int most_tiles) {
+    arena_open_as(arena, dice, most_tiles, MAY_WRAP);
 }
 
 void arena_open_roomy(struct arena *arena, struct dice *dice) {
@@ -186,7 +213,7 @@ void arena_open_roomy(struct arena *arena, struct dice *dice) {
     }
     const int width = 33 + roll(dice, 48);
     const int height = 33 + roll(dice, 48);
-    open_grid(arena, dice, width, height);
+    open_grid(arena, dice, width, height, MAY_WRAP);
 }
 
 void arena_close(struct arena *arena) {

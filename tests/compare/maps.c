@@ -70,7 +70,7 @@ tac_pos map_tile(struct arena *arena, const struct twin_map *twin, int near_perc
     const bool is_near = noise(arena->dice, 100) < near_percent;
     const int x = twin->focus.x + noise(arena->dice, 9) - 4;
     const tac_pos near = {x, twin->focus.y + noise(arena->dice, 9) - 4};
-    if (is_near && ref_inside(shape, near)) return near;
+    if (is_near && ref_inside(shape, near)) return ref_wrap(shape, near);
     const int tile = noise(arena->dice, shape.width * shape.height);
     return (tac_pos){tile % shape.width, tile / shape.width};
 }
@@ -125,6 +125,8 @@ static struct twin_map *new_map(struct arena *arena) {
     twin->map = ref_map_create(arena->shape);
     twin->map.links = twin->links;
     twin->focus = grid_tile(arena);
+    if (arena->shape.wraps_x && one_in(arena->dice, 2)) twin->focus.x = 0;
+    if (arena->shape.wraps_y && one_in(arena->dice, 2)) twin->focus.y = 0;
     twin->unit = 1;
     arena_own(arena, twin, destroy_map);
     return twin;

@@ -14,10 +14,12 @@ static void check_round_trips(struct arena *arena, const tac_path *path, const t
                               uint32_t count) {
     tac_path *copy = new_path(arena);
     uint8_t bytes[MOST_BYTES];
-    uint32_t size, jumps, expected_jumps = 0;
+    uint32_t size, jumps, expected_jumps = 0, saved_jumps = 0;
     tac_pos origin, at, exits[LONGEST];
-    for (uint32_t i = 1; i < count; i++)
-        expected_jumps += ref_distance(arena->shape.topology, tiles[i - 1], tiles[i]) != 1;
+    for (uint32_t i = 1; i < count; i++) {
+        expected_jumps += ref_grid_distance(arena->shape, tiles[i - 1], tiles[i]) != 1;
+        saved_jumps += ref_distance(arena->shape.topology, tiles[i - 1], tiles[i]) != 1;
+    }
     CHECK(tac_path_exits(path, exits, LONGEST, &jumps) == TAC_OK && jumps == expected_jumps);
     MUST(tac_path_condense(path, &origin, bytes, LONGEST, &size));
     CHECK(RETRY(tac_path_expand(copy, origin, bytes, size)) ==
@@ -27,11 +29,11 @@ static void check_round_trips(struct arena *arena, const tac_path *path, const t
     const uint32_t index = (uint32_t)roll(arena->dice, (int)count);
     if (!jumps)
         CHECK(tac_condensed_get(arena->shape.topology, origin, bytes, size, index, &at) == TAC_OK &&
-              ref_same(at, tiles[index]));
+              ref_same(ref_wrap(arena->shape, at), tiles[index]));
 
     MUST(tac_path_assign(copy, NULL, 0));
     MUST(tac_path_save(path, bytes, MOST_BYTES, &size));
-    CHECK(size == 20 + count / 2 + 8 * jumps && bytes[2] == (jumps ? 2 : 1));
+    CHECK(size == 20 + count / 2 + 8 * saved_jumps && bytes[2] == (saved_jumps ? 2 : 1));
     MUST(tac_path_load(copy, bytes, size));
     CHECK(tac_path_load(copy, bytes, (uint32_t)roll(arena->dice, (int)size)) == TAC_ERR_TRUNCATED);
     const int damaged = roll(arena->dice, (int)size);
@@ -42,12 +44,14 @@ static void check_round_trips(struct arena *arena, const tac_path *path, const t
 
 static void check_following(struct arena *arena, const tac_path *path, const tac_pos *tiles,
                             int count, uint32_t heading) {
-    const tac_topology topology = arena->shape.topology;
+    const ref_grid grid = arena->shape;
     tac_pos at = tiles[roll(arena->dice, count)], next;
     at.x += roll(arena->dice, 5) - 2, at.y += roll(arena->dice, 3) - 1;
-    int expected = ref_next_tile(topology, tiles, count, at, heading);
+    const tac_pos given = at;
+    at = ref_wrap(grid, at);
+    int expected = ref_next_tile(grid, tiles, count, at, heading);
     tac_cursor cursor = {TAC_NO_INDEX, heading};
-    int32_t outcome = tac_path_follow(path, at, &cursor, &next);
+    int32_t outcome = tac_path_follow(path, given, &cursor, &next);
     CHECK(outcome == (expected == REF_ARRIVED    ? TAC_FOLLOW_ARRIVED
                       : expected == REF_OFF_PATH ? TAC_FOLLOW_OFF_PATH
                                                  : TAC_FOLLOW_STEP));
@@ -57,7 +61,7 @@ static void check_following(struct arena *arena, const tac_path *path, const tac
                       ref_same(at, tiles[heading ? expected + 1 : expected - 1]);
          outcome == TAC_FOLLOW_STEP;) {
         CHECK((int)cursor.index == expected && ref_same(next, tiles[expected]));
-        CHECK(on_it || ref_distance(topology, at, next) == 1);
+        CHECK(on_it || ref_grid_distance(grid, at, next) == 1);
         const bool held_up = on_it && !noise(arena->dice, 4);
         if (!held_up) at = next, expected += heading ? -1 : 1, on_it = true;
         outcome = tac_path_follow(path, at, &cursor, &next);
@@ -124,7 +128,9 @@ static uint32_t wander(struct arena *arena, const ref_search *search, const ref_
     const bool jumps = !one_in(arena->dice, 3);
     for (uint32_t i = 1; i < count; i++) {
         int tries = 1 + noise(arena->dice, 12);
-        do tiles[i] = any_next_tile(arena, walk->map, tiles[i - 1], jumps && noise(arena->dice, 3));
+        do
+            tiles[i] = ref_wrap(arena->shape, any_next_tile(arena, walk->map, tiles[i - 1],
+                                                            jumps && noise(arena->dice, 3)));
         while (--tries && ref_step(search, walk, tiles[i - 1], tiles[i]) < 0);
     }
     MUST((jumps ? tac_path_assign_with_jumps : tac_path_assign)(path, tiles, count));

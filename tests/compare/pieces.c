@@ -21,7 +21,8 @@ static void set_starts(struct arena *arena, struct twin_piece *twin, struct lent
     twin->walk.seeds = seeds;
     twin->walk.seed_count = 0;
     REF_EACH_TILE(arena->shape, at)
-        if (starts.set ? ref_has(arena->shape, starts.bytes, at) : ref_same(at, twin->piece.at))
+        if (starts.set ? ref_has(arena->shape, starts.bytes, at)
+                       : ref_same(at, ref_wrap(arena->shape, twin->piece.at)))
             seeds[twin->walk.seed_count++].at = at;
 }
 
@@ -69,6 +70,10 @@ void random_footprint(struct arena *arena, const struct twin_map *map, uint32_t 
         return;
     *width = PICK(arena->dice, uint32_t, 2, 1, 2, 2, 3, 5, TAC_MAX_FOOTPRINT);
     *height = PICK(arena->dice, uint32_t, 2, 1, 2, 2, 3, 0, TAC_MAX_FOOTPRINT);
+    if (arena->shape.wraps_x && (int)*width >= arena->shape.width)
+        *width = (uint32_t)arena->shape.width - 1;
+    if (arena->shape.wraps_y && (int)*height >= arena->shape.height)
+        *height = (uint32_t)arena->shape.height - 1;
 }
 
 static struct twin_piece twin_of(struct arena *arena, const struct twin_map *map, tac_piece piece) {

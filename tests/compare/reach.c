@@ -24,7 +24,7 @@ static bool ties_are_fixed(const ref_search *search, const ref_walk *walk) {
     REF_EACH_TILE(map->grid, at) {
         if (!map->pairs && !map->cells[ref_index(map->grid, at)]) return false;
         tac_pos around[8];
-        const int count = map->edges ? ref_neighbours(search->grid.topology, at, around) : 0;
+        const int count = map->edges ? ref_tiles_around(search->grid, at, around) : 0;
         for (int i = 0; i < count; i++) {
             const uint32_t edge = ref_get_edge(map, at, around[i]);
             if (edge == TAC_EDGE_SET || edge & TAC_EDGE_DRAINS) return false;
@@ -51,7 +51,7 @@ static bool is_cheapest_step(const struct expected_reach *expected, tac_pos from
 static tac_pos expected_predecessor(const struct expected_reach *expected, tac_pos at) {
     tac_pos around[8];
     tac_pos best = at;
-    const int count = ref_neighbours(expected->search->grid.topology, at, around);
+    const int count = ref_tiles_around(expected->search->grid, at, around);
     for (int i = 0; i < count; i++)
         if (arrival_at(expected, around[i]).cost < arrival_at(expected, best).cost &&
             is_cheapest_step(expected, around[i], at))
@@ -126,6 +126,7 @@ static uint64_t check_path(struct reach_case *test, const uint8_t *starts, tac_p
     const tac_status status = RETRY(tac_reach_path(test->reach, to, test->path));
     CHECK(status == (ref_has(grid, expected->tiles, to) ? TAC_OK : TAC_ERR_NO_PATH));
     if (status < 0) return 0;
+    to = ref_wrap(grid, to);
     uint32_t count = (uint32_t)tac_path_count(test->path);
     tac_pos *tiles = ref_allocate(count, sizeof *tiles);
     MUST(tac_path_list(test->path, tiles, count, &count));

@@ -9,7 +9,8 @@ static bool creep_step(tac_pos *room, tac_pos *at, int direction) {
                                     {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
     const tac_pos to = {at->x + moves[direction - 1].x, at->y + moves[direction - 1].y};
     const int east = (to.x == 49) - (to.x == 0), south = (to.y == 49) - (to.y == 0);
-    if (!ref_inside((ref_grid){50, 50, TAC_SQUARE8}, to) || (east && south)) return false;
+    if (!ref_inside((ref_grid){50, 50, .topology = TAC_SQUARE8}, to) || (east && south))
+        return false;
     *room = (tac_pos){room->x + east, room->y + south};
     *at = (tac_pos){east ? 49 - to.x : to.x, south ? 49 - to.y : to.y};
     return true;

@@ -6,7 +6,7 @@ struct route_case {
     struct twin_map *map;
     ref_search *search;
     tac_route_query query;
-    tac_pos *goals;
+    tac_pos to, *goals;
     int goal_count;
     const ref_obstacles *obstacles; /* optional */
     uint32_t shortfall;
@@ -30,7 +30,8 @@ static void random_goal(struct route_case *test) {
     test->query.flags = one_in(arena->dice, 3) ? TAC_ROUTE_NEAREST : 0;
     test->query.to = any_tile(arena);
     test->query.range = PICK(arena->dice, uint32_t, 0, 0, 0, 0, 0, 1, 1, 3, 20, UINT32_MAX);
-    test->goals = &test->query.to;
+    test->to = ref_wrap(arena->shape, test->query.to);
+    test->goals = &test->to;
     test->goal_count = ref_inside(arena->shape, test->query.to);
     test->tiles = NULL;
     const struct twin_obstacles *obstacles =
@@ -51,7 +52,7 @@ static void random_goal(struct route_case *test) {
 static int64_t gap_at(const struct route_case *test, tac_pos at) {
     const ref_grid grid = test->arena.shape;
     for (const tac_pos *goal = test->goals; goal < test->goals + test->goal_count; goal++)
-        if ((uint32_t)ref_distance(grid.topology, at, *goal) <= test->query.range &&
+        if ((uint32_t)ref_grid_distance(grid, at, *goal) <= test->query.range &&
             (!test->obstacles || ref_has_clear_line(grid, test->obstacles, at, *goal)))
             return 0;
     return ref_goal_distance(grid, test->goals, test->goal_count, at);
@@ -102,10 +103,14 @@ static bool check_route(struct route_case *test, tac_context *context, struct en
 /* If a line is a cheapest walk, the route is one. */
 static void check_lines(const struct route_case *test, const ref_walk *walk, int32_t cost) {
     const tac_topology topology = test->arena.shape.topology;
-    const tac_pos from = test->tiles[0], to = test->tiles[test->count - 1];
-    const int length = ref_line_length(topology, from, to);
+    const tac_pos from = test->tiles[0];
+    const ref_copies ends =
+        ref_nearest_copies(test->arena.shape, from, test->tiles[test->count - 1]);
+    const int length = ref_line_length(topology, from, ends.at[0]);
     bool may_be_line = false, is_line = false;
-    for (int down = 0; down < 2; down++) {
+    for (int line = 0; line < 2 * ends.count; line++) {
+        const tac_pos to = ends.at[line / 2];
+        const int down = line % 2;
         int64_t total = 0;
         bool same = (int)test->count == length + 1;
         for (int i = 1; i <= length && total >= 0; i++) {
@@ -113,7 +118,7 @@ static void check_lines(const struct route_case *test, const ref_walk *walk, int
             const int step = ref_neighbour_step(test->search, walk,
                                                 ref_line_tile(topology, from, to, i - 1, down), at);
             total = step < 0 ? -1 : total + step;
-            same = same && ref_same(at, test->tiles[i]);
+            same = same && ref_same(ref_wrap(test->arena.shape, at), test->tiles[i]);
         }
         may_be_line |= total == cost;
         is_line |= total == cost && same;

@@ -25,12 +25,25 @@ static void check_edge(struct arena *arena) {
     MUST(tac_grid_edge(arena->grid, edge, (uint32_t)ref_size(shape), &count));
     for (uint32_t i = 0; i < count; i++) {
         CHECK(tac_grid_contains(arena->grid, edge[i]) &&
-              (!i || ref_distance(shape.topology, edge[i - 1], edge[i]) == 1));
+              (!i || ref_wraps(shape) || ref_distance(shape.topology, edge[i - 1], edge[i]) == 1));
         times[ref_index(shape, edge[i])]++;
     }
-    REF_EACH_TILE(shape, at)
-        CHECK(times[ref_index(shape, at)] ==
-              (!at.x || !at.y || at.x == shape.width - 1 || at.y == shape.height - 1));
+    REF_EACH_TILE(shape, at) CHECK(times[ref_index(shape, at)] == is_on_edge(shape, at));
+}
+
+static void check_copies(struct arena *arena, tac_pos from, tac_pos to) {
+    tac_pos tile, copy;
+    const tac_pos any = any_tile(arena);
+    const bool exists = ref_inside(arena->shape, any);
+    CHECK(tac_grid_contains(arena->grid, any) == exists);
+    CHECK(tac_grid_tile(arena->grid, any, &tile) == (exists ? TAC_OK : TAC_ERR_OUTSIDE));
+    CHECK(!exists || ref_same(tile, ref_wrap(arena->shape, any)));
+    CHECK(tac_grid_wraps(arena->grid) == (int32_t)grid_flags(arena->shape));
+    MUST(tac_grid_nearest_copy(arena->grid, from, to, &copy));
+    const ref_copies copies = ref_nearest_copies(arena->shape, from, to);
+    int found = 0;
+    for (int i = 0; i < copies.count; i++) found += ref_same(copies.at[i], copy);
+    CHECK(found == 1);
 }
 
 void compare_geometry(struct dice *dice) {
@@ -66,6 +79,7 @@ void compare_geometry(struct dice *dice) {
         CHECK(tac_hex_from_axial(topology, axial, &back) == TAC_OK && ref_same(back, a));
     }
     check_edge(&arena);
+    check_copies(&arena, a, b);
     arena_close(&arena);
 }
 
@@ -101,6 +115,10 @@ static bool expected_tile(ref_grid shape, enum operation operation, const uint8_
     case COPY: return in_b;
     case INVERT: return !in_a;
     case SHIFT:
+        /* So many columns are whole laps of both axes, on hexes too. */
+        if (by.x == INT32_MIN && shape.wraps_x &&
+            (shape.wraps_y || shape.topology < TAC_HEX_ODD_Q || shape.topology >= TAC_HEX_ODD_R))
+            by.x %= 2 * shape.width * shape.height;
         return by.x != INT32_MIN &&
                ref_has(shape, a,
                        ref_offset(shape.topology, (tac_pos){from.x - by.x, from.y - by.y}));
@@ -190,13 +208,14 @@ static uint32_t *steps_from_nearest(struct arena *arena, const uint8_t *bytes, b
     tac_pos *queue = arena_memory(arena, ref_size(shape), sizeof *queue), *end = queue, around[8];
     for (tac_pos at = {0, -1}; at.y <= shape.height; at.y++) {
         for (at.x = -1; at.x <= shape.width; at.x++) {
+            if (!ref_same(at, ref_wrap(shape, at))) continue;
             const bool is_source = ref_has(shape, bytes, at) == from;
             steps[ref_index(shape, at)] = is_source ? 0 : UINT32_MAX;
             if (is_source) *end++ = at;
         }
     }
     for (; queue < end; queue++) {
-        for (int i = ref_neighbours(shape.topology, *queue, around); i-- > 0;) {
+        for (int i = ref_tiles_around(shape, *queue, around); i-- > 0;) {
             if (!ref_inside(shape, around[i]) || steps[ref_index(shape, around[i])] != UINT32_MAX)
                 continue;
             steps[ref_index(shape, around[i])] = steps[ref_index(shape, *queue)] + 1;
@@ -213,9 +232,12 @@ static void reshape_for_many_steps(struct arena *arena) {
     const bool wide = one_in(dice, 2);
     arena->shape.width = wide ? longer : shorter;
     arena->shape.height = wide ? shorter : longer;
+    ref_grid *shape = &arena->shape;
+    shape->wraps_x &= shape->width >= 4 && shape->width % 2 == 0;
+    shape->wraps_y &= shape->height >= 4 && shape->height % 2 == 0;
+    const tac_grid_options options = {.size = sizeof options, .flags = grid_flags(*shape)};
     tac_grid_destroy(arena->grid);
-    MUST(tac_grid_create(arena->shape.width, arena->shape.height, arena->shape.topology, NULL,
-                         &arena->grid));
+    MUST(tac_grid_create(shape->width, shape->height, shape->topology, &options, &arena->grid));
 }
 
 /* A few bars and single tiles, often at the edge; to erode, they are the holes. */

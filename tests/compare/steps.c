@@ -2,7 +2,11 @@
 #include "compare.h"
 
 /* Of two positions that are very far out, the reference's distance would overflow. */
-static bool are_neighbours(tac_topology topology, tac_pos a, tac_pos b) {
+static bool are_neighbours(ref_grid grid, tac_pos a, tac_pos b) {
+    const tac_topology topology = grid.topology;
+    a = ref_wrap(grid, a), b = ref_wrap(grid, b);
+    if (grid.wraps_x && abs(a.x - b.x) == grid.width - 1) b.x += a.x ? grid.width : -grid.width;
+    if (grid.wraps_y && abs(a.y - b.y) == grid.height - 1) b.y += a.y ? grid.height : -grid.height;
     if (llabs((int64_t)a.x - b.x) > 1 || llabs((int64_t)a.y - b.y) > 1) return false;
     const tac_pos near_zero = {a.x & 1, a.y & 1};
     const tac_pos beside_it = {near_zero.x + (b.x - a.x), near_zero.y + (b.y - a.y)};
@@ -14,7 +18,7 @@ static void check_step(const struct twin_map *twin, const ref_search *search, ta
     const ref_grid grid = twin->map.grid;
     const int cost = ref_step(search, &(ref_walk){.map = &twin->map}, from, to);
     int32_t expected = cost < 0 ? TAC_ERR_NO_PATH : cost;
-    if (!are_neighbours(grid.topology, from, to) && !ref_linked(&twin->map, from, to))
+    if (!are_neighbours(grid, from, to) && !ref_linked(&twin->map, from, to))
         expected = TAC_ERR_NOT_ADJACENT;
     CHECK(tac_costs_step(twin->costs, from, to) == expected);
 }

@@ -104,7 +104,8 @@ static void forecast_by_id(void *user, uint32_t id, tac_pos at, tac_forecast *fo
 }
 
 static void check_tile(struct side *side, tac_pos at) {
-    const tac_danger expected = ref_danger(side->areas, side->forecasts, side->count, at);
+    const tac_pos tile = ref_wrap(side->arena.shape, at);
+    const tac_danger expected = ref_danger(side->areas, side->forecasts, side->count, tile);
     tac_danger dangers[2];
     uint32_t ids[MOST_THREATS], count, listed = 0;
     uint8_t safe;
@@ -114,12 +115,12 @@ static void check_tile(struct side *side, tac_pos at) {
     CHECK(memcmp(&dangers[0], &expected, sizeof expected) == 0 &&
           memcmp(&dangers[1], &expected, sizeof expected) == 0);
     MUST(tac_threats_safe_all(side->threats, &at, 1, &safe));
-    CHECK(safe == ref_safe(side->areas, side->count, at) &&
+    CHECK(safe == ref_safe(side->areas, side->count, tile) &&
           tac_threats_safe(side->threats, at) == safe);
     MUST(tac_threats_reaches(side->threats, at, ids, MOST_THREATS, &count));
     CHECK(count == expected.reaching);
     for (int i = 0; i < side->count; i++)
-        if (ref_window_has(&side->areas[i], at)) CHECK(ids[listed++] == side->ids[i]);
+        if (ref_window_has(&side->areas[i], tile)) CHECK(ids[listed++] == side->ids[i]);
 }
 
 /* Tiles that lie together, as a reach's do, or anywhere. */
@@ -149,6 +150,7 @@ static void check_many_tiles(struct side *side, const int32_t *weights) {
     MUST(tac_threats_reaches_all(side->threats, tiles, count, ends, ids,
                                  noise(side->arena.dice, 2) ? id_count : COUNT_OF(ids), &id_count));
     for (uint32_t tile = 0; tile < count; tile++) {
+        tiles[tile] = ref_wrap(side->arena.shape, tiles[tile]);
         const tac_danger expected =
             ref_danger(side->areas, side->forecasts, side->count, tiles[tile]);
         CHECK(memcmp(&dangers[tile], &expected, sizeof expected) == 0);

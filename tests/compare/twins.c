@@ -48,11 +48,12 @@ struct twin_set random_set(struct arena *arena, int most_percent) {
               percent = radius < 8 ? 60 : 1 + roll(arena->dice, most_percent);
     const bool imports = one_in(arena->dice, 2);
     REF_EACH_TILE(arena->shape, at) {
-        if (abs(at.x - centre.x) > radius || abs(at.y - centre.y) > radius ||
+        const tac_pos near = radius < 1000 ? ref_nearest(arena->shape, centre, at) : at;
+        if (abs(near.x - centre.x) > radius || abs(near.y - centre.y) > radius ||
             noise(arena->dice, 100) >= percent)
             continue;
         twin.bytes[ref_index(arena->shape, at)] = 1;
-        if (!imports) MUST(tac_set_add(twin.set, at));
+        if (!imports) MUST(tac_set_add(twin.set, near));
     }
     if (imports) MUST(tac_set_import(twin.set, AS_CELLS(arena->shape, twin.bytes)));
     return twin;
@@ -119,13 +120,14 @@ int64_t walked_cost(const ref_search *search, const ref_walk *walk, const tac_pa
                     tac_pos from, tac_pos to) {
     tac_pos at, next;
     int64_t total = 0;
-    CHECK(tac_path_get(path, 0, &at) == TAC_OK && ref_same(at, from));
+    CHECK(tac_path_get(path, 0, &at) == TAC_OK && ref_same(at, ref_wrap(search->grid, from)));
     for (uint32_t i = 1; tac_path_get(path, i, &next) == TAC_OK; i++, at = next) {
+        CHECK(ref_same(next, ref_wrap(search->grid, next)));
         const int cost = ref_step(search, walk, at, next);
         CHECK(cost >= 0 && !ref_meets(search, walk, walk->halts, ref_index(search->grid, at)));
         total += cost;
     }
-    CHECK(ref_same(at, to));
+    CHECK(ref_same(at, ref_wrap(search->grid, to)));
     return total;
 }
 
@@ -140,7 +142,10 @@ static struct twin_shape shape_within(struct arena *arena, int spread) {
         for (int i = 0; i < twin.reference.count; i++)
             offsets[i].x = roll(dice, 2 * spread + 1) - spread,
             offsets[i].y = roll(dice, 2 * spread + 1) - spread;
-        if (one_in(dice, 8)) offsets[0].x = PICK(dice, int, INT32_MIN, INT32_MAX, 65536, -9000);
+        if (one_in(dice, 8))
+            offsets[0].x = ref_wraps(arena->shape)
+                               ? PICK(dice, int, 200, -333, 90)
+                               : PICK(dice, int, INT32_MIN, INT32_MAX, 65536, -9000);
         MUST(tac_shape_create_by_offsets(arena->grid, offsets, (uint32_t)twin.reference.count,
                                          flags, &twin.shape));
     } else {

@@ -16,7 +16,7 @@ Test(compare, reaches_every_method) {
 
 /* stops x (rows x ranges + tiles in range), for ranges of one outer radius. */
 Test(cost_model, counts_the_naive_area) {
-    const ref_grid grid = {80, 80, TAC_SQUARE4};
+    const ref_grid grid = {80, 80, .topology = TAC_SQUARE4};
     ref_window area = {0, 0, 80, 80, ref_allocate(80, 80)};
     tac_pos stops[9];
     for (int count = 1; count <= 9; count += 4) {

@@ -42,8 +42,9 @@ static tac_costs *make_terrain_costs(struct vector *vector) {
 }
 
 tac_direction direction_of_pair(struct vector *vector, const json_t *json) {
-    const tac_pos to = {(int32_t)integer(vector, item(vector, json, 2)),
-                        (int32_t)integer(vector, item(vector, json, 3))};
+    tac_pos to = {(int32_t)integer(vector, item(vector, json, 2)),
+                  (int32_t)integer(vector, item(vector, json, 3))};
+    good(vector, tac_grid_nearest_copy(vector->grid, position(vector, json), to, &to));
     return good(vector,
                 tac_step_direction(tac_grid_topology(vector->grid), position(vector, json), to));
 }

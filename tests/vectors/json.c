@@ -99,7 +99,12 @@ void make_grid(struct vector *vector, bool centred) {
                                       ? topology_named(string(vector, FIELD("topology")))
                                   : centred ? TAC_HEX_ODD_Q
                                             : TAC_SQUARE4;
-    const tac_grid_options options = {sizeof options, centred ? TAC_GRID_CENTRED : 0,
+    const char *wrap = optional(vector, "wrap") ? string(vector, FIELD("wrap")) : "";
+    EXPECT(!wrap[strspn(wrap, "xy")], "unknown axis in '%.40s'", wrap);
+    const uint32_t flags = (centred ? TAC_GRID_CENTRED : 0U) |
+                           (strchr(wrap, 'x') ? TAC_GRID_WRAPS_X : 0U) |
+                           (strchr(wrap, 'y') ? TAC_GRID_WRAPS_Y : 0U);
+    const tac_grid_options options = {sizeof options, flags,
                                       &(tac_allocator){allocate_for_case, release_later, vector}};
     vector->width = (int)NUMBER("width"), vector->height = (int)NUMBER("height");
     good(vector, tac_grid_create(vector->width, vector->height, topology, &options, &vector->grid));

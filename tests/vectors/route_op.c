@@ -27,8 +27,10 @@ static void expect_legal(struct vector *vector, tac_path *path, const tac_piece 
 
 static void expect_arrival(struct vector *vector, const tac_path *path,
                            const tac_route_query *query) {
+    tac_pos goal = query->to;
+    good(vector, tac_grid_nearest_copy(vector->grid, end_of(vector, path), goal, &goal));
     const int32_t distance =
-        tac_distance(tac_grid_topology(vector->grid), end_of(vector, path), query->to);
+        tac_distance(tac_grid_topology(vector->grid), end_of(vector, path), goal);
     EXPECT((uint32_t)distance <= query->range && !*query->shortfall, "the route ends %d away",
            distance);
 }

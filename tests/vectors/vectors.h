@@ -68,7 +68,7 @@ void expect_tiles(struct vector *vector, const tac_pos *tiles, uint32_t count,
 void expect_known_keys(struct vector *vector, const char *known);
 
 /* clang-format off */
-#define GRID_KEYS "topology width height "
+#define GRID_KEYS "topology width height wrap "
 #define SHAPE_KEYS GRID_KEYS "ranges offsets metric opaque "
 #define GROUND_KEYS \
     GRID_KEYS "cost terrain pair_cost straight diagonal corners edges " \
