@@ -3,7 +3,7 @@ compare_dep = declare_dependency(
     'compare/areas.c', 'compare/bots.c', 'compare/calls.c', 'compare/defence.c',
     'compare/edges.c', 'compare/fields.c', 'compare/harness.c', 'compare/maps.c',
     'compare/paths.c', 'compare/pieces.c', 'compare/reach.c', 'compare/reach_readers.c',
-    'compare/rooms.c', 'compare/routes.c', 'compare/sets.c', 'compare/sight.c', 'compare/steps.c',
+    'compare/rooms.c', 'compare/routes.c', 'compare/sets.c', 'compare/shifts.c', 'compare/sight.c', 'compare/steps.c',
     'compare/search.c', 'compare/strikes.c', 'compare/threats.c', 'compare/twins.c', 'compare/updates.c',
     'compare/views.c', 'compare/weapons.c',
     dependencies: reference_dep),
@@ -11,7 +11,7 @@ compare_dep = declare_dependency(
 
 scenario_dep = declare_dependency(
   link_with: static_library('scenario',
-    'scenario/rules.c', 'scenario/run.c', 'scenario/setup.c', 'scenario/sides.c',
+    'scenario/rules.c', 'scenario/run.c', 'scenario/seams.c', 'scenario/setup.c', 'scenario/sides.c',
     'scenario/travel.c', 'scenario/views.c',
     'scenario/big_maps.c',
     dependencies: tool_dep),
@@ -51,7 +51,7 @@ if criterion.found()
     'unit/maps.c', 'unit/marches.c', 'unit/mistakes.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/few_edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
     'unit/routes.c', 'unit/rules_memory.c', 'unit/scattered.c', 'unit/sides.c', 'unit/stack.c',
-    'unit/turns.c', 'unit/views.c',
+    'unit/turns.c', 'unit/views.c', 'unit/wrapping.c',
     'unit/boundaries.c', 'unit/claims.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
     include_directories: kernel_includes,
     dependencies: [compare_dep, scenario_dep, maps_dep, threads_dep, criterion]),

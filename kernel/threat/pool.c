@@ -106,8 +106,9 @@ void tac__forget_area(const tac_context *context, tac_threats *threats, uint32_t
     if (is_indexed(threats)) {
         ON_TIER(context->tier, drop_from_blocks)(threats, slot, &gone);
     } else if (gone.listed) {
+        /* Its patches may hold more than its box does. */
         wipe_listed(threats, &gone);
-        merge_threats_in(context, threats, threat_box(&gone));
+        merge_threats_in(context, threats, box_grow(threat_box(&gone), PATCH, PATCH));
     } else {
         tac__repair_zone(context, threats, threat_box(&gone));
     }

@@ -103,6 +103,23 @@ static uint64_t walk_range(ref_grid grid, const ref_shape *shape, tac_range rang
     }
 }
 
+/* Goes at most once round. The window is the whole grid. */
+static uint64_t ask_each_wrapped_tile(ref_grid grid, const ref_shape *shape, tac_pos stop,
+                                      int radius, const ref_obstacles *obstacles, ref_window area) {
+    const int across = least(radius, grid.wraps_x ? grid.width / 2 : grid.width),
+              down = least(radius, grid.wraps_y ? grid.height / 2 : grid.height);
+    uint64_t work = 0;
+    for (int y = stop.y - down; y <= stop.y + down; y++) {
+        for (int x = stop.x - across; x <= stop.x + across; x++, work++) {
+            const tac_pos at = ref_wrap(grid, (tac_pos){x, y});
+            if (ref_inside(grid, at) && !area.tiles[at.y * area.width + at.x])
+                area.tiles[at.y * area.width + at.x] =
+                    ref_strikes(grid, shape, stop, at, obstacles);
+        }
+    }
+    return work;
+}
+
 /* Asks about every tile of the window that is not beyond the longest range or offset. */
 static uint64_t ask_each_tile(ref_grid grid, const ref_shape *shape, tac_pos stop,
                               const ref_obstacles *obstacles, ref_window area) {
@@ -114,7 +131,7 @@ static uint64_t ask_each_tile(ref_grid grid, const ref_shape *shape, tac_pos sto
                                     : shape->ranges[i].max;
         radius = most(radius, least(longest, whole_grid));
     }
-    if (ref_wraps(grid)) radius = whole_grid;
+    if (ref_wraps(grid)) return ask_each_wrapped_tile(grid, shape, stop, radius, obstacles, area);
     const int right = least(stop.x + radius + 1, area.x + area.width);
     const int bottom = least(stop.y + radius + 1, area.y + area.height);
     uint64_t work = 0;

@@ -27,8 +27,10 @@ static inline size_t ref_size(ref_grid grid) {
 static inline bool ref_wraps(ref_grid grid) { return grid.wraps_x || grid.wraps_y; }
 /* The tile that a position names. Every function that takes a grid and a position goes by that. */
 static inline tac_pos ref_wrap(ref_grid grid, tac_pos at) {
-    if (grid.wraps_x) at.x = (at.x % grid.width + grid.width) % grid.width;
-    if (grid.wraps_y) at.y = (at.y % grid.height + grid.height) % grid.height;
+    if (grid.wraps_x && (at.x < 0 || at.x >= grid.width))
+        at.x = (at.x % grid.width + grid.width) % grid.width;
+    if (grid.wraps_y && (at.y < 0 || at.y >= grid.height))
+        at.y = (at.y % grid.height + grid.height) % grid.height;
     return at;
 }
 static inline int ref_index(ref_grid grid, tac_pos at) {

@@ -248,7 +248,7 @@ void check_window(struct arena *arena, const tac_set *set, const ref_window *exp
     X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(strikes) X(threats) \
     X(updates) X(fields) X(goals) \
     X(repairs) X(routes) X(journeys) X(sight) X(views) X(order) X(search) X(paths) X(rooms) \
-    X(filters) X(placing) X(scouts) X(calls)
+    X(shifts) X(filters) X(placing) X(scouts) X(calls)
 /* clang-format on */
 
 #define DECLARE_COMPARISON(name) void compare_##name(struct dice *dice);

@@ -5,7 +5,8 @@
 #include "scenario.h"
 
 enum {
-    BOARDS = TAC_HEX_EVEN_R + 1,
+    FLAT_BOARDS = TAC_HEX_EVEN_R + 1, /* by topology */
+    BOARDS = FLAT_BOARDS + 2,         /* and two that wrap */
     WIDE = 70,
     HIGH = 45,
     TILES = WIDE * HIGH,
@@ -80,6 +81,9 @@ static inline void note_set(struct player *player, const tac_set *set) {
     for (tac_pos at = {-1, -1}; RUN(tac_set_next(set, &at));) note_tile(player, at);
 }
 
+/* The first signature's threats and fields. */
+void play_basics(struct player *player, const struct board *board, const struct results *own);
+
 /* Makes a board's `even`, `walled` and `linked`. */
 void make_rule_maps(struct board *board);
 
@@ -90,6 +94,7 @@ void play_views(struct player *player, const struct board *board, const struct r
 void play_sides(struct player *player, const struct board *board, const struct results *own);
 void play_marches(struct player *player, const struct board *board, const struct results *own);
 void play_extra(struct player *player, const struct board *board, const struct results *own);
+void play_seams(struct player *player, const struct board *board, const struct results *own);
 void play_creep(struct player *player);
 void play_search_with_table(struct player *player);
 

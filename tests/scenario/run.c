@@ -188,12 +188,16 @@ static void play_search(struct player *player) {
     note(player, result.score), note(player, (int64_t)result.nodes);
 }
 
+void play_basics(struct player *player, const struct board *board, const struct results *own) {
+    play_threats(player, board, own);
+    play_fields(player, board, own);
+}
+
 uint64_t player_run(struct player *player) {
     player->hash = 0, player->random = (tac_random){7};
-    for (int i = 0; i < BOARDS; i++) {
+    for (int i = 0; i < FLAT_BOARDS; i++) {
         const struct board *board = &player->scenario->boards[i];
-        play_threats(player, board, &player->results[i]);
-        play_fields(player, board, &player->results[i]);
+        play_basics(player, board, &player->results[i]);
         play_order(player, board, &player->results[i]);
         play_defence(player, board, &player->results[i]);
     }

@@ -112,13 +112,15 @@ struct scenario *scenario_create(const tac_allocator *allocator) {
     RUN(tac_context_create(
         &(tac_context_options){.size = sizeof(tac_context_options), .allocator = allocator},
         &context));
-    for (tac_topology topology = 0; topology < BOARDS; topology++) {
-        RUN(tac_grid_create(WIDE, HIGH, topology,
-                            &(tac_grid_options){sizeof(tac_grid_options), 0, allocator},
-                            &scenario->boards[topology].grid));
-        make_board(&scenario->boards[topology], context, &random);
+    for (int i = 0; i < BOARDS; i++) {
+        const bool is_flat = i < FLAT_BOARDS;
+        const tac_grid_options options = {
+            sizeof options, is_flat ? 0U : TAC_GRID_WRAPS_X | TAC_GRID_WRAPS_Y, allocator};
+        RUN(tac_grid_create(WIDE, HIGH, is_flat ? i : TAC_SQUARE8 + i - FLAT_BOARDS, &options,
+                            &scenario->boards[i].grid));
+        make_board(&scenario->boards[i], context, &random);
+        if (i == FLAT_BOARDS - 1) make_world(scenario, allocator, &random);
     }
-    make_world(scenario, allocator, &random);
     tac_context_destroy(context);
     return scenario;
 }
@@ -159,8 +161,10 @@ struct player *player_create(const struct scenario *scenario, tac_tier tier) {
         RUN(tac_field_create(grid, &results->field));
         RUN(tac_threats_create(grid, &results->threats));
         RUN(tac_path_create(grid, &results->path));
-        RUN(tac_scouts_create(grid, &(tac_scouts_options){sizeof(tac_scouts_options), 0, 40, 50},
-                              &results->scouts));
+        if (i < FLAT_BOARDS)
+            RUN(tac_scouts_create(grid,
+                                  &(tac_scouts_options){sizeof(tac_scouts_options), 0, 40, 50},
+                                  &results->scouts));
     }
     RUN(tac_costs_create(tac_screeps_world_grid(scenario->world), NULL, &player->room_costs));
     RUN(tac_set_create(tac_screeps_world_grid(scenario->world), &player->room_goals));

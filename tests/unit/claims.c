@@ -4,10 +4,32 @@
 
 #include "grid/context.h"
 
+/* Those that use kernels, each with the seeds of one round. */
+static struct comparison {
+    const char *name;
+    void (*compare)(struct dice *);
+    uint64_t seeds;
+    uint64_t kernels; /* a bit for each that it has run */
+} comparisons[] =
+    {
+        {"reach", compare_reach, .seeds = 60},      {"areas", compare_areas, .seeds = 20},
+        {"weapons", compare_weapons, .seeds = 100}, {"strikes", compare_strikes, .seeds = 20},
+        {"threats", compare_threats, .seeds = 40},  {"updates", compare_updates, .seeds = 20},
+        {"fields", compare_fields, .seeds = 60},    {"repairs", compare_repairs, .seeds = 60},
+        {"routes", compare_routes, .seeds = 100},   {"journeys", compare_journeys, .seeds = 300},
+        {"sight", compare_sight, .seeds = 20},      {"views", compare_views, .seeds = 20},
+},
+  *running;
+
+enum { MOST_ROUNDS = 100 };
+
 static need_bits served[KERNEL_COUNT];
 
 static void gather_served(const tac_context *context) {
-    for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) served[kernel] |= context->served[kernel];
+    for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        served[kernel] |= context->served[kernel];
+        running->kernels |= (uint64_t)(context->served[kernel] != 0) << kernel;
+    }
 }
 
 static need_bits all_claimed(enum kernel kernel) {
@@ -16,26 +38,25 @@ static need_bits all_claimed(enum kernel kernel) {
     return claimed;
 }
 
-/* Those that use kernels, and the seeds with which each comes to its rarest claim. */
-static void compare_all(uint64_t share) {
-    compare_seeds("reach", compare_reach, 1, 600 / share);
-    compare_seeds("areas", compare_areas, 1, 200 / share);
-    compare_seeds("weapons", compare_weapons, 1, 1000 / share);
-    compare_seeds("strikes", compare_strikes, 1, 200 / share);
-    compare_seeds("threats", compare_threats, 1, 400 / share);
-    compare_seeds("threats", compare_threats, 544, 1);
-    compare_seeds("updates", compare_updates, 1, 200 / share);
-    compare_seeds("fields", compare_fields, 1, 600 / share);
-    compare_seeds("repairs", compare_repairs, 1, 600 / share);
-    compare_seeds("routes", compare_routes, 1, 1000 / share);
-    compare_seeds("journeys", compare_journeys, 1, 3000 / share);
-    compare_seeds("sight", compare_sight, 1, 200 / share);
-    compare_seeds("views", compare_views, 1, 200 / share);
+/* Runs the comparisons that could add to a kernel which has yet to meet all that it claims, and
+ * returns whether there is one. */
+static bool compare_round(uint64_t round) {
+    uint64_t lacking = 0;
+    bool is_new = false;
+    for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        lacking |= (uint64_t)(served[kernel] != all_claimed((enum kernel)kernel)) << kernel;
+        is_new |= !served[kernel];
+    }
+    for (running = comparisons; running < comparisons + COUNT_OF(comparisons); running++)
+        if (is_new || running->kernels & lacking)
+            compare_seeds(running->name, running->compare, 1 + round * running->seeds,
+                          running->seeds);
+    return lacking;
 }
 
 Test(claims, each_kernel_is_compared_under_all_that_it_claims_and_nothing_else) {
     inspector.context = gather_served;
-    compare_all(1);
+    for (uint64_t round = 0; round < MOST_ROUNDS && compare_round(round);) round++;
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         const need_bits claimed = all_claimed((enum kernel)kernel);
         for (int bit = 0; bit < 64; bit++)
@@ -49,7 +70,7 @@ static void add_unclaimed_rule(tac_grid *grid) { grid->needs |= NEEDS_UNCLAIMED;
 
 Test(claims, a_rule_that_no_kernel_claims_sends_every_query_to_its_general_method) {
     inspector = (struct inspector){add_unclaimed_rule, gather_served};
-    compare_all(10);
+    compare_round(0);
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++)
         cr_expect_eq(served[kernel], 0, "kernel %d ran", kernel);
     EQ(methods_run(), TAC_METHOD_BUCKETS | TAC_METHOD_TRACING);

@@ -26,15 +26,16 @@ void ledger_open(struct ledger *ledger) {
                               .cap = INT64_MAX};
 }
 
-void table_open(struct table *table, int32_t width, int32_t height, tac_topology topology,
-                const tac_costs_options *options) {
+static void open_table(struct table *table, int32_t width, int32_t height, tac_topology topology,
+                       uint32_t wraps, const tac_costs_options *options) {
     ledger_open(&table->ledger);
     OK(tac_context_create(&(tac_context_options){.size = sizeof(tac_context_options),
                                                  .allocator = &table->ledger.allocator},
                           &table->context));
-    OK(tac_grid_create(width, height, topology,
-                       &(tac_grid_options){sizeof(tac_grid_options), 0, &table->ledger.allocator},
-                       &table->grid));
+    OK(tac_grid_create(
+        width, height, topology,
+        &(tac_grid_options){sizeof(tac_grid_options), wraps, &table->ledger.allocator},
+        &table->grid));
     OK(tac_costs_create(table->grid, options, &table->costs));
     OK(tac_shape_create(table->grid, &(tac_range){1, 2}, 1, 0, &table->shape));
     OK(tac_set_create(table->grid, &table->set));
@@ -44,6 +45,16 @@ void table_open(struct table *table, int32_t width, int32_t height, tac_topology
     OK(tac_path_create(table->grid, &table->path));
     table->piece = (tac_piece){
         .size = sizeof(tac_piece), .budget = 5, .costs = table->costs, .shape = table->shape};
+}
+
+void table_open(struct table *table, int32_t width, int32_t height, tac_topology topology,
+                const tac_costs_options *options) {
+    open_table(table, width, height, topology, 0, options);
+}
+
+void table_open_round(struct table *table, int32_t width, int32_t height, tac_topology topology,
+                      uint32_t wraps) {
+    open_table(table, width, height, topology, wraps, NULL);
 }
 
 void table_close(struct table *table) {

@@ -38,6 +38,8 @@ struct table {
 
 void table_open(struct table *table, int32_t width, int32_t height, tac_topology topology,
                 const tac_costs_options *options);
+void table_open_round(struct table *table, int32_t width, int32_t height, tac_topology topology,
+                      uint32_t wraps);
 void table_close(struct table *table); /* and checks that nothing leaked */
 void table_fill(struct table *table, uint8_t cost);
 tac_status table_field(struct table *table, tac_pos goal, int32_t value);
