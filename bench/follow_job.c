@@ -28,8 +28,8 @@ static struct walker *walker_for(struct workload *work, int call) {
 
 void follow_by_reference(struct workload *work, int call, uint64_t *checksum) {
     struct walker *walker = walker_for(work, call);
-    walker->at = walker->tiles[ref_next_tile(TAC_SQUARE8, walker->tiles, (int)work->job->budget + 1,
-                                             walker->at, false)];
+    walker->at = walker->tiles[ref_next_tile((ref_grid){.topology = TAC_SQUARE8}, walker->tiles,
+                                             (int)work->job->budget + 1, walker->at, false)];
     if (checksum) fold(checksum, walker->at.y);
 }
 

@@ -127,10 +127,15 @@ static const struct method influence[] = {
 #define THREE(name, function) {REFERENCE(name##_by_reference), BASELINE(name), LIBRARY("tacgrid", function, 0), {0}}
 static const struct method any_threat[] = THREE(threat, threat_by_library);
 static const struct method any_sight[] = THREE(sight, sight_by_library);
+static const struct method hill_view[] = THREE(hill_view, hill_view_by_library);
 static const struct method any_route[] = THREE(route, route_by_library);
 static const struct method exported_field[] = THREE(field, field_by_export);
 static const struct method safe[] = THREE(safe, safe_by_library);
 static const struct method large_side[] = THREE(large_side, large_side_by_library);
+
+#define ARMED(name) {REFERENCE(threat_by_reference), BASELINE(name), LIBRARY("tacgrid", threat_by_library, 0), {0}}
+static const struct method hill_archer[] = ARMED(hill_archer);
+static const struct method flanker[] = ARMED(flanker);
 
 #define BOTH(name) {REFERENCE(name##_by_reference), LIBRARY("tacgrid", name##_by_library, 0), {0}}
 static const struct method dilate[] = BOTH(dilate);
@@ -170,6 +175,8 @@ const struct job jobs[] = {
     {"threat-one-odd-tile", prepare_piece, any_threat, TAC_SQUARE4, 50, {1, 2}, IN_A_GAME, .remake = price_one_tile_oddly},
     {"threat-hex-control", prepare_zone_of_control, any_threat, TAC_HEX_ODD_Q, 9, {1, 1}, IN_A_GAME},
     {"threat-walls", prepare_piece, any_threat, TAC_SQUARE4, 5, {1, 2}, .build = build_walls},
+    {"threat-height", prepare_hill_archer, hill_archer, TAC_SQUARE4, 5, .range = {1, 4}},
+    {"threat-flank", prepare_flanker, flanker, TAC_SQUARE8, 5, .range = {1, 8}},
     {"threat-links", prepare_piece, any_threat, TAC_SQUARE4, 5, {1, 2}, .build = build_links},
     {"threat-civ", prepare_civ, any_threat, TAC_HEX_ODD_Q, 6, {1, 1}, .remake = triple_costs, .build = build_roads_and_rivers},
     {"threat-turns", prepare_turns, any_threat, TAC_HEX_ODD_Q, 5, {1, 2}, .turns = 3},
@@ -192,6 +199,7 @@ const struct job jobs[] = {
     {"sight-20", prepare_clear_sight, any_sight, TAC_SQUARE8, .budget = 20},
     {"sight-60", prepare_clear_sight, any_sight, TAC_SQUARE8, .budget = 60},
     {"view", prepare_view, view, TAC_SQUARE8, .budget = 20},
+    {"view-height", prepare_hill_view, hill_view, TAC_SQUARE8, .budget = 12},
 
     {"field", prepare_field, field, .topology = TAC_SQUARE4},
     {"field-8", prepare_field, field, .topology = TAC_SQUARE8},

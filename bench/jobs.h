@@ -61,6 +61,10 @@ method_function sight_by_reference, sight_by_library;
 prepare_function prepare_view, prepare_long_shot;
 method_function view_by_reference, view_by_library, long_shot;
 
+/* hill_jobs.c */
+prepare_function prepare_hill_archer, prepare_flanker, prepare_hill_view;
+method_function hill_view_by_reference, hill_view_by_library;
+
 /* field_jobs.c */
 prepare_function prepare_field, prepare_export;
 method_function field_by_reference, field_by_library, field_by_export, build_costs, export_field,
@@ -105,6 +109,9 @@ DECLARE_BASELINE(phase);
 DECLARE_BASELINE(influence);
 DECLARE_BASELINE(sight);
 DECLARE_BASELINE(view);
+DECLARE_BASELINE(hill_archer);
+DECLARE_BASELINE(flanker);
+DECLARE_BASELINE(hill_view);
 DECLARE_BASELINE(field);
 DECLARE_BASELINE(route);
 DECLARE_BASELINE(march);

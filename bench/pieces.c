@@ -95,7 +95,7 @@ struct board *board_for_piece(struct workload *work) {
 }
 
 /* Across many free tiles a move can cover the map, and then fewer are made. */
-static struct threat_job *open_piece(struct workload *work, int longest_range) {
+struct threat_job *open_piece(struct workload *work, int longest_range) {
     enum { MOST_CALLS = 2048, TILES_PER_PASS = MOST_CALLS * 64 * 64 };
     const int tiles = tiles_within(work, furthest_strike(work, work->job->budget, longest_range));
     workload_draw_starts(work, larger(smaller(TILES_PER_PASS / tiles, MOST_CALLS), SIDE_THREATS));

@@ -51,6 +51,9 @@ struct threat_job {
 struct threat_job *open_threat_job(struct workload *work, uint32_t move, int longest_range,
                                    int windows);
 
+/* The same for the job's own move, with its starts drawn and other pieces scattered. */
+struct threat_job *open_piece(struct workload *work, int longest_range);
+
 /* No more than the job was opened with. */
 void set_move(struct workload *work, uint32_t move);
 

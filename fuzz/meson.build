@@ -1,7 +1,8 @@
 fuzz_options = {'dependencies': [compare_dep, maps_dep], 'link_args': '-fsanitize=fuzzer'}
 
 comparisons = ['steps', 'reach', 'areas', 'weapons', 'fields', 'repairs', 'routes', 'journeys',
-  'sight', 'views', 'threats', 'strikes', 'updates', 'order', 'search', 'calls', 'shifts']
+  'sight', 'views', 'threats', 'strikes', 'updates', 'order', 'search', 'calls', 'shifts',
+  'shots', 'cover', 'traces']
 foreach name : comparisons
   executable('fuzz-' + name, 'comparison.c', c_args: '-DCOMPARISON=compare_' + name, kwargs: fuzz_options)
 endforeach

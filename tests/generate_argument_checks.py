@@ -10,8 +10,10 @@ from headers import functions
 OPTIONAL = {"options", "allocator", "strides", "opaque", "user"}
 ON_TABLE = {"context", "grid", "costs", "shape", "set", "reach", "field", "threats", "path"}
 POINTERS = {"terrain", "goals", "sight", "chain", "scouts", "search", "screeps_world", "walls"}
+POINTERS |= {"heights", "cover"}
 STRUCTS = {"field_query", "route_query", "order_query", "search_query", "screeps_creep"}
 STRUCTS |= {"placing", "filter", "game", "reach_lists", "link", "obstacles"}
+STRUCTS |= {"weapon"}
 WITHOUT_GRID = {"context", "search", "search_query", "order_query", "screeps_creep", "game"}
 WITHOUT_GRID |= {"reach_lists", "link"}
 BY_VALUE = {"pos": "{1, 1}", "axial": "{0, 0}", "cube": "{0, 0, 0}", "eye": "{{1, 1}, 1}"}

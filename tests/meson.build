@@ -5,12 +5,14 @@ compare_dep = declare_dependency(
     'compare/paths.c', 'compare/pieces.c', 'compare/reach.c', 'compare/reach_readers.c',
     'compare/rooms.c', 'compare/routes.c', 'compare/sets.c', 'compare/shifts.c', 'compare/sight.c', 'compare/steps.c',
     'compare/search.c', 'compare/strikes.c', 'compare/threats.c', 'compare/twins.c', 'compare/updates.c',
+    'compare/cover.c', 'compare/heights.c', 'compare/shots.c', 'compare/traces.c',
     'compare/views.c', 'compare/weapons.c',
     dependencies: reference_dep),
   dependencies: reference_dep)
 
 scenario_dep = declare_dependency(
   link_with: static_library('scenario',
+    'scenario/hills.c',
     'scenario/rules.c', 'scenario/run.c', 'scenario/seams.c', 'scenario/setup.c', 'scenario/sides.c',
     'scenario/travel.c', 'scenario/views.c',
     'scenario/big_maps.c',
@@ -51,6 +53,7 @@ if criterion.found()
     'unit/maps.c', 'unit/marches.c', 'unit/mistakes.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
     'unit/edges.c', 'unit/few_edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
     'unit/routes.c', 'unit/rules_memory.c', 'unit/scattered.c', 'unit/sides.c', 'unit/stack.c',
+    'unit/cover.c', 'unit/heights.c',
     'unit/turns.c', 'unit/views.c', 'unit/wrapping.c',
     'unit/boundaries.c', 'unit/claims.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
     include_directories: kernel_includes,
@@ -63,7 +66,7 @@ endif
 jansson = dependency('jansson', required: tools, include_type: 'system')
 if jansson.found() and iconv.found()
   vectors = executable('tacgrid-vectors',
-    'vectors/ground.c', 'vectors/json.c', 'vectors/keys.c', 'vectors/main.c',
+    'vectors/ground.c', 'vectors/heights.c', 'vectors/json.c', 'vectors/keys.c', 'vectors/main.c',
     'vectors/order_op.c', 'vectors/path_ops.c', 'vectors/route_op.c', 'vectors/threat_ops.c',
     'vectors/walk_ops.c',
     dependencies: [maps_dep, jansson])

@@ -4,8 +4,9 @@ import re
 
 from headers import HEADERS
 
-READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "costs", "edges"]
-READING_ORDER += ["obstacles", "shape", "piece", "reach", "threats", "sight", "view", "field"]
+READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "heights"]
+READING_ORDER += ["costs", "edges", "obstacles", "cover"]
+READING_ORDER += ["shape", "piece", "reach", "threats", "sight", "view", "field"]
 READING_ORDER += ["goals", "route", "path", "screeps", "order", "search", "random", "filter"]
 READING_ORDER += ["placing", "scouts"]
 

@@ -59,6 +59,7 @@ THREAT = Query(
         kind("threat-hex threat-hex-control", HEXES),
         *each_a_kind("threat-ballista threat-artillery threat-line-of-fire threat-sniper", TACTICS),
         *each_a_kind("threat-footprint threat-pairs threat-walls threat-links", TACTICS),
+        *each_a_kind("threat-height threat-flank", TACTICS),
         *each_a_kind("threat-civ threat-turns", HEXES),
     ],
 )
@@ -76,6 +77,7 @@ SIGHT = Query(
         kind("sight", HEXES),
         kind("sight-8 sight-20 sight-60", SOME_WORLDS),
         kind("view", SOME_WORLDS),
+        kind("view-height", TACTICS),
     ],
 )
 FIELD = Query("A flow field", each_a_kind("field-world field-octile", WORLDS))

@@ -29,7 +29,8 @@ enum rule {
     RULE_HALTS = 1 << 7,
     RULE_WALLS = 1 << 8, /* `shut` has every step that is barred, corners too */
     RULE_LINKS = 1 << 9,
-    RULE_CIV = 1 << 10 /* roads and rivers, blocked tiles that guard, and overspending */
+    RULE_CLIMBS = 1 << 15, /* `prices` has every step, with what its heights add */
+    RULE_CIV = 1 << 10     /* roads and rivers, blocked tiles that guard, and overspending */
 };
 
 /* A tile that belongs to a link leads to each of the others. */
@@ -52,7 +53,7 @@ struct board {
     int cheapest, dearest;         /* of the open tiles */
     int hex_steps[2][6];           /* by parity, going round the tile */
     uint8_t *shut, *drains;        /* by tile, a bit for each way */
-    uint8_t (*prices)[8];          /* by tile and way, under RULE_CIV */
+    uint8_t (*prices)[8];          /* by tile and way, under RULE_CIV or RULE_CLIMBS */
     const struct portal **portals; /* by tile */
 };
 

@@ -67,7 +67,7 @@ SPECIALISED bool meets_blocked(const struct board *board, unsigned rules, int ti
 /* What a piece pays to go from a tile to its neighbour `to`: FORBIDDEN or more if it cannot. It has
  * no branch, since one that depends on the map is often guessed wrong. */
 SPECIALISED int step_price(const struct board *board, unsigned rules, int from, int to, int way) {
-    const int cost = rules & RULE_CIV ? board->prices[from][way] : board->costs[to];
+    const int cost = rules & (RULE_CIV | RULE_CLIMBS) ? board->prices[from][way] : board->costs[to];
     bool shut = rules & RULE_WALLS ? is_walled(board, rules, from, way) : cost == WALL;
     shut |= meets_blocked(board, rules, to);
     shut |= cuts_corner(board, rules, from, way);

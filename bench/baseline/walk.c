@@ -21,7 +21,7 @@ struct walk *walk_create(struct workload *work, struct board *board) {
 
 /* Where the price depends only on the tile entered, its first offer is its best. */
 SPECIALISED bool first_offer_wins(unsigned rules) {
-    return !(rules & (RULE_FACTORS | RULE_PAIRS | RULE_LINKS | RULE_CIV));
+    return !(rules & (RULE_FACTORS | RULE_PAIRS | RULE_LINKS | RULE_CIV | RULE_CLIMBS));
 }
 
 /* Copies, which no store to the arrays can alias. */
@@ -107,6 +107,7 @@ void walk_from(struct walk *walk, int start, int budget) {
     switch (walk->board->rules) {
         SEARCH_WITH(0);
         SEARCH_WITH(RULE_PAIRS);
+        SEARCH_WITH(RULE_CLIMBS);
         SEARCH_WITH(RULE_TWO_BY_TWO);
         SEARCH_WITH(RULE_WALLS);
         SEARCH_WITH(RULE_LINKS);

@@ -2,6 +2,7 @@
 #ifndef TACGRID_COSTS_H
 #define TACGRID_COSTS_H
 
+#include "heights.h"
 #include "terrain.h"
 
 TAC_BEGIN_DECLS
@@ -42,15 +43,25 @@ TAC_API tac_status tac_costs_create_by_pair(tac_terrain *terrain, const uint8_t 
                                             uint32_t count, const tac_costs_options *options,
                                             tac_costs **costs);
 
-/* Frees the map. Results computed from it stay valid. O(maps that follow its terrain). */
+/* Makes any kind of map follow the heights through every edit, in place of any that it followed. A
+ * step that rises by r costs up[r - 1] more, and one that falls by r costs down[r - 1] more. It is
+ * forbidden if that entry is TAC_BLOCKED or the list is shorter, so an empty list allows none. The
+ * lists are copied; TAC_ERR_LIMIT past TAC_MAX_HEIGHT entries. This call, and destroying the map,
+ * count as edits of the heights. O(tiles). */
+TAC_API tac_status tac_costs_follow_heights(tac_costs *costs, tac_heights *heights,
+                                            const uint8_t *up, uint32_t up_count,
+                                            const uint8_t *down, uint32_t down_count);
+
+/* Frees the map. Results computed from it stay valid. O(maps that follow its terrain or heights).
+ */
 TAC_API void tac_costs_destroy(tac_costs *costs);
 
 /* Sets the cost of entering one tile. TAC_ERR_OUTSIDE, TAC_ERR_ARGUMENT over TAC_BLOCKED, or
  * TAC_ERR_UNSUPPORTED if the map was made from terrain. Amortised O(1), and never allocates. */
 TAC_API tac_status tac_costs_set(tac_costs *costs, tac_pos at, uint32_t cost);
 
-/* The cost of entering one tile; TAC_BLOCKED outside. TAC_ERR_UNSUPPORTED on a map by pair. O(1).
- */
+/* The cost of entering one tile by a level step; TAC_BLOCKED outside. TAC_ERR_UNSUPPORTED on a map
+ * by pair. O(1). */
 TAC_API int32_t tac_costs_get(const tac_costs *costs, tac_pos at);
 
 /* The full cost of one step, by the cheapest of walking and the links between the two tiles.

@@ -3,6 +3,7 @@
 #define TACGRID_PIECE_H
 
 #include "costs.h"
+#include "cover.h"
 #include "shape.h"
 
 TAC_BEGIN_DECLS
@@ -13,9 +14,15 @@ TAC_BEGIN_DECLS
 
 enum {
     /* Fires only from where the piece starts, like artillery that cannot move and fire. */
-    TAC_WEAPON_FROM_START = 1 << 0
+    TAC_WEAPON_FROM_START = 1 << 0,
+    /* `above` or `below` applies, even if it is 0. */
+    TAC_WEAPON_LIMITS_ABOVE = 1 << 1,
+    TAC_WEAPON_LIMITS_BELOW = 1 << 2
 };
 
+/* TAC_ERR_NULL for a rule without its `heights` or `cover`. TAC_ERR_ARGUMENT for `above` or `below`
+ * without its flag, for `heights` with no rule, or for a `cover_limit` over TAC_MAX_COVER.
+ * TAC_ERR_UNSUPPORTED for `range_per` with a shape of offsets. */
 typedef struct tac_weapon {
     uint32_t size;
     uint32_t flags; /* TAC_WEAPON bits */
@@ -25,7 +32,21 @@ typedef struct tac_weapon {
     const tac_obstacles *obstacles; /* optional: or past these; both is TAC_ERR_UNSUPPORTED */
     uint32_t cost;     /* fires only from the stops where this much of a turn's budget is left */
     uint32_t reserved; /* 0 */
+    const tac_heights *heights; /* optional: for the next three. Only `obstacles` stop a line */
+    uint32_t above, below; /* a target stands at most this much higher, or lower, than the stop */
+    uint32_t
+        range_per; /* not 0: ranges grow by 1 for each such drop to the target, and shrink uphill */
+    uint32_t cover_limit;   /* the most cover that a target may have against the stop; 0 flanks */
+    const tac_cover *cover; /* optional */
 } tac_weapon;
+
+/* tac_shape_area and tac_shape_firing_tiles, under all of a weapon's rules. TAC_ERR_UNSUPPORTED for
+ * TAC_WEAPON_FROM_START or a `cost`, which need a piece. Each stop costs at most a line to each
+ * tile in range. */
+TAC_API tac_status tac_weapon_area(tac_context *context, const tac_weapon *weapon,
+                                   const tac_set *stops, tac_set *area);
+TAC_API tac_status tac_weapon_firing_tiles(tac_context *context, const tac_weapon *weapon,
+                                           const tac_set *stops, tac_pos target, tac_set *firing);
 
 enum {
     /* A piece with a footprint strikes from every tile that it covers, not only from its anchor. */

@@ -44,12 +44,13 @@ TAC_API tac_status tac_threats_replace_area(tac_context *context, tac_threats *t
                                             const tac_set *area);
 
 /* Brings the pieces' threats up to date, and returns how many it replaced. It sees by itself which
- * pieces have changed, where they moved from and to, and how their cost maps were edited. `changed`
- * is for the rest: the tiles at which a set or the walls that they use have changed. The errors of
- * tac_threats_replace; after TAC_ERR_NO_MEMORY or TAC_ERR_OVERFLOW some threats may have been
- * replaced, and the call can be repeated. O(count * changes), and tac_threats_replace for each
- * piece that has changed, is within a move and a line of fire of a change, has `starts`, or whose
- * map has had an import, a new link or over 256 edits. */
+ * pieces have changed, where they moved from and to, and how their cost maps and heights were
+ * edited. `changed` is for the rest: the tiles at which a set, the walls or the cover that they use
+ * have changed. The errors of tac_threats_replace; after TAC_ERR_NO_MEMORY or TAC_ERR_OVERFLOW some
+ * threats may have been replaced, and the call can be repeated. O(count * changes), and
+ * tac_threats_replace for each piece that has changed, is within a move and a line of fire of a
+ * change, has `starts`, or whose map or heights have had an import, a new link or over 256 edits.
+ */
 TAC_API int32_t tac_threats_update(tac_context *context, tac_threats *threats,
                                    const tac_piece *pieces, uint32_t count, uint32_t stride,
                                    const tac_pos *changed, uint32_t changed_count);

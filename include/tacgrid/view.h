@@ -9,7 +9,7 @@ TAC_BEGIN_DECLS
 
 enum {
     /* An opaque tile is also seen beside a seen floor that is nearer the eye, so that the walls of
-     * a room show whole. */
+     * a room show whole. TAC_ERR_UNSUPPORTED with heights or leaning. */
     TAC_VIEW_LIT_WALLS = 1 << 0,
     /* A diamond, a square or a circle in place of a square grid's own metric. TAC_ERR_UNSUPPORTED
      * on hexes, or for several at once. */
@@ -20,7 +20,7 @@ enum {
 
 /* Replaces `visible` with all that any of the eyes sees, under some TAC_VIEW flags. It may be the
  * opaque set itself. An eye costs O(tiles seen / 64 + the length of its shadows' edges), however
- * long its sight. */
+ * long its sight. With heights or leaning it costs up to O(sight * sight * sight). */
 TAC_API tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles,
                                     const tac_eye *eyes, uint32_t count, uint32_t flags,
                                     tac_set *visible);

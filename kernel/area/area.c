@@ -1,11 +1,8 @@
 /* Strike areas by the method that suits them, and their inverse, the firing tiles. */
 #include "area/fire.h"
 #include "area/shape.h"
+#include "area/shots.h"
 #include "sight/unrolled_obstacles.h"
-
-static struct box box_of_run(struct run run, tac_pos stop) {
-    return box_moved((struct box){run.dx, run.dy, run.dx + run.length, run.dy + 1}, stop);
-}
 
 /* The general method. */
 static void strike_by_rule(const struct stencil *stencil, const tac_set *stops,
@@ -52,7 +49,8 @@ static tac_status strike_as_it_lies(tac_context *context, const struct stencil *
     if (kernel == KERNEL_SHARED_FIRE || kernel == KERNEL_CAST_FIRE) {
         const struct view view = view_past(&area->grid, obstacles);
         if (kernel == KERNEL_SHARED_FIRE)
-            return ON_TIER(context->tier, fire_from_patches)(context, stencil, &view, stops, area);
+            return ON_TIER(context->tier, fire_from_patches)(context, stencil, &view, NULL, stops,
+                                                             area);
         for (tac_pos stop = BEFORE_FIRST_TILE; tac_set_next(stops, &stop) > 0;)
             TRY(tac__fire_from_tile(context, stencil, &view, stop, area));
     } else if (kernel == KERNEL_WINDOWS) {
@@ -84,18 +82,11 @@ static tac_status strike_unrolled(tac_context *context, const struct stencil *st
     return TAC_OK;
 }
 
-/* Stops on both sides of a seam have the whole grid for their box, so each quarter goes alone. */
 NEVER_INLINE tac_status strike_by_quarters(tac_context *context, const struct stencil *stencil,
                                            const tac_set *stops, const struct obstacles *obstacles,
                                            tac_set *area) {
-    const tac_grid *grid = &stops->grid;
-    const int32_t x[] = {0, grid->period.x / 2 & -PATCH, grid->width},
-                  y[] = {0, grid->period.y / 2 & -PATCH, grid->height};
     for (int32_t i = 0; i < 4; i++) {
-        tac_set quarter = *stops;
-        quarter.box =
-            box_meet(stops->box, (struct box){x[i % 2], y[i / 2], x[i % 2 + 1], y[i / 2 + 1]});
-        quarter.box = box_meet(quarter.box, tac__set_bounds(&quarter));
+        const tac_set quarter = quarter_of_stops(stops, i);
         if (!box_is_empty(quarter.box))
             TRY(strike_unrolled(context, stencil, &quarter, obstacles, area));
     }
@@ -150,6 +141,9 @@ tac_status tac_shape_area_past(tac_context *context, const tac_shape *shape, con
     TRY(check_area_call(context, shape, stops, NULL, area));
     struct obstacles own;
     TRY(tac__read_obstacles(obstacles, &shape->grid, &own));
+    if (obstacle_needs(&own) & NEEDS_SHOTS)
+        return tac__area_of_shot(
+            context, &(struct shot){&shape->stencil, &own, &(struct targeting){0}}, stops, area);
     return strike_any_area(context, shape, stops, &own, area);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TAC_AREA_FIRE_H
 #define TAC_AREA_FIRE_H
 
-#include "area/stencil.h"
+#include "area/shot.h"
 #include "sight/axes.h"
 #include "sight/view.h"
 
@@ -40,12 +40,22 @@ static inline int32_t few_stops(const tac_context *context, const struct stencil
 tac_status tac__reserve_fire(tac_context *context, const struct stencil *stencil,
                              const tac_grid *grid);
 
-/* These add to the bits of `area`. The second takes lines of up to MASK_RADIUS. */
+/* What leaning and cover do to the hits of shared lines. */
+struct sieve {
+    const struct targeting *targeting;
+    int32_t margin;               /* 1 if the ends may lean, else 0 */
+    const struct sighting *lines; /* to be walked: a margin longer at each end than the shape's */
+    const uint64_t *targets;      /* the shape's, from the corner of those lines */
+    uint16_t *hits;               /* what is left of them; a volley's own if nothing leans */
+};
+
+/* These add to the bits of `area`. The second takes lines of up to MASK_RADIUS, and an optional
+ * sieve. */
 tac_status tac__fire_from_tile(tac_context *context, const struct stencil *stencil,
                                const struct view *view, tac_pos stop, tac_set *area);
 DECLARE_TIERED(tac_status, fire_from_patches,
                (tac_context * context, const struct stencil *stencil, const struct view *view,
-                const tac_set *stops, tac_set *area));
+                const struct sieve *sieve, const tac_set *stops, tac_set *area));
 
 /* Keeps the tiles that have a line of fire to a target within the stencil's reach, where no such
  * line comes to a seam. */

@@ -1,51 +1,8 @@
 /* Lines of fire from a whole patch of stops at once. The tree of a wedge's lines is walked depth
  * first, and each node keeps, for every wedge, the stops whose line is still clear. Hexes are
  * sheared into lying form, where every stop has the same lines. */
-#include "area/fire.h"
 #include "area/line_tree.h"
-#include "sight/sector.h"
-
-struct volley {
-    const struct sighting *lines;
-    const struct view *view;
-    struct volley_memory memory;
-    struct spot corner; /* of the stops' patch, less the longest line */
-};
-
-ALWAYS_INLINE vec cut_lying(const struct view *view, bool hexes, int32_t layer, int32_t line,
-                            int32_t place) {
-    return hexes ? cut_hexes(view, layer, AXIS_Y, (struct spot){line, place})
-                 : cut_layer(view, layer, place, line);
-}
-
-/* Copies a layer once for each column of offsets, so that a load finds any offset's patch. */
-ALWAYS_INLINE void spread_layer(const struct volley *volley, bool hexes, int32_t layer) {
-    const int32_t side = (int32_t)volley->memory.side, columns = 2 * volley->lines->longest + 1;
-    for (int32_t y = 0; y < side; y += PATCH) {
-        uint16_t *to = volley->memory.layers + (ptrdiff_t)layer * side * side + y;
-        vec here = vec_zero(), next = cut_lying(volley->view, hexes, layer, volley->corner.line + y,
-                                                volley->corner.place);
-        for (int32_t x = 0; x < columns; x++, to += side) {
-            if (x % PATCH == 0) {
-                here = next;
-                next = cut_lying(volley->view, hexes, layer, volley->corner.line + y,
-                                 volley->corner.place + x + PATCH);
-            }
-            vec_store(to, here);
-            here = vec_or(vec_shr16(here, 1), vec_shl16(vec_shr16(next, x % PATCH), PATCH - 1));
-        }
-    }
-}
-
-ALWAYS_INLINE ptrdiff_t entry_of(tac_pos offset, ptrdiff_t side) {
-    return offset.x * side + offset.y;
-}
-
-/* The tiles from which a step to a neighbour crosses a wall. */
-ALWAYS_INLINE vec walls_across(const uint16_t *layers, ptrdiff_t side, tac_pos step) {
-    const struct border border = border_crossed((tac_pos){0, 0}, step, step);
-    return vec_load(layers + border.which * side * side + entry_of(border.keeper, side));
-}
+#include "area/volley.h"
 
 /* The stops for which a move of the wedge is stopped. `from` is its start's entry in the first
  * layer. */
@@ -114,8 +71,8 @@ ALWAYS_INLINE void walk_lines(const struct volley *volley, bool hexes, bool chec
 /* Moves the stops that hit each target onto it, a strip of the area at a time. */
 ALWAYS_INLINE void add_hits(const struct volley *volley, bool hexes, tac_set *area) {
     const int32_t side = (int32_t)volley->memory.side, rows = 2 * volley->lines->longest + 1;
-    const uint64_t *targets = volley->lines->targets;
-    const uint16_t *all_hits = volley->memory.hits;
+    const uint64_t *targets = volley->sieve ? volley->sieve->targets : volley->lines->targets;
+    const uint16_t *all_hits = volley->sieve ? volley->sieve->hits : volley->memory.hits;
 #define POWER(n) \
     { FOUR(UINT64_C(0x0001000100010001) << (n)) }
 #define FOUR(word) word, word, word, word
@@ -152,26 +109,32 @@ ALWAYS_INLINE void add_hits(const struct volley *volley, bool hexes, tac_set *ar
     }
 }
 
-ALWAYS_INLINE void fire_volley(const struct volley *volley, bool hexes, vec stops, tac_set *area) {
+ALWAYS_INLINE void fire_volley(const struct volley *volley, bool hexes, const vec *stops,
+                               tac_set *area) {
     const struct view *view = volley->view;
     for (int32_t layer = view->walls ? 0 : CLEAR_TILES; layer <= CLEAR_TILES; layer++)
-        if (hexes || layer != BORDER_SLANTED) spread_layer(volley, hexes, layer);
+        if (hexes || layer != BORDER_SLANTED)
+            spread_layer(volley, view, hexes, layer,
+                         volley->memory.layers + layer * volley->memory.side * volley->memory.side);
     const struct sighting *lines = volley->lines;
     const ptrdiff_t side = volley->memory.side;
     uint16_t *hits = volley->memory.hits;
     for (ptrdiff_t y = 0, rows = 2 * lines->longest + 1; y < rows; y++)
         for (uint64_t bits = lines->targets[y]; bits; bits &= bits - 1)
             vec_store(hits + (lowest_bit(bits) * side + y) * PATCH, vec_zero());
-    if (view->walls || view->sealed) walk_lines(volley, hexes, true, stops);
-    else walk_lines(volley, hexes, false, stops);
+    /* Any tile of the patch may be one that a stop leans to. */
+    const vec eyes = volley->sieve && volley->sieve->margin ? vec_ones() : *stops;
+    if (view->walls || view->sealed) walk_lines(volley, hexes, true, eyes);
+    else walk_lines(volley, hexes, false, eyes);
+    if (volley->sieve) TIERED(sift_hits)(volley, stops);
     add_hits(volley, hexes, area);
 }
 
 NEVER_INLINE void fire_on_squares(const struct volley *volley, const vec *stops, tac_set *area) {
-    fire_volley(volley, false, *stops, area);
+    fire_volley(volley, false, stops, area);
 }
 NEVER_INLINE void fire_on_hexes(const struct volley *volley, const vec *stops, tac_set *area) {
-    fire_volley(volley, true, *stops, area);
+    fire_volley(volley, true, stops, area);
 }
 
 /* Returns 0, and does nothing, if there are too many stops for that to pay. */
@@ -196,27 +159,33 @@ static int32_t fire_from_each(tac_context *context, const struct stencil *stenci
 }
 
 tac_status TIERED(fire_from_patches)(tac_context *context, const struct stencil *stencil,
-                                     const struct view *view, const tac_set *stops, tac_set *area) {
+                                     const struct view *view, const struct sieve *sieve,
+                                     const tac_set *stops, tac_set *area) {
     const tac_topology topology = view->grid->topology;
     const bool hexes = is_hex(topology);
-    const int32_t longest = stencil->lines.longest;
+    const struct sighting *lines = sieve ? sieve->lines : &stencil->lines;
+    const int32_t longest = lines->longest, margin = sieve ? sieve->margin : 0,
+                  stride = PATCH - 2 * margin;
+    const vec inner = patch_of_box((struct box){0, 0, stride, stride}, -margin, -margin);
     struct carver carver = {context->pools.workspace.items, 0};
-    struct volley volley = {&stencil->lines, view, carve_volley(&carver, longest), {0, 0}};
+    struct volley volley = {lines, sieve, view, carve_volley(&carver, longest), {0, 0}};
     const struct view past_stops = {.grid = view->grid, .opaque = &stops->bits};
     const tac_pos first = lying(topology, (tac_pos){stops->box.x0, stops->box.y0}),
                   end = lying(topology, (tac_pos){stops->box.x1, stops->box.y1});
     tac_status status = TAC_OK;
-    for (int32_t line = first.y; line < end.y && status >= 0; line += PATCH) {
+    for (int32_t line = first.y; line < end.y && status >= 0; line += stride) {
         const int32_t parity = topology & 1, last_line = min32(line + PATCH, end.y) - 1;
         const int32_t first_place = first.x - (hexes ? (last_line + parity) >> 1 : 0),
                       end_place = end.x - (hexes ? (line + parity) >> 1 : 0);
-        for (int32_t place = first_place; place < end_place && status >= 0; place += PATCH) {
-            const vec here = cut_lying(&past_stops, hexes, OPAQUE_TILES, line, place);
+        for (int32_t place = first_place; place < end_place && status >= 0; place += stride) {
+            const vec here = vec_and(
+                inner, cut_lying(&past_stops, hexes, OPAQUE_TILES, line - margin, place - margin));
             if (!vec_any(here)) continue;
-            status =
-                fire_from_each(context, stencil, view, &here, (struct spot){line, place}, area);
+            if (!sieve)
+                status =
+                    fire_from_each(context, stencil, view, &here, (struct spot){line, place}, area);
             if (status) continue;
-            volley.corner = (struct spot){line - longest, place - longest};
+            volley.corner = (struct spot){line - margin - longest, place - margin - longest};
             (hexes ? fire_on_hexes : fire_on_squares)(&volley, &here, area);
             context->used |= TAC_METHOD_SHARED_LINES;
         }

@@ -194,9 +194,11 @@ static struct rings rings_of(const struct distances *distances, tac_topology met
     return rings;
 }
 
+/* The shape's last `range_count` words are left for keep_ranges. */
 static tac_status shape_of_distances(const tac_grid *grid, tac_topology metric,
-                                     const struct distances *distances, tac_shape **shape) {
-    size_t words = 0;
+                                     const struct distances *distances, uint32_t range_count,
+                                     tac_shape **shape) {
+    size_t words = range_count;
     for (int32_t form = 0; form <= is_hex(metric); form++) {
         struct run_list counted = start_runs(grid, NULL);
         add_rings(&counted, distances, metric, form);
@@ -218,6 +220,21 @@ static tac_status shape_of_distances(const tac_grid *grid, tac_topology metric,
     return TAC_OK;
 }
 
+static void keep_ranges(tac_shape *shape, const tac_range *ranges, uint32_t count, bool own_tiles) {
+    uint64_t *words = shape->words + shape->stencil.run_count[0] + shape->stencil.run_count[1];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (ranges[i].min <= ranges[i].max && ranges[i].min <= FURTHEST_DISTANCE)
+            words[kept++] = word_of_halves(
+                (uint32_t)min64(ranges[i].max, FURTHEST_DISTANCE + TAC_MAX_HEIGHT), ranges[i].min);
+    tac__sort_words(words, kept);
+    for (uint32_t i = 1; i < kept; i++)
+        if ((uint32_t)words[i] < (uint32_t)words[i - 1])
+            words[i] += (uint32_t)words[i - 1] - (uint32_t)words[i];
+    shape->stencil.ranges = (struct range_list){
+        words, kept, own_tiles, tac__digest_bytes(own_tiles, words, kept * sizeof *words)};
+}
+
 static tac_status check_shape_call(const tac_grid *grid, const void *entries, uint32_t count,
                                    uint32_t flags, tac_shape *const *shape) {
     REQUIRE(grid && (entries || !count) && shape, TAC_ERR_NULL);
@@ -233,12 +250,14 @@ tac_status tac_shape_create(const tac_grid *grid, const tac_range *ranges, uint3
     const size_t size = (count + (size_t)1) * sizeof(uint64_t);
     struct distances distances = {tac__allocate(&grid->allocator, size), 0};
     REQUIRE(distances.words, TAC_ERR_NO_MEMORY);
-    merge_ranges(&distances, ranges, count, count && !(flags & TAC_SHAPE_OMIT_OWN_TILES));
+    const bool own_tiles = count && !(flags & TAC_SHAPE_OMIT_OWN_TILES);
+    merge_ranges(&distances, ranges, count, own_tiles);
     const tac_status status = shape_of_distances(grid,
                                                  manhattan   ? TAC_SQUARE4
                                                  : chebyshev ? TAC_SQUARE8
                                                              : grid->topology,
-                                                 &distances, shape);
+                                                 &distances, count, shape);
+    if (status == TAC_OK) keep_ranges(*shape, ranges, count, own_tiles);
     tac__release(&grid->allocator, distances.words, size);
     return status;
 }

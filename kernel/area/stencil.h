@@ -15,6 +15,10 @@ struct run {
     int32_t length;
 };
 
+static inline struct box box_of_run(struct run run, tac_pos stop) {
+    return box_moved((struct box){run.dx, run.dy, run.dx + run.length, run.dy + 1}, stop);
+}
+
 /* A shape that is made of whole rings, up to MASK_RADIUS. Any other has no distances here. */
 struct rings {
     uint32_t distances; /* a bit for each */
@@ -38,6 +42,14 @@ struct sighting {
     int64_t steepest[MASK_RADIUS + 2]; /* the slope, in any wedge, of the targets from a depth on */
 };
 
+/* The ranges that hold a tile, as they were given, since heights change each one's `max`. */
+struct range_list {
+    const uint64_t *words; /* each a `min`, in order, above the greatest `max` so far; or null */
+    uint32_t count;
+    bool has_own_tile;
+    uint64_t digest;
+};
+
 /* In offset coordinates a hex shape has two forms: [0] around a plain stop, [1] a shifted one. */
 struct stencil {
     need_bits needs;          /* of its grid and its size */
@@ -59,6 +71,7 @@ struct stencil {
     /* Up to half a patch: by a target's form, the stops that strike it, in the patch about it. */
     uint16_t firing[2][PATCH];
     struct sighting lines;
+    struct range_list ranges;
 };
 
 /* Without a seam that is out of a shape's reach from a tile. */

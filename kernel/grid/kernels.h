@@ -51,8 +51,12 @@ enum kernel {
     KERNEL_SHARED_FIRE,
     KERNEL_CAST_FIRE, /* a view from each stop, or from the target */
     KERNEL_FIRING_PATCH,
+    KERNEL_VANTAGE,     /* a byte for each target: how high it may stand and be struck */
+    KERNEL_SIFTED_FIRE, /* shared lines, and then leaning and cover for the whole patch of stops */
+    KERNEL_VIEWED_FIRE, /* a view from each stop, and then the weapon's rules for what is new */
     /* Views and sight. The general method traces the line to each tile. */
     KERNEL_CAST,
+    KERNEL_HORIZON, /* the steepest slope so far, along shared lines */
     KERNEL_EVEN_SIGHT,
     KERNEL_SHARED_SIGHT,
     /* Strikes, views and sight that come to a seam run on a flat copy of that part of the map. */
@@ -183,7 +187,7 @@ static inline const struct claim *claims_of(enum kernel kernel) {
         [KERNEL_PREPAID] = {{(ANY_GROUND & ~NEEDS_DRAINS) | NEEDS_FOOTPRINT | NEEDS_STARTS |
                                  NEEDS_HALTS | NEEDS_SEAM,
                              0}},
-        [KERNEL_NEARBY] = {{(ANY_WALK & ~NEEDS_STARTS) | ANY_WEAPON | NEEDS_SEAM, 0}},
+        [KERNEL_NEARBY] = {{(ANY_WALK & ~NEEDS_STARTS) | ANY_WEAPON | NEEDS_SHOTS | NEEDS_SEAM, 0}},
         [KERNEL_GHOSTS] = {{(BIT_GROUND & ~NEEDS_LINKS) | BY_HEADING | NEEDS_CEILINGS |
                                 NEEDS_BOARD | NEEDS_TURNS | NEEDS_SEAM,
                             NEEDS_SEAM}},
@@ -194,13 +198,22 @@ static inline const struct claim *claims_of(enum kernel kernel) {
         [KERNEL_SHARED_FIRE] = {{ANY_GRID | ANY_LINE | NEEDS_WIDE_SHAPE, 0}},
         [KERNEL_CAST_FIRE] = {{ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE, 0}},
         [KERNEL_FIRING_PATCH] = {{ANY_GRID | NEEDS_POSTS, 0}},
+        [KERNEL_VANTAGE] = {{ANY_GRID | NEEDS_WIDE_SHAPE | NEEDS_VANTAGE, NEEDS_VANTAGE}},
+        [KERNEL_SIFTED_FIRE] = {{ANY_GRID | ANY_LINE | NEEDS_WIDE_SHAPE | NEEDS_LEANING |
+                                     NEEDS_COVER,
+                                 0}},
+        /* It runs only where a kernel serves its views. */
+        [KERNEL_VIEWED_FIRE] = {{ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE |
+                                     (NEEDS_SHOTS & ~NEEDS_LEANING),
+                                 0}},
 
         [KERNEL_CAST] = {{ANY_GRID | ANY_LINE | NEEDS_LIT_WALLS, 0}},
+        [KERNEL_HORIZON] = {{ANY_GRID | NEEDS_OPAQUE | NEEDS_HILLS, NEEDS_HILLS}},
         [KERNEL_EVEN_SIGHT] = {{ANY_GRID | NEEDS_LONG_SIGHT, 0}},
         [KERNEL_SHARED_SIGHT] = {{ANY_GRID | NEEDS_DIMMING, 0}},
 
         [KERNEL_UNROLLED] = {{ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE | NEEDS_LIT_WALLS |
-                                  NEEDS_SEAM,
+                                  NEEDS_SHOTS | NEEDS_SEAM,
                               NEEDS_SEAM}},
     };
     return claims[kernel];

@@ -36,7 +36,7 @@ typedef uint64_t need_bits;
 
 /* A piece. */
 #define NEEDS_FOOTPRINT NEED(17)
-#define NEEDS_DETOURS NEED(18) /* a footprint whose diagonals pass tolls */
+#define NEEDS_DETOURS NEED(18) /* a footprint whose diagonals pass tolls or cliffs */
 #define NEEDS_STARTS NEED(19)
 #define NEEDS_HALTS NEED(20)
 #define NEEDS_GUARDS NEED(21)
@@ -81,14 +81,25 @@ typedef uint64_t need_bits;
 #define NEEDS_WIDE_SHAPE NEED(50) /* past half a patch */
 #define NEEDS_LONG_SHAPE NEED(51) /* past MASK_RADIUS */
 
+/* Heights and cover. */
+#define NEEDS_CLIMBS NEED(55) /* a cost map follows heights */
+#define NEEDS_HILLS NEED(56)  /* heights stop a line */
+#define NEEDS_LEANING NEED(57)
+#define NEEDS_VANTAGE NEED(58) /* a weapon minds how much higher it stands than its target */
+#define NEEDS_COVER NEED(59)
+
 /* No rule has this bit and no kernel claims it, so tests use it for a rule that is yet to come. */
 #define NEEDS_UNCLAIMED NEED(63)
 
 /* The rules behind each kind of plane. */
 #define NEEDS_GATES (NEEDS_OPEN_CORNERS | NEEDS_HALF_CORNERS | NEEDS_CLOSED_EDGES)
-#define NEEDS_PRICES (NEEDS_PAIRS | NEEDS_TOLLS)
+#define NEEDS_PRICES (NEEDS_PAIRS | NEEDS_TOLLS | NEEDS_CLIMBS)
 /* A step may end on the whole budget, whatever it costs. */
 #define NEEDS_CEILINGS (NEEDS_DRAINS | NEEDS_GUARDS | NEEDS_OVERSPEND)
+
+/* The rules of a shot that area/shots.c serves, and those of them that read heights. */
+#define NEEDS_SHOTS (NEEDS_HILLS | NEEDS_LEANING | NEEDS_VANTAGE | NEEDS_COVER)
+#define NEEDS_HEIGHTS (NEEDS_HILLS | NEEDS_VANTAGE)
 
 static inline need_bits need_if(bool condition, need_bits needs) { return condition ? needs : 0; }
 

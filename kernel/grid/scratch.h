@@ -29,9 +29,14 @@ struct pools {
     /* Views. */
     beam_pool beams[2];
     POOL(int32_t) widths;
-    POOL(struct shadow_table) shadows; /* filled once */
+    POOL(struct shadow_table) shadows;          /* filled once */
+    POOL(struct horizon_tree) horizon_trees[4]; /* each filled once: for each outline, and hexes */
 
     POOL(uint8_t) unrolled_kinds;
+
+    /* Unrolled copies: of the ground and the tops that stop a line, and of what a weapon reads. */
+    POOL(struct tac_heights) unrolled_heights[3];
+    POOL(struct tac_cover) unrolled_cover;
 
     /* Walks and searches. */
     struct map_memory map;

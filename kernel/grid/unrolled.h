@@ -49,4 +49,17 @@ static inline struct box box_of_nearest(const tac_grid *grid, struct box box, in
 /* Adds the tiles of a box, moved, to a set that has room for them there. */
 DECLARE_TIERED(void, add_moved_box, (struct bitmap bits, struct box box, tac_pos by, tac_set *set));
 
+/* Stops on both sides of a seam have the whole grid for their box, so each quarter goes alone. This
+ * shares the set's bits, and its box may be empty. */
+static inline tac_set quarter_of_stops(const tac_set *stops, int32_t number) {
+    const tac_grid *grid = &stops->grid;
+    const int32_t x[] = {0, grid->period.x / 2 & -PATCH, grid->width},
+                  y[] = {0, grid->period.y / 2 & -PATCH, grid->height}, column = number % 2,
+                  row = number / 2;
+    tac_set quarter = *stops;
+    quarter.box = box_meet(stops->box, (struct box){x[column], y[row], x[column + 1], y[row + 1]});
+    quarter.box = box_meet(quarter.box, tac__set_bounds(&quarter));
+    return quarter;
+}
+
 #endif

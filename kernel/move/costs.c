@@ -162,6 +162,8 @@ void tac_costs_destroy(tac_costs *costs) {
         while (*link != &costs->follower) link = &(*link)->next;
         *link = costs->follower.next;
     }
+    tac__stop_following(&costs->climber);
+    release_buffer(&costs->grid.allocator, &costs->climbing);
     tac__release_edges(costs);
     tac__release_links(&costs->links, &costs->grid.allocator);
     release_buffer(&costs->grid.allocator, &costs->derived);

@@ -2,6 +2,7 @@
 #ifndef TAC_MOVE_COSTS_H
 #define TAC_MOVE_COSTS_H
 
+#include "grid/heights.h"
 #include "grid/terrain.h"
 #include "move/jump_stops.h"
 #include "move/links.h"
@@ -54,6 +55,8 @@ struct tac_costs {
 
     bool from_terrain;
     struct follower follower;
+    struct height_follower climber;
+    struct buffer climbing; /* the ground's climbs, and its own copy of the heights */
     uint8_t cell_of_kind[256];
     struct buffer derived;
     size_t pairs_size, size;
@@ -129,8 +132,8 @@ void tac__derive_all(tac_costs *costs);
 /* Changes one cell and all that derives from it. */
 void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell);
 
-/* These two come before and after a change to the edges out of a tile, and mend all that derives
- * from them. The second takes what the first returned. */
+/* These two come before and after a change to the edges out of a tile, or its height, and mend all
+ * that derives from them. The second takes what the first returned. */
 bool tac__forget_steps(tac_costs *costs, tac_pos at);
 void tac__mend_edges(tac_costs *costs, tac_pos at, bool resurvey);
 
@@ -139,6 +142,10 @@ void tac__tally_steps(tac_costs *costs);
 
 /* Brings `needs` up to date. */
 void tac__survey_needs(tac_costs *costs);
+
+/* Lays the planes out anew for a ground that has just got a price for each step, with any edges
+ * that they omitted. As tac__lay_out_planes. */
+tac_status tac__hold_all_steps(tac_costs *costs);
 
 void tac__release_edges(const tac_costs *costs);
 

@@ -62,7 +62,7 @@ static void survey_scale(tac_costs *costs, struct scale *scale, int32_t heaviest
 }
 
 static bool has_step_prices(const tac_costs *costs) {
-    return costs->ground.pairs || costs->ground.tolls;
+    return prices_each_step(&costs->ground) || costs->ground.tolls;
 }
 
 static void survey_prices(tac_costs *costs) {
@@ -73,13 +73,15 @@ static void survey_prices(tac_costs *costs) {
     if (bits->open) survey_scale(costs, &bits->by_tile, HEAVIEST_TILE);
     costs->tiles_vary = costs->cheapest != costs->dearest;
     if (has_step_prices(costs)) survey_scale(costs, &bits->by_step, HEAVIEST_STEP);
-    /* A diagonal may pay for its tile and for two doors. */
-    if (costs->ground.tolls && bits->by_step.tally[TOP_PRICE]) costs->dearest = 3 * TOP_PRICE;
+    /* A step may pay for its tile and its climb, and a diagonal for two doors. */
+    const int32_t parts = 1 + (costs->ground.heights ? 1 : 0) + (costs->ground.tolls ? 2 : 0);
+    if (parts > 1 && bits->by_step.tally[TOP_PRICE]) costs->dearest = parts * TOP_PRICE;
     tac__survey_needs(costs);
 }
 
 void tac__survey_needs(tac_costs *costs) {
-    const bool lacks_digits = costs->ground.pairs && !costs->bits.step_digits[HEADING_N][0];
+    const bool lacks_digits =
+        prices_each_step(&costs->ground) && !costs->bits.step_digits[HEADING_N][0];
     costs->plain_needs = fixed_needs(&costs->grid, &costs->ground) |
                          need_if(costs->cheapest != costs->dearest, NEEDS_VARIED_PRICES) |
                          need_if(has_free_steps(costs), NEEDS_FREE_STEPS) |
@@ -104,14 +106,14 @@ static bool retally(struct scale *scale, uint8_t before, uint8_t after, uint32_t
     return !scale->tally[before] || scale->tally[after] == count;
 }
 
-/* A map with tolls and no pairs tallies each cell for every step that could enter it, and on top of
+/* A map with tolls alone tallies each cell for every step that could enter it, and on top of
  * that the steps out of its edged tiles. So no edit or import need look at the others. */
 static uint32_t steps_per_tile(const tac_costs *costs) {
     return (uint32_t)tac__steps(costs->grid.topology, 0)->count;
 }
 
 static bool tallies_edged(const tac_costs *costs) {
-    return costs->ground.tolls && !costs->ground.pairs;
+    return costs->ground.tolls && !prices_each_step(&costs->ground);
 }
 
 /* Adds 1 or -1 for the edged tiles of a box, and returns as retally does. */
@@ -182,7 +184,7 @@ static void derive_plain_prices(const tac_costs *costs, tac_pos first, int32_t c
     }
 }
 
-/* Only a map by pair tallies here. */
+/* Only a map that prices each step tallies here. */
 ALWAYS_INLINE bool derive_tile_prices(tac_costs *costs, const struct ground *ground, tac_pos at) {
     const ptrdiff_t from = ground_index(ground, at);
     const struct steps *steps = steps_from(costs->grid.topology, at);
@@ -191,7 +193,7 @@ ALWAYS_INLINE bool derive_tile_prices(tac_costs *costs, const struct ground *gro
     for (const struct step *step = steps->step; step < steps->step + steps->count; step++) {
         const struct fare fare = step_fare(ground, from, *step);
         uint8_t *stored = &costs->steps.prices[heading_of(*step)][from];
-        if (ground->pairs)
+        if (prices_each_step(ground))
             resurvey |= retally(&costs->bits.by_step, *stored, price_in_plane(fare), 1);
         *stored = price_in_plane(fare);
         drains |= (uint32_t)fare.drains << heading_of(*step);
@@ -202,11 +204,12 @@ ALWAYS_INLINE bool derive_tile_prices(tac_costs *costs, const struct ground *gro
 
 static bool derive_own_prices(tac_costs *costs, struct box box) {
     const struct ground ground = costs->ground;
+    const bool prices_all = prices_each_step(&ground);
     bool resurvey = false;
     for (int32_t y = box.y0; y < box.y1; y++) {
-        if (!ground.pairs) derive_plain_prices(costs, (tac_pos){box.x0, y}, box_width(box));
+        if (!prices_all) derive_plain_prices(costs, (tac_pos){box.x0, y}, box_width(box));
         for (int32_t x = box.x0 & -PATCH; x < box.x1; x += PATCH) {
-            uint32_t bits = ground.pairs ? 0xFFFF : *bitmap_row(costs->edged, x, y);
+            uint32_t bits = prices_all ? 0xFFFF : *bitmap_row(costs->edged, x, y);
             for (bits &= columns_between(x, box.x0, box.x1); bits; bits &= bits - 1)
                 resurvey |= derive_tile_prices(costs, &ground, (tac_pos){x + lowest_bit(bits), y});
         }
@@ -218,6 +221,7 @@ static bool derive_own_prices(tac_costs *costs, struct box box) {
  */
 ALWAYS_INLINE void bar_diagonals(struct ground ground, uint8_t *restrict shut, ptrdiff_t first,
                                  ptrdiff_t end) {
+    ground.heights = NULL; /* the prices forbid what they bar */
     for (ptrdiff_t from = first; from < end; from++) {
         uint32_t barred = ground.closed ? ground.closed[from] : 0;
         UNROLL
@@ -342,7 +346,7 @@ void tac__put_cell(tac_costs *costs, tac_pos at, uint8_t cell) {
         block->row[at.y % PATCH][at.x % PATCH] = lane;
         block->column[at.x % PATCH][at.y % PATCH] = lane;
         resurvey |= retally(&costs->bits.by_tile, old, cell, 1);
-        if (costs->ground.tolls)
+        if (tallies_edged(costs))
             resurvey |= retally(&costs->bits.by_step, old, cell, steps_per_tile(costs));
     }
     const bool spreads =

@@ -86,14 +86,15 @@ static tac_status reserve_runs(tac_costs *costs, uint32_t more) {
     costs->ground.tolls = costs->tolls.items;
     if (room) return TAC_OK;
     costs->runs_used = 1;
-    if (!costs->ground.pairs) tac__tally_steps(costs);
+    if (!prices_each_step(&costs->ground)) tac__tally_steps(costs);
     return TAC_OK;
 }
 
-/* A map by pair has planes of prices anyway, and only planes tell where steps are free. */
+/* A map by pair or with heights has planes of prices anyway, and only planes tell where steps are
+ * free. */
 static bool wants_planes(const tac_costs *costs, const struct new_edges *edges) {
     const int32_t blocks = patches_for(costs->grid.width) * patches_for(costs->grid.height);
-    return !costs->steps.omit_edges || costs->ground.pairs || edges->has_free ||
+    return !costs->steps.omit_edges || prices_each_step(&costs->ground) || edges->has_free ||
            blocks <= SMALL_MAP_BLOCKS ||
            (costs->edged_blocks + edges->blocks) * BLOCKS_PER_EDGED > (uint32_t)blocks;
 }
@@ -117,6 +118,12 @@ static tac_status reserve_edges(tac_costs *costs, const struct new_edges *edges)
     TRY(tac__lay_out_planes(costs, true, has_tolls));
     tac__derive_all(costs);
     return TAC_OK;
+}
+
+tac_status tac__hold_all_steps(tac_costs *costs) {
+    if (costs->edged.origin) TRY(reserve_closed(costs));
+    return tac__lay_out_planes(costs, costs->edged.origin != NULL,
+                               costs->toll_count || costs->steps.drains);
 }
 
 static uint32_t edge_of(const struct ground *ground, tac_pos from, struct step step) {

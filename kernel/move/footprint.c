@@ -35,12 +35,26 @@ static bool is_closed_for_any(const struct ground *ground, const tac_grid *grid,
     return false;
 }
 
+/* Whether the heights let every covered tile step to an anchor where the footprint fits. */
+static bool all_can_climb(const struct ground *ground, const tac_grid *grid, struct footprint size,
+                          tac_pos anchor, struct step step) {
+    for (int32_t y = anchor.y; ground->heights && y < anchor.y + size.height; y++) {
+        for (int32_t x = anchor.x; x < anchor.x + size.width; x++) {
+            const ptrdiff_t from = covered_index(ground, grid, x, y);
+            if (climb_price(ground, from, from + ground_offset(ground, step)) == TAC_BLOCKED)
+                return false;
+        }
+    }
+    return true;
+}
+
 static struct detour footprint_detour(const struct ground *ground, const tac_grid *grid,
                                       struct footprint size, tac_pos from, struct step first,
                                       struct step second) {
     const tac_pos side = after_step(from, first);
     return (struct detour){(ground->corners || ground->tolls) &&
-                               tac__footprint_fits(ground, grid, size, side),
+                               tac__footprint_fits(ground, grid, size, side) &&
+                               all_can_climb(ground, grid, size, from, first),
                            !is_closed_for_any(ground, grid, size, from, first) &&
                                !is_closed_for_any(ground, grid, size, side, second)};
 }
@@ -64,7 +78,8 @@ struct fare tac__footprint_step(const struct ground *ground, const tac_grid *gri
                                 struct footprint size, tac_pos from, struct step step) {
     const struct fare forbidden = {FORBIDDEN, false};
     if (!tac__footprint_fits(ground, grid, size, after_step(from, step)) ||
-        is_closed_for_any(ground, grid, size, from, step))
+        is_closed_for_any(ground, grid, size, from, step) ||
+        !all_can_climb(ground, grid, size, from, step))
         return forbidden;
     const struct step across = sideways_part(step), along = upright_part(step);
     struct fare fare = footprint_fare(ground, grid, size, from, step, across, along);

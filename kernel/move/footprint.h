@@ -52,8 +52,9 @@ bool tac__footprint_fits(const struct ground *ground, const tac_grid *grid, stru
 
 /* The planes hold each tile's own best detour, but all the tiles of a footprint take one. */
 static inline need_bits with_detours(need_bits needs) {
-    const need_bits causes = NEEDS_FOOTPRINT | NEEDS_TOLLS | NEEDS_EIGHT_WAYS;
-    return needs | need_if((needs & causes) == causes, NEEDS_DETOURS);
+    const need_bits causes = NEEDS_FOOTPRINT | NEEDS_TOLLS | NEEDS_EIGHT_WAYS,
+                    cliffs = NEEDS_FOOTPRINT | NEEDS_CLIMBS | NEEDS_HALF_CORNERS;
+    return needs | need_if((needs & causes) == causes || (needs & cliffs) == cliffs, NEEDS_DETOURS);
 }
 
 /* The step from any anchor. */

@@ -28,6 +28,8 @@ struct ground {
     ptrdiff_t stride;
     int32_t straight, diagonal;
     uint32_t corners;
+    const uint8_t *heights; /* optional */
+    const uint8_t *climbs;  /* with heights: the price of each rise, and before it of each fall */
 };
 
 static inline ptrdiff_t ground_stride(const tac_grid *grid) {
@@ -52,6 +54,26 @@ static inline bool is_wall(const struct ground *ground, tac_pos at) {
 static inline uint8_t terrain_price(const struct ground *ground, ptrdiff_t from, ptrdiff_t to) {
     return ground->pairs ? ground->pairs[ground->cells[from] * PAIR_ROW + ground->cells[to]]
                          : ground->cells[to];
+}
+
+/* What heights add to the price of a step, or TAC_BLOCKED. */
+static inline uint8_t climb_price(const struct ground *ground, ptrdiff_t from, ptrdiff_t to) {
+    return ground->heights ? ground->climbs[ground->heights[to] - ground->heights[from]] : 0;
+}
+
+static inline bool terrain_allows(const struct ground *ground, ptrdiff_t from, ptrdiff_t to) {
+    return (terrain_price(ground, from, to) != TAC_BLOCKED) &
+           (climb_price(ground, from, to) != TAC_BLOCKED);
+}
+
+/* Of a step that the terrain allows. */
+static inline int32_t price_with_climb(const struct ground *ground, ptrdiff_t from, ptrdiff_t to) {
+    return terrain_price(ground, from, to) + climb_price(ground, from, to);
+}
+
+/* Whether any step's price may depend on the tile that it leaves, edges aside. */
+static inline bool prices_each_step(const struct ground *ground) {
+    return ground->pairs || ground->heights;
 }
 
 static inline bool is_closed_edge(const struct ground *ground, ptrdiff_t from, int32_t heading) {
@@ -83,8 +105,7 @@ ALWAYS_INLINE struct detour detour_by(const struct ground *ground, ptrdiff_t fro
     const ptrdiff_t side = from + ground_offset(ground, first);
     const bool first_closed = is_closed_edge(ground, from, heading_of(first));
     const bool second_closed = is_closed_edge(ground, side, heading_of(second));
-    return (struct detour){terrain_price(ground, from, side) != TAC_BLOCKED,
-                           !(first_closed | second_closed)};
+    return (struct detour){terrain_allows(ground, from, side), !(first_closed | second_closed)};
 }
 
 /* Whether an edge or a corner forbids a step, whatever the tile that it enters. */
@@ -113,7 +134,7 @@ static inline struct fare past_toll(struct fare fare, uint32_t toll) {
  * `first`. */
 ALWAYS_INLINE struct fare fare_by(const struct ground *ground, ptrdiff_t from, struct step step,
                                   struct step first, struct step second) {
-    const int32_t price = terrain_price(ground, from, from + ground_offset(ground, step));
+    const int32_t price = price_with_climb(ground, from, from + ground_offset(ground, step));
     const uint32_t own = toll_of(ground, from, step);
     const struct fare fare = {(own & TAC_EDGE_SET ? 0 : price) + (int32_t)(own & TAC_EDGE_AMOUNT),
                               own & TAC_EDGE_DRAINS};
@@ -129,10 +150,10 @@ static inline int32_t detour_rank(struct detour detour, struct fare fare) {
 
 /* The price of a step, before its factor. */
 ALWAYS_INLINE struct fare step_fare(const struct ground *ground, ptrdiff_t from, struct step step) {
-    const int32_t price = terrain_price(ground, from, from + ground_offset(ground, step));
-    if (price == TAC_BLOCKED || is_barred(ground, from, step))
+    const ptrdiff_t to = from + ground_offset(ground, step);
+    if (!terrain_allows(ground, from, to) || is_barred(ground, from, step))
         return (struct fare){FORBIDDEN, false};
-    if (!ground->tolls) return (struct fare){price, false};
+    if (!ground->tolls) return (struct fare){price_with_climb(ground, from, to), false};
     const struct step across = sideways_part(step), along = upright_part(step);
     const struct fare one = fare_by(ground, from, step, across, along);
     if (!step.diagonal) return one;
@@ -170,10 +191,11 @@ static inline ptrdiff_t runs_before(const tac_grid *grid) {
 }
 static inline size_t most_runs(const tac_grid *grid) { return ground_size(grid) / TOLL_RUN + 2; }
 
-/* Of the rules that a map keeps for its whole life. */
+/* Of the rules that a map keeps, once it has them. */
 static inline need_bits fixed_needs(const tac_grid *grid, const struct ground *ground) {
     const int32_t straight = ground->straight, diagonal = ground->diagonal;
     return grid->needs | need_if(ground->pairs != NULL, NEEDS_PAIRS) |
+           need_if(ground->heights != NULL, NEEDS_CLIMBS) |
            need_if(ground->corners == TAC_CORNERS_BOTH_OPEN, NEEDS_OPEN_CORNERS) |
            need_if(ground->corners == TAC_CORNERS_ONE_OPEN, NEEDS_HALF_CORNERS) |
            need_if(straight > 1 || diagonal > 1, NEEDS_FACTORS) |

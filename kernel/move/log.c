@@ -11,6 +11,8 @@ void tac__log_new_ground(tac_costs *costs) {
     uint64_t digest =
         tac__digest_bytes(tac__digest_bytes(0, rules, sizeof rules), ground->cells - origin, size);
     if (ground->pairs) digest = tac__digest_bytes(digest, ground->pairs, costs->pairs_size);
+    if (ground->heights)
+        digest = tac__digest_bytes(digest, costs->climbing.data, costs->climbing.size);
     if (ground->closed) digest = tac__digest_bytes(digest, ground->closed - origin, size);
     if (ground->tolls) {
         digest = tac__digest_bytes(digest, ground->run_numbers - runs_before(&costs->grid),
@@ -30,6 +32,7 @@ void tac__log_edit(tac_costs *costs, tac_pos at) {
     const uint64_t closed = ground->closed ? ground->closed[index] : 0;
     costs->digest =
         stirred(costs->digest, (uint64_t)pack_tile(at) << 16 | closed << 8 | ground->cells[index]);
+    if (ground->heights) costs->digest = stirred(costs->digest, ground->heights[index]);
     for (ptrdiff_t heading = 0; ground->tolls && heading < HEADINGS; heading += 4)
         costs->digest = stirred(costs->digest, load_word(tolls_out(ground, index) + heading));
 }

@@ -72,14 +72,14 @@ static void carve_planes(struct plane_carver *carver, const struct ground *groun
         bits->by_tile.dear = carve_bits(carver, bits);
     }
 
-    const bool bars = closed || (ground->corners && !ground->pairs);
+    const bool bars = closed || ground->heights || (ground->corners && !ground->pairs);
     for (int32_t heading = 0; bars && heading < HEADINGS; heading++)
         if (has_heading(steps, heading)) bits->gates[heading] = carve_bits(carver, bits);
-    steps->own = ground->pairs || tolls;
+    steps->own = prices_each_step(ground) || tolls;
     steps->omit_edges = false;
     /* Eight headings of digits would take a map by pair past 10 bytes a tile. */
     const bool has_digits =
-        ground->straight == ground->diagonal && (closed || carver->grid->topology != TAC_SQUARE8);
+        ground->straight == ground->diagonal && (bars || carver->grid->topology != TAC_SQUARE8);
     if (steps->own) carve_own_prices(carver, has_digits, steps, bits);
     steps->shut = bars ? carve_bytes(carver, 0) : NULL;
     steps->drains = tolls ? carve_bytes(carver, 0) : NULL;

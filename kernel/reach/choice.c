@@ -16,7 +16,7 @@ static uint64_t radius_in_levels(const struct walk *walk, const struct scale *sc
 /* Whether an edge may bear on a walk. It may also say so of one just too far away. */
 static bool comes_near_edges(const struct walk *walk) {
     const tac_costs *costs = walk->costs;
-    if (costs->ground.pairs) return true;
+    if (prices_each_step(&costs->ground)) return true;
     const int32_t radius =
         (int32_t)min64((int64_t)radius_in_levels(walk, &costs->bits.by_tile), TAC_MAX_SIDE);
     if (radius > WIDEST_EDGE_SEARCH && !costs->steps.omit_edges) return true;

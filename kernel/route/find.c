@@ -63,6 +63,7 @@ static tac_status read_goal(const tac_route_query *query, const tac_grid *grid, 
                           .range = clamp32(query->range, 0, 2 * TAC_MAX_SIDE)};
     struct obstacles obstacles = {0};
     if (query->obstacles) TRY(tac__read_obstacles(query->obstacles, grid, &obstacles));
+    obstacles.backward = true;
     if (goal->range) goal->obstacles = obstacles;
     const bool exists =
         goal->tiles ? !box_is_empty(tac__set_bounds(goal->tiles)) : on_grid(grid, goal->at);

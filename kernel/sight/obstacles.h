@@ -2,6 +2,7 @@
 #ifndef TAC_SIGHT_OBSTACLES_H
 #define TAC_SIGHT_OBSTACLES_H
 
+#include "grid/heights.h"
 #include "grid/set.h"
 #include "sight/axes.h"
 #include <tacgrid/obstacles.h>
@@ -39,25 +40,41 @@ struct tac_walls {
 struct obstacles {
     const tac_set *opaque;
     const tac_walls *walls;
-    bool sealed;
+    bool sealed, leans;
+    bool by_level; /* the level rule, and not the slope rule */
+    bool backward; /* a line is asked for from its target to its eye */
+    uint8_t eye_height, target_height;
+    const tac_heights *heights, *tops; /* both or neither */
 };
 
 static inline bool stops_lines(const struct obstacles *obstacles) {
-    return obstacles->opaque || obstacles->walls;
+    return obstacles->opaque || obstacles->walls || obstacles->heights;
 }
 
 static inline need_bits obstacle_needs(const struct obstacles *obstacles) {
     return need_if(obstacles->opaque != NULL, NEEDS_OPAQUE) |
            need_if(obstacles->walls != NULL, NEEDS_WALLS) |
-           need_if(obstacles->sealed, NEEDS_SEALED);
+           need_if(obstacles->sealed, NEEDS_SEALED) |
+           need_if(obstacles->heights != NULL, NEEDS_HILLS) |
+           need_if(obstacles->leans, NEEDS_LEANING);
 }
 
-/* No line reads a tile further than this outside the box of its ends. */
+/* No line reads a tile further than this outside the box of its ends, even if they lean. */
 enum { LINE_STRAY = 2 };
 
 /* Of obstacles that stop lines. */
 static inline const tac_grid *grid_of_obstacles(const struct obstacles *obstacles) {
-    return obstacles->opaque ? &obstacles->opaque->grid : &obstacles->walls->grid;
+    return obstacles->opaque  ? &obstacles->opaque->grid
+           : obstacles->walls ? &obstacles->walls->grid
+                              : &obstacles->heights->grid;
+}
+
+static inline bool is_on_map(const struct obstacles *obstacles, tac_pos at) {
+    return names_tile(grid_of_obstacles(obstacles), &at);
+}
+
+static inline bool is_opaque(const struct obstacles *obstacles, tac_pos at) {
+    return obstacles->opaque && set_has(obstacles->opaque, at);
 }
 
 /* They must lie on the grid, if one is given. */
@@ -67,5 +84,9 @@ tac_status tac__read_obstacles(const tac_obstacles *given, const tac_grid *grid,
 /* These take positions in the endless map. A move is to one of the six or eight tiles around. */
 bool tac__stops_move(const struct obstacles *obstacles, tac_pos from, tac_pos to);
 bool tac__has_clear_line(const struct obstacles *obstacles, tac_pos from, tac_pos to);
+
+/* Whether a wall or an opaque tile stands between a tile and the position beyond one of its sides.
+ */
+bool tac__is_screened(const struct obstacles *obstacles, tac_pos at, tac_pos beyond);
 
 #endif

@@ -1,4 +1,5 @@
 #include "sight/unrolled_obstacles.h"
+#include "sight/unrolled_planes.h"
 
 tac_status tac__unroll_obstacles(tac_context *context, const struct unrolled *flat,
                                  const struct obstacles *obstacles,
@@ -11,6 +12,11 @@ tac_status tac__unroll_obstacles(tac_context *context, const struct unrolled *fl
     if (opaque) {
         TRY(tac__unroll_bits(context, flat, BORDERS, &opaque->grid, opaque->bits, box, &set));
         copy->obstacles.opaque = set;
+    }
+    if (obstacles->heights) {
+        TRY(tac__unroll_heights(context, flat, UNROLLED_GROUND, &copy->obstacles.heights));
+        if (obstacles->tops == obstacles->heights) copy->obstacles.tops = copy->obstacles.heights;
+        else TRY(tac__unroll_heights(context, flat, UNROLLED_TOPS, &copy->obstacles.tops));
     }
     if (!walls) return TAC_OK;
     copy->walls = (tac_walls){.grid = flat->grid};

@@ -1,12 +1,17 @@
 /* Views: reading their options, the rule for one target, and the choice of method. */
 #include "sight/view.h"
 #include "grid/line.h"
+#include "sight/horizon.h"
 #include "sight/unrolled_obstacles.h"
 
 #include <tacgrid/view.h>
 
-static tac_status read_outline(const tac_grid *grid, uint32_t flags, enum outline *outline) {
+static tac_status read_outline(const struct obstacles *obstacles, uint32_t flags,
+                               enum outline *outline) {
+    const tac_grid *grid = grid_of_obstacles(obstacles);
     REQUIRE(flags < 2 * TAC_VIEW_ROUND, TAC_ERR_UNKNOWN_OPTION);
+    REQUIRE(!(flags & TAC_VIEW_LIT_WALLS && (obstacles->heights || obstacles->leans)),
+            TAC_ERR_UNSUPPORTED);
     const uint32_t metrics = flags & ~(uint32_t)TAC_VIEW_LIT_WALLS;
     REQUIRE(count_bits(metrics) + is_hex(grid->topology) <= 1, TAC_ERR_UNSUPPORTED);
     const bool is_diamond = metrics ? metrics == TAC_VIEW_MANHATTAN : grid->topology == TAC_SQUARE4;
@@ -27,7 +32,7 @@ static bool is_lit_wall(const struct obstacles *obstacles, tac_pos eye, tac_pos 
     if (!opaque || !set_has(opaque, wall)) return false;
     const tac_topology topology = opaque->grid.topology;
     const struct steps *around = steps_from(is_hex(topology) ? topology : TAC_SQUARE8, wall);
-    const struct obstacles unsealed = {opaque, obstacles->walls, false};
+    const struct obstacles unsealed = {.opaque = opaque, .walls = obstacles->walls};
     for (int32_t i = 0; i < around->count; i++) {
         const tac_pos floor = after_step(wall, around->step[i]);
         if (on_grid(&opaque->grid, wrapped(&opaque->grid, floor)) &&
@@ -62,6 +67,11 @@ static tac_status add_view_as_it_lies(tac_context *context, const struct view *v
                                       tac_pos eye, int32_t radius, tac_set *visible) {
     if (chooses(context, KERNEL_CAST, needs, 0))
         return ON_TIER(context->tier, cast_view)(context, view, eye, radius, visible);
+    enum outline outline = view->outline;
+    const int32_t furthest = tac__horizon_radius(view->grid, eye, radius, &outline);
+    if (furthest <= HORIZON_RADIUS &&
+        chooses(context, KERNEL_HORIZON, needs, TAC_METHOD_SHARED_LINES))
+        return tac__view_over_heights(context, obstacles, outline, eye, furthest, visible);
     const struct box near = box_of_nearest(view->grid, tile_box(eye), radius, 0),
                      box = box_on_map(view->grid, near);
     for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++) {
@@ -116,12 +126,12 @@ tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles
     struct obstacles own;
     TRY(tac__read_obstacles(obstacles, grid, &own));
     struct view view = view_past(grid, &own);
-    TRY(read_outline(grid, flags, &view.outline));
+    TRY(read_outline(&own, flags, &view.outline));
     view.lights_walls = flags & TAC_VIEW_LIT_WALLS && own.opaque;
     for (uint32_t i = 0; i < count; i++) TRY(reserve_view(context, radius_on(grid, eyes[i].sight)));
 
     tac_set *result = visible;
-    if (own.walls || grid->wraps || visible == own.opaque)
+    if (own.walls || own.heights || grid->wraps || visible == own.opaque)
         TRY(borrow_set(context, SET_RESULT, grid, &result));
     else set_clear(visible);
     for (const tac_eye *eye = eyes; count; count--, eye++) {
@@ -137,7 +147,7 @@ int32_t tac_view_sees(const tac_obstacles *obstacles, tac_eye eye, tac_pos targe
     TRY(tac__read_obstacles(obstacles, NULL, &own));
     const tac_grid *grid = grid_of_obstacles(&own);
     struct view view = view_past(grid, &own);
-    TRY(read_outline(grid, flags, &view.outline));
+    TRY(read_outline(&own, flags, &view.outline));
     view.lights_walls = flags & TAC_VIEW_LIT_WALLS;
     return names_tile(grid, &eye.at) && names_tile(grid, &target) &&
            is_in_view(&view, &own, eye.at, radius_on(grid, eye.sight), target);

@@ -3,6 +3,7 @@
 #define TAC_THREAT_ATTACKER_H
 
 #include "area/shape.h"
+#include "area/shots.h"
 #include "base/digest.h"
 #include "reach/board.h"
 #include "threat/parts.h"
@@ -14,9 +15,34 @@ struct weapon {
     const struct stencil *stencil;
     need_bits needs;
     const tac_set *from; /* optional */
-    struct obstacles obstacles;
     uint32_t cost;
+    /* Most weapons are spared filling these in. The first is set only if it needs ANY_LINE or
+     * NEEDS_SHOTS, and the second only if it needs NEEDS_SHOTS. */
+    struct obstacles obstacles;
+    struct targeting targeting;
 };
+
+ALWAYS_INLINE void start_weapon(struct weapon *weapon, const struct stencil *stencil,
+                                need_bits needs, const tac_set *from) {
+    weapon->stencil = stencil;
+    weapon->needs = needs;
+    weapon->from = from;
+    weapon->cost = 0;
+}
+
+static inline const struct obstacles *obstacles_of(const struct weapon *weapon) {
+    static const struct obstacles none = {0};
+    return weapon->needs & (ANY_LINE | NEEDS_SHOTS) ? &weapon->obstacles : &none;
+}
+
+/* For a weapon with NEEDS_SHOTS. */
+static inline struct shot shot_of(const struct weapon *weapon) {
+    return (struct shot){weapon->stencil, &weapon->obstacles, &weapon->targeting};
+}
+
+/* As tac__firing_tiles, under all the rules of a weapon that bear on a target. */
+tac_status tac__weapon_firing_tiles(tac_context *context, const struct weapon *weapon,
+                                    const tac_set *stops, tac_pos target, tac_set *firing);
 
 enum { FEW_WEAPONS = 4 };
 
@@ -60,9 +86,11 @@ ALWAYS_INLINE tac_status read_weapon(const tac_weapon *given, const tac_grid *gr
     need_bits needs =
         stencil->needs | need_if((given->flags & TAC_WEAPON_FROM_START) != 0, NEEDS_STANDING);
     uint64_t digest = stencil->digest + given->flags;
-    *weapon = (struct weapon){.stencil = stencil, .needs = needs, .from = from};
+    start_weapon(weapon, stencil, needs, from);
     if (UNLIKELY((uintptr_t)given->opaque | (uintptr_t)given->obstacles |
-                 (given->flags >> 1 | given->cost | given->reserved))) {
+                 (uintptr_t)given->heights | (uintptr_t)given->cover |
+                 (given->flags >> 1 | given->cost | given->reserved | given->above | given->below |
+                  given->range_per | given->cover_limit))) {
         const int64_t rules = tac__read_weapon_rules(given, grid, weapon);
         if (rules < 0) return (tac_status)rules;
         digest += (uint64_t)rules;
@@ -91,7 +119,8 @@ ALWAYS_INLINE tac_status read_weapons(tac_context *context, const tac_piece *pie
         TRY(RESERVE_POOL(context, weapons, count + 1));
         attacker->weapons = context->pools.weapons.items;
         weapon = attacker->weapons;
-        if (piece->shape) *weapon++ = attacker->few[0];
+        if (piece->shape)
+            start_weapon(weapon++, attacker->few->stencil, attacker->few->needs, NULL);
     }
     TRY(check_stride(piece->weapons, 1, &stride));
     attacker->weapon_count += (int32_t)count;
@@ -117,7 +146,7 @@ ALWAYS_INLINE tac_status read_attacker(tac_context *context, const tac_piece *pi
     if (piece->shape) {
         REQUIRE_ON(grid, piece->shape);
         const struct stencil *stencil = &piece->shape->stencil;
-        attacker->few[0] = (struct weapon){.stencil = stencil, .needs = stencil->needs};
+        start_weapon(attacker->few, stencil, stencil->needs, NULL);
         attacker->weapon_count = attacker->has_shape = attacker->moves = true;
         attacker->needs = stencil->lone_needs;
         attacker->rings = stencil->rings;
@@ -137,7 +166,7 @@ ALWAYS_INLINE tac_status read_attacker(tac_context *context, const tac_piece *pi
 }
 
 /* Its digest is of all that the piece itself says. Its sets count by their address. */
-ALWAYS_INLINE struct origin origin_of(const struct attacker *attacker) {
+ALWAYS_INLINE struct origin origin_without_heights(const struct attacker *attacker) {
     const struct walk *walk = &attacker->walk;
     uint64_t digest = with_address(folded(attacker->digest, walk->budget), walk->costs);
     digest = with_address(with_address(digest, walk->blocked), walk->no_stop);
@@ -155,6 +184,27 @@ ALWAYS_INLINE struct origin origin_of(const struct attacker *attacker) {
         return (struct origin){digest + attacker->start, 0, attacker->start};
     return (struct origin){digest + attacker->start + walk->costs->digest,
                            (uint32_t)walk->costs->version, attacker->start};
+}
+
+/* An origin follows the logs of this many planes of heights. Any edit of another changes it. */
+enum { FOLLOWED_HEIGHTS = 2 };
+
+/* The latest edits of a plane. */
+struct height_edits {
+    const tac_heights *heights;
+    uint32_t count;
+};
+
+/* These two are for an attacker with NEEDS_HEIGHTS. The first adds its planes to an origin. The
+ * second finds their edits since an old origin, and returns the present one as it would be without
+ * them; or as it is, with none, if the logs do not go back that far. */
+void tac__add_heights(const struct attacker *attacker, struct origin *origin);
+struct origin tac__before_height_edits(const struct attacker *attacker, struct origin old,
+                                       struct origin now, struct height_edits *edits);
+
+ALWAYS_INLINE void find_origin(const struct attacker *attacker, struct origin *origin) {
+    *origin = origin_without_heights(attacker);
+    if (UNLIKELY(attacker->needs & NEEDS_HEIGHTS)) tac__add_heights(attacker, origin);
 }
 
 static inline bool fires_from_start(const struct attacker *attacker, const struct weapon *weapon) {

@@ -116,7 +116,7 @@ NEVER_INLINE bool strike_each_weapon(tac_context *context, tac_threats *threats,
         const bool stands = stands_to_fire(weapon, board);
         if (stands && walk->starts) return false;
         if (!can_fire(walk, weapon, board)) continue;
-        if (stops_lines(&weapon->obstacles)) return false;
+        if (weapon->needs & ANY_LINE) return false;
         firing[count++] = weapon;
         radius = max32(radius, (stands ? 0 : board->radius) + body + weapon->stencil->radius);
         if (!stands && !weapon->from && !grows_by_steps(weapon->stencil->rings))

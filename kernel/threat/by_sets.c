@@ -22,7 +22,10 @@ tac_status tac__fire_weapon(tac_context *context, const struct attacker *attacke
             TRY(tac__cover_footprint(context, attacker->walk.size, firing));
         stops = firing;
     }
-    return tac__strike(context, weapon->stencil, stops, &weapon->obstacles, false, area);
+    if (!(weapon->needs & NEEDS_SHOTS))
+        return tac__strike(context, weapon->stencil, stops, obstacles_of(weapon), false, area);
+    const struct shot shot = shot_of(weapon);
+    return tac__shoot(context, &shot, stops, area);
 }
 
 static tac_status store_from_stops(tac_context *context, tac_threats *threats,

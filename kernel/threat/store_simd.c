@@ -137,7 +137,7 @@ tac_status TIERED(put_piece)(tac_context *context, tac_threats *threats, const t
     TRY(read_attacker(context, piece, &threats->zone.grid, &attacker));
     uint32_t *link = NULL;
     TRY(find_place(context, threats, attacker.id, replaces, &link));
-    next_threat(threats)->origin = origin_of(&attacker);
+    find_origin(&attacker, &next_threat(threats)->origin);
     TRY(store_attacker(context, threats, &attacker));
     return enlist_threat(context, threats, attacker.id, link);
 }

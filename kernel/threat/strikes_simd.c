@@ -89,8 +89,7 @@ static tac_status strike_from_body(const struct strike_list *list, const struct 
     TRY(borrow_set(list->context, SET_AREA, &anchors->grid, &kept));
     tac_set_union(firing, anchors);
     TRY(tac__cover_footprint(list->context, body, firing));
-    TRY(tac__firing_tiles(list->context, weapon->stencil, firing, target, &weapon->obstacles,
-                          firing));
+    TRY(tac__weapon_firing_tiles(list->context, weapon, firing, target, firing));
     for (tac_pos at = BEFORE_FIRST_TILE; tac_set_next(firing, &at) > 0;)
         tac__add_anchors(kept, body, at);
     return tac_set_intersect(anchors, kept);
@@ -103,8 +102,7 @@ NEVER_INLINE tac_status strike_by_sets(struct strike_list *list, const struct we
     TRY(find_anchors(list, weapon, &anchors));
     TRY((list->attacker->needs & NEEDS_BODY)
             ? strike_from_body(list, weapon, target, anchors)
-            : tac__firing_tiles(list->context, weapon->stencil, anchors, target, &weapon->obstacles,
-                                anchors));
+            : tac__weapon_firing_tiles(list->context, weapon, anchors, target, anchors));
     for (strike.stop = BEFORE_FIRST_TILE; tac_set_next(anchors, &strike.stop) > 0;) {
         strike.cost = view_cost(list->reach, strike.stop);
         if (weapon->cost &&
@@ -161,7 +159,9 @@ tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
     const struct weapon *const end = attacker.weapons + attacker.weapon_count;
     int32_t furthest = 0;
     for (const struct weapon *weapon = attacker.weapons; weapon < end; weapon++)
-        furthest = max32(furthest, weapon->stencil->radius);
+        furthest = max32(furthest, UNLIKELY(weapon->needs & NEEDS_VANTAGE)
+                                       ? longest_shot(weapon->stencil, &weapon->targeting)
+                                       : weapon->stencil->radius);
     if ((attacker.needs & NEEDS_BODY)) furthest += TAC_MAX_FOOTPRINT;
     const struct box near =
         box_is_empty(stops->box)

@@ -22,9 +22,13 @@ static int32_t furthest_concern(const struct attacker *attacker) {
     const struct walk *walk = &attacker->walk;
     int32_t lines = 0;
     for (const struct weapon *weapon = attacker->weapons;
-         weapon < attacker->weapons + attacker->weapon_count; weapon++)
-        if (stops_lines(&weapon->obstacles))
+         weapon < attacker->weapons + attacker->weapon_count; weapon++) {
+        /* Each end may lean a tile out, and a tile's cover comes from those beside it. */
+        if (weapon->needs & NEEDS_SHOTS)
+            lines = max32(lines, 2 * (longest_shot(weapon->stencil, &weapon->targeting) + 1));
+        else if (weapon->needs & ANY_LINE)
             lines = max32(lines, weapon->stencil->reach_x + weapon->stencil->reach_y);
+    }
     const int64_t steps = attacker->moves ? most_steps(walk) : 0;
     return (int32_t)min64(steps + 1 + lines + (walk->size.width - 1) + (walk->size.height - 1),
                           ANY_DISTANCE);
@@ -69,6 +73,18 @@ static bool is_concerned(const struct concern *concern, const tac_pos *tiles, si
     return false;
 }
 
+static bool minds_height_edits(const struct concern *concern, const struct height_edits *edits) {
+    for (const struct height_edits *plane = edits; plane < edits + FOLLOWED_HEIGHTS; plane++) {
+        for (uint32_t age = 0; age < plane->count; age++) {
+            const tac_heights *heights = plane->heights;
+            const tac_pos edited =
+                unpack_tile(heights->edited[(heights->version - age) % LOGGED_HEIGHTS]);
+            if (is_concerned(concern, &edited, 1)) return true;
+        }
+    }
+    return false;
+}
+
 enum staleness { CURRENT, SURROUNDINGS_CHANGED, PIECE_CHANGED };
 
 struct update {
@@ -105,7 +121,12 @@ static int32_t judge_piece(struct update *update, const tac_piece *piece, const 
     const uint32_t entry = *key_map_find(&update->threats->ids, attacker.id);
     REQUIRE(entry, TAC_ERR_UNKNOWN_ID);
     struct origin *old = &threat_at(update->threats, entry - 1)->origin;
-    const struct origin now = origin_of(&attacker);
+    struct origin latest;
+    find_origin(&attacker, &latest);
+    struct height_edits height_edits[FOLLOWED_HEIGHTS];
+    const bool reads_heights = attacker.needs & NEEDS_HEIGHTS;
+    const struct origin now =
+        reads_heights ? tac__before_height_edits(&attacker, *old, latest, height_edits) : latest;
     const tac_costs *costs = attacker.walk.costs;
     if (old->start != now.start) {
         TRY(list_move(update, old->start, attacker.walk.size));
@@ -113,12 +134,14 @@ static int32_t judge_piece(struct update *update, const tac_piece *piece, const 
     }
     if (!has_same_origin(costs, *old, now)) return PIECE_CHANGED;
     const struct concern concern = concern_of(update->context, &attacker, grid);
-    if (is_concerned(&concern, changed, changed_count)) return SURROUNDINGS_CHANGED;
+    if (is_concerned(&concern, changed, changed_count) ||
+        (reads_heights && minds_height_edits(&concern, height_edits)))
+        return SURROUNDINGS_CHANGED;
     for (uint32_t age = 0; attacker.moves && age < now.version - old->version; age++) {
         const tac_pos edited = edit_at(costs, costs->version - age);
         if (is_concerned(&concern, &edited, 1)) return SURROUNDINGS_CHANGED;
     }
-    *old = now;
+    *old = latest;
     return CURRENT;
 }
 

@@ -14,15 +14,36 @@ void ref_window_around(ref_window *window, ref_grid grid, tac_pos centre, int ra
     memset(window->tiles, 0, (size_t)window->width * (size_t)window->height);
 }
 
+static int drop_between(ref_grid grid, const ref_targeting *rules, tac_pos stop, tac_pos target) {
+    return rules->heights[ref_index(grid, stop)] - rules->heights[ref_index(grid, target)];
+}
+
+static bool is_allowed_target(ref_grid grid, const ref_targeting *rules, tac_pos stop,
+                              tac_pos target) {
+    if (rules->heights && (-drop_between(grid, rules, stop, target) > rules->above ||
+                           drop_between(grid, rules, stop, target) > rules->below))
+        return false;
+    return !rules->cover ||
+           ref_cover_from_copy(grid, rules->cover, target, stop) <= rules->cover_limit;
+}
+
+static bool range_holds(tac_range range, int64_t growth, uint32_t distance) {
+    const int64_t max = range.max + growth < range.min ? range.min : range.max + growth;
+    return range.min <= range.max && range.min <= distance && distance <= max;
+}
+
 static bool strikes_copy(ref_grid grid, const ref_shape *shape, tac_pos stop, tac_pos target,
                          const ref_obstacles *obstacles) {
     const tac_pos a = ref_axial(grid.topology, stop), b = ref_axial(grid.topology, target);
     const uint32_t distance = (uint32_t)ref_distance(shape->metric, stop, target);
+    const ref_targeting *rules = shape->targeting;
+    if (rules && !is_allowed_target(grid, rules, stop, target)) return false;
+    const int64_t growth =
+        rules && rules->range_per ? drop_between(grid, rules, stop, target) / rules->range_per : 0;
     bool covered = shape->count && !shape->omit_own_tiles && !distance;
     for (int i = 0; i < shape->count; i++)
-        covered |= shape->offsets
-                       ? ref_same(shape->offsets[i], (tac_pos){b.x - a.x, b.y - a.y})
-                       : shape->ranges[i].min <= distance && distance <= shape->ranges[i].max;
+        covered |= shape->offsets ? ref_same(shape->offsets[i], (tac_pos){b.x - a.x, b.y - a.y})
+                                  : range_holds(shape->ranges[i], growth, distance);
     return covered && (!obstacles || ref_has_line_to_copy(grid, obstacles, stop, target));
 }
 
@@ -131,6 +152,9 @@ static uint64_t ask_each_tile(ref_grid grid, const ref_shape *shape, tac_pos sto
                                     : shape->ranges[i].max;
         radius = most(radius, least(longest, whole_grid));
     }
+    if (shape->targeting && shape->targeting->range_per)
+        radius +=
+            (int)(shape->targeting->heights[ref_index(grid, stop)] / shape->targeting->range_per);
     if (ref_wraps(grid)) return ask_each_wrapped_tile(grid, shape, stop, radius, obstacles, area);
     const int right = least(stop.x + radius + 1, area.x + area.width);
     const int bottom = least(stop.y + radius + 1, area.y + area.height);
@@ -147,7 +171,7 @@ uint64_t ref_area(ref_grid grid, const ref_shape *shape, const tac_pos *stops, i
                   const ref_obstacles *obstacles, ref_window *area) {
     const ref_window window = *area;
     uint64_t work = 0;
-    if (obstacles || shape->offsets || ref_wraps(grid)) {
+    if (obstacles || shape->offsets || shape->targeting || ref_wraps(grid)) {
         for (int i = 0; i < count; i++)
             work += ask_each_tile(grid, shape, stops[i], obstacles, window);
         return work;

@@ -108,6 +108,8 @@ typedef struct ref_map {
     uint16_t *edges;       /* optional, and made by ref_set_edge */
     const tac_link *links; /* optional, and borrowed */
     int link_count;
+    const uint8_t *heights, *up, *down; /* optional, and borrowed */
+    int up_count, down_count;
 } ref_map;
 
 /* A map of blocked tiles, with factors of 1. Free its cells and its edges. */
@@ -206,12 +208,15 @@ int ref_goal_distance(ref_grid grid, const tac_pos *goals, int count, tac_pos at
 /* A* on squares, by the walk's map and `blocked`, taking no link. The cost, or -1. */
 int ref_route(ref_search *search, const ref_walk *walk, tac_pos from, tac_pos to);
 
-/* Lines past obstacles. Either array is optional. */
+/* Lines past obstacles. Every array is optional. */
 typedef struct ref_obstacles {
     const uint8_t *opaque;
     const uint16_t
         *walls; /* made by ref_set_wall, between two tiles of the grid that share a side */
     bool sealed;
+    const uint8_t *heights, *tops;
+    int eye_height, target_height;
+    bool by_level, leans;
 } ref_obstacles;
 
 void ref_set_wall(ref_grid grid, uint16_t *walls, tac_pos a, tac_pos b, bool stands);
@@ -219,8 +224,35 @@ bool ref_has_wall(ref_grid grid, const uint16_t *walls, tac_pos a, tac_pos b);
 /* The first goes to a position as it is, and the second to any nearest copy. */
 bool ref_has_line_to_copy(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to);
 bool ref_has_clear_line(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to);
+/* One line between two tiles, for an eye and a target that may be leaning from other tiles. */
+tac_trace ref_trace(ref_grid grid, const ref_obstacles *obstacles, tac_pos eye, tac_pos target,
+                    tac_pos from, tac_pos to, int down);
+/* Whether one end of a line may be swapped for a position. */
+bool ref_leans_to(ref_grid grid, const ref_obstacles *obstacles, tac_pos end, tac_pos other,
+                  tac_pos stance);
 bool ref_in_view(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye, uint32_t flags,
                  tac_pos target);
+
+/* Cover: for each tile, a level for each TAC direction. */
+typedef struct ref_cover {
+    uint8_t toward[TAC_NORTH_WEST + 1];
+} ref_cover;
+
+/* False if the tile has no side in that direction. */
+bool ref_beyond_side(tac_topology topology, tac_pos at, tac_direction side, tac_pos *beyond);
+/* The first takes the shooter where it is, and the second each one's nearest copies. */
+int ref_cover_from_copy(ref_grid grid, const ref_cover *cover, tac_pos at, tac_pos shooter);
+int ref_cover_against(ref_grid grid, const ref_cover *cover, tac_pos at, const tac_pos *shooters,
+                      int count);
+bool ref_gives_cover(ref_grid grid, const ref_obstacles *obstacles, tac_pos at, tac_pos beyond);
+
+/* What a weapon asks of its target. Either array is optional. */
+typedef struct ref_targeting {
+    const uint8_t *heights;
+    int64_t above, below, range_per;
+    const ref_cover *cover;
+    int cover_limit;
+} ref_targeting;
 
 /* Striking. The obstacles are optional. */
 typedef struct ref_shape {
@@ -229,6 +261,7 @@ typedef struct ref_shape {
     const tac_pos *offsets;
     int count;
     bool omit_own_tiles;
+    const ref_targeting *targeting; /* optional */
 } ref_shape;
 
 /* Bytes for a rectangle of the grid, without a border. */

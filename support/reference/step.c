@@ -24,9 +24,10 @@ bool ref_footprint_fits(const ref_walk *walk, int anchor) {
 /* Of one tile. A diagonal passes `side`; any other step has none, which is -1. */
 static struct fare tile_fare(const ref_map *map, int from, int to, int side) {
     const int own = edge_of(map, from, to);
-    struct fare fare = {(own & TAC_EDGE_SET ? 0 : terrain_cost(map, from, to)) +
-                            (own & TAC_EDGE_AMOUNT),
-                        own & TAC_EDGE_DRAINS};
+    struct fare fare = {
+        (own & TAC_EDGE_SET ? 0 : terrain_cost(map, from, to) + climb_cost(map, from, to)) +
+            (own & TAC_EDGE_AMOUNT),
+        own & TAC_EDGE_DRAINS};
     if (own != TAC_EDGE_NONE || side < 0) return fare;
     const int passed[2] = {edge_of(map, from, side), edge_of(map, side, to)};
     for (int i = 0; i < 2; i++) {

@@ -89,8 +89,25 @@ static inline int terrain_cost(const ref_map *map, int from, int to) {
     return map->pairs ? map->pairs[map->cells[from] * map->kinds + map->cells[to]] : map->cells[to];
 }
 
+/* What heights add to one tile's step, or TAC_BLOCKED. */
+static inline int climb_cost(const ref_map *map, int from, int to) {
+    const int rise = map->heights ? map->heights[to] - map->heights[from] : 0;
+    if (rise > 0) return rise <= map->up_count ? map->up[rise - 1] : TAC_BLOCKED;
+    if (rise < 0) return -rise <= map->down_count ? map->down[-rise - 1] : TAC_BLOCKED;
+    return 0;
+}
+
+static inline bool heights_allow(const ref_walk *walk, int from, int to) {
+    for (int i = 0; walk->map->heights && i < covered_count(walk); i++)
+        if (climb_cost(walk->map, covered_tile(walk, from, i), covered_tile(walk, to, i)) ==
+            TAC_BLOCKED)
+            return false;
+    return true;
+}
+
 static inline bool terrain_allows(const ref_walk *walk, int from, int to) {
-    return fits(walk, to) && terrain_cost(walk->map, from, to) != TAC_BLOCKED;
+    return fits(walk, to) && terrain_cost(walk->map, from, to) != TAC_BLOCKED &&
+           heights_allow(walk, from, to);
 }
 
 static inline bool diagonal_passes(const ref_walk *walk, int from, int to, int sideways) {
@@ -123,8 +140,8 @@ REF_INLINE int step_cost(const ref_search *search, const ref_walk *walk, int fro
     if (is_closed(walk, from, to)) return -1;
     if (sideways && !diagonal_passes(walk, from, to, sideways)) return -1;
     if (is_goal(walk, to)) return 0;
-    const int cost =
-        is_big(walk) || map->edges ? ref_fare(walk, from, to).cost : terrain_cost(map, from, to);
+    const int cost = is_big(walk) || map->edges || map->heights ? ref_fare(walk, from, to).cost
+                                                                : terrain_cost(map, from, to);
     return cost * (sideways ? map->diagonal : map->straight) + extra_of(walk, to);
 }
 

@@ -34,23 +34,69 @@ static bool is_move_stopped(ref_grid grid, const ref_obstacles *obstacles, tac_p
            is_detour_shut(grid, obstacles, from, (tac_pos){from.x, to.y}, to);
 }
 
-static bool is_line_clear(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to,
-                          int down) {
+static bool is_too_high(ref_grid grid, const ref_obstacles *obstacles, tac_pos eye, tac_pos target,
+                        tac_pos at, int i, int length) {
+    if (!obstacles->heights) return false;
+    const int e = obstacles->heights[ref_index(grid, eye)] + obstacles->eye_height;
+    const int t = obstacles->heights[ref_index(grid, target)] + obstacles->target_height;
+    const int top = (obstacles->tops ? obstacles->tops : obstacles->heights)[ref_index(grid, at)];
+    return obstacles->by_level ? top > e && top >= t : top * length > e * (length - i) + t * i;
+}
+
+tac_trace ref_trace(ref_grid grid, const ref_obstacles *obstacles, tac_pos eye, tac_pos target,
+                    tac_pos from, tac_pos to, int down) {
     const int length = ref_line_length(grid.topology, from, to);
     tac_pos before = from;
     for (int i = 1; i <= length; i++) {
         const tac_pos at = i < length ? ref_line_tile(grid.topology, from, to, i, down) : to;
-        if (!ref_inside(grid, at) || (i < length && ref_has(grid, obstacles->opaque, at)) ||
-            is_move_stopped(grid, obstacles, before, at))
-            return false;
+        int cause = TAC_TRACE_CLEAR;
+        if (!ref_inside(grid, at)) cause = TAC_TRACE_OUTSIDE;
+        else if (is_move_stopped(grid, obstacles, before, at))
+            cause = is_move_stopped(grid, &(ref_obstacles){.walls = obstacles->walls}, before, at)
+                        ? TAC_TRACE_WALL
+                        : TAC_TRACE_SEALED;
+        else if (i < length && ref_has(grid, obstacles->opaque, at)) cause = TAC_TRACE_OPAQUE;
+        else if (i < length && is_too_high(grid, obstacles, eye, target, at, i, length))
+            cause = TAC_TRACE_HEIGHT;
+        if (cause) return (tac_trace){from, to, down, cause, before, at};
         before = at;
     }
-    return true;
+    return (tac_trace){from, to, down, TAC_TRACE_CLEAR, to, to};
+}
+
+bool ref_leans_to(ref_grid grid, const ref_obstacles *obstacles, tac_pos end, tac_pos other,
+                  tac_pos stance) {
+    if (ref_same(stance, end)) return true;
+    if (!obstacles->leans || ref_distance(TAC_SQUARE8, end, other) <= 1 ||
+        ref_distance(TAC_SQUARE4, end, stance) != 1 || !ref_inside(grid, stance) ||
+        ref_has(grid, obstacles->opaque, end) || ref_has(grid, obstacles->opaque, stance) ||
+        ref_has_wall(grid, obstacles->walls, end, stance))
+        return false;
+    for (int turn = -1; turn <= 1; turn += 2) {
+        const tac_pos side = {turn * (stance.y - end.y), turn * (stance.x - end.x)};
+        const tac_pos beyond = {end.x + side.x, end.y + side.y};
+        if (side.x * (other.x - end.x) + side.y * (other.y - end.y) > 0 &&
+            (ref_has(grid, obstacles->opaque, beyond) ||
+             ref_has_wall(grid, obstacles->walls, end, beyond)))
+            return true;
+    }
+    return false;
 }
 
 bool ref_has_line_to_copy(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to) {
-    return is_line_clear(grid, obstacles, from, to, 0) ||
-           is_line_clear(grid, obstacles, from, to, 1);
+    static const tac_pos swaps[] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const int count = obstacles->leans ? 5 : 1;
+    for (int i = 0; i < count; i++) {
+        const tac_pos a = {from.x + swaps[i].x, from.y + swaps[i].y};
+        for (int k = 0; k < count && ref_leans_to(grid, obstacles, from, to, a); k++) {
+            const tac_pos b = {to.x + swaps[k].x, to.y + swaps[k].y};
+            if (ref_leans_to(grid, obstacles, to, from, b) &&
+                (!ref_trace(grid, obstacles, from, to, a, b, 0).cause ||
+                 !ref_trace(grid, obstacles, from, to, a, b, 1).cause))
+                return true;
+        }
+    }
+    return false;
 }
 
 bool ref_has_clear_line(ref_grid grid, const ref_obstacles *obstacles, tac_pos from, tac_pos to) {

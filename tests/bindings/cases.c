@@ -166,8 +166,8 @@ static void make_pieces(struct world *world) {
     PRINT("far_range", (int32_t)far_range.min, (int32_t)far_range.max);
     must(tac_shape_create(world->grid, &range, 1, 0, &world->shape));
     must(tac_shape_create(world->grid, &far_range, 1, 0, &world->far_shape));
-    world->obstacles =
-        (tac_obstacles){sizeof(tac_obstacles), TAC_OBSTACLES_SEALED, world->opaque, world->walls};
+    world->obstacles = (tac_obstacles){sizeof(tac_obstacles), TAC_OBSTACLES_SEALED, world->opaque,
+                                       .walls = world->walls};
     const int from_start = draw(world, 2), cost = draw(world, 4);
     PRINT("from_start", from_start);
     PRINT("weapon_cost", cost);

@@ -88,6 +88,8 @@ tac_field *new_field(struct arena *arena);
 tac_reach *new_reach(struct arena *arena);
 tac_threats *new_threats(struct arena *arena);
 tac_walls *new_walls(struct arena *arena);
+tac_heights *new_heights(struct arena *arena);
+tac_cover *new_cover(struct arena *arena);
 void arena_own(struct arena *arena, void *object, void (*destroy)(void *object));
 
 /* Mostly on the grid; sometimes just off it, or very far. Where the grid wraps, those name tiles
@@ -126,12 +128,21 @@ struct twin_extra {
 
 struct twin_extra optional_extra(struct arena *arena);
 
+struct twin_heights {
+    uint8_t *bytes;
+    tac_heights *heights;
+};
+
+struct twin_heights random_heights(struct arena *arena);
+void edit_height(struct arena *arena, struct twin_heights twin, tac_pos at);
+
 enum { MOST_LINKS = 24 };
 
 struct twin_map {
     ref_map map;
     tac_costs *costs;
-    tac_terrain *terrain; /* if the costs follow one */
+    tac_terrain *terrain;        /* if the costs follow one */
+    struct twin_heights heights; /* if they follow any */
     uint8_t table[36];
     tac_link links[MOST_LINKS];
     tac_pos focus; /* rare things and pieces gather here, so that they meet on a large grid */
@@ -145,6 +156,8 @@ void add_edges_and_links(struct arena *arena, struct twin_map *twin); /* or, oft
 void set_random_link(struct arena *arena,
                      struct twin_map *twin); /* a new one, or one with the same id */
 void edit_edges_and_links(struct arena *arena, struct twin_map *twin);
+void add_climbs(struct arena *arena, struct twin_map *twin); /* in place of any that it has */
+void edit_climbs(struct arena *arena, struct twin_map *twin, int edits);
 tac_pos map_tile(struct arena *arena, const struct twin_map *twin, int near_percent);
 ref_search *new_search(struct arena *arena);
 
@@ -211,8 +224,16 @@ struct twin_obstacles {
     ref_obstacles reference;
 };
 
-/* Some opaque tiles, some walls, or both. */
+/* Any of opaque tiles, walls and heights, and at least one. */
 struct twin_obstacles *random_obstacles(struct arena *arena);
+void add_hills(struct arena *arena, struct twin_obstacles *twin);
+
+struct twin_cover {
+    ref_cover *levels;
+    tac_cover *cover;
+};
+
+struct twin_cover random_cover(struct arena *arena);
 
 static inline const ref_obstacles *reference_obstacles(const struct twin_obstacles *optional) {
     return optional ? &optional->reference : NULL;
@@ -220,7 +241,7 @@ static inline const ref_obstacles *reference_obstacles(const struct twin_obstacl
 
 /* Whether the calls that take only an opaque set say the same. */
 static inline bool is_only_opaque(const struct twin_obstacles *twin) {
-    return !twin->obstacles.walls && !twin->obstacles.flags;
+    return !twin->obstacles.walls && !twin->obstacles.flags && !twin->obstacles.heights;
 }
 
 struct twin_shape {
@@ -230,6 +251,9 @@ struct twin_shape {
 
 struct twin_shape random_shape(struct arena *arena);
 struct twin_shape small_shape(struct arena *arena);
+
+/* Gives a weapon rules of height, of cover or of both, and its shape's twin the same. */
+void add_targeting(struct arena *arena, tac_weapon *weapon, ref_shape *shape);
 
 /* Gives the piece weapons, and returns all that it then strikes. */
 ref_window arm_piece(struct arena *arena, ref_search *search, struct twin_piece *twin);
@@ -248,7 +272,8 @@ void check_window(struct arena *arena, const tac_set *set, const ref_window *exp
     X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(strikes) X(threats) \
     X(updates) X(fields) X(goals) \
     X(repairs) X(routes) X(journeys) X(sight) X(views) X(order) X(search) X(paths) X(rooms) \
-    X(shifts) X(filters) X(placing) X(scouts) X(calls)
+    X(shifts) X(filters) X(placing) X(scouts) X(calls) \
+    X(shots) X(cover) X(traces) X(levels)
 /* clang-format on */
 
 #define DECLARE_COMPARISON(name) void compare_##name(struct dice *dice);

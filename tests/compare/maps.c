@@ -88,6 +88,7 @@ static void edit_cells(struct arena *arena, struct twin_map *twin, int edits) {
 void edit_map(struct arena *arena, struct twin_map *twin, int edits) {
     edit_cells(arena, twin, edits);
     if (edits) edit_edges_and_links(arena, twin);
+    if (edits) edit_climbs(arena, twin, edits);
 }
 
 static void destroy_map(void *object) {
@@ -220,9 +221,12 @@ struct twin_map *random_map(struct arena *arena) {
     else MUST(tac_costs_create(arena->grid, &options, &twin->costs));
     /* Edges that come first must outlast the import of the terrain. */
     const bool edges_first = one_in(dice, 4);
+    const int climbs_when = roll(dice, 12);
+    if (climbs_when == 10) add_climbs(arena, twin);
     if (edges_first) add_edges_and_links(arena, twin);
     fill_cells(arena, twin, recipe);
     if (!edges_first) add_edges_and_links(arena, twin);
+    if (climbs_when == 11) add_climbs(arena, twin);
     if (one_in(dice, 5))
         edit_cells(arena, twin,
                    PICK(dice, int, 1, 12, 300, 2 * arena->shape.width * arena->shape.height));

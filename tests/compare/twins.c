@@ -16,6 +16,8 @@ DEFINE_MAKER(field)
 DEFINE_MAKER(reach)
 DEFINE_MAKER(threats)
 DEFINE_MAKER(walls)
+DEFINE_MAKER(heights)
+DEFINE_MAKER(cover)
 
 static void destroy_search(void *search) { ref_search_destroy(search); }
 static void destroy_shape(void *shape) { tac_shape_destroy(shape); }

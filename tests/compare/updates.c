@@ -21,6 +21,34 @@ static void flip_tile(const struct changes *changes, const tac_set *shared, tac_
     name_tile(changes, at);
 }
 
+/* NOLINTBEGIN(performance-no-int-to-ptr): these too are the case's own */
+static void change_cover(const struct changes *changes, const tac_cover *shared, tac_pos at) {
+    for (tac_direction side = TAC_NORTH; shared && side <= TAC_NORTH_WEST; side++)
+        tac_cover_set((tac_cover *)(uintptr_t)shared, at, side,
+                      (uint32_t)noise(changes->arena->dice, 4));
+    if (shared) name_tile(changes, at);
+}
+
+/* An update sees this by itself. */
+static void change_heights(struct arena *arena, const struct twin_map *map,
+                           const tac_heights *shared) {
+    for (int edits = shared ? PICK(arena->dice, int, 1, 1, 0, 3, fewer(300, 5), fewer(1024, 5)) : 0;
+         edits; edits--)
+        MUST(tac_heights_set((tac_heights *)(uintptr_t)shared, map_tile(arena, map, 30),
+                             (uint32_t)noise(arena->dice, one_in(arena->dice, 2) ? 4 : 256)));
+}
+/* NOLINTEND(performance-no-int-to-ptr) */
+
+static void reshape_ground(struct arena *arena, const struct twin_map *map,
+                           const tac_piece *piece) {
+    for (uint32_t i = 0; i < piece->weapon_count; i++) {
+        const tac_obstacles *obstacles = piece->weapons[i].obstacles;
+        change_heights(arena, map, piece->weapons[i].heights);
+        change_heights(arena, map, obstacles ? obstacles->heights : NULL);
+        change_heights(arena, map, obstacles ? obstacles->tops : NULL);
+    }
+}
+
 static void change_piece(const struct changes *changes, const struct twin_map *map,
                          tac_piece *piece) {
     struct arena *arena = changes->arena;
@@ -33,6 +61,7 @@ static void change_piece(const struct changes *changes, const struct twin_map *m
     for (const tac_weapon *weapon = piece->weapons; weapon < piece->weapons + piece->weapon_count;
          weapon++) {
         flip_tile(changes, weapon->from, at);
+        change_cover(changes, weapon->cover, at);
         flip_tile(changes, weapon->obstacles ? weapon->obstacles->opaque : weapon->opaque, at);
     }
 }
@@ -80,6 +109,7 @@ void compare_updates(struct dice *dice) {
             if (!are_big && one_in(dice, 3)) edit_map(&arena, map, 1);
             else if (one_in(dice, 2)) alter_piece(&arena, map, &pieces[roll(dice, (int)count)]);
             else change_piece(&changes, map, &pieces[roll(dice, (int)count)]);
+            if (one_in(dice, 2)) reshape_ground(&arena, map, &pieces[roll(dice, (int)count)]);
             MUST(tac_threats_update(context, kept, pieces, count, 0, changed,
                                     (uint32_t)list_bytes(&arena, changes.tiles, changed)));
             MUST(tac_threats_clear(fresh));

@@ -54,20 +54,27 @@ struct twin_obstacles *random_obstacles(struct arena *arena) {
     struct twin_obstacles *twin = arena_memory(arena, 1, sizeof *twin);
     twin->obstacles.size = sizeof twin->obstacles;
     if (one_in(arena->dice, 3)) add_walls(arena, twin);
-    if (!twin->obstacles.walls || !one_in(arena->dice, 3)) {
+    if (one_in(arena->dice, 4)) add_hills(arena, twin);
+    if ((!twin->obstacles.walls && !twin->obstacles.heights) ||
+        !one_in(arena->dice, twin->obstacles.heights ? 2 : 3)) {
         const struct twin_set opaque = random_set(arena, PICK(arena->dice, int, 30, 2, 8, 60));
         twin->obstacles.opaque = opaque.set;
         twin->reference.opaque = opaque.bytes;
     }
     twin->reference.sealed = one_in(arena->dice, 3);
-    if (twin->reference.sealed) twin->obstacles.flags = TAC_OBSTACLES_SEALED;
+    if (twin->reference.sealed) twin->obstacles.flags |= TAC_OBSTACLES_SEALED;
+    twin->reference.leans = !ref_is_hex(arena->shape.topology) && one_in(arena->dice, 4);
+    if (twin->reference.leans) twin->obstacles.flags |= TAC_OBSTACLES_LEAN;
     return twin;
 }
 
-/* Between tiles that are not opaque, each sees the other or neither does. */
+/* Between tiles that are not opaque, each sees the other or neither does. Over heights that takes
+ * the slope rule, and an eye as high as a target. */
 static void check_symmetry(struct arena *arena, tac_context *context,
                            const struct twin_obstacles *twin, tac_eye eye, uint32_t flags,
                            const tac_set *visible, tac_set *back) {
+    if (twin->reference.by_level || twin->reference.eye_height != twin->reference.target_height)
+        return;
     if (!ref_inside(arena->shape, eye.at) || ref_has(arena->shape, twin->reference.opaque, eye.at))
         return;
     for (int i = 0; i < 4; i++) {
@@ -85,7 +92,8 @@ void compare_views(struct dice *dice) {
     if (one_in(dice, 6)) arena_open_roomy(&arena, dice);
     else arena_open(&arena, dice, one_in(dice, 16) ? 17000 : 1500);
     const struct twin_obstacles *twin = random_obstacles(&arena);
-    uint32_t flags = one_in(dice, 2) ? TAC_VIEW_LIT_WALLS : 0;
+    const bool may_light = !twin->reference.heights && !twin->reference.leans;
+    uint32_t flags = may_light && one_in(dice, 2) ? TAC_VIEW_LIT_WALLS : 0;
     if (!ref_is_hex(arena.shape.topology))
         flags |= PICK(dice, uint32_t, 0, TAC_VIEW_ROUND, TAC_VIEW_MANHATTAN, TAC_VIEW_CHEBYSHEV);
     uint8_t *expected = arena_memory(&arena, ref_size(arena.shape), 1);

@@ -74,24 +74,26 @@ static uint32_t random_weapon_cost(struct dice *dice, const tac_piece *piece) {
 static tac_weapon random_weapon(struct arena *arena, const struct stands *stands, bool plain,
                                 ref_window *area) {
     const struct twin_set none = {NULL, NULL};
-    const struct twin_shape shape = plain ? small_shape(arena) : random_shape(arena);
+    struct twin_shape shape = plain ? small_shape(arena) : random_shape(arena);
     const struct twin_set from = plain ? none : optional_set(arena, 80);
     const struct twin_obstacles *past =
         plain || one_in(arena->dice, 2) ? NULL : random_obstacles(arena);
     const bool by_set = past && is_only_opaque(past) && one_in(arena->dice, 2);
     const bool from_start = one_in(arena->dice, 3);
     const uint32_t cost = random_weapon_cost(arena->dice, &stands->twin->piece);
+    tac_weapon weapon = {.size = sizeof(tac_weapon),
+                         .flags = from_start ? TAC_WEAPON_FROM_START : 0,
+                         .shape = shape.shape,
+                         .from = from.set,
+                         .opaque = by_set ? past->obstacles.opaque : NULL,
+                         .obstacles = past && !by_set ? &past->obstacles : NULL,
+                         .cost = cost};
+    if (one_in(arena->dice, plain ? 16 : 5)) add_targeting(arena, &weapon, &shape.reference);
     add_weapon_area(
         arena, stands, &shape.reference,
         with_budget_left(arena, stands, from_start ? stands->starts : stands->stops, cost),
         from.bytes, reference_obstacles(past), area);
-    return (tac_weapon){.size = sizeof(tac_weapon),
-                        .flags = from_start ? TAC_WEAPON_FROM_START : 0,
-                        .shape = shape.shape,
-                        .from = from.set,
-                        .opaque = by_set ? past->obstacles.opaque : NULL,
-                        .obstacles = past && !by_set ? &past->obstacles : NULL,
-                        .cost = cost};
+    return weapon;
 }
 
 ref_window arm_piece(struct arena *arena, ref_search *search, struct twin_piece *twin) {

@@ -25,6 +25,9 @@ struct board {
     tac_set *enemies, *allies, *control;
     tac_sight *sight;
     tac_walls *walls;
+    tac_heights *heights, *tops;
+    tac_cover *cover;
+    tac_costs *hilly;
     tac_goals *goals;
     const tac_field *goal_field;
     tac_chain *chain;
@@ -90,6 +93,11 @@ void make_rule_maps(struct board *board);
 /* Makes its `walls`, and notes the views and lines of fire past them. */
 void make_walls(struct board *board);
 void play_views(struct player *player, const struct board *board, const struct results *own);
+
+/* The same for its heights and cover, once it has walls. */
+void make_hills(struct board *board);
+void destroy_hills(struct board *board);
+void play_hills(struct player *player, const struct board *board, const struct results *own);
 
 void play_sides(struct player *player, const struct board *board, const struct results *own);
 void play_marches(struct player *player, const struct board *board, const struct results *own);

@@ -219,5 +219,7 @@ uint64_t player_run_rules(struct player *player) {
         play_seams(player, &player->scenario->boards[i], &player->results[i]);
     play_creep(player);
     play_search_with_table(player);
+    for (int i = 0; i < BOARDS; i++)
+        play_hills(player, &player->scenario->boards[i], &player->results[i]);
     return player->hash;
 }

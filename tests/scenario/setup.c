@@ -119,6 +119,7 @@ struct scenario *scenario_create(const tac_allocator *allocator) {
         RUN(tac_grid_create(WIDE, HIGH, is_flat ? i : TAC_SQUARE8 + i - FLAT_BOARDS, &options,
                             &scenario->boards[i].grid));
         make_board(&scenario->boards[i], context, &random);
+        make_hills(&scenario->boards[i]);
         if (i == FLAT_BOARDS - 1) make_world(scenario, allocator, &random);
     }
     tac_context_destroy(context);
@@ -137,6 +138,7 @@ void scenario_destroy(struct scenario *scenario) {
         tac_costs_destroy(board->walled);
         tac_costs_destroy(board->linked);
         tac_walls_destroy(board->walls);
+        destroy_hills(board);
         for (int i = 0; i < SHAPES; i++) tac_shape_destroy(board->shapes[i]);
     }
     tac_screeps_world_destroy(scenario->world);

@@ -28,6 +28,9 @@ static void open_on(struct arguments *all, tac_topology topology) {
     OK(tac_goals_create(table->grid, &all->goals));
     OK(tac_sight_create(table->grid, &(tac_sight_rule){0}, 1, NULL, &all->sight));
     OK(tac_walls_create(table->grid, &all->walls));
+    OK(tac_heights_create(table->grid, &all->heights));
+    OK(tac_cover_create(table->grid, &all->cover));
+    all->weapon = (tac_weapon){.size = sizeof all->weapon, .shape = table->shape};
     OK(tac_chain_create(table->grid, NULL, 0, 0, &all->chain));
     OK(tac_scouts_create(table->grid, NULL, &all->scouts));
     OK(tac_search_create(&all->game, NULL, &all->search));
@@ -40,6 +43,8 @@ static void close_on(struct arguments *all) {
     tac_scouts_destroy(all->scouts), tac_search_destroy(all->search),
         tac_screeps_world_destroy(all->screeps_world);
     tac_walls_destroy(all->walls);
+    tac_heights_destroy(all->heights);
+    tac_cover_destroy(all->cover);
     table_close(&all->table);
 }
 

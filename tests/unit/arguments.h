@@ -10,6 +10,8 @@ struct arguments {
     tac_goals *goals;
     tac_sight *sight;
     tac_walls *walls;
+    tac_heights *heights;
+    tac_cover *cover;
     tac_chain *chain;
     tac_scouts *scouts;
     tac_search *search;
@@ -19,6 +21,7 @@ struct arguments {
     tac_reach_lists reach_lists;
     tac_link link;
     tac_obstacles obstacles;
+    tac_weapon weapon;
     tac_order_query order_query;
     tac_search_query search_query;
     tac_screeps_creep screeps_creep;

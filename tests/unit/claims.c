@@ -18,6 +18,7 @@ static struct comparison {
         {"fields", compare_fields, .seeds = 60},    {"repairs", compare_repairs, .seeds = 60},
         {"routes", compare_routes, .seeds = 100},   {"journeys", compare_journeys, .seeds = 300},
         {"sight", compare_sight, .seeds = 20},      {"views", compare_views, .seeds = 20},
+        {"shots", compare_shots, .seeds = 40},
 },
   *running;
 

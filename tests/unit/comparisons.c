@@ -25,11 +25,11 @@ Test(cost_model, counts_the_naive_area) {
             for (int i = 0; i < count; i++) stops[i] = (tac_pos){35 + i, 40};
             const uint64_t rows = 2 * radius + 1, thick_ring = 2 * radius * (radius + 1) - 12,
                            thin_ring = 4 * (uint64_t)radius;
-            EQ(ref_area(grid, &(ref_shape){TAC_SQUARE4, ranges, NULL, 1, true}, stops, count, NULL,
-                        &area),
+            EQ(ref_area(grid, &(ref_shape){TAC_SQUARE4, ranges, NULL, 1, true, NULL}, stops, count,
+                        NULL, &area),
                (uint64_t)count * (rows + thick_ring));
-            EQ(ref_area(grid, &(ref_shape){TAC_SQUARE4, ranges, NULL, 2, true}, stops, count, NULL,
-                        &area),
+            EQ(ref_area(grid, &(ref_shape){TAC_SQUARE4, ranges, NULL, 2, true, NULL}, stops, count,
+                        NULL, &area),
                (uint64_t)count * (2 * rows + thick_ring + thin_ring));
         }
     }

@@ -103,7 +103,7 @@ Test(views, refuse_bad_input_and_keep_the_result) {
     table.piece.weapons = &both;
     table.piece.weapon_count = 1;
     EQ(tac_threats_add(table.context, table.threats, &table.piece), TAC_ERR_UNSUPPORTED);
-    obstacles.flags = 2 * TAC_OBSTACLES_SEALED;
+    obstacles.flags = 2 * TAC_OBSTACLES_LEAN;
     EQ(tac_view_visible(table.context, &obstacles, &eye, 1, 0, table.set), TAC_ERR_UNKNOWN_OPTION);
     EQ(tac_set_count(table.set), 1);
     EQ(tac_threats_count(table.threats), 0);

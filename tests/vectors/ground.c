@@ -87,6 +87,7 @@ tac_costs *make_ground(struct vector *vector) {
         add_edge(vector, costs, item(vector, edges, i));
     for (uint32_t i = 0; links && i < length_of(vector, links); i++)
         add_link(vector, costs, item(vector, links, i), i);
+    follow_heights(vector, costs);
     return costs;
 }
 

@@ -6,9 +6,24 @@
 #include <getopt.h>
 #include <stdlib.h>
 
+/* The library's own choice, and then each method that can be forced. */
+static const uint32_t METHODS[] = {0,
+                                   TAC_METHOD_BITBOARDS,
+                                   TAC_METHOD_BUCKETS,
+                                   TAC_METHOD_BLOCKS,
+                                   TAC_METHOD_ROW_MASKS,
+                                   TAC_METHOD_ROW_SHIFTS,
+                                   TAC_METHOD_DILATION,
+                                   TAC_METHOD_SPANS,
+                                   TAC_METHOD_SHARED_LINES,
+                                   TAC_METHOD_TRACING,
+                                   TAC_METHOD_SHADOWCASTING};
+
+enum { METHOD_COUNT = sizeof METHODS / sizeof *METHODS };
+
 struct run {
-    tac_context *contexts[TAC_TIER_AVX2];
-    int tier_count;
+    tac_context *contexts[TAC_TIER_AVX2 * METHOD_COUNT]; /* the tiers under each method in turn */
+    int tier_count, context_count;
     long every; /* of a scenario file's rows, run one in this many */
     int passed, failed, skipped;
 };
@@ -35,13 +50,14 @@ static bool run_case(const struct run *run, const char *file, int line, const ch
     json_t *json = json_loads(text, 0, &error);
     bool passed = json;
     if (!json) printf("%s:%d: %s\n", file, line, error.text);
-    for (int tier = 0; passed && tier < run->tier_count; tier++) {
+    for (int tier = 0; passed && tier < run->context_count; tier++) {
         struct vector vector = {.json = json, .context = run->contexts[tier]};
         passed = passes(&vector);
         const char *name = json_string_value(json_object_get(json, "name"));
         if (!passed)
-            printf("%s:%d: %s on %s: %s\n", file, line, name ? name : "a case",
-                   tac_tier_name(tac_context_tier(vector.context)), vector.reason);
+            printf("%s:%d: %s on %s%s: %s\n", file, line, name ? name : "a case",
+                   tac_tier_name(tac_context_tier(vector.context)),
+                   tier < run->tier_count ? "" : " with a method forced", vector.reason);
         vector_sweep(&vector);
     }
     json_decref(json);
@@ -125,19 +141,38 @@ static void run_scenarios(struct run *run, const char *name) {
     free(map.costs);
 }
 
+static void force_each_method(struct run *run) {
+    for (int i = run->tier_count; i < run->tier_count * METHOD_COUNT; i++) {
+        const tac_context_options options = {
+            .size = sizeof options,
+            .tier = tac_context_tier(run->contexts[i % run->tier_count]),
+            .methods = METHODS[i / run->tier_count]};
+        if (tac_context_create(&options, &run->contexts[run->context_count]) == TAC_OK)
+            run->context_count++;
+        else run->failed++;
+    }
+}
+
 static int usage(FILE *out, int status) {
-    fputs("usage: tacgrid-vectors [--every N] FILE...\n  FILE is a .jsonl file of cases or a "
-          "Moving AI .scen file; --every runs one .scen row in N\n",
+    fputs("usage: tacgrid-vectors [--every N] [--methods] FILE...\n  FILE is a .jsonl file of "
+          "cases or a "
+          "Moving AI .scen file; --every runs one .scen row in N;\n  --methods runs each case "
+          "under every method that can be forced too\n",
           out);
     return status;
 }
 
 int main(int argc, char **argv) {
-    static const struct option flags[] = {
-        {"every", required_argument, NULL, 'e'}, {"help", no_argument, NULL, 'h'}, {0}};
+    static const struct option flags[] = {{"every", required_argument, NULL, 'e'},
+                                          {"methods", no_argument, NULL, 'm'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
     struct run run = {.every = 1};
+    bool forces = false;
     for (int option; (option = getopt_long(argc, argv, "", flags, NULL)) != -1;) {
         if (option == 'h') return usage(stdout, 0);
+        forces |= option == 'm';
+        if (option == 'm') continue;
         if (option != 'e') return usage(stderr, 2);
         char *rest;
         run.every = strtol(optarg, &rest, 10);
@@ -152,11 +187,13 @@ int main(int argc, char **argv) {
             run.tier_count++, printf(" %s", tac_tier_name(tier));
     }
     printf("\n");
+    run.context_count = run.tier_count;
+    if (forces) force_each_method(&run);
     for (int i = optind; i < argc && run.tier_count; i++) {
         const char *extension = strrchr(argv[i], '.');
         (extension && strcmp(extension, ".scen") == 0 ? run_scenarios : run_cases)(&run, argv[i]);
     }
-    for (int tier = 0; tier < run.tier_count; tier++) tac_context_destroy(run.contexts[tier]);
+    for (int tier = 0; tier < run.context_count; tier++) tac_context_destroy(run.contexts[tier]);
     if (run.skipped) printf("skipped %d rows that start on a blocked tile\n", run.skipped);
     printf("%d passed, %d failed\n", run.passed, run.failed);
     return run.failed || !run.tier_count;

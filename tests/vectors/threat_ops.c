@@ -30,6 +30,7 @@ static tac_obstacles read_obstacles(struct vector *vector) {
     tac_obstacles obstacles = {.size = sizeof obstacles,
                                .opaque = make_set(vector, optional(vector, "opaque"))};
     if (json_is_true(optional(vector, "sealed"))) obstacles.flags = TAC_OBSTACLES_SEALED;
+    add_hills(vector, &obstacles);
     if (!optional(vector, "walls")) return obstacles;
     tac_walls *walls = NULL;
     good(vector, tac_walls_create(vector->grid, &walls));
@@ -42,12 +43,33 @@ static tac_obstacles read_obstacles(struct vector *vector) {
     return obstacles;
 }
 
+/* The firing tiles of each tile must tell the same. */
+static void expect_weapon_area(struct vector *vector, const tac_weapon *weapon,
+                               const tac_set *stops) {
+    tac_set *area = empty_set(vector), *firing = empty_set(vector);
+    good(vector, tac_weapon_area(vector->context, weapon, stops, area));
+    expect_set(vector, area, FIELD("expect"), "the weapon's area");
+    for (tac_pos at = {0, 0}; at.y < vector->height; at.y++) {
+        for (at.x = 0; at.x < vector->width; at.x++) {
+            good(vector, tac_weapon_firing_tiles(vector->context, weapon, stops, at, firing));
+            EXPECT((tac_set_count(firing) > 0) == tac_set_contains(area, at),
+                   "the firing tiles of (%d, %d) differ", at.x, at.y);
+        }
+    }
+}
+
 static void expect_area(struct vector *vector, const char *stops, bool own_tiles) {
     const tac_shape *shape = make_shape(vector, own_tiles);
     tac_set *area = empty_set(vector);
     const tac_set *from = make_set(vector, FIELD(stops));
     const tac_obstacles obstacles = read_obstacles(vector);
-    good(vector, obstacles.walls || (obstacles.opaque && obstacles.flags)
+    const bool has_lines = obstacles.opaque || obstacles.walls || obstacles.heights;
+    tac_weapon weapon = {
+        .size = sizeof weapon, .shape = shape, .obstacles = has_lines ? &obstacles : NULL};
+    add_targeting(vector, &weapon);
+    expect_weapon_area(vector, &weapon, from);
+    if (weapon.heights || weapon.cover) return;
+    good(vector, obstacles.walls || obstacles.heights || (obstacles.opaque && obstacles.flags)
                      ? tac_shape_area_past(vector->context, shape, from, &obstacles, area)
                      : tac_shape_area(vector->context, shape, from, obstacles.opaque, area));
     expect_set(vector, area, FIELD("expect"), "the area");

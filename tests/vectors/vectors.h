@@ -51,6 +51,11 @@ tac_piece read_mover(struct vector *vector);   /* with its ground */
 tac_pos centred_position(struct vector *vector, const json_t *json);
 tac_direction direction_of_pair(struct vector *vector, const json_t *json); /* [x, y, to x, to y] */
 
+/* These add what the case says of heights, cover and leaning. */
+void follow_heights(struct vector *vector, tac_costs *costs);
+void add_hills(struct vector *vector, tac_obstacles *obstacles);
+void add_targeting(struct vector *vector, tac_weapon *weapon);
+
 /* From positions or from rows of 0 and 1; null for null. Positions off the grid are in no set. */
 tac_set *make_set(struct vector *vector, const json_t *json);
 uint8_t *read_extra(struct vector *vector, uint64_t *size); /* by rows; null if it has none */
@@ -69,9 +74,10 @@ void expect_known_keys(struct vector *vector, const char *known);
 
 /* clang-format off */
 #define GRID_KEYS "topology width height wrap "
+#define HILL_KEYS "heights tops line_rule eye_height target_height lean "
 #define SHAPE_KEYS GRID_KEYS "ranges offsets metric opaque "
 #define GROUND_KEYS \
-    GRID_KEYS "cost terrain pair_cost straight diagonal corners edges " \
+    GRID_KEYS "cost terrain pair_cost straight diagonal corners edges heights up down " \
     "links links.entries links.exits links.cost links.pays_exit "
 #define MOVE_KEYS \
     GROUND_KEYS "start budget blocked no_stop halts guards footprint overspend turns " \
@@ -81,13 +87,15 @@ void expect_known_keys(struct vector *vector, const char *known);
 #define VECTOR_OPS(X) \
     X(area, GRID_KEYS "stops ranges expect") \
     X(area_from, GRID_KEYS "at ranges expect") \
-    X(strike, SHAPE_KEYS "from own_tiles walls sealed expect") \
+    X(strike, SHAPE_KEYS HILL_KEYS "from own_tiles walls sealed expect " \
+              "above below range_per cover cover_limit") \
+    X(cover, GRID_KEYS "cover shooters expect") \
     X(firing_tiles, SHAPE_KEYS "from target expect") \
     X(danger, GRID_KEYS "threats threats.piece threats.area threats.strike zone " \
               "queries queries.at queries.reaches queries.safe queries.danger") \
     X(sight, GRID_KEYS "terrain from sight expect") \
     X(hex_sight, GRID_KEYS "terrain from sight expect") \
-    X(view, GRID_KEYS "opaque walls sealed lit_walls metric from radius expect") \
+    X(view, GRID_KEYS HILL_KEYS "opaque walls sealed lit_walls metric from radius expect") \
     X(reach, MOVE_KEYS) \
     X(move, MOVE_KEYS) \
     X(hex_reach, GRID_KEYS "terrain from actions expect") \

@@ -1,0 +1,66 @@
+/* A cost map that follows heights. It keeps a copy, laid out as its cells are. */
+#include "move/ghosts.h"
+
+/* The price of every fall and rise comes first in the map's buffer. */
+enum { CLIMB_PRICES = 2 * TAC_MAX_HEIGHT + 1 };
+
+static tac_costs *climbing_map(struct height_follower *follower) {
+    return (tac_costs *)((char *)follower - offsetof(tac_costs, climber));
+}
+
+static uint8_t *copied_heights(const tac_costs *costs) {
+    return (uint8_t *)costs->climbing.data + CLIMB_PRICES + ground_origin(&costs->grid);
+}
+
+static void take_height(struct height_follower *follower, tac_pos at) {
+    tac_costs *costs = climbing_map(follower);
+    const bool resurvey = tac__forget_steps(costs, at);
+    copied_heights(costs)[ground_index(&costs->ground, at)] =
+        (uint8_t)height_at(follower->heights, at);
+    tac__mirror_byte(&costs->grid, copied_heights(costs), at);
+    tac__mend_edges(costs, at, resurvey);
+}
+
+static void take_all_heights(struct height_follower *follower) {
+    tac_costs *costs = climbing_map(follower);
+    tac__copy_cells(&costs->grid, copied_heights(costs),
+                    (struct layout){0, 1, costs->ground.stride}, follower->heights->memory,
+                    heights_layout(follower->heights));
+    tac__mirror_bytes(&costs->grid, copied_heights(costs));
+    tac__derive_all(costs);
+}
+
+/* A failure leaves a map that follows no heights. */
+static tac_status make_room_for_climbs(tac_costs *costs) {
+    const size_t size = CLIMB_PRICES + ground_size(&costs->grid);
+    uint8_t *memory = tac__allocate_zeroed(&costs->grid.allocator, size);
+    REQUIRE(memory, TAC_ERR_NO_MEMORY);
+    costs->climbing = (struct buffer){memory, size};
+    costs->ground.climbs = memory + TAC_MAX_HEIGHT;
+    costs->ground.heights = copied_heights(costs);
+    const tac_status status = tac__hold_all_steps(costs);
+    if (status == TAC_OK) return TAC_OK;
+    release_buffer(&costs->grid.allocator, &costs->climbing);
+    costs->climbing = (struct buffer){NULL, 0};
+    costs->ground.climbs = costs->ground.heights = NULL;
+    return status;
+}
+
+tac_status tac_costs_follow_heights(tac_costs *costs, tac_heights *heights, const uint8_t *up,
+                                    uint32_t up_count, const uint8_t *down, uint32_t down_count) {
+    REQUIRE(costs && (up || !up_count) && (down || !down_count), TAC_ERR_NULL);
+    REQUIRE_ON(&costs->grid, heights);
+    REQUIRE(up_count <= TAC_MAX_HEIGHT && down_count <= TAC_MAX_HEIGHT, TAC_ERR_LIMIT);
+    if (!costs->ground.heights) TRY(make_room_for_climbs(costs));
+    uint8_t *level =
+        (uint8_t *)memset(costs->climbing.data, TAC_BLOCKED, CLIMB_PRICES) + TAC_MAX_HEIGHT;
+    *level = 0;
+    for (int32_t rise = 1; rise <= (int32_t)up_count; rise++) level[rise] = up[rise - 1];
+    for (int32_t fall = 1; fall <= (int32_t)down_count; fall++) level[-fall] = down[fall - 1];
+    tac__stop_following(&costs->climber);
+    costs->climber =
+        (struct height_follower){heights, heights->followers, take_height, take_all_heights};
+    heights->followers = &costs->climber;
+    take_all_heights(&costs->climber);
+    return TAC_OK;
+}

@@ -1,0 +1,58 @@
+/* Where a line is stopped, and that this agrees with the view. */
+#include "compare.h"
+
+static bool same_trace(ref_grid grid, tac_trace trace, tac_trace expected) {
+    expected.before = ref_wrap(grid, expected.before);
+    expected.at = ref_wrap(grid, expected.at);
+    return memcmp(&trace, &expected, sizeof trace) == 0;
+}
+
+/* A border comes before the tile behind it. */
+static int progress_of(ref_grid grid, tac_trace trace) {
+    const bool enters = trace.cause == TAC_TRACE_OPAQUE || trace.cause == TAC_TRACE_HEIGHT;
+    return trace.cause ? 2 * ref_line_length(grid.topology, trace.from, trace.at) + enters
+                       : INT32_MAX;
+}
+
+static bool is_trace_to_copy(ref_grid grid, const ref_obstacles *obstacles, tac_pos from,
+                             tac_pos to, tac_trace trace) {
+    const tac_trace up = ref_trace(grid, obstacles, from, to, from, to, TAC_LINE_HALVES_UP),
+                    down = ref_trace(grid, obstacles, from, to, from, to, TAC_LINE_HALVES_DOWN),
+                    direct = progress_of(grid, down) > progress_of(grid, up) ? down : up;
+    if (trace.cause || !direct.cause) return same_trace(grid, trace, direct);
+    return ref_leans_to(grid, obstacles, from, to, trace.from) &&
+           ref_leans_to(grid, obstacles, to, from, trace.to) &&
+           same_trace(grid, trace,
+                      ref_trace(grid, obstacles, from, to, trace.from, trace.to, trace.halves));
+}
+
+static void check_trace(ref_grid grid, const struct twin_obstacles *twin, tac_pos from,
+                        tac_pos to) {
+    const ref_obstacles *obstacles = &twin->reference;
+    tac_trace trace;
+    const int32_t is_clear = tac_obstacles_trace(&twin->obstacles, from, to, &trace);
+    CHECK(is_clear == tac_view_sees(&twin->obstacles, (tac_eye){from, UINT32_MAX}, to, 0));
+    CHECK(is_clear == (trace.cause == TAC_TRACE_CLEAR));
+    if (!ref_inside(grid, from) || !ref_inside(grid, to)) {
+        CHECK(trace.cause == TAC_TRACE_OUTSIDE && !ref_inside(grid, trace.at));
+        return;
+    }
+    from = ref_wrap(grid, from);
+    CHECK(is_clear == ref_has_clear_line(grid, obstacles, from, to));
+    const ref_copies copies = ref_nearest_copies(grid, from, to);
+    bool is_expected = false;
+    for (int i = 0; i < copies.count; i++)
+        is_expected |= is_trace_to_copy(grid, obstacles, from, copies.at[i], trace);
+    CHECK(is_expected);
+}
+
+void compare_traces(struct dice *dice) {
+    struct arena arena;
+    arena_open(&arena, dice, 600);
+    const struct twin_obstacles *twin = random_obstacles(&arena);
+    for (int i = 0; i < fewer(40, 8); i++) {
+        const tac_pos from = any_tile(&arena);
+        check_trace(arena.shape, twin, from, any_tile(&arena));
+    }
+    arena_close(&arena);
+}
