@@ -97,6 +97,13 @@ static const struct method reach[] = {
     {0},
 };
 
+static const struct method reach_facing[] = {
+    BASELINE(facing),
+    LIBRARY("tacgrid", reach_with_facing, 0),
+    LIBRARY("buckets", reach_with_facing, TAC_METHOD_BUCKETS),
+    {0},
+};
+
 static const struct method repair[] = {
     LIBRARY("recompute", repair_by_recomputing, 0),
     LIBRARY("tacgrid", repair_by_library, 0),
@@ -183,6 +190,7 @@ const struct job jobs[] = {
 
     {"reach-list", prepare_reach, reach_list, TAC_SQUARE4, .budget = 6},
     {"reach-walls", prepare_reach, reach_list, TAC_SQUARE8, 60, STEPS(2, 3), .remake = cost_two_to_four, .build = build_walls},
+    {"reach-facing", prepare_reach, reach_facing, TAC_HEX_ODD_Q, .budget = 8},
     {"reach-6", prepare_reach, reach, TAC_SQUARE4, 6, IN_A_GAME},
     {"reach-time-units-60", prepare_reach, reach, TAC_SQUARE8, 60, IN_A_GAME, TIME_UNITS},
     {"reach-time-units-80", prepare_reach, reach, TAC_SQUARE8, 80, IN_A_GAME, TIME_UNITS},

@@ -36,6 +36,9 @@ method_function threat_by_reference, threat_by_library;
 prepare_function prepare_reach;
 method_function reach_by_reference, reach_by_list, reach_by_tile;
 
+/* facing_job.c */
+method_function reach_with_facing;
+
 /* area_jobs.c */
 prepare_function prepare_area, prepare_dilate;
 method_function area_by_reference, area_by_library, dilate_by_reference, dilate_by_library;
@@ -103,6 +106,7 @@ double search_moves(struct workload *work, const char *method); /* per position 
 DECLARE_BASELINE(area);
 DECLARE_BASELINE(threat);
 DECLARE_BASELINE(reach);
+DECLARE_BASELINE(facing);
 DECLARE_BASELINE(safe);
 DECLARE_BASELINE(large_side);
 DECLARE_BASELINE(phase);

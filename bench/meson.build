@@ -4,7 +4,7 @@ bench_sources = files(
   'influence_job.c', 'jobs.c', 'main.c', 'march_job.c', 'measure.c', 'naive_api.c', 'order_job.c', 'phase_job.c', 'pieces.c', 'reach_jobs.c',
   'repair_job.c', 'report.c', 'route_jobs.c', 'side_jobs.c', 'sight_jobs.c', 'sweep.c', 'threads.c',
   'threat_jobs.c', 'turn_job.c', 'view_job.c', 'workload.c',
-  'hill_jobs.c', 'search_job.c',
+  'facing_job.c', 'hill_jobs.c', 'search_job.c',
   'baseline/board.c', 'baseline/edges.c', 'baseline/stencil.c',
 )
 bench_deps = [maps_dep, reference_dep, threads_dep]
@@ -14,6 +14,7 @@ bench_args = tier_names
 timed_baseline = files(
   'baseline/crowd.c', 'baseline/flow.c', 'baseline/lookout.c', 'baseline/router.c',
   'baseline/side.c', 'baseline/walk.c',
+  'baseline/methods/facing.c',
   'baseline/methods/eyes.c', 'baseline/methods/influence.c', 'baseline/methods/march.c',
   'baseline/methods/hills.c', 'baseline/methods/phase.c',
   'baseline/methods/pieces.c', 'baseline/methods/sides.c', 'baseline/methods/ways.c',

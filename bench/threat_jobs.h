@@ -70,6 +70,13 @@ bool needs_walk(const struct threat_job *job);
 /* Folds the first `count` of the job's stops and their costs. */
 void fold_lists(uint64_t *checksum, const struct threat_job *job, int count);
 
+/* Of reach-facing. A facing counts clockwise from up, and is as hard to foresee as a start. */
+enum { HEX_FACINGS = 6, TURN_COST = 1 };
+
+static inline int facing_of_call(const struct workload *work, int call) {
+    return tile_key(work->goals[call]) % HEX_FACINGS;
+}
+
 /* `turns` is 0 if there is no way. */
 void fold_march(uint64_t *checksum, int turns, int last_cost);
 

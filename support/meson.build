@@ -15,5 +15,6 @@ reference_dep = declare_dependency(
     'reference/area.c', 'reference/cover.c', 'reference/geometry.c', 'reference/map.c', 'reference/order.c',
     'reference/path.c', 'reference/step.c', 'reference/turns.c', 'reference/view.c',
     'reference/walk.c', 'reference/search.c', 'reference/creep.c',
+    'reference/gait.c', 'reference/safest.c',
     dependencies: tool_dep),
   dependencies: tool_dep)

@@ -7,6 +7,7 @@ compare_dep = declare_dependency(
     'compare/search.c', 'compare/strikes.c', 'compare/threats.c', 'compare/twins.c', 'compare/updates.c',
     'compare/cover.c', 'compare/heights.c', 'compare/shots.c', 'compare/traces.c',
     'compare/views.c', 'compare/weapons.c',
+    'compare/gaits.c', 'compare/safest.c',
     dependencies: reference_dep),
   dependencies: reference_dep)
 
@@ -16,6 +17,7 @@ scenario_dep = declare_dependency(
     'scenario/rules.c', 'scenario/run.c', 'scenario/seams.c', 'scenario/setup.c', 'scenario/sides.c',
     'scenario/travel.c', 'scenario/views.c',
     'scenario/big_maps.c',
+    'scenario/gaits.c',
     dependencies: tool_dep),
   dependencies: tool_dep)
 
@@ -51,6 +53,7 @@ if criterion.found()
     'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
     'unit/creeps.c', 'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
     'unit/maps.c', 'unit/marches.c', 'unit/mistakes.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
+    'unit/gaits.c', 'unit/safest.c',
     'unit/edges.c', 'unit/few_edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
     'unit/routes.c', 'unit/rules_memory.c', 'unit/scattered.c', 'unit/sides.c', 'unit/stack.c',
     'unit/cover.c', 'unit/heights.c',
@@ -69,6 +72,7 @@ if jansson.found() and iconv.found()
     'vectors/ground.c', 'vectors/heights.c', 'vectors/json.c', 'vectors/keys.c', 'vectors/main.c',
     'vectors/order_op.c', 'vectors/path_ops.c', 'vectors/route_op.c', 'vectors/threat_ops.c',
     'vectors/walk_ops.c',
+    'vectors/gait_ops.c',
     dependencies: [maps_dep, jansson])
   test('vectors', python, args: [files('outside_vectors.py'), vectors], timeout: 300)
   test('maps', python, args: [files('outside_maps.py'), demo])

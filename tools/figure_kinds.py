@@ -69,6 +69,7 @@ REACH = Query(
         kind("reach-list reach-6", TACTICS),
         kind("reach-time-units-60 reach-time-units-80", TACTICS),
         *each_a_kind("reach-octile reach-walls", TACTICS),
+        kind("reach-facing", HEXES),
     ],
 )
 SIGHT = Query(

@@ -262,6 +262,7 @@ def write_pages() -> None:
     generated += on("threat-long threat-walls threat-links threat-civ", "mixed-64")
     generated += on("reach-list reach-walls", "mixed-64") + on("field-walls", "mixed-256")
     generated += on("threat-height threat-flank view-height", "mixed-64")
+    generated += on("reach-facing", "mixed-64")
     generated += on("march", "mixed-128")
     generated += on("threat-8 threat-hex sight field-dungeon order turn", "mixed-32")
     peers = on("field", "mixed-32", "mixed-256", "mixed-1024", SOME_WORLDS, "maze-511")

@@ -51,7 +51,15 @@ TAC_API tac_status tac_path_list(const tac_path *path, tac_pos *tiles, uint32_t 
 TAC_API tac_status tac_path_turn_ends(const tac_path *path, uint32_t *ends, uint32_t capacity,
                                       uint32_t *count);
 
-/* The cost of walking the path with a piece of one tile, each step as tac_costs_step has it.
+/* Lists, for each tile, the direction that the piece faces as it leaves; for the last, as it ends.
+ * A step against its facing is in reverse. A path keeps the gait that it was found, cut to a stop
+ * or straightened with, until it is replaced or reversed; condensing and saving keep only the
+ * tiles. TAC_ERR_EMPTY unless that gait faces. O(count). */
+TAC_API tac_status tac_path_facings(const tac_path *path, uint8_t *facings, uint32_t capacity,
+                                    uint32_t *count);
+
+/* The cost of walking the path with a piece of one tile, each step as tac_costs_step has it, under
+ * the path's gait if it has one.
  * TAC_ERR_NOT_ADJACENT, TAC_ERR_OVERFLOW, or TAC_ERR_NO_PATH if a step is forbidden, as is a jump
  * that no link makes. O(count). */
 TAC_API int32_t tac_path_cost(const tac_path *path, const tac_costs *costs);
@@ -60,20 +68,23 @@ TAC_API int32_t tac_path_cost(const tac_path *path, const tac_costs *costs);
 TAC_API tac_status tac_path_reverse(tac_path *path);
 
 /* Cuts the path before the first step that is forbidden or that the budget does not cover. Nothing
- * drains, and turns that end before the cut stay. TAC_ERR_NOT_ADJACENT. O(steps kept). */
+ * drains, the path's gait holds, and turns that end before the cut stay. TAC_ERR_NOT_ADJACENT.
+ * O(steps kept). */
 TAC_API tac_status tac_path_cut(tac_path *path, const tac_costs *costs, uint32_t budget);
 
 /* Cuts the path at the furthest stop that the piece gets to along it, under all the rules of a
- * reach, and replaces its turn ends with the piece's. The first tile is always a stop. The piece
- * needs `costs`; its id and weapons play no part. TAC_ERR_ARGUMENT unless the path begins on `at`,
- * or on one of `starts`; TAC_ERR_NO_PATH if the piece is not on the grid there; TAC_ERR_UNSUPPORTED
- * for `starts` with a footprint; TAC_ERR_NOT_ADJACENT. O(steps walked x tiles of the footprint). */
+ * reach, and replaces its turn ends and its gait with the piece's. The first tile is always a stop.
+ * The piece needs `costs`; its id and weapons play no part. TAC_ERR_ARGUMENT unless the path begins
+ * on `at`, or on one of `starts`; TAC_ERR_NO_PATH if the piece is not on the grid there;
+ * TAC_ERR_UNSUPPORTED for `starts` with a footprint; TAC_ERR_NOT_ADJACENT. O(steps walked x tiles
+ * of the footprint). */
 TAC_API tac_status tac_path_cut_to_stop(tac_path *path, const tac_piece *piece);
 
 /* Pulls a path, such as a reach's or a field's, toward the taut line. Its ends, turn ends and links
  * stay, and the piece spends the same on each turn under all the rules of a reach. A path of one
  * turn becomes a line if that costs the same. The errors are those of tac_path_cut_to_stop, and
- * TAC_ERR_NO_PATH for a step that the piece may not take.
+ * TAC_ERR_NO_PATH for a step that the piece may not take, or with a gait, cannot afford;
+ * TAC_ERR_UNSUPPORTED for a safest walk.
  * O(steps x log steps x tiles of the footprint). */
 TAC_API tac_status tac_path_straighten(tac_path *path, const tac_piece *piece);
 

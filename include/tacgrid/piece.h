@@ -49,6 +49,26 @@ TAC_API tac_status tac_weapon_firing_tiles(tac_context *context, const tac_weapo
                                            const tac_set *stops, tac_pos target, tac_set *firing);
 
 enum {
+    /* It may also step straight back, and keeps its facing. A `reverse_cost` implies this. */
+    TAC_GAIT_REVERSES = 1 << 0,
+    /* It has no facing; instead every second diagonal costs twice, as in the 5-10-5 rule. */
+    TAC_GAIT_ALTERNATES = 1 << 1
+};
+
+/* Makes a step depend on the walk so far. By default the piece faces one of its topology's
+ * directions, and steps only that way. TAC_ERR_DIRECTION for one that the topology lacks;
+ * TAC_ERR_ARGUMENT for a cost over 254; TAC_ERR_UNSUPPORTED for several turns, for alternating off
+ * TAC_SQUARE8, and for options of both kinds. */
+typedef struct tac_gait {
+    uint32_t size;
+    uint32_t flags;          /* TAC_GAIT bits */
+    tac_direction facing;    /* at the start; TAC_NO_DIRECTION means whichever suits */
+    uint32_t turn_cost;      /* of turning to the next direction either way, with no factor */
+    uint32_t reverse_cost;   /* added to a step back, after its factor */
+    uint32_t diagonals_made; /* when alternating: after an odd number, the first costs twice */
+} tac_gait;
+
+enum {
     /* A piece with a footprint strikes from every tile that it covers, not only from its anchor. */
     TAC_PIECE_STRIKES_FROM_BODY = 1 << 0,
     /* Any step may be taken while some budget is left, and then costs at most what is left. */
@@ -78,6 +98,7 @@ typedef struct tac_piece {
     const tac_set *guards;  /* optional: a step between two neighbours of one uses up the budget */
     uint32_t turns;         /* each starts afresh from any stop of the one before; 0 means 1 */
     uint32_t later_budget;  /* of each turn after the first; 0 means `budget` */
+    const tac_gait *gait;   /* optional: a facing, or diagonals that alternate */
 } tac_piece;
 
 TAC_END_DECLS

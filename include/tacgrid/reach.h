@@ -24,6 +24,15 @@ TAC_API void tac_reach_destroy(tac_reach *reach);
 TAC_API tac_status tac_reach_compute(tac_context *context, tac_reach *reach,
                                      const tac_piece *piece);
 
+/* As tac_reach_compute, but keeps the safest walk to each tile in place of the cheapest: the one
+ * with the least (sum of the penalties of the tiles or anchors entered, cost) that the piece can
+ * make in one turn. Every cost and path that the reach then tells is that walk's. Several turns are
+ * TAC_ERR_UNSUPPORTED. O(n log n) for n walks that no other beats in both penalty and cost: a few
+ * for each tile reached and facing, and at most one for each cost up to the budget. */
+TAC_API tac_status tac_reach_compute_safest(tac_context *context, tac_reach *reach,
+                                            const tac_piece *piece, const uint8_t *penalties,
+                                            uint64_t size, const tac_strides *strides);
+
 /* The tiles reached. The reach owns the set and updates it; null for a null reach. O(1). */
 TAC_API const tac_set *tac_reach_tiles(const tac_reach *reach);
 
@@ -34,6 +43,14 @@ TAC_API const tac_set *tac_reach_stops(const tac_reach *reach);
 /* The cost of the cheapest walk to any position, within the first turn that reaches it, or
  * TAC_UNREACHABLE. O(1). */
 TAC_API int32_t tac_reach_cost(const tac_reach *reach, tac_pos to);
+
+/* As tac_reach_cost, for a walk that ends with this facing; TAC_NO_DIRECTION means any.
+ * TAC_ERR_DIRECTION; TAC_ERR_UNSUPPORTED for a tile that a piece without a facing reached. O(1). */
+TAC_API int32_t tac_reach_facing_cost(const tac_reach *reach, tac_pos to, tac_direction facing);
+
+/* The penalties on the safest walk to any position, or TAC_UNREACHABLE. TAC_ERR_UNSUPPORTED for a
+ * tile that tac_reach_compute reached. O(1). */
+TAC_API int32_t tac_reach_penalty(const tac_reach *reach, tac_pos to);
 
 /* The first turn that reaches any position, from 1, or 0 if none does. O(1). */
 TAC_API int32_t tac_reach_turn(const tac_reach *reach, tac_pos to);
@@ -88,6 +105,10 @@ TAC_API tac_status tac_reach_strikes(tac_context *context, const tac_reach *reac
 
 /* Replaces `path` with the cheapest walk from the start, or returns TAC_ERR_NO_PATH. O(steps). */
 TAC_API tac_status tac_reach_path(const tac_reach *reach, tac_pos to, tac_path *path);
+
+/* As tac_reach_path, for the walk and with the errors of tac_reach_facing_cost. O(steps). */
+TAC_API tac_status tac_reach_facing_path(const tac_reach *reach, tac_pos to, tac_direction facing,
+                                         tac_path *path);
 
 TAC_END_DECLS
 

@@ -34,6 +34,10 @@ typedef struct tac_route_query {
     const uint8_t *extra;
     uint64_t extra_size;
     tac_strides extra_strides; /* {0, 0} means by rows */
+    const tac_gait *gait; /* optional, and not with a piece: the route also pays for its turning */
+    /* With a gait that faces, and without TAC_ROUTE_NEAREST: how it must end, if that matters. */
+    tac_direction end_facing;
+    uint32_t reserved; /* 0 */
 } tac_route_query;
 
 /* Replaces `path` with a cheapest route that keeps near the taut line, the same on every machine,
@@ -41,9 +45,10 @@ typedef struct tac_route_query {
  * returns that cost; see tac_path_turn_ends. TAC_ERR_NO_PATH if there is none, an end is outside
  * the grid or `goals` is empty; TAC_ERR_WORK_LIMIT; TAC_ERR_OVERFLOW if the search ran out of tiles
  * that cost less than TAC_UNREACHABLE; TAC_ERR_UNSUPPORTED for what a piece and the query both
- * give. O(tiles searched), plus O(box) of `goals` and of each turn, and with obstacles a view from
- * each goal, once the context has served a grid of this size. A route that falls short by more than
- * 15, or of `goals` or a line of fire, searches all that it can reach.
+ * give; the errors of a tac_gait. O(tiles searched), plus O(box) of `goals` and of each turn, and
+ * with obstacles a view from each goal, once the context has served a grid of this size. A route
+ * that falls short by more than 15, or of `goals` or a line of fire, searches all that it can
+ * reach.
  */
 TAC_API int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_path *path);
 

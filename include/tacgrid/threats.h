@@ -142,7 +142,8 @@ TAC_API tac_status tac_threats_danger_map32(const tac_threats *threats, const in
                                             uint32_t weight_count, int32_t *cells, uint64_t size,
                                             const tac_strides *strides);
 
-/* The same in bytes, ready to be the `extra` of a field or a route. A sum over 255 is 255. */
+/* The same in bytes, ready to be the `extra` of a field or a route, or the penalties of a safest
+ * walk. A sum over 255 is 255. */
 TAC_API tac_status tac_threats_danger_map8(const tac_threats *threats, const uint8_t *weights,
                                            uint32_t weight_count, uint8_t *cells, uint64_t size,
                                            const tac_strides *strides);

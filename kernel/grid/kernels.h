@@ -16,6 +16,7 @@ enum kernel {
     KERNEL_PATCH,       /* bitboards in one patch */
     KERNEL_BOARD,       /* in 2 x 2 patches on open ground, for any number of turns */
     KERNEL_WIDE_BOARD,  /* in as many patches as it comes to */
+    KERNEL_GAIT_BOARDS, /* a board for each state of a gait */
     KERNEL_LANES,       /* a lane of 8 or 16 bits for each tile */
     KERNEL_TILE_PLANES, /* the tile search reads its steps from the planes */
     /* Fields. */
@@ -122,6 +123,13 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                {BIT_WIDE | NEEDS_TRAIL | NEEDS_GATES, 0},
                                {BIT_WIDE | BY_HEADING, 0},
                                {BIT_WIDE | BY_HEADING | NEEDS_CEILINGS, NEEDS_OVERSPEND}},
+        /* They notice a walk that is too long or too fine for them, or that turns for free. */
+        [KERNEL_GAIT_BOARDS] = {{BIT_GROUND | NEEDS_BOARD | NEEDS_UNEQUAL_FACTORS | NEEDS_GATES |
+                                     NEEDS_TRAIL | NEEDS_FACING,
+                                 NEEDS_FACING},
+                                {BIT_GROUND | NEEDS_BOARD | NEEDS_UNEQUAL_FACTORS | NEEDS_GATES |
+                                     NEEDS_TRAIL | NEEDS_ALTERNATION,
+                                 NEEDS_ALTERNATION}},
         /* They notice a walk that outgrows 16 bits, unless a step can jump to the budget. */
         [KERNEL_LANES] = {{ANY_GROUND | ANY_PIECE | NEEDS_TRAIL | NEEDS_SHORTS, 0},
                           {((ANY_GROUND | ANY_PIECE) & ~NEEDS_CEILINGS) | NEEDS_TRAIL |
@@ -164,7 +172,7 @@ static inline const struct claim *claims_of(enum kernel kernel) {
             {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST | NEEDS_EXTRA, 0},
              {PLANE_GROUND | NEEDS_SEAM | ANY_GOAL | NEEDS_NEAREST | NEEDS_EXTRA, 0}},
         [KERNEL_ENCLOSURE] = {{ANY_GROUND | (ANY_PIECE & ~NEEDS_STARTS) | NEEDS_DETOURS | ANY_GOAL |
-                                   NEEDS_EXTRA | NEEDS_SEAM,
+                                   NEEDS_EXTRA | NEEDS_SEAM | NEEDS_GAIT,
                                0}},
         [KERNEL_MARCH] = {{BIT_GROUND | NEEDS_SEAM | NEEDS_FOOTPRINT, 0},
                           {BIT_GROUND | NEEDS_SEAM | BY_HEADING, 0},
@@ -185,9 +193,11 @@ static inline const struct claim *claims_of(enum kernel kernel) {
         [KERNEL_RINGS] = {{ANY_GRID | NEEDS_SEAM | ANY_SIZE_OF_SHAPE | NEEDS_POSTS, 0}},
         [KERNEL_BOARD_STRIKE] = {{(ANY_WEAPON & ~NEEDS_WEAPON_COST) | NEEDS_SEAM, 0}},
         [KERNEL_PREPAID] = {{(ANY_GROUND & ~NEEDS_DRAINS) | NEEDS_FOOTPRINT | NEEDS_STARTS |
-                                 NEEDS_HALTS | NEEDS_SEAM,
+                                 NEEDS_HALTS | NEEDS_SEAM | NEEDS_GAIT,
                              0}},
-        [KERNEL_NEARBY] = {{(ANY_WALK & ~NEEDS_STARTS) | ANY_WEAPON | NEEDS_SHOTS | NEEDS_SEAM, 0}},
+        [KERNEL_NEARBY] = {{(ANY_WALK & ~NEEDS_STARTS) | ANY_WEAPON | NEEDS_SHOTS | NEEDS_SEAM |
+                                NEEDS_GAIT,
+                            0}},
         [KERNEL_GHOSTS] = {{(BIT_GROUND & ~NEEDS_LINKS) | BY_HEADING | NEEDS_CEILINGS |
                                 NEEDS_BOARD | NEEDS_TURNS | NEEDS_SEAM,
                             NEEDS_SEAM}},

@@ -44,6 +44,11 @@ typedef uint64_t need_bits;
 #define NEEDS_TURNS NEED(23)
 #define NEEDS_NO_BUDGET NEED(24) /* so that nothing drains: the walk of a route */
 
+/* Its gait, or a route's. */
+#define NEEDS_FACING NEED(53)
+#define NEEDS_ALTERNATION NEED(54)
+#define NEEDS_GAIT (NEEDS_FACING | NEEDS_ALTERNATION)
+
 /* A walk that keeps more than its stops, goes further or counts higher. */
 #define NEEDS_TRAIL NEED(25)      /* costs, and the way back */
 #define NEEDS_BOARD NEED(26)      /* past one patch */

@@ -12,6 +12,7 @@ struct map_memory {
     POOL(char) pages;
     POOL(uint8_t) window;
     POOL(uint64_t) detours;
+    POOL(struct label) labels;
 };
 
 typedef POOL(struct line_run) run_pool;
@@ -45,6 +46,7 @@ struct pools {
     POOL(struct step_offers) step_offers;
     POOL(uint32_t) taken_links; /* all zero between searches */
     POOL(struct link_offer) link_offers;
+    POOL(struct label) waiting_labels;
 
     POOL(uint64_t) sources; /* of notes: each a cost above a packed tile */
 

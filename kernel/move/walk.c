@@ -26,6 +26,11 @@ tac_status tac__read_rare_rules(const tac_piece *piece, const tac_grid *grid, st
         walk->turns = piece->turns;
         needs |= NEEDS_TURNS;
     }
+    if (piece->gait) {
+        TRY(tac__read_gait(piece->gait, grid->topology, &walk->gait));
+        REQUIRE(piece->turns <= 1, TAC_ERR_UNSUPPORTED);
+        needs |= gait_needs(walk->gait);
+    }
     if (piece->later_budget) walk->later_budget = piece->later_budget;
     /* No two neighbours on TAC_SQUARE4 share a third. */
     if (piece->guards && grid->topology == TAC_SQUARE4) {

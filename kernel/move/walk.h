@@ -6,6 +6,7 @@
 #include "grid/context.h"
 #include "move/extra.h"
 #include "move/footprint.h"
+#include "move/gait.h"
 
 struct walk {
     const tac_costs *costs; /* null for a piece that never moves */
@@ -23,6 +24,7 @@ struct walk {
     int32_t spread;
     uint32_t turns;
     const struct extra *extra; /* optional, for the walk of a route */
+    struct gait gait;
 };
 
 /* What most pieces lack. */
@@ -45,7 +47,7 @@ ALWAYS_INLINE tac_status read_walk(const tac_piece *piece, const tac_grid *grid,
     walk->size = (struct footprint){1, 1};
     memset(&walk->needs, 0, sizeof *walk - offsetof(struct walk, needs));
     const uintptr_t rare = (uintptr_t)piece->starts | (uintptr_t)piece->halts |
-                           (uintptr_t)piece->guards |
+                           (uintptr_t)piece->guards | (uintptr_t)piece->gait |
                            (grid->wraps | piece->flags | piece->later_budget |
                             (piece->width | piece->height | piece->turns) >> 1);
     return UNLIKELY(rare) ? tac__read_rare_rules(piece, grid, walk) : TAC_OK;

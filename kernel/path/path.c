@@ -14,6 +14,7 @@ void tac_path_destroy(tac_path *path) {
     if (!path) return;
     release_buffer(&path->grid.allocator, &path->memory);
     release_buffer(&path->grid.allocator, &path->turn_ends);
+    release_buffer(&path->grid.allocator, &path->states.buffer);
     tac__release(&path->grid.allocator, path, sizeof *path);
 }
 
@@ -75,6 +76,7 @@ tac_status tac_path_reverse(tac_path *path) {
     reverse_tiles(path_tiles(path), path->count);
     /* The way back pays for other tiles, so its turns would end elsewhere. */
     path->earlier_turns = 0;
+    path->gait = (struct gait){0};
     return TAC_OK;
 }
 

@@ -3,6 +3,7 @@
 #define TAC_PATH_PATH_H
 
 #include "grid/seams.h"
+#include "move/gait.h"
 #include <tacgrid/path.h>
 
 struct tac_path {
@@ -10,7 +11,10 @@ struct tac_path {
     uint32_t count;
     uint32_t earlier_turns; /* those before the last, which ends on the last tile */
     bool may_jump;          /* else tiles that are not neighbours are the game's mistake */
+    bool is_safest;         /* so no other tiles will do */
+    struct gait gait;
     struct buffer memory, turn_ends;
+    POOL(uint32_t) states; /* if the gait faces: that in which each tile is left */
 };
 
 static inline tac_pos *path_tiles(const tac_path *path) { return path->memory.data; }
@@ -36,12 +40,18 @@ static inline tac_status path_resize(tac_path *path, uint64_t count) {
     path->count = (uint32_t)count;
     path->earlier_turns = 0;
     path->may_jump = false;
+    path->is_safest = false;
+    path->gait = (struct gait){0};
     return TAC_OK;
 }
 
 static inline tac_status reserve_turn_ends(tac_path *path, uint32_t earlier_turns) {
     return reserve(&path->grid.allocator, &path->turn_ends,
                    (uint64_t)earlier_turns * sizeof(uint32_t));
+}
+
+static inline tac_status reserve_states(tac_path *path, struct gait gait, uint64_t count) {
+    return has_facing(gait) ? RESERVE(&path->grid.allocator, path->states, count) : TAC_OK;
 }
 
 /* As path_resize, for a walk that may take links and several turns. The caller also writes the end

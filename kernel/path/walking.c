@@ -1,5 +1,5 @@
 /* A path on a map: what it costs, and how far along it a budget or a piece gets. */
-#include "path/path.h"
+#include "path/in_gait.h"
 #include "path/stroke.h"
 
 /* A jump that no link makes, or none any more, is a forbidden step rather than a broken path. */
@@ -7,6 +7,19 @@ static int32_t cost_of_step(const tac_path *path, const tac_costs *costs, uint32
     const int32_t cost =
         tac_costs_step(costs, path_tiles(path)[index], path_tiles(path)[index + 1]);
     return cost == TAC_ERR_NOT_ADJACENT && path->may_jump ? TAC_ERR_NO_PATH : cost;
+}
+
+/* Of a piece of one tile that has the path's gait. */
+static struct walk walk_of_path(const tac_path *path, const tac_costs *costs) {
+    return without_budget((struct walk){.costs = costs, .size = {1, 1}}, path->gait);
+}
+
+/* Of a path whose every step is allowed. */
+static int64_t cost_in_gait(const tac_path *path, const tac_costs *costs) {
+    const struct walk walk = walk_of_path(path, costs);
+    const struct progress progress = tac__follow_in_gait(&walk, path_tiles(path), path->count,
+                                                         end_state_of(path, path->gait), NULL);
+    return progress.stop == path_steps(path) ? progress.spent : INT64_MAX;
 }
 
 int32_t tac_path_cost(const tac_path *path, const tac_costs *costs) {
@@ -18,6 +31,7 @@ int32_t tac_path_cost(const tac_path *path, const tac_costs *costs) {
         TRY(cost);
         total += cost;
     }
+    if (path->gait.states) total = cost_in_gait(path, costs);
     return total < TAC_UNREACHABLE ? (int32_t)total : TAC_ERR_OVERFLOW;
 }
 
@@ -38,6 +52,12 @@ static void end_path_on(tac_path *path, uint32_t last) {
 tac_status tac_path_cut(tac_path *path, const tac_costs *costs, uint32_t budget) {
     REQUIRE(costs, TAC_ERR_NULL);
     TRY(check_path(path, &costs->grid));
+    if (path->gait.states) {
+        struct walk walk = walk_of_path(path, costs);
+        walk.budget = budget;
+        end_path_on(path, tac__take_gait(path, &walk, end_state_of(path, path->gait)).stop);
+        return TAC_OK;
+    }
     for (uint32_t i = 0; i < path_steps(path); i++) {
         const int32_t cost = cost_of_step(path, costs, i);
         if (cost == TAC_ERR_NOT_ADJACENT) return cost;
@@ -112,16 +132,29 @@ static tac_status read_walker(const tac_piece *piece, const tac_path *path, stru
     return lies_on_grid(walk->size, &walk->costs->grid, first) ? TAC_OK : TAC_ERR_NO_PATH;
 }
 
+static tac_status cut_in_gait(tac_path *path, const struct walk *walk) {
+    const uint32_t furthest =
+        tac__follow_in_gait(walk, path_tiles(path), path->count, ANY_STATE, NULL).furthest;
+    REQUIRE(furthest == path_steps(path) ||
+                cost_of_step(path, walk->costs, furthest) != TAC_ERR_NOT_ADJACENT,
+            TAC_ERR_NOT_ADJACENT);
+    TRY(reserve_states(path, walk->gait, furthest + 1));
+    end_path_on(path, tac__take_gait(path, walk, end_state_of(path, walk->gait)).stop);
+    return TAC_OK;
+}
+
 tac_status tac_path_cut_to_stop(tac_path *path, const tac_piece *piece) {
     struct walk walk;
     TRY(read_walker(piece, path, &walk));
     if (!path->count) return TAC_OK;
+    if (walk.gait.states) return cut_in_gait(path, &walk);
     uint32_t last = 0;
     const int32_t earlier_turns = walk_in_turns(path, walk, NULL, &last);
     TRY(earlier_turns);
     TRY(reserve_turn_ends(path, (uint32_t)earlier_turns));
     if (earlier_turns) walk_in_turns(path, walk, path_turn_ends(path), &last);
     path->earlier_turns = (uint32_t)earlier_turns;
+    path->gait = walk.gait;
     path->count = last + 1;
     return TAC_OK;
 }
@@ -161,9 +194,25 @@ static void straighten_turn(const struct walk *walk, tac_pos *tiles, uint32_t st
     tac__pull_taut(walk, tiles, steps + 1);
 }
 
+/* For a path that has tiles, and whose every step is allowed. */
+static tac_status straighten_with_gait(tac_path *path, struct walk *walk) {
+    const uint64_t room =
+        tac__room_to_straighten(&walk->costs->grid, path_tiles(path), path->count);
+    TRY(reserve(&path->grid.allocator, &path->memory, room * sizeof(tac_pos)));
+    TRY(reserve_states(path, walk->gait, room - path->count));
+    const int32_t end = end_state_of(path, walk->gait);
+    walk->no_stop = NULL;
+    const int32_t count = tac__straighten_in_gait(walk, path_tiles(path), path->count, end);
+    TRY(count);
+    path->count = (uint32_t)count;
+    tac__take_gait(path, walk, end);
+    return TAC_OK;
+}
+
 tac_status tac_path_straighten(tac_path *path, const tac_piece *piece) {
     struct walk walk;
     TRY(read_walker(piece, path, &walk));
+    REQUIRE(!path->is_safest, TAC_ERR_UNSUPPORTED);
     for (uint32_t i = 0; i < path_steps(path); i++) {
         int64_t spent = 0;
         struct walk unbounded = walk;
@@ -171,6 +220,8 @@ tac_status tac_path_straighten(tac_path *path, const tac_piece *piece) {
         TRY(spend_on_step(path, &unbounded, i, &spent));
         REQUIRE(spent != FORBIDDEN, TAC_ERR_NO_PATH);
     }
+    if (path->count && walk.gait.states) return straighten_with_gait(path, &walk);
+    path->gait = (struct gait){0};
     if (!path->count || (!path->earlier_turns && becomes_line(path, &walk))) return TAC_OK;
     for (uint32_t turn = 0, first = 0; turn <= path->earlier_turns; turn++) {
         const uint32_t end =

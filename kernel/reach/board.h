@@ -69,6 +69,7 @@ ALWAYS_INLINE void describe_levels(struct distance_map *map, const struct walk *
 ALWAYS_INLINE void adopt_board(struct distance_map *map, const struct walk *walk,
                                const struct choice *choice, int32_t size) {
     map->form = FORM_BOARD;
+    map->gait = (struct gait){0};
     map->window = kept_board_of(map)->lanes;
     map->side = (uint32_t)(size * PATCH);
     map->window_corner = board_corner(walk->at, size);

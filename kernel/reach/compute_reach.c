@@ -1,6 +1,7 @@
 /* Computing a reach. */
 #include "reach/reach.h"
 #include "reach/run.h"
+#include "search/safest.h"
 
 /* Gives the old distance map as much room as the new, so that repeating a query never allocates.
  * The old one stays whole if that fails. */
@@ -20,15 +21,8 @@ static tac_status match_room(struct distance_map *old, const struct distance_map
     return TAC_OK;
 }
 
-/* The choice is optional. */
-NEVER_INLINE tac_status replace_map(tac_context *context, tac_reach *reach, struct walk *walk,
-                                    struct choice *choice) {
-    tac__empty_map(reach->spare);
-    if (walk->starts) TRY(tac__gather_starts(context, walk));
-    tac_set *stops;
-    TRY(walk->needs & NEEDS_TURNS ? tac__walk_all_turns(context, walk, reach->spare, &stops)
-        : choice                  ? tac__walk_as_chosen(context, walk, choice, reach->spare)
-                                  : tac__walk_one_turn(context, walk, reach->spare));
+/* Makes the distance map that has just been filled the reach's own. */
+ALWAYS_INLINE tac_status show_spare_map(const tac_context *context, tac_reach *reach) {
     const tac_status status = match_room(reach->map, reach->spare);
     if (status < 0) update_view(&reach->view, reach->map);
     TRY(status);
@@ -40,6 +34,18 @@ NEVER_INLINE tac_status replace_map(tac_context *context, tac_reach *reach, stru
     /* Only now do the sets change, so the piece may have had them as its starts or masks. */
     ON_TIER(context->tier, deliver_map)(reach->map, &reach->tiles, &reach->stops);
     return TAC_OK;
+}
+
+/* The choice is optional. */
+NEVER_INLINE tac_status replace_map(tac_context *context, tac_reach *reach, struct walk *walk,
+                                    struct choice *choice) {
+    tac__empty_map(reach->spare);
+    if (walk->starts) TRY(tac__gather_starts(context, walk));
+    tac_set *stops;
+    TRY(walk->needs & NEEDS_TURNS ? tac__walk_all_turns(context, walk, reach->spare, &stops)
+        : choice                  ? tac__walk_as_chosen(context, walk, choice, reach->spare)
+                                  : tac__walk_one_turn(context, walk, reach->spare));
+    return show_spare_map(context, reach);
 }
 
 tac_status tac_reach_compute(tac_context *context, tac_reach *reach, const tac_piece *piece) {
@@ -64,4 +70,22 @@ tac_status tac_reach_compute(tac_context *context, tac_reach *reach, const tac_p
     }
     note_kernel(context, KERNEL_PATCH, choice.needs, TAC_METHOD_BITBOARDS);
     return TAC_OK;
+}
+
+tac_status tac_reach_compute_safest(tac_context *context, tac_reach *reach, const tac_piece *piece,
+                                    const uint8_t *penalties, uint64_t size,
+                                    const tac_strides *strides) {
+    REQUIRE(context && reach, TAC_ERR_NULL);
+    const tac_grid *grid = &reach->tiles.grid;
+    struct walk walk;
+    struct penalties own = {.cells = penalties};
+    TRY(tac__read_lone_walk(piece, &walk));
+    REQUIRE_ON(grid, walk.costs);
+    TRY(READ_LAYOUT(grid, penalties, size, strides, &own.layout));
+    REQUIRE(!(walk.needs & NEEDS_TURNS), TAC_ERR_UNSUPPORTED);
+    tac__empty_map(reach->spare);
+    if (walk.starts) TRY(tac__gather_starts(context, &walk));
+    if (has_start(&walk, grid)) TRY(tac__search_safest(context, &walk, own, reach->spare));
+    ON_TIER(context->tier, finish_patches)(&walk, reach->spare);
+    return show_spare_map(context, reach);
 }

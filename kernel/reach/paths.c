@@ -1,5 +1,6 @@
 /* Reading a path out of a reach. */
 #include "path/path.h"
+#include "reach/poses.h"
 #include "reach/reach.h"
 #include "reach/trail.h"
 
@@ -25,6 +26,7 @@ tac_status tac_reach_path(const tac_reach *reach, tac_pos to, tac_path *path) {
     TRY(check_path(path, &reach->tiles.grid));
     to = wrapped(&reach->tiles.grid, to);
     REQUIRE(set_has(&reach->tiles, to), TAC_ERR_NO_PATH);
+    if (has_poses(reach->map)) return tac__pose_path(reach->map, to, ANY_STATE, path);
     const uint32_t earlier_turns = (uint32_t)map_turn(reach->map, to) - 1;
     TRY(path_resize_walk(path, walk_back(reach, to, NULL), earlier_turns));
     walk_back(reach, to, path);

@@ -1,5 +1,6 @@
 #include "reach/run.h"
 #include "reach/board.h"
+#include "reach/gait_boards.h"
 #include "reach/lanes.h"
 #include "reach/trail.h"
 #include "search/tile_search.h"
@@ -71,8 +72,18 @@ tac_status tac__walk_by_tiles(tac_context *context, const struct walk *walk, int
     return TAC_OK;
 }
 
+static tac_status walk_in_gait(tac_context *context, const struct walk *walk,
+                               const struct choice *choice, struct distance_map *map) {
+    const int32_t finished = may_run(context, KERNEL_GAIT_BOARDS, choice->needs)
+                                 ? ON_TIER(context->tier, walk_on_gait_boards)(walk, choice, map)
+                                 : false;
+    if (finished > 0) note_kernel(context, KERNEL_GAIT_BOARDS, choice->needs, TAC_METHOD_BITBOARDS);
+    return finished ? min32(finished, TAC_OK) : tac__walk_by_tiles(context, walk, INT64_MAX, map);
+}
+
 tac_status tac__walk_as_chosen(tac_context *context, const struct walk *walk, struct choice *choice,
                                struct distance_map *map) {
+    if (UNLIKELY(walk->gait.states)) return walk_in_gait(context, walk, choice, map);
     int32_t finished = try_board(context, walk, choice, map);
     if (!finished) finished = try_wide_board(context, walk, choice, map);
     if (finished) return min32(finished, TAC_OK);

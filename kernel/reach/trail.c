@@ -2,6 +2,7 @@
 #include "base/sort.h"
 #include "reach/board.h"
 #include "reach/lanes.h"
+#include "reach/poses.h"
 #include "search/taken_links.h"
 #include "search/tile_search.h"
 
@@ -122,6 +123,7 @@ static int32_t heading_back(const struct distance_map *map, tac_pos at) {
 }
 
 tac_pos tac__previous_tile(const struct distance_map *map, tac_pos at, int32_t turn) {
+    if (UNLIKELY(has_poses(map))) return tac__tile_before_pose(map, at);
     const int32_t note = map->has_notes ? *note_of(map, at) : 0;
     if (note == NOTE_DETOUR || turn != map_turn(map, at)) return find_detour(map, at, turn);
     const int32_t back = note || map->has_turns ? note - 1 : heading_back(map, at);

@@ -1,4 +1,5 @@
 /* Reading a route's query, and the nearest tile where none is in range. */
+#include "path/in_gait.h"
 #include "route/route.h"
 
 #include <tacgrid/route.h>
@@ -74,6 +75,14 @@ static int64_t work_limit_of(const tac_route_query *query) {
     return query->work_limit ? query->work_limit : INT64_MAX;
 }
 
+NEVER_INLINE tac_status read_route_gait(const tac_route_query *query, struct route *route) {
+    const tac_topology topology = query->costs->grid.topology;
+    if (query->gait) TRY(tac__read_gait(query->gait, topology, &route->gait));
+    REQUIRE(!query->end_facing || (has_facing(route->gait) && !(query->flags & TAC_ROUTE_NEAREST)),
+            TAC_ERR_UNSUPPORTED);
+    return tac__read_facing(topology, query->end_facing, &route->end_state);
+}
+
 static int32_t route_at_once(tac_context *context, const tac_route_query *query, tac_path *path,
                              int32_t *gap) {
     const tac_costs *costs = query->costs;
@@ -87,6 +96,8 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
     route.work_limit = work_limit_of(query);
     route.wants_nearest = route.wants_first = false;
     route.gap = 0;
+    route.gait = (struct gait){0};
+    if (UNLIKELY(query->gait || query->end_facing)) TRY(read_route_gait(query, &route));
     TRY(read_footprint(query->width, query->height, &costs->grid, costs, &route.mover.size));
     struct extra extra;
     TRY(read_extra(&costs->grid, query->extra, query->extra_size, &query->extra_strides, &extra,
@@ -102,8 +113,13 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
         cost = find_nearest(&route, goal);
     TRY(cost);
     REQUIRE(route.count <= route.work_limit, TAC_ERR_WORK_LIMIT);
+    TRY(reserve_states(path, route.gait, route.count));
     TRY(path_resize_walk(path, route.count, 0));
     memcpy(path_tiles(path), route_tiles(&route), route.count * sizeof(tac_pos));
+    if (UNLIKELY(route.gait.states)) {
+        const struct walk walk = without_budget(walk_of_route(&route), route.gait);
+        tac__take_gait(path, &walk, route.end_state);
+    }
     *gap = route.gap;
     return cost;
 }
@@ -111,10 +127,12 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
 static int32_t route_by_piece(tac_context *context, const tac_route_query *query, tac_path *path,
                               int32_t *gap) {
     REQUIRE(!query->costs && !query->blocked && !(query->width | query->height) &&
-                !(query->from.x | query->from.y) && !query->extra && !query->extra_size,
+                !(query->from.x | query->from.y) && !query->extra && !query->extra_size &&
+                !query->gait && !query->end_facing,
             TAC_ERR_UNSUPPORTED);
     struct walk walk;
     TRY(tac__read_lone_walk(query->piece, &walk));
+    REQUIRE(!walk.gait.states, TAC_ERR_UNSUPPORTED);
 
     TRY(check_path(path, &walk.costs->grid));
     struct goal goal;
@@ -127,6 +145,7 @@ int32_t tac_route_find(tac_context *context, const tac_route_query *query, tac_p
     tac_route_query own;
     TRY(READ_FLAGGED(tac_route_query, blocked, query, &own, TAC_ROUTE_NEAREST));
     REQUIRE(context, TAC_ERR_NULL);
+    REQUIRE(!own.reserved, TAC_ERR_UNKNOWN_OPTION);
     int32_t gap = 0;
     const int32_t cost = own.piece ? route_by_piece(context, &own, path, &gap)
                                    : route_at_once(context, &own, path, &gap);

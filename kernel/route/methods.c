@@ -82,8 +82,8 @@ tac_status tac__aim_route(struct route *route, struct goal goal) {
         TRY(tac__goal_region(route->context, &costs->grid, goal, &region));
     route->goal = goal;
     route->region = region;
-    route->needs = mover_needs(&route->mover) | need_if(goal.range, NEEDS_RANGE) |
-                   need_if(region != NULL, NEEDS_REGION) |
+    route->needs = mover_needs(&route->mover) | gait_needs(route->gait) |
+                   need_if(goal.range, NEEDS_RANGE) | need_if(region != NULL, NEEDS_REGION) |
                    need_if(route->wants_nearest, NEEDS_NEAREST) |
                    need_if(route->work_limit < INT64_MAX, NEEDS_WORK_LIMIT);
     route->aim = aim_at(costs, costs->cheapest_paid,
@@ -172,6 +172,11 @@ static int32_t try_short_of_seams(struct route *route) {
 
 int32_t tac__find_route_tiles(struct route *route, struct goal goal) {
     TRY(tac__aim_route(route, goal));
+    if (UNLIKELY(route->gait.states)) {
+        /* A start in range may still have to turn, and is no sign that the goal is shut in. */
+        if (is_in_range(route, route->from)) route->enclosure.state = ENCLOSURE_OPEN;
+        return tac__route_by_tiles(route);
+    }
     if (UNLIKELY(route->needs & NEEDS_SEAM)) {
         const int32_t cost = try_short_of_seams(route);
         if (cost != TAC_ERR_UNSUPPORTED) return cost;

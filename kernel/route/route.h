@@ -46,7 +46,9 @@ struct route {
     /* Of the cheapest tiles in range it is to end on the first by (y, x). A method that has seen to
      * that clears it. */
     bool wants_first;
-    uint32_t count; /* of the route's tiles, which are in their pool */
+    struct gait gait;
+    int32_t end_state; /* with a gait */
+    uint32_t count;    /* of the route's tiles, which are in their pool */
 };
 
 static inline tac_pos *route_tiles(const struct route *route) {

@@ -13,6 +13,8 @@ void tac__empty_map(struct distance_map *map) {
     map->detour_count = 0;
     map->has_notes = false;
     map->has_turns = false;
+    map->has_labels = false;
+    map->gait = (struct gait){0};
 }
 
 /* The start of the pages along one axis: far enough back to hold the tile before the grid. */

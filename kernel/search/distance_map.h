@@ -68,6 +68,8 @@ struct distance_map {
     bool has_notes, has_turns;
     uint32_t budget, later_budget; /* with turns */
     uint32_t most_cost;            /* of cells: any other is not reached */
+    struct gait gait;              /* each of its states has costs of its own */
+    bool has_labels;               /* of the safest walks */
     const tac_grid *grid;
     const tac_allocator *allocator;
     struct map_memory *memory;

@@ -14,6 +14,7 @@ struct target {
     bool has_shortcuts;
     struct aim to_first;
     int64_t from_last, most_saved;
+    uint32_t wrong_states; /* of a gait: a bit for each in which the search may not end */
 };
 
 /* Completes a target that has its aim. */

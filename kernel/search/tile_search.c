@@ -1,5 +1,6 @@
 /* The tile search under every rule. */
 #include "search/plane_steps.h"
+#include "search/states.h"
 
 static need_bits search_needs(const struct tile_search *search) {
     return search->walk ? walk_needs(search->walk)
@@ -20,11 +21,15 @@ tac_status tac__start_search(struct tile_search *search, tac_pos middle, int64_t
     search->by_planes = chooses(context, KERNEL_TILE_PLANES, search_needs(search), 0);
     if (search->by_planes) TRY(tac__read_planes(search));
     context->used |= TAC_METHOD_BUCKETS;
-    TRY(tac__open_map(search->map, FORM_CELLS, SEARCH_PAGE_BODY, middle,
-                      search->walk ? walk_radius(search->walk) + 1 : 0));
+    const struct gait gait = search->walk ? search->walk->gait : (struct gait){0};
+    if (gait.states) TRY(tac__give_links_states(search->links));
+    TRY(tac__open_map(search->map, FORM_CELLS,
+                      gait.states ? state_page_body(gait.states) : SEARCH_PAGE_BODY, middle,
+                      search->walk && !aim ? walk_radius(search->walk) + 1 : 0));
+    search->map->gait = gait;
     search->map->most_cost = (uint32_t)clamp32(search->limit, 0, TAC_UNREACHABLE - 1);
-    const int64_t span =
-        aim ? dearest + aim->along + aim->across : min64(dearest, search->limit - least);
+    const int32_t most = gait.states ? 2 * dearest + NO_REVERSE : dearest;
+    const int64_t span = aim ? most + aim->along + aim->across : min64(most, search->limit - least);
     return tac__queue_start(&context->queue, &context->allocator, (uint32_t)span, rank_of(least));
 }
 
@@ -97,6 +102,7 @@ static tac_status leave_tile(struct tile_search *search, tac_pos at, int64_t val
 
 tac_status tac__seed_search(struct tile_search *search, tac_pos at, int64_t value) {
     const struct mover *mover = search->links->mover;
+    if (search->map->gait.states) return tac__seed_states(search, at);
     if (search->walk || !is_closed(mover, at)) return offer_value(search, at, value, SEED_TAIL);
     return search_leaves(mover, at) ? leave_tile(search, at, value, false) : TAC_OK;
 }
@@ -167,6 +173,7 @@ static int32_t take_what_is_due(struct tile_search *search, int64_t least, int64
 }
 
 int32_t tac__search_on(struct tile_search *search, int64_t most) {
+    if (search->map->gait.states) return tac__search_states(search, most);
     struct queue *queue = &search->context->queue;
     for (int64_t least; least = queue_least(queue),
                         min64(min64(least, heap_least(search->later)),

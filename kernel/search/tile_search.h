@@ -2,7 +2,7 @@
  * Each rule lands here first.
  *
  * Its cells lie in pages of 16 x 16 that exist only where it came, and its queue holds the places
- * of cells and not tiles. So a state such as a heading can have pages of its own. */
+ * of cells and not tiles. For a walk with a gait, see states.h. */
 #ifndef TAC_SEARCH_TILE_SEARCH_H
 #define TAC_SEARCH_TILE_SEARCH_H
 
@@ -78,8 +78,9 @@ struct tile_search {
     void (*recall)(const void *known, struct cell_page *page);
     const void *known;
 
-    int64_t settled; /* how many tiles have been */
-    tac_pos end;     /* after SEARCH_ARRIVED */
+    int64_t settled;   /* how many tiles have been */
+    tac_pos end;       /* after SEARCH_ARRIVED */
+    int32_t end_state; /* and with a gait */
 
     /* The search's own. */
     const tac_costs *costs;

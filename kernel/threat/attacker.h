@@ -165,6 +165,12 @@ ALWAYS_INLINE tac_status read_attacker(tac_context *context, const tac_piece *pi
     return piece->budget ? TAC_ERR_NULL : TAC_OK;
 }
 
+static inline uint64_t gait_digest(struct gait gait) {
+    uint32_t word;
+    memcpy(&word, &gait, sizeof word);
+    return folded(0, word);
+}
+
 /* Its digest is of all that the piece itself says. Its sets count by their address. */
 ALWAYS_INLINE struct origin origin_without_heights(const struct attacker *attacker) {
     const struct walk *walk = &attacker->walk;
@@ -177,8 +183,9 @@ ALWAYS_INLINE struct origin origin_without_heights(const struct attacker *attack
                        (uint64_t)(walk->size.width * 2 * TAC_MAX_FOOTPRINT + walk->size.height) *
                            DIGEST_FACTOR);
         if (walk->needs & ~(NEEDS_HALTS | NEEDS_FOOTPRINT))
-            digest = folded(with_address(with_address(digest, walk->starts), walk->guards),
-                            word_of_halves(walk->turns, walk->later_budget));
+            digest =
+                folded(with_address(with_address(digest, walk->starts), walk->guards),
+                       word_of_halves(walk->turns, walk->later_budget) + gait_digest(walk->gait));
     }
     if (UNLIKELY(!walk->costs))
         return (struct origin){digest + attacker->start, 0, attacker->start};

@@ -144,6 +144,7 @@ typedef struct ref_walk {
     int64_t later_budget;
     const uint8_t *rests; /* more starts, where an earlier turn ended; exempt from `halts` alone */
     const uint8_t *extra; /* paid for each anchor entered, after factors */
+    const tac_gait *gait; /* optional, for a piece */
 } ref_walk;
 
 typedef struct ref_search {
@@ -157,6 +158,7 @@ typedef struct ref_search {
     size_t heap_count, heap_room;
     int around[2][8], around_count; /* index offsets, by the parity that matters */
     int sideways[8];                /* of a diagonal: its dx; otherwise 0 */
+    int64_t *by_state; /* after a walk with a gait: REF_STATES totals for each tile, or -1 */
 } ref_search;
 
 ref_search ref_search_create(ref_grid grid);
@@ -194,6 +196,38 @@ void ref_reach_in_turns(ref_search *search, const ref_walk *walk, ref_arrival *a
 /* What a piece spends on a path that it begins a turn with, or -1 if that turn is not enough. */
 int64_t ref_spent_along(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
                         int count);
+
+/* A piece's state is the direction that it faces; or how many diagonals it has made, modulo 2; or
+ * 0.
+ */
+enum { REF_STATES = TAC_NORTH_WEST + 1 };
+
+static inline bool ref_faces(const ref_walk *walk) {
+    return walk->gait && !(walk->gait->flags & TAC_GAIT_ALTERNATES);
+}
+bool ref_has_direction(tac_topology topology, int direction);
+bool ref_starts_in(const ref_walk *walk, int state);
+
+/* Shows each move that a piece can make, and what it has spent afterwards. */
+typedef void ref_move_watch(void *watcher, tac_pos to, int state, int64_t spent);
+void ref_each_move(const ref_search *search, const ref_walk *walk, tac_pos at, int state,
+                   int64_t spent, ref_move_watch *watch, void *watcher);
+
+/* The part of ref_dijkstra for a gait. The starts have the value 0. */
+void ref_search_in_gait(ref_search *search, const ref_walk *walk);
+
+/* As ref_spent_along, with a gait. `facings` is optional, and has the one in which each tile is
+ * left, or 0 for any. */
+int64_t ref_spent_in_gait(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
+                          const uint8_t *facings, int count);
+
+typedef struct ref_safety {
+    int64_t penalty, cost; /* both -1 where there is no walk */
+} ref_safety;
+
+/* The safest walk to each tile in each state, after ref_dijkstra has walked the piece. */
+void ref_safest(const ref_search *search, const ref_walk *walk, const uint8_t *penalties,
+                ref_safety *by_state);
 
 /* A cell of an influence map after it has taken a tile's distance. */
 static inline int32_t ref_influenced(int32_t cell, int32_t distance, const int32_t *weights,

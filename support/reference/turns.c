@@ -35,6 +35,7 @@ void ref_reach_in_turns(ref_search *search, const ref_walk *walk, ref_arrival *a
 
 int64_t ref_spent_along(const ref_search *search, const ref_walk *walk, const tac_pos *tiles,
                         int count) {
+    if (walk->gait) return ref_spent_in_gait(search, walk, tiles, NULL, count);
     int64_t spent = 0;
     for (int i = 0; i + 1 < count && spent >= 0; i++) {
         if (i && ref_meets(search, walk, walk->halts, ref_index(search->grid, tiles[i]))) return -1;

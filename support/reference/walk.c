@@ -38,6 +38,7 @@ void ref_search_destroy(ref_search *search) {
     free(search->covered);
     free(search->covered_tiles);
     free(search->heap);
+    free(search->by_state);
 }
 
 static void grow_heap(ref_search *search) {
@@ -174,6 +175,7 @@ static void expand(ref_search *search, const ref_walk *walk, int at, int64_t val
 void ref_dijkstra(ref_search *search, const ref_walk *walk) {
     forget_last_search(search);
     plant(search, walk);
+    if (walk->gait) ref_search_in_gait(search, walk);
     while (search->heap_count) {
         int64_t value;
         const int at = pop(search, &value);

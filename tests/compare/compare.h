@@ -188,6 +188,16 @@ struct twin_piece random_piece(struct arena *arena, const struct twin_map *map);
 struct twin_piece slow_piece(struct arena *arena, const struct twin_map *map); /* as in a 4X game */
 struct twin_piece piece_near_link(struct arena *arena, struct twin_map *map);  /* it sets one */
 
+/* Its costs suit the map's. */
+const tac_gait *random_gait(struct arena *arena, const struct twin_map *map);
+void give_gait(struct arena *arena, const struct twin_map *map, struct twin_piece *twin);
+tac_direction random_facing(struct arena *arena);
+
+/* Checks that a piece with a gait spends this much on a path by the facings that the path tells,
+ * and that the last is `end` unless that is 0. Returns a hash of its tiles and facings. */
+uint64_t check_gait_path(const ref_search *search, const ref_walk *walk, const tac_path *path,
+                         tac_direction end, int64_t spent);
+
 /* What the reference says of a piece's reach. */
 struct expected_reach {
     const ref_search *search;
@@ -271,6 +281,7 @@ void check_window(struct arena *arena, const tac_set *set, const ref_window *exp
 #define COMPARISONS(X) \
     X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(strikes) X(threats) \
     X(updates) X(fields) X(goals) \
+    X(gaits) X(gait_routes) X(safest) \
     X(repairs) X(routes) X(journeys) X(sight) X(views) X(order) X(search) X(paths) X(rooms) \
     X(shifts) X(filters) X(placing) X(scouts) X(calls) \
     X(shots) X(cover) X(traces) X(levels)

@@ -139,32 +139,41 @@ static void check_work_limits(struct route_case *test, tac_context *context, int
           (limited == cost && tac_path_count(test->path) <= (int32_t)query.work_limit));
 }
 
+/* Draws a query that is not in turns, and returns its walk. */
+static ref_walk random_route(struct route_case *test) {
+    struct arena *arena = &test->arena;
+    const struct twin_set blocked = optional_set(arena, one_in(arena->dice, 2) ? 15 : 2);
+    random_goal(test);
+    tac_route_query *query = &test->query;
+    query->costs = test->map->costs;
+    query->blocked = blocked.set;
+    query->from = any_tile(arena);
+    random_footprint(arena, test->map, &query->width, &query->height);
+    const struct twin_extra extra = optional_extra(arena);
+    query->extra = extra.cells;
+    query->extra_size = extra.size;
+    query->extra_strides = extra.strides;
+    ref_seed *start = arena_memory(arena, 1, sizeof *start);
+    start->at = query->from;
+    return (ref_walk){.map = &test->map->map,
+                      .seeds = start,
+                      .seed_count = 1,
+                      .limit = INT64_MAX,
+                      .is_piece = true,
+                      .never_drains = true,
+                      .width = query->width ? (int)query->width : 1,
+                      .height = query->height ? (int)query->height : 1,
+                      .blocked = blocked.bytes,
+                      .extra = extra.bytes};
+}
+
 void compare_routes(struct dice *dice) {
     struct route_case test;
     struct arena *arena = &test.arena;
     open_route_case(&test, dice, 5000);
     for (int round = 0; round < fewer(3, 1); round++) {
-        const struct twin_set blocked = optional_set(arena, one_in(dice, 2) ? 15 : 2);
-        random_goal(&test);
-        tac_route_query *query = &test.query;
-        query->costs = test.map->costs;
-        query->blocked = blocked.set;
-        query->from = any_tile(arena);
-        random_footprint(arena, test.map, &query->width, &query->height);
-        const struct twin_extra extra = optional_extra(arena);
-        query->extra = extra.cells;
-        query->extra_size = extra.size;
-        query->extra_strides = extra.strides;
-        const ref_walk walk = {.map = &test.map->map,
-                               .seeds = &(ref_seed){query->from, 0},
-                               .seed_count = 1,
-                               .limit = INT64_MAX,
-                               .is_piece = true,
-                               .never_drains = true,
-                               .width = query->width ? (int)query->width : 1,
-                               .height = query->height ? (int)query->height : 1,
-                               .blocked = blocked.bytes,
-                               .extra = extra.bytes};
+        const ref_walk walk = random_route(&test);
+        const tac_route_query *query = &test.query;
         const struct expected_reach reach = expect_reach(arena, test.search, &walk);
         const struct end end = expected_end(&test, &reach);
         EACH_CONTEXT(0) {
@@ -175,6 +184,69 @@ void compare_routes(struct dice *dice) {
             if (!query->range && !query->goals && arena->shape.topology != TAC_SQUARE4)
                 check_lines(&test, &walk, cost);
             check_work_limits(&test, context, cost);
+        }
+        if (one_in(dice, 4)) edit_map(arena, test.map, 3);
+    }
+    arena_close(arena);
+}
+
+/* A piece that must end with some facing arrives only when it has that. */
+static void demand_facing(struct route_case *test, struct expected_reach *reach) {
+    test->query.end_facing = random_facing(&test->arena);
+    test->query.flags = 0;
+    for (size_t tile = 0; tile < ref_size(test->arena.shape); tile++)
+        if (reach->tiles[tile])
+            reach->arrivals[tile].cost =
+                (int32_t)test->search->by_state[tile * REF_STATES + (size_t)test->query.end_facing];
+}
+
+/* As check_lines, under a gait. */
+static void check_gait_lines(struct route_case *test, const ref_walk *walk, int32_t cost) {
+    const ref_grid grid = test->arena.shape;
+    const tac_pos from = test->tiles[0];
+    const ref_copies ends = ref_nearest_copies(grid, from, test->tiles[test->count - 1]);
+    const int count = ref_line_length(grid.topology, from, ends.at[0]) + 1;
+    tac_pos *line = arena_memory(&test->arena, (size_t)count, sizeof *line);
+    uint8_t *facings = arena_memory(&test->arena, (size_t)count, 1);
+    facings[count - 1] = (uint8_t)test->query.end_facing;
+    line[0] = from;
+    bool may_be_line = false, is_line = false;
+    for (int nth = 0; nth < 2 * ends.count; nth++) {
+        for (int i = 1; i < count; i++)
+            line[i] =
+                ref_wrap(grid, ref_line_tile(grid.topology, from, ends.at[nth / 2], i, nth % 2));
+        if (ref_spent_in_gait(test->search, walk, line, facings, count) != cost) continue;
+        may_be_line = true;
+        is_line |=
+            count == (int)test->count && !memcmp(line, test->tiles, test->count * sizeof *line);
+    }
+    CHECK(is_line == may_be_line);
+}
+
+void compare_gait_routes(struct dice *dice) {
+    struct route_case test;
+    struct arena *arena = &test.arena;
+    open_route_case(&test, dice, 1200);
+    for (int round = 0; round < fewer(2, 1); round++) {
+        ref_walk walk = random_route(&test);
+        walk.gait = test.query.gait = random_gait(arena, test.map);
+        if (!test.query.goals && one_in(dice, 8)) {
+            test.query.to = test.to = ref_wrap(arena->shape, test.query.from);
+            test.goal_count = ref_inside(arena->shape, test.query.to);
+        }
+        struct expected_reach reach = expect_reach(arena, test.search, &walk);
+        if (ref_faces(&walk) && one_in(dice, 2)) demand_facing(&test, &reach);
+        const struct end end = expected_end(&test, &reach);
+        EACH_CONTEXT(0) {
+            if (!check_route(&test, context, end)) continue;
+            const int32_t cost = end.arrival.cost;
+            CHECK(ref_same(test.tiles[0], ref_wrap(arena->shape, test.query.from)));
+            check_gait_path(test.search, &walk, test.path, test.query.end_facing, cost);
+            if (walk.width * walk.height == 1 && !walk.extra)
+                CHECK(tac_path_cost(test.path, test.map->costs) == cost);
+            if (arena->shape.topology != TAC_SQUARE4) check_gait_lines(&test, &walk, cost);
+            if (test.count <= (uint32_t)test.search->settled_count)
+                check_work_limits(&test, context, cost);
         }
         if (one_in(dice, 4)) edit_map(arena, test.map, 3);
     }

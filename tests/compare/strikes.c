@@ -39,6 +39,7 @@ void compare_strikes(struct dice *dice) {
     const struct twin_map *map = random_map(&arena);
     ref_search *search = new_search(&arena);
     struct twin_piece twin = random_piece(&arena, map);
+    if (one_in(dice, 6)) give_gait(&arena, map, &twin);
     arm_piece(&arena, search, &twin);
     if (!twin.piece.costs) {
         arena_close(&arena);

@@ -78,7 +78,10 @@ static void alter_piece(struct arena *arena, const struct twin_map *map, tac_pie
     case 3: piece->weapon_count -= piece->weapon_count > 0; break;
     case 4: piece->blocked = optional_set(arena, 20).set; break;
     case 6: piece->halts = optional_set(arena, 20).set; break;
-    case 5: piece->turns = (uint32_t)(piece->turns < 2) * 2; break;
+    case 5:
+        if (piece->gait) piece->gait = random_gait(arena, map);
+        else piece->turns = (uint32_t)(piece->turns < 2) * 2;
+        break;
     default: piece->at = map_tile(arena, map, 50);
     }
 }
@@ -93,6 +96,7 @@ void compare_updates(struct dice *dice) {
     bool are_big = false;
     for (uint32_t id = 0; id < count; id++) {
         struct twin_piece twin = random_piece(&arena, map);
+        if (one_in(dice, 4)) give_gait(&arena, map, &twin);
         arm_piece(&arena, search, &twin);
         pieces[id] = twin.piece;
         pieces[id].id = id;

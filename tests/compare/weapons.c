@@ -145,9 +145,11 @@ void compare_weapons(struct dice *dice) {
     tac_threats *threats = new_threats(&arena);
     tac_set *area = new_set(&arena);
     uint8_t *struck = arena_memory(&arena, ref_size(arena.shape), 1);
-    for (int round = 0; round < fewer(2, 1); round++) {
+    const int rounds = fewer(2, 1);
+    for (int round = 0; round < rounds || (round == rounds && one_in(dice, 3)); round++) {
         struct twin_piece twin =
             one_in(dice, 5) ? piece_near_link(&arena, map) : random_piece(&arena, map);
+        if (round == rounds) give_gait(&arena, map, &twin);
         if (one_in(dice, 10)) borrow_from_reach(&arena, map, search, &twin);
         const ref_window expected = arm_piece(&arena, search, &twin);
         REF_EACH_TILE(arena.shape, at)

@@ -103,6 +103,7 @@ void play_sides(struct player *player, const struct board *board, const struct r
 void play_marches(struct player *player, const struct board *board, const struct results *own);
 void play_extra(struct player *player, const struct board *board, const struct results *own);
 void play_seams(struct player *player, const struct board *board, const struct results *own);
+void play_gaits(struct player *player, const struct board *board, const struct results *own);
 void play_creep(struct player *player);
 void play_search_with_table(struct player *player);
 

@@ -217,6 +217,8 @@ uint64_t player_run_rules(struct player *player) {
         play_extra(player, &player->scenario->boards[i], &player->results[i]);
     for (int i = FLAT_BOARDS; i < BOARDS; i++)
         play_seams(player, &player->scenario->boards[i], &player->results[i]);
+    for (int i = 0; i < BOARDS; i++)
+        play_gaits(player, &player->scenario->boards[i], &player->results[i]);
     play_creep(player);
     play_search_with_table(player);
     for (int i = 0; i < BOARDS; i++)

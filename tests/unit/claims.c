@@ -12,13 +12,21 @@ static struct comparison {
     uint64_t kernels; /* a bit for each that it has run */
 } comparisons[] =
     {
-        {"reach", compare_reach, .seeds = 60},      {"areas", compare_areas, .seeds = 20},
-        {"weapons", compare_weapons, .seeds = 100}, {"strikes", compare_strikes, .seeds = 20},
-        {"threats", compare_threats, .seeds = 40},  {"updates", compare_updates, .seeds = 20},
-        {"fields", compare_fields, .seeds = 60},    {"repairs", compare_repairs, .seeds = 60},
-        {"routes", compare_routes, .seeds = 100},   {"journeys", compare_journeys, .seeds = 300},
-        {"sight", compare_sight, .seeds = 20},      {"views", compare_views, .seeds = 20},
+        {"reach", compare_reach, .seeds = 60},
+        {"areas", compare_areas, .seeds = 20},
+        {"weapons", compare_weapons, .seeds = 100},
+        {"strikes", compare_strikes, .seeds = 20},
+        {"threats", compare_threats, .seeds = 40},
+        {"updates", compare_updates, .seeds = 20},
+        {"fields", compare_fields, .seeds = 60},
+        {"repairs", compare_repairs, .seeds = 60},
+        {"routes", compare_routes, .seeds = 100},
+        {"journeys", compare_journeys, .seeds = 300},
+        {"sight", compare_sight, .seeds = 20},
+        {"views", compare_views, .seeds = 20},
         {"shots", compare_shots, .seeds = 40},
+        {"gaits", compare_gaits, .seeds = 40},
+        {"gait_routes", compare_gait_routes, .seeds = 20},
 },
   *running;
 

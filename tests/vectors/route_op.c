@@ -56,6 +56,14 @@ static void expect_cost(struct vector *vector, tac_path *path, tac_piece piece, 
     if (piece.width <= 1 && piece.height <= 1)
         EXPECT(tac_path_cost(path, piece.costs) == cost, "its steps cost %d",
                tac_path_cost(path, piece.costs));
+    if (piece.gait && optional(vector, "end_facing")) {
+        uint32_t count = (uint32_t)tac_path_count(path);
+        uint8_t *facings = vector_memory(vector, count, 1);
+        good(vector, tac_path_facings(path, facings, count, &count));
+        EXPECT(facings[count - 1] == read_facing(vector, FIELD("end_facing")), "it ends facing %d",
+               facings[count - 1]);
+    }
+    piece.gait = NULL;
     piece.budget = INT32_MAX;
     piece.turns = TAC_MAX_TURNS;
     expect_legal(vector, path, &piece);
@@ -78,6 +86,8 @@ void run_route(struct vector *vector) {
     query.blocked = piece.blocked;
     query.width = piece.width;
     query.height = piece.height;
+    query.gait = piece.gait;
+    query.end_facing = read_facing(vector, optional(vector, "end_facing"));
     tac_path *path = empty_path(vector);
     int32_t cost = tac_route_find(vector->context, &query, path);
     if (json_is_null(FIELD("expect"))) {

@@ -46,8 +46,11 @@ static inline const json_t *optional(const struct vector *vector, const char *ke
 
 /* Makes the case's grid. Without a topology it is square4, or with `centred`, odd-q. */
 void make_grid(struct vector *vector, bool centred);
-tac_costs *make_ground(struct vector *vector); /* and its grid */
-tac_piece read_mover(struct vector *vector);   /* with its ground */
+tac_costs *make_ground(struct vector *vector);    /* and its grid */
+tac_piece read_mover(struct vector *vector);      /* with its ground */
+const tac_gait *read_gait(struct vector *vector); /* null if the case has none */
+tac_direction read_facing(struct vector *vector, const json_t *json); /* axial [dx, dy], or null */
+void expect_facings(struct vector *vector, const tac_reach *reach);
 tac_pos centred_position(struct vector *vector, const json_t *json);
 tac_direction direction_of_pair(struct vector *vector, const json_t *json); /* [x, y, to x, to y] */
 
@@ -79,6 +82,7 @@ void expect_known_keys(struct vector *vector, const char *known);
 #define GROUND_KEYS \
     GRID_KEYS "cost terrain pair_cost straight diagonal corners edges heights up down " \
     "links links.entries links.exits links.cost links.pays_exit "
+#define GAIT_KEYS "facing turn_cost reverse_cost alternating "
 #define MOVE_KEYS \
     GROUND_KEYS "start budget blocked no_stop halts guards footprint overspend turns " \
     "later_budget expect stops turn paths paths.to paths.path"
@@ -97,13 +101,15 @@ void expect_known_keys(struct vector *vector, const char *known);
     X(hex_sight, GRID_KEYS "terrain from sight expect") \
     X(view, GRID_KEYS HILL_KEYS "opaque walls sealed lit_walls metric from radius expect") \
     X(reach, MOVE_KEYS) \
-    X(move, MOVE_KEYS) \
+    X(move, GAIT_KEYS "facings " MOVE_KEYS) \
+    X(safest, GROUND_KEYS "start budget blocked no_stop halts guards footprint overspend " \
+              "penalty goals expect") \
     X(hex_reach, GRID_KEYS "terrain from actions expect") \
     X(flow, GROUND_KEYS "goals expect") \
     X(field, GROUND_KEYS "direction seeds blocked occupied footprint expect next next.at next.best " \
              "extra") \
     X(route, GROUND_KEYS "start goal range blocked footprint expect nearest lines budget " \
-             "later_budget no_stop halts guards overspend extra") \
+             GAIT_KEYS "end_facing later_budget no_stop halts guards overspend extra") \
     X(goal_distance, GROUND_KEYS "goals expect") \
     X(hex_coords, "offset cubic axial neighbours") \
     X(hex_distance, "a b expect") \

@@ -60,6 +60,7 @@ tac_piece read_mover(struct vector *vector) {
         piece.flags |= TAC_PIECE_OVERSPENDS;
     if (optional(vector, "turns")) piece.turns = (uint32_t)NUMBER("turns");
     if (optional(vector, "later_budget")) piece.later_budget = (uint32_t)NUMBER("later_budget");
+    piece.gait = read_gait(vector);
     return piece;
 }
 
@@ -71,6 +72,7 @@ void run_reach(struct vector *vector) {
     if (optional(vector, "stops"))
         expect_set(vector, tac_reach_stops(reach), FIELD("stops"), "the stops");
     if (optional(vector, "turn")) expect_turns(vector, reach);
+    if (optional(vector, "facings")) expect_facings(vector, reach);
 
     tac_path *path = empty_path(vector);
     tac_pos *tiles = vector_memory(vector, tile_count(vector), sizeof *tiles);
