@@ -67,6 +67,7 @@ struct job {
     tac_costs_options steps;
     uint32_t turns;
     bool repeats_small_maps;
+    bool wraps; /* both ways */
     /* Optional: edits the job's own copy of the map. */
     void (*remake)(struct map *map);
     /* Optional: gives the cost map, and the reference's, edges or links. */
@@ -89,6 +90,9 @@ void workload_own(struct workload *work, void *object, void (*destroy)(void *obj
 void workload_own_costs(struct workload *work, tac_costs *costs);
 void *workload_memory(struct workload *work, size_t count, size_t size);
 void workload_draw_starts(struct workload *work, int calls);
+/* On a map that wraps, draws every fourth start anew, from those of `tiles` that are near a seam.
+ */
+void workload_start_at_seams(struct workload *work, const tac_pos *tiles, int count);
 void workload_add_costs(struct workload *work);
 tac_set *workload_set(struct workload *work);
 tac_shape *workload_shape(struct workload *work, tac_range range);

@@ -137,6 +137,7 @@ static const struct method any_sight[] = THREE(sight, sight_by_library);
 static const struct method hill_view[] = THREE(hill_view, hill_view_by_library);
 static const struct method any_route[] = THREE(route, route_by_library);
 static const struct method exported_field[] = THREE(field, field_by_export);
+static const struct method wrapping_field[] = THREE(field, field_by_library);
 static const struct method safe[] = THREE(safe, safe_by_library);
 static const struct method large_side[] = THREE(large_side, large_side_by_library);
 
@@ -188,6 +189,7 @@ const struct job jobs[] = {
     {"threat-civ", prepare_civ, any_threat, TAC_HEX_ODD_Q, 6, {1, 1}, .remake = triple_costs, .build = build_roads_and_rivers},
     {"threat-turns", prepare_turns, any_threat, TAC_HEX_ODD_Q, 5, {1, 2}, .turns = 3},
 
+    {"threat-wrap", prepare_piece, any_threat, TAC_HEX_ODD_Q, 5, .range = {1, 2}, .wraps = true},
     {"reach-list", prepare_reach, reach_list, TAC_SQUARE4, .budget = 6},
     {"reach-walls", prepare_reach, reach_list, TAC_SQUARE8, 60, STEPS(2, 3), .remake = cost_two_to_four, .build = build_walls},
     {"reach-facing", prepare_reach, reach_facing, TAC_HEX_ODD_Q, .budget = 8},
@@ -212,6 +214,7 @@ const struct job jobs[] = {
     {"field", prepare_field, field, .topology = TAC_SQUARE4},
     {"field-8", prepare_field, field, .topology = TAC_SQUARE8},
     {"field-hex", prepare_field, field, .topology = TAC_HEX_ODD_Q},
+    {"field-wrap", prepare_field, wrapping_field, TAC_SQUARE4, .wraps = true},
     {"field-walls", prepare_field, exported_field, TAC_SQUARE4, .build = build_walls},
     {"field-repair", prepare_repair, repair, .topology = TAC_SQUARE4, .extra_name = "worst_percent", .extra_of = worst_repair},
     {"field-dungeon", prepare_field, exported_field, TAC_SQUARE8, NO_CUT_CORNERS, .remake = dig_dungeon},
@@ -227,6 +230,7 @@ const struct job jobs[] = {
     {"route-walled-in", prepare_walled_in_route, any_route, TAC_SQUARE8, OCTILE},
     {"march", prepare_march, march, TAC_HEX_ODD_Q, 6, {1, 1}, .remake = triple_costs, .build = build_roads_and_rivers},
 
+    {"march-wrap", prepare_march, march, TAC_HEX_ODD_Q, 6, {1, 1}, .wraps = true, .remake = triple_costs, .build = build_roads_and_rivers},
     {"follow-10", prepare_follow, follow, TAC_SQUARE8, .budget = 10},
     {"follow-10000", prepare_follow, follow, TAC_SQUARE8, .budget = 10000},
     {"order", prepare_order, order, TAC_SQUARE4, 500, .range = {1, 2}},

@@ -28,6 +28,7 @@ void prepare_march(struct workload *work) {
         work->starts[call] = job->stops[tac_random_below(&random, (int32_t)count)];
         work->goals[call] = job->stops[tac_random_below(&random, (int32_t)count)];
     }
+    workload_start_at_seams(work, job->stops, (int)count);
 }
 
 /* Quickest marches may differ, so the checksum is of when they arrive. */

@@ -53,7 +53,7 @@ struct threat_job *open_threat_job(struct workload *work, uint32_t move, int lon
     add_arm(work, work->job->range);
     job->longest_range = longest_range;
     set_move(work, move);
-    job->most_stops = tiles_within(work, job->radius);
+    job->most_stops = work->job->wraps ? tile_count(work) : tiles_within(work, job->radius);
     const size_t window = (size_t)job->most_stops;
     job->stops = workload_memory(work, window, sizeof *job->stops);
     job->firing = workload_memory(work, window, sizeof *job->firing);

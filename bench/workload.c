@@ -85,6 +85,13 @@ struct mask workload_walls(struct workload *work) {
     return walls;
 }
 
+static void crop_to_even_sides(struct map *map) {
+    const size_t stride = (size_t)map->width;
+    map->width -= map->width % 2, map->height -= map->height % 2;
+    for (size_t y = 0, width = (size_t)map->width; y < (size_t)map->height; y++)
+        memmove(map->costs + y * width, map->costs + y * stride, width);
+}
+
 static void remake_map(struct workload *work, const struct map *given) {
     const struct job *job = work->job;
     struct map *map = workload_memory(work, 1, sizeof *map);
@@ -92,6 +99,7 @@ static void remake_map(struct workload *work, const struct map *given) {
     /* A hex job keeps a hex map's own layout. */
     if (!ref_is_hex(job->topology) || !ref_is_hex(map->topology)) map->topology = job->topology;
     if (job->remake) job->remake(map);
+    if (job->wraps) crop_to_even_sides(map);
     workload_own(work, map->costs, free);
     work->map = map;
 
@@ -110,8 +118,10 @@ void workload_open(struct workload *work, const struct job *job, const struct ma
     workload_own(work, work->context, destroy_context);
     remake_map(work, map);
     map = work->map;
-    const ref_grid shape = {map->width, map->height, .topology = map->topology};
-    must(tac_grid_create(shape.width, shape.height, shape.topology, NULL, &work->grid));
+    const ref_grid shape = {map->width, map->height, map->topology, job->wraps, job->wraps};
+    const tac_grid_options options = {
+        .size = sizeof options, .flags = job->wraps ? TAC_GRID_WRAPS_X | TAC_GRID_WRAPS_Y : 0};
+    must(tac_grid_create(shape.width, shape.height, shape.topology, &options, &work->grid));
     must(tac_field_create(work->grid, &work->field));
     must(tac_path_create(work->grid, &work->path));
     work->set = workload_set(work);
@@ -167,6 +177,26 @@ void workload_draw_starts(struct workload *work, int calls) {
     work->starts = workload_memory(work, 2 * (size_t)calls + 1, sizeof(tac_pos));
     work->goals = work->starts + calls + 1;
     draw_open_tiles(work->map, &random, work->starts, 2 * calls + 1);
+    if (!work->job->wraps) return;
+    tac_pos *open = workload_memory(work, (size_t)tile_count(work), sizeof *open);
+    int count = 0;
+    REF_EACH_TILE(work->reference.grid, at)
+        if (map_is_open(work->map, at)) open[count++] = at;
+    workload_start_at_seams(work, open, count);
+}
+
+void workload_start_at_seams(struct workload *work, const tac_pos *tiles, int count) {
+    enum { NEAR = 3, ONE_IN = 4 };
+    if (!work->job->wraps) return;
+    tac_pos *near = workload_memory(work, (size_t)count + 1, sizeof *near);
+    int near_count = 0;
+    for (const tac_pos *at = tiles; at < tiles + count; at++)
+        if (smaller(at->x, at->y) < NEAR ||
+            smaller(work->map->width - at->x, work->map->height - at->y) <= NEAR)
+            near[near_count++] = *at;
+    tac_random random = {15};
+    for (int call = 0; near_count && call < work->calls; call += ONE_IN)
+        work->starts[call] = near[tac_random_below(&random, near_count)];
 }
 
 void fold_set(uint64_t *checksum, const tac_set *set) {

@@ -18,8 +18,8 @@ static void lay_out(struct board *board, int margin) {
     const bool transposed = board->topology == TAC_HEX_ODD_R || board->topology == TAC_HEX_EVEN_R;
     const int columns = transposed ? board->height : board->width;
     const int rows = transposed ? board->width : board->height;
-    /* One margin lies between a row's end and the next row's start. */
-    board->stride = round_up_to_even(columns + margin);
+    /* One margin lies between a row's end and the next row's start, or one for each if it wraps. */
+    board->stride = round_up_to_even(columns + margin * (board->rules & RULE_WRAPS ? 2 : 1));
     /* Rows that lie about a power of two apart would compete for the same few cache sets. */
     if (board->stride > 256 && board->stride % 256 < 32) board->stride += 32;
     board->origin = margin * board->stride + margin;
@@ -51,21 +51,34 @@ static void copy_costs(struct board *board, const uint8_t *costs) {
         }
 }
 
+static void join_seams(struct workload *work, struct board *board, int margin) {
+    board->home = workload_memory(work, (size_t)board->size, sizeof *board->home);
+    for (tac_pos at = {0, -margin}; at.y < board->height + margin; at.y++)
+        for (at.x = -margin; at.x < board->width + margin; at.x++) {
+            const int tile = board_tile(board, at);
+            board->home[tile] = board_tile(board, ref_wrap(work->reference.grid, at));
+            if (board_meets_seam(board, at, 1)) board->marks[tile] |= MARK_AT_SEAM;
+        }
+}
+
 struct board *board_create(struct workload *work, int overhang) {
     const tac_costs_options steps = work->job->steps;
     struct board *board = workload_memory(work, 1, sizeof *board);
     *board = (struct board){.width = work->map->width,
                             .height = work->map->height,
                             .topology = work->map->topology,
-                            .rules = rules_of(work->map->topology, steps),
+                            .rules = rules_of(work->map->topology, steps) |
+                                     (work->job->wraps ? RULE_WRAPS : 0),
                             .straight = larger((int)steps.straight, 1),
                             .diagonal = larger((int)steps.diagonal, 1),
                             .cheapest = WALL};
-    lay_out(board, round_up_to_even(larger(overhang, 1)));
+    const int margin = round_up_to_even(larger(overhang, 1));
+    lay_out(board, margin);
     if (board->rules & RULE_HEXES) find_hex_steps(board);
     board->costs = workload_memory(work, (size_t)board->size, 1);
     board->marks = workload_memory(work, (size_t)board->size, 1);
     copy_costs(board, work->map->costs);
+    if (board->rules & RULE_WRAPS) join_seams(work, board, margin);
     if (work->reference.link_count) board_add_links(work, board);
     if (work->reference.edges && !(board->rules & RULE_HEXES)) board_add_walls(work, board);
     return board;
@@ -93,6 +106,7 @@ void board_lacks_loop(const struct board *board, const char *loop) {
 
 void board_fold(const struct board *board, uint64_t *checksum, tac_pos centre, int radius,
                 const uint32_t *cells, uint32_t mask, uint32_t wanted) {
+    if (board->rules & RULE_WRAPS) radius = larger(board->width, board->height);
     const int right = smaller(centre.x + radius, board->width - 1);
     const int bottom = smaller(centre.y + radius, board->height - 1);
     for (tac_pos at = {0, larger(centre.y - radius, 0)}; at.y <= bottom; at.y++)

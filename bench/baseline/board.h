@@ -13,7 +13,8 @@ enum mark {
     MARK_HALTS = 4,
     MARK_EMPLACEMENT = 8,
     MARK_LINKED = 16,
-    MARK_BESIDE_GUARD = 32
+    MARK_BESIDE_GUARD = 32,
+    MARK_AT_SEAM = 64
 };
 
 /* An engine has only its own game's rules, so each combination in use gets a loop of its own and
@@ -25,6 +26,7 @@ enum rule {
     RULE_FACTORS = 1 << 3,    /* straight and diagonal steps cost differently */
     RULE_FINE_COSTS = 1 << 4, /* the factors are so large that most totals never occur */
     RULE_PAIRS = 1 << 5,
+    RULE_WRAPS = 1 << 14, /* a step into the margin lands on `home` */
     RULE_TWO_BY_TWO = 1 << 6,
     RULE_HALTS = 1 << 7,
     RULE_WALLS = 1 << 8, /* `shut` has every step that is barred, corners too */
@@ -48,6 +50,7 @@ struct board {
     unsigned rules;
     uint8_t *costs;
     uint8_t *marks;
+    int *home;            /* under RULE_WRAPS: the tile that each index stands for */
     const uint8_t *pairs; /* PAIR_KINDS x PAIR_KINDS, by the costs of a step's two ends */
     int straight, diagonal;
     int cheapest, dearest;         /* of the open tiles */
@@ -86,6 +89,11 @@ static inline tac_pos board_position(const struct board *board, int tile) {
     const int row = (tile - board->origin) / board->stride;
     const int column = (tile - board->origin) % board->stride;
     return board->per_x == 1 ? (tac_pos){column, row} : (tac_pos){row, column};
+}
+
+static inline bool board_meets_seam(const struct board *board, tac_pos at, int radius) {
+    return smaller(at.x, at.y) < radius ||
+           smaller(board->width - at.x, board->height - at.y) <= radius;
 }
 
 /* Folds the tiles near a centre whose cell, under `mask`, is `wanted`, as fold_set would. */

@@ -49,7 +49,7 @@ void board_add_roads_and_guards(struct workload *work, struct board *board) {
             if (cost >= 0 && ref_get_edge(&work->reference, at, position_beside(board, at, way)) &
                                  TAC_EDGE_DRAINS)
                 board->drains[tile] |= (uint8_t)(1 << way);
-            if (board->marks[neighbour(board, RULE_HEXES, tile, way)] & MARK_BLOCKED)
+            if (board->marks[neighbour(board, board->rules, tile, way)] & MARK_BLOCKED)
                 board->marks[tile] |= MARK_BESIDE_GUARD;
         }
     }

@@ -17,6 +17,19 @@ SPECIALISED bool is_barred(const struct board *board, unsigned rules, int from, 
     return is_walled(board, rules, from, way) || cuts_corner(board, rules, from, way);
 }
 
+SPECIALISED int queue_neighbours(const struct flow *flow, const struct board *board, unsigned rules,
+                                 int from, int count) {
+    const int offer = flow->values[from] + board->cheapest;
+    EACH_WAY(rules, way) {
+        const int to = neighbour(board, rules, from, way);
+        if (flow->pending[to] == WALL || is_barred(board, rules, from, way)) continue;
+        flow->pending[to] = WALL;
+        flow->values[to] = offer;
+        flow->line[count++] = to;
+    }
+    return count;
+}
+
 /* For ground of one cost. */
 SPECIALISED void breadth_first(struct flow flow, unsigned rules, int goal) {
     const struct board board = *flow.board;
@@ -24,14 +37,21 @@ SPECIALISED void breadth_first(struct flow flow, unsigned rules, int goal) {
     flow.line[count++] = goal;
     for (int next = 0; next < count; next++) {
         const int from = flow.line[next];
-        const int offer = flow.values[from] + board.cheapest;
-        EACH_WAY(rules, way) {
-            const int to = neighbour(&board, rules, from, way);
-            if (flow.pending[to] == WALL || is_barred(&board, rules, from, way)) continue;
-            flow.pending[to] = WALL;
-            flow.values[to] = offer;
-            flow.line[count++] = to;
-        }
+        count = is_inland(&board, rules, from)
+                    ? queue_neighbours(&flow, &board, flat(rules), from, count)
+                    : queue_neighbours(&flow, &board, rules, from, count);
+    }
+}
+
+SPECIALISED void offer_neighbours(struct flow *flow, const struct board *board, unsigned rules,
+                                  int from) {
+    EACH_WAY(rules, way) {
+        const int to = neighbour(board, rules, from, way);
+        const int cost = flow->pending[to];
+        if (cost == WALL || is_barred(board, rules, from, way)) continue;
+        flow->pending[to] = WALL;
+        flow->values[to] = flow->queue.key;
+        buckets_push(&flow->queue, rules, flow->queue.key + cost, to);
     }
 }
 
@@ -41,14 +61,8 @@ SPECIALISED void by_offers(struct flow flow, unsigned rules, int goal) {
     buckets_push(&flow.queue, rules, board.costs[goal], goal);
     while (flow.queue.waiting) {
         const int from = buckets_pop(&flow.queue, rules);
-        EACH_WAY(rules, way) {
-            const int to = neighbour(&board, rules, from, way);
-            const int cost = flow.pending[to];
-            if (cost == WALL || is_barred(&board, rules, from, way)) continue;
-            flow.pending[to] = WALL;
-            flow.values[to] = flow.queue.key;
-            buckets_push(&flow.queue, rules, flow.queue.key + cost, to);
-        }
+        if (is_inland(&board, rules, from)) offer_neighbours(&flow, &board, flat(rules), from);
+        else offer_neighbours(&flow, &board, rules, from);
     }
 }
 
@@ -94,6 +108,7 @@ void flow_toward(struct flow *flow, int goal) {
     switch (flow->board->rules) {
         SPREAD_WITH(0);
         SPREAD_WITH(RULE_WALLS);
+        SPREAD_WITH(RULE_WRAPS);
         SPREAD_WITH(RULE_HEXES);
         SPREAD_WITH(RULE_DIAGONALS);
         SPREAD_WITH(RULE_DIAGONALS | RULE_CORNERS);

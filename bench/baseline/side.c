@@ -19,6 +19,25 @@ static void clear_run(struct side *side, int first, int last, uint32_t bits) {
         for (int tile = begin; tile < end; tile++) struck_by[tile] &= ~bits;
 }
 
+static void clear_box(struct side *side, int centre, int radius, uint32_t bits) {
+    for (int row = -radius; row <= radius; row++) {
+        const int middle = centre + row * side->board->stride;
+        clear_run(side, middle - radius, middle + radius, bits);
+    }
+}
+
+/* What a box has past a seam is in a copy of it, on the map's far side. */
+static void clear_copies(struct side *side, int centre, int radius, uint32_t bits) {
+    const struct board *board = side->board;
+    const tac_pos at = board_position(board, centre);
+    const int x = board->width * board->per_x * ((at.x < radius) - (at.x + radius >= board->width));
+    const int y =
+        board->height * board->per_y * ((at.y < radius) - (at.y + radius >= board->height));
+    if (x) clear_box(side, centre + x, radius, bits);
+    if (y) clear_box(side, centre + y, radius, bits);
+    if (x && y) clear_box(side, centre + x + y, radius, bits);
+}
+
 /* Clears the whole map or each piece's box, whichever is less work. */
 void side_forget(struct side *side, uint32_t bits) {
     enum { ROW_OVERHEAD = 48 }; /* starting a row costs as much as clearing this many tiles */
@@ -37,10 +56,8 @@ void side_forget(struct side *side, uint32_t bits) {
     for (uint32_t left = leaving; left; left &= left - 1) {
         const int start = side->extents[__builtin_ctz(left)].start;
         const int radius = side->extents[__builtin_ctz(left)].radius;
-        for (int row = -radius; row <= radius; row++) {
-            const int middle = start + row * board->stride;
-            clear_run(side, middle - radius, middle + radius, bits);
-        }
+        clear_box(side, start, radius, bits);
+        if (board->rules & RULE_WRAPS) clear_copies(side, start, radius, bits);
     }
 }
 
@@ -102,5 +119,18 @@ void side_strike(struct side *side, const struct stencil *weapon, const struct w
         const int tile = walk->reached[i];
         if ((marks[tile] & needed) != needed || !walk_stops_at(walk, i)) continue;
         side_strike_from(side, weapon, tile, bit);
+    }
+}
+
+void side_strike_over_seams(struct side *side, const struct stencil *weapon,
+                            const struct walk *walk, uint32_t bit) {
+    const int *home = side->board->home;
+    uint32_t *struck_by = side->struck_by;
+    for (int i = 0, stops = walk->reached_count; i < stops; i++) {
+        if (!walk_stops_at(walk, i)) continue;
+        const int tile = walk->reached[i], *offsets = weapon->offsets[tile & 1];
+#pragma GCC unroll 4
+        for (int k = 0, count = weapon->count; k < count; k++)
+            struck_by[home[tile + offsets[k]]] |= bit;
     }
 }

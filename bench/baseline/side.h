@@ -34,4 +34,8 @@ void side_strike_from(struct side *side, const struct stencil *weapon, int tile,
 void side_strike(struct side *side, const struct stencil *weapon, const struct walk *walk,
                  unsigned needed, uint32_t bit);
 
+/* The same from every stop, for a piece that may strike across a seam. */
+void side_strike_over_seams(struct side *side, const struct stencil *weapon,
+                            const struct walk *walk, uint32_t bit);
+
 #endif

@@ -28,9 +28,18 @@ SPECIALISED tac_pos square_step(int way) {
 SPECIALISED bool is_diagonal(unsigned rules, int way) { return rules & RULE_DIAGONALS && way >= 4; }
 
 SPECIALISED int neighbour(const struct board *board, unsigned rules, int from, int way) {
-    if (rules & RULE_HEXES) return from + board->hex_steps[from & 1][way];
-    return from + square_step(way).y * board->stride + square_step(way).x;
+    const int to =
+        from + (rules & RULE_HEXES ? board->hex_steps[from & 1][way]
+                                   : square_step(way).y * board->stride + square_step(way).x);
+    return rules & RULE_WRAPS ? board->home[to] : to;
 }
+
+/* Such a tile is left by a loop without RULE_WRAPS. */
+SPECIALISED bool is_inland(const struct board *board, unsigned rules, int tile) {
+    return rules & RULE_WRAPS && !(board->marks[tile] & MARK_AT_SEAM);
+}
+
+SPECIALISED unsigned flat(unsigned rules) { return rules & ~(unsigned)RULE_WRAPS; }
 
 SPECIALISED bool cuts_corner(const struct board *board, unsigned rules, int from, int way) {
     if (!(rules & RULE_CORNERS) || !is_diagonal(rules, way)) return false;

@@ -32,6 +32,7 @@
 #define side_forget TIERED(side_forget)
 #define side_strike TIERED(side_strike)
 #define side_strike_from TIERED(side_strike_from)
+#define side_strike_over_seams TIERED(side_strike_over_seams)
 #define walk_create TIERED(walk_create)
 #define walk_from TIERED(walk_from)
 #define walk_in_turns TIERED(walk_in_turns)

@@ -87,7 +87,8 @@ SPECIALISED void drain(struct flood *flood, unsigned rules, int start) {
         }
         if (so_far == flood->budget && !(beside_free && beside_free[from])) continue;
         if (rules & RULE_HALTS && flood->board.marks[from] & MARK_HALTS && from != start) continue;
-        leave(flood, rules, from, so_far);
+        if (is_inland(&flood->board, rules, from)) leave(flood, flat(rules), from, so_far);
+        else leave(flood, rules, from, so_far);
     }
 }
 
@@ -114,6 +115,7 @@ void walk_from(struct walk *walk, int start, int budget) {
         SEARCH_WITH(RULE_HEXES);
         SEARCH_WITH(RULE_HEXES | RULE_HALTS);
         SEARCH_WITH(RULE_HEXES | RULE_CIV);
+        SEARCH_WITH(RULE_HEXES | RULE_WRAPS);
         SEARCH_WITH(RULE_DIAGONALS);
         SEARCH_WITH(RULE_DIAGONALS | RULE_WALLS | RULE_FACTORS);
         SEARCH_WITH(RULE_DIAGONALS | RULE_CORNERS | RULE_FACTORS);

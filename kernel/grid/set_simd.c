@@ -5,11 +5,14 @@
 #include "grid/unrolled.h"
 
 vec TIERED(cut_across)(const tac_grid *grid, struct bitmap bits, int32_t x, int32_t y) {
-    const struct box box = patch_box((tac_pos){x, y});
+    const tac_pos at = wrapped(grid, (tac_pos){x, y});
+    /* Along an axis that does not wrap, there is one copy. */
+    const int32_t across = grid->period.x ? grid->period.x : at.x + PATCH,
+                  down = grid->period.y ? grid->period.y : at.y + PATCH;
     vec patch = vec_zero();
-    EACH_COPY(grid, box, by)
-    if (patch_touches(grid, x + by.x, y + by.y))
-        patch = vec_or(patch, patch_cut(bits, x + by.x, y + by.y));
+    for (y = at.y; y > -PATCH; y -= down)
+        for (x = at.x; x > -PATCH; x -= across)
+            if (patch_touches(grid, x, y)) patch = vec_or(patch, patch_cut(bits, x, y));
     return patch;
 }
 

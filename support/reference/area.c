@@ -11,6 +11,8 @@ void ref_window_around(ref_window *window, ref_grid grid, tac_pos centre, int ra
     window->x = most(centre.x - radius, 0), window->y = most(centre.y - radius, 0);
     window->width = least(centre.x + radius + 1, grid.width) - window->x;
     window->height = least(centre.y + radius + 1, grid.height) - window->y;
+    if (grid.wraps_x && window->width <= 2 * radius) window->x = 0, window->width = grid.width;
+    if (grid.wraps_y && window->height <= 2 * radius) window->y = 0, window->height = grid.height;
     memset(window->tiles, 0, (size_t)window->width * (size_t)window->height);
 }
 
@@ -124,7 +126,7 @@ static uint64_t walk_range(ref_grid grid, const ref_shape *shape, tac_range rang
     }
 }
 
-/* Goes at most once round. The window is the whole grid. */
+/* Goes at most once round. */
 static uint64_t ask_each_wrapped_tile(ref_grid grid, const ref_shape *shape, tac_pos stop,
                                       int radius, const ref_obstacles *obstacles, ref_window area) {
     const int across = least(radius, grid.wraps_x ? grid.width / 2 : grid.width),
@@ -133,9 +135,9 @@ static uint64_t ask_each_wrapped_tile(ref_grid grid, const ref_shape *shape, tac
     for (int y = stop.y - down; y <= stop.y + down; y++) {
         for (int x = stop.x - across; x <= stop.x + across; x++, work++) {
             const tac_pos at = ref_wrap(grid, (tac_pos){x, y});
-            if (ref_inside(grid, at) && !area.tiles[at.y * area.width + at.x])
-                area.tiles[at.y * area.width + at.x] =
-                    ref_strikes(grid, shape, stop, at, obstacles);
+            if (!ref_inside(grid, at)) continue;
+            uint8_t *struck = &area.tiles[(at.y - area.y) * area.width + at.x - area.x];
+            if (!*struck) *struck = ref_strikes(grid, shape, stop, at, obstacles);
         }
     }
     return work;

@@ -43,10 +43,16 @@ static const char *prepare_march_baseline(struct workload *work) {
     return NULL;
 }
 
-/* A road takes a point a tile. */
-SPECIALISED int estimate(struct axial at, struct axial goal) {
+SPECIALISED int hex_length(int q, int r) { return (abs(q) + abs(r) + abs(q + r)) / 2; }
+
+/* A road takes a point a tile. On a torus, the nearest copy is the nearest along each axis. */
+SPECIALISED int estimate(const struct board *board, unsigned rules, struct axial at,
+                         struct axial goal) {
     const int q = at.q - goal.q, r = at.r - goal.r;
-    return (abs(q) + abs(r) + abs(q + r)) / 2;
+    if (!(rules & RULE_WRAPS)) return hex_length(q, r);
+    const int across = smaller(abs(q), board->width - abs(q)), half_rows = abs(2 * r + q);
+    const int down = smaller(half_rows, 2 * board->height - half_rows);
+    return across + larger(down - across, 0) / 2;
 }
 
 SPECIALISED void offer(struct marcher *marcher, int from, int node, int time, int rest) {
@@ -56,17 +62,18 @@ SPECIALISED void offer(struct marcher *marcher, int from, int node, int time, in
     buckets_push(&marcher->queue, RULES, time + rest, node);
 }
 
-SPECIALISED void leave(struct marcher *marcher, const struct board *board, int node, int from,
-                       struct axial goal) {
+SPECIALISED void leave(struct marcher *marcher, const struct board *board, unsigned rules,
+                       bool inland, int node, int from, struct axial goal) {
+    const unsigned steps = inland ? flat(rules) : rules;
     const int now = marcher->time[node], end = marcher->turn_end[now], budget = marcher->budget;
-    const unsigned drains = draining_ways(board, RULES, from);
+    const unsigned drains = draining_ways(board, steps, from);
     EACH_WAY(RULES, way) {
-        const int to = neighbour(board, RULES, from, way);
+        const int to = neighbour(board, steps, from, way);
         const int price = step_price(board, RULES, from, to, way);
         const int time =
             (drains >> way & 1 ? end : smaller(now + price, end)) | (price & FORBIDDEN);
         if (time >= marcher->time[to]) continue;
-        const int rest = estimate(marcher->axial[to], goal);
+        const int rest = estimate(board, rules, marcher->axial[to], goal);
         if (!(board->marks[to] & MARK_NO_STOP)) {
             offer(marcher, node, to, time, rest);
             continue;
@@ -92,20 +99,23 @@ static int trace_back(struct marcher *marcher, int start, int goal) {
     return larger(turns, 1);
 }
 
-static void march_by_baseline(struct workload *work, int call, uint64_t *checksum) {
+SPECIALISED void march(struct workload *work, unsigned rules, int call, uint64_t *checksum) {
     struct marcher marcher = *(struct marcher *)work->baseline;
     const struct board board = *marcher.board;
     const int start = board_tile(&board, work->starts[call]),
               goal = board_tile(&board, work->goals[call]);
     const struct axial aim = marcher.axial[goal];
-    marcher.queue.key = estimate(marcher.axial[start], aim);
+    marcher.queue.key = estimate(&board, rules, marcher.axial[start], aim);
     offer(&marcher, start, start, 0, marcher.queue.key);
     while (marcher.queue.waiting) {
         const int node = buckets_pop(&marcher.queue, RULES);
         if (node == goal) break;
         const int tile = node < board.size ? node : node % board.size;
-        if (marcher.time[node] + estimate(marcher.axial[tile], aim) == marcher.queue.key)
-            leave(&marcher, &board, node, tile, aim);
+        if (marcher.time[node] + estimate(&board, rules, marcher.axial[tile], aim) !=
+            marcher.queue.key)
+            continue;
+        if (is_inland(&board, rules, tile)) leave(&marcher, &board, rules, true, node, tile, aim);
+        else leave(&marcher, &board, rules, false, node, tile, aim);
     }
     const int time = marcher.time[goal];
     const int turns = time == FORBIDDEN ? 0 : trace_back(&marcher, start, goal);
@@ -113,6 +123,11 @@ static void march_by_baseline(struct workload *work, int call, uint64_t *checksu
         marcher.time[marcher.queue.entries[i].tile] = FORBIDDEN;
     buckets_abandon(&marcher.queue, RULES);
     if (checksum) fold_march(checksum, turns, time - (turns - 1) * marcher.budget);
+}
+
+static void march_by_baseline(struct workload *work, int call, uint64_t *checksum) {
+    if (work->job->wraps) march(work, RULES | RULE_WRAPS, call, checksum);
+    else march(work, RULES, call, checksum);
 }
 
 DEFINE_BASELINE(march);

@@ -77,7 +77,9 @@ static void threat_by_baseline(struct workload *work, int call, uint64_t *checks
         side_enter(side, place, start, own->walk->took_link ? job->radius : on_foot);
     for (int i = 0; i < job->arm_count; i++) {
         const struct arm *arm = &job->arms[i];
-        if (arm->from_start) side_strike_from(side, &own->weapons[i], start, bit);
+        if (work->job->wraps && board_meets_seam(side->board, work->starts[call], on_foot))
+            side_strike_over_seams(side, &own->weapons[i], own->walk, bit);
+        else if (arm->from_start) side_strike_from(side, &own->weapons[i], start, bit);
         else
             side_strike(side, &own->weapons[i], own->walk, arm->from.set ? MARK_EMPLACEMENT : 0,
                         bit);
