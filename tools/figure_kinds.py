@@ -56,7 +56,7 @@ THREAT = Query(
     [
         kind("threat threat-5 threat-6 threat-move-8", TACTICS)
         | kind("threat-two-weapons threat-one-free-tile threat-one-odd-tile", TACTICS),
-        kind("threat-hex threat-hex-control", HEXES),
+        kind("threat-hex threat-hex-control threat-wrap", HEXES),
         *each_a_kind("threat-ballista threat-artillery threat-line-of-fire threat-sniper", TACTICS),
         *each_a_kind("threat-footprint threat-pairs threat-walls threat-links", TACTICS),
         *each_a_kind("threat-height threat-flank", TACTICS),
@@ -87,7 +87,7 @@ ROUTE = Query(
     [
         kind("route", WORLDS) | kind("route-octile", SOME_WORLDS),
         *each_a_kind("route-short route-four-way route-weighted route-past-pieces", SOME_WORLDS),
-        kind("march", HEXES),
+        kind("march march-wrap", HEXES),
     ],
 )
 QUERIES = [
