@@ -9,6 +9,7 @@ seconds=${1:-10}
 comparisons=(steps reach areas weapons fields repairs routes journeys sight views order calls)
 comparisons+=(threats strikes updates search shifts)
 parsers=(saved_path room_text map_text)
+comparisons+=(shots cover traces)
 targets=("${comparisons[@]}" "${parsers[@]}")
 for name in "${@:2}"; do
     [[ " ${targets[*]} " == *" $name "* ]] || { say "no target '$name' among: ${targets[*]}" && exit 2; }
