@@ -8,14 +8,14 @@
  * drop. */
 enum { VANTAGE_RADIUS = PATCH - 1, VANTAGE_RELIEF = 127, VANTAGE_COLUMNS = 2 * PATCH };
 
+/* The stops of one row lay this many rows of their stamps together, in registers. */
+enum { ROWS_AT_ONCE = 8 };
+
 struct vantage_memory {
     /* By form and row. Each row follows as many zeros, so that a load moves it to the right. */
-    uint8_t stamps[2][2 * VANTAGE_RADIUS + 1][2 * VANTAGE_COLUMNS];
+    uint8_t stamps[2][2 * VANTAGE_RADIUS + ROWS_AT_ONCE][2 * VANTAGE_COLUMNS];
     uint8_t canvas[3 * PATCH][VANTAGE_COLUMNS];
-    uint16_t struck[2][4 * PATCH];
-    struct {
-        uint8_t x, y, height, form;
-    } stops[PATCH * PATCH];
+    uint16_t struck[2][3 * PATCH];
 };
 
 /* Adds to the bits of `area`. `lowest` and `radius` bound all that the stops can strike. */

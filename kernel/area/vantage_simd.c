@@ -9,6 +9,8 @@ struct vantage {
     const struct shot *shot;
     struct vantage_memory *memory;
     int32_t lowest, radius;
+    bool
+        is_mirrored; /* a stamp is the same below its stop as above, so it ends at its middle row */
 };
 
 ALWAYS_INLINE vec stamp_value(const struct targeting *targeting, int32_t least_drop) {
@@ -52,7 +54,7 @@ static void make_stamps(const struct vantage *vantage) {
         values[distance] = stamp_value(
             targeting, drop_for_distance(&stencil->ranges, targeting->range_per, distance));
     for (int32_t form = 0; form < stencil->forms; form++) {
-        for (int32_t dy = -radius; dy <= radius; dy++) {
+        for (int32_t dy = -radius; dy <= (vantage->is_mirrored ? 0 : radius); dy++) {
             uint8_t *stamp = vantage->memory->stamps[form][radius + dy];
             vec row = vec_zero();
             if (!targeting->range_per) {
@@ -61,8 +63,6 @@ static void make_stamps(const struct vantage *vantage) {
                     row =
                         vec_and(stamp_value(targeting, ANY_DROP),
                                 vec_from_mask8((uint32_t)masks[dy] << (radius - stencil->reach_x)));
-            } else if (dy > 0 && stencil->forms == 1) {
-                row = vec_load(vantage->memory->stamps[form][radius - dy] + VANTAGE_COLUMNS);
             } else {
                 vec further = row_distances(stencil->metric, form, radius, dy);
                 const vec one = vec_splat8(1);
@@ -78,35 +78,61 @@ static void make_stamps(const struct vantage *vantage) {
     }
 }
 
-/* Some stops in a patch, which are listed in the memory. */
+/* Some stops in a patch. */
 struct stop_group {
+    _Alignas(32) uint16_t rows[PATCH];
     tac_pos corner;
-    int32_t count, first_row, last_row;
-    struct relief relief;
+    uint32_t rows_in_use;
 };
 
-static struct stop_group list_stops(const struct vantage *vantage, tac_pos corner,
-                                    const vec *stops) {
-    const tac_heights *heights = vantage->shot->targeting->heights;
+static struct relief relief_of_group(const struct stop_group *group, const tac_heights *heights) {
+    vec least = vec_ones(), least_flipped = vec_ones();
+    for (uint32_t rows = group->rows_in_use; rows; rows &= rows - 1) {
+        const int32_t y = lowest_bit(rows);
+        const vec others = vec_from_mask16((uint16_t)~group->rows[y]),
+                  row = vec_load_widened(
+                      heights_from(heights, (tac_pos){group->corner.x, group->corner.y + y}));
+        least = vec_min16(least, vec_or(row, others));
+        least_flipped = vec_min16(least_flipped, vec_or(vec_not(row), others));
+    }
+    return (struct relief){(int32_t)vec_least16(least), (uint8_t)~vec_least16(least_flipped)};
+}
+
+/* Lays the stamps of one row's stops in a band of heights, out to `reach` rows either way. */
+static void stamp_row(const struct vantage *vantage, const struct stop_group *group, int32_t y,
+                      struct relief band, int32_t reach, uint8_t (*canvas)[VANTAGE_COLUMNS]) {
+    const tac_pos first = {group->corner.x, group->corner.y + y};
     const tac_topology metric = vantage->shot->stencil->metric;
-    const uint32_t rows = lanes_in_use(true, *stops);
-    struct stop_group group = {corner, 0, lowest_bit(rows), highest_bit(rows), {TAC_MAX_HEIGHT, 0}};
-    uint64_t words[VEC_ROWS];
-    vec_store(words, *stops);
-    for (int32_t word = 0; word < VEC_ROWS; word++) {
-        for (uint64_t bits = words[word]; bits; bits &= bits - 1, group.count++) {
-            const int32_t place = word * WINDOW + lowest_bit(bits);
-            const tac_pos at = {corner.x + (place & 15), corner.y + (place >> 4)};
-            const int32_t height = height_at(heights, at);
-            vantage->memory->stops[group.count].x = (uint8_t)(place & 15);
-            vantage->memory->stops[group.count].y = (uint8_t)(place >> 4);
-            vantage->memory->stops[group.count].height = (uint8_t)height;
-            vantage->memory->stops[group.count].form = (uint8_t)is_shifted(metric, at);
-            group.relief.low = min32(group.relief.low, height);
-            group.relief.high = max32(group.relief.high, height);
+    const uint8_t *heights = heights_from(vantage->shot->targeting->heights, first);
+    const bool is_mirrored = vantage->is_mirrored;
+    const int32_t count = is_mirrored ? reach + 1 : 2 * reach + 1;
+    const uint32_t shifted =
+        (uint32_t)(is_shifted(metric, first) * 0x5555 |
+                   is_shifted(metric, (tac_pos){first.x + 1, first.y}) * 0xAAAA);
+    for (int32_t top = 0; top < count; top += ROWS_AT_ONCE) {
+        vec greatest[ROWS_AT_ONCE];
+        UNROLL
+        for (int32_t i = 0; i < ROWS_AT_ONCE; i++) greatest[i] = vec_zero();
+        for (uint32_t bits = group->rows[y]; bits; bits &= bits - 1) {
+            const int32_t x = lowest_bit(bits);
+            const uint32_t lower = (uint32_t)(band.high - heights[x]);
+            const vec loss =
+                vec_splat8(lower <= (uint32_t)(band.high - band.low) ? lower : UINT8_MAX);
+            uint8_t(*stamp)[2 * VANTAGE_COLUMNS] =
+                vantage->memory->stamps[shifted >> x & 1] + vantage->radius - reach + top;
+            UNROLL
+            for (int32_t i = 0; i < ROWS_AT_ONCE; i++)
+                greatest[i] = vec_max8(greatest[i],
+                                       vec_subs8(vec_load(stamp[i] + VANTAGE_COLUMNS - x), loss));
+        }
+        UNROLL
+        for (int32_t i = 0; i < ROWS_AT_ONCE; i++) {
+            if (top + i >= count) break;
+            vec_store(canvas[top + i], vec_max8(vec_load(canvas[top + i]), greatest[i]));
+            uint8_t *image = canvas[2 * reach - top - i];
+            if (is_mirrored) vec_store(image, vec_max8(vec_load(image), greatest[i]));
         }
     }
-    return group;
 }
 
 /* Strikes from the stops with heights in `band`. No limit on drops may tell them apart. */
@@ -114,30 +140,23 @@ static void strike_from_band(const struct vantage *vantage, const struct stop_gr
                              struct relief band, tac_set *area) {
     const struct targeting *targeting = vantage->shot->targeting;
     struct vantage_memory *memory = vantage->memory;
-    const int32_t radius = vantage->radius,
-                  reach = min32(radius, shot_radius(vantage->shot->stencil, targeting,
-                                                    band.high - vantage->lowest));
-    const int32_t top = group->corner.y + group->first_row - reach,
-                  rows = group->last_row - group->first_row + 2 * reach + 1,
-                  left = group->corner.x - radius;
+    const int32_t reach = min32(vantage->radius, shot_radius(vantage->shot->stencil, targeting,
+                                                             band.high - vantage->lowest));
+    const int32_t first_row = lowest_bit(group->rows_in_use),
+                  top = group->corner.y + first_row - reach,
+                  rows = highest_bit(group->rows_in_use) - first_row + 2 * reach + 1,
+                  left = group->corner.x - vantage->radius;
     for (int32_t y = 0; y < rows; y++) vec_store(memory->canvas[y], vec_zero());
-    for (int32_t i = 0; i < group->count; i++) {
-        const int32_t height = memory->stops[i].height;
-        if (height < band.low || height > band.high) continue;
-        const vec lower = vec_splat8((uint32_t)(band.high - height));
-        uint8_t(*stamp)[2 * VANTAGE_COLUMNS] =
-            memory->stamps[memory->stops[i].form] + radius - reach;
-        uint8_t(*canvas)[VANTAGE_COLUMNS] = memory->canvas + memory->stops[i].y - group->first_row;
-        const ptrdiff_t first = VANTAGE_COLUMNS - memory->stops[i].x;
-        for (int32_t y = 0; y <= 2 * reach; y++)
-            vec_store(canvas[y],
-                      vec_max8(vec_load(canvas[y]), vec_subs8(vec_load(stamp[y] + first), lower)));
-    }
+    for (uint32_t used = group->rows_in_use; used; used &= used - 1)
+        stamp_row(vantage, group, lowest_bit(used), band, reach,
+                  memory->canvas + lowest_bit(used) - first_row);
     const vec base = vec_splat8((uint32_t)(band.high - VANTAGE_RELIEF)),
               floor = vec_splat8((uint32_t)max32(band.high - targeting->below, 0));
-    memset(memory->struck, 0, sizeof memory->struck);
-    for (int32_t y = max32(-top, 0); y < min32(rows, area->grid.height - top); y++) {
-        const vec heights = vec_load(heights_from(targeting->heights, (tac_pos){left, top + y})),
+    for (int32_t i = 0; i < 6; i++) vec_store(memory->struck[i / 3] + i % 3 * PATCH, vec_zero());
+    const ptrdiff_t stride = area->grid.width;
+    const uint8_t *cells = heights_from(targeting->heights, (tac_pos){left, 0});
+    for (int32_t y = max32(-top, 0), end = min32(rows, area->grid.height - top); y < end; y++) {
+        const vec heights = vec_load(cells + (top + y) * stride),
                   too_high = vec_equal8(
                       vec_subs8(vec_load(memory->canvas[y]), vec_sub8(heights, base)), vec_zero());
         const uint32_t struck =
@@ -152,7 +171,8 @@ static void strike_from_band(const struct vantage *vantage, const struct stop_gr
 
 void TIERED(strike_by_vantage)(const struct shot *shot, int32_t lowest, int32_t radius,
                                const tac_set *stops, struct vantage_memory *memory, tac_set *area) {
-    const struct vantage vantage = {shot, memory, lowest, radius};
+    const struct vantage vantage = {shot, memory, lowest, radius,
+                                    shot->targeting->range_per && shot->stencil->forms == 1};
     const int32_t columns = min32(VANTAGE_COLUMNS - 2 * radius, PATCH);
     make_stamps(&vantage);
     for (int32_t x = stops->box.x0; x < stops->box.x1; x += columns) {
@@ -160,9 +180,10 @@ void TIERED(strike_by_vantage)(const struct shot *shot, int32_t lowest, int32_t 
             const vec here =
                 vec_and(patch_cut(stops->bits, x, y), vec_splat16((uint32_t)low_bits(columns)));
             if (!vec_any(here)) continue;
-            const struct stop_group group = list_stops(&vantage, (tac_pos){x, y}, &here);
+            struct stop_group group = {.corner = {x, y}, .rows_in_use = lanes_in_use(true, here)};
+            vec_store(group.rows, here);
             /* Each stop from which some target may be too far down is in a band of one height. */
-            struct relief band = group.relief;
+            struct relief band = relief_of_group(&group, shot->targeting->heights);
             for (; band.high > band.low && band.high - lowest > shot->targeting->below; band.high--)
                 strike_from_band(&vantage, &group, (struct relief){band.high, band.high}, area);
             strike_from_band(&vantage, &group, band, area);

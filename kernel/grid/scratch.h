@@ -31,7 +31,7 @@ struct pools {
     beam_pool beams[2];
     POOL(int32_t) widths;
     POOL(struct shadow_table) shadows;          /* filled once */
-    POOL(struct horizon_tree) horizon_trees[4]; /* each filled once: for each outline, and hexes */
+    POOL(struct horizon_tree) horizon_trees[3]; /* by outline; each filled once */
 
     POOL(uint8_t) unrolled_kinds;
 

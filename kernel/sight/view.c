@@ -128,10 +128,14 @@ tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles
     struct view view = view_past(grid, &own);
     TRY(read_outline(&own, flags, &view.outline));
     view.lights_walls = flags & TAC_VIEW_LIT_WALLS && own.opaque;
-    for (uint32_t i = 0; i < count; i++) TRY(reserve_view(context, radius_on(grid, eyes[i].sight)));
+    for (uint32_t i = 0; i < count; i++) {
+        const int32_t radius = radius_on(grid, eyes[i].sight);
+        TRY(own.heights ? tac__reserve_horizon(context, view.outline, radius)
+                        : reserve_view(context, radius));
+    }
 
     tac_set *result = visible;
-    if (own.walls || own.heights || grid->wraps || visible == own.opaque)
+    if (own.walls || grid->wraps || visible == own.opaque)
         TRY(borrow_set(context, SET_RESULT, grid, &result));
     else set_clear(visible);
     for (const tac_eye *eye = eyes; count; count--, eye++) {

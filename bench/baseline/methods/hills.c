@@ -1,4 +1,5 @@
 /* A threat and a view over hills, and a threat that flanks. All are on squares. */
+#include "bench/baseline/lookout.h"
 #include "bench/baseline/side.h"
 #include "bench/hill_jobs.h"
 #include "bench/threat_jobs.h"
@@ -10,20 +11,24 @@ static uint8_t *heights_on(struct workload *work, const struct board *board, con
     return heights;
 }
 
-/* What a stop of one height can strike: a tile, if it is no higher than this. */
+/* What a stop of one height strikes: in each row about it, the tiles that are lower than these. The
+ * rows have one width, so that the compiler vectorises them. */
+enum { SHOT_COLUMNS = 16 };
+
 struct downhill_shot {
-    int offset, highest;
+    int reach;
+    uint8_t too_high[SHOT_COLUMNS][SHOT_COLUMNS];
 };
 
 struct shooter {
     struct walk *walk;
     struct side *side;
     const uint8_t *heights;
-    struct downhill_shot *shots[HIGHEST_HILL + 1];
-    int shot_counts[HIGHEST_HILL + 1];
+    struct downhill_shot shots[HIGHEST_HILL + 1];
     struct stencil weapon;
     uint8_t *covered; /* by tile, a bit for each way in which it has cover */
     uint8_t *facing;  /* by offset, those that a target there turns to the stop */
+    struct lookout *lookout;
 };
 
 static struct shooter *open_shooter(struct workload *work) {
@@ -82,27 +87,30 @@ static const char *prepare_hill_archer_baseline(struct workload *work) {
     price_climbs(work, board);
     own->walk = walk_create(work, board);
     own->heights = heights_on(work, board, work->reference.heights);
-    const int radius = job->longest_range, side = 2 * radius + 1;
     for (int height = 0; height <= HIGHEST_HILL; height++) {
-        own->shots[height] = workload_memory(work, (size_t)(side * side), sizeof **own->shots);
-        for (int i = 0; i < side * side; i++) {
-            const tac_pos by = {i % side - radius, i / side - radius};
-            const int highest = highest_target(job->arms, height, abs(by.x) + abs(by.y));
-            if (highest >= 0)
-                own->shots[height][own->shot_counts[height]++] =
-                    (struct downhill_shot){board_offset(board, (tac_pos){0, 0}, by), highest};
-        }
+        struct downhill_shot *shot = &own->shots[height];
+        while (highest_target(job->arms, height, shot->reach + 1) >= 0) shot->reach++;
+        for (int y = 0; y <= 2 * shot->reach; y++)
+            for (int x = 0; x <= 2 * shot->reach; x++)
+                shot->too_high[y][x] =
+                    (uint8_t)(highest_target(job->arms, height,
+                                             abs(x - shot->reach) + abs(y - shot->reach)) +
+                              1);
     }
     return NULL;
 }
 
+static inline void strike_row(uint32_t *restrict struck_by, const uint8_t *restrict heights,
+                              const uint8_t *restrict too_high, uint32_t bit) {
+#pragma GCC unroll 1
+    for (int x = 0; x < SHOT_COLUMNS; x++) struck_by[x] |= heights[x] < too_high[x] ? bit : 0;
+}
+
 static void strike_downhill(const struct shooter *own, int stop, uint32_t bit) {
-    const uint8_t *heights = &own->heights[stop];
-    const struct downhill_shot *shots = own->shots[*heights];
-    uint32_t *origin = &own->side->struck_by[stop];
-#pragma GCC unroll 4
-    for (int i = 0, count = own->shot_counts[*heights]; i < count; i++)
-        origin[shots[i].offset] |= bit & (0U - (heights[shots[i].offset] <= shots[i].highest));
+    const struct downhill_shot *shot = &own->shots[own->heights[stop]];
+    const int stride = own->side->board->stride, reach = shot->reach;
+    for (int y = 0, first = stop - reach * stride - reach; y <= 2 * reach; y++, first += stride)
+        strike_row(own->side->struck_by + first, own->heights + first, shot->too_high[y], bit);
 }
 
 static void hill_archer_by_baseline(struct workload *work, int call, uint64_t *checksum) {
@@ -117,9 +125,14 @@ static const char *prepare_flanker_baseline(struct workload *work) {
     const struct board *board = own->walk->board;
     const ref_grid grid = work->reference.grid;
     const int radius = job->longest_range;
-    own->weapon = stencil_with_lines(work, board, job->arms[0].range, work->job->shape_flags);
+    own->weapon = stencil_create(work, board, job->arms[0].range, work->job->shape_flags);
     own->covered = workload_memory(work, (size_t)board->size, 1);
     own->facing = workload_memory(work, (size_t)own->weapon.count, 1);
+    own->lookout = workload_memory(work, 1, sizeof *own->lookout);
+    *own->lookout =
+        (struct lookout){.board = board,
+                         .sight = radius,
+                         .seen = workload_memory(work, (size_t)board->size, sizeof(uint32_t))};
     for (int way = 0; way < 4; way++) {
         const tac_pos step = square_step(way);
         REF_EACH_TILE(grid, at)
@@ -135,23 +148,18 @@ static const char *prepare_flanker_baseline(struct workload *work) {
     return board->stride > 2 * radius ? NULL : "the map is too narrow";
 }
 
-static inline bool passes(const uint8_t *costs, const struct line *line) {
-    const int *offset = line->offsets, *end = offset + line->length - 1;
-    while (offset < end && costs[*offset] != WALL) offset++;
-    return offset >= end;
-}
-
+/* At this range, shadowcasting from each stop is quicker than a line to each tile not yet struck.
+ */
 static void strike_flanks(const struct shooter *own, int stop, uint32_t bit) {
-    const uint8_t *costs = &own->side->board->costs[stop], *covered = &own->covered[stop],
-                  *facing = own->facing;
+    lookout_cast(own->lookout, stop);
+    const uint8_t *covered = &own->covered[stop], *facing = own->facing;
+    const uint32_t *seen = &own->lookout->seen[stop], look = own->lookout->look;
     const int *offsets = own->weapon.offsets[0];
-    const struct line *lines = own->weapon.lines[0];
     uint32_t *origin = &own->side->struck_by[stop];
-    for (int i = 0, count = own->weapon.count; i < count; i++) {
-        if ((origin[offsets[i]] & bit) | (covered[offsets[i]] & facing[i])) continue;
-        if (passes(costs, &lines[2 * i]) || passes(costs, &lines[2 * i + 1]))
-            origin[offsets[i]] |= bit;
-    }
+#pragma GCC unroll 4
+    for (int i = 0, count = own->weapon.count; i < count; i++)
+        origin[offsets[i]] |=
+            bit & (0U - ((seen[offsets[i]] == look) & !(covered[offsets[i]] & facing[i])));
 }
 
 static void flanker_by_baseline(struct workload *work, int call, uint64_t *checksum) {
