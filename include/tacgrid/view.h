@@ -20,7 +20,7 @@ enum {
 
 /* Replaces `visible` with all that any of the eyes sees, under some TAC_VIEW flags. It may be the
  * opaque set itself. An eye costs O(tiles seen / 64 + the length of its shadows' edges), however
- * long its sight. With heights or leaning it costs up to O(sight * sight * sight). */
+ * long its sight. Leaning takes up to five such views, and heights O(sight * sight * sight). */
 TAC_API tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles,
                                     const tac_eye *eyes, uint32_t count, uint32_t flags,
                                     tac_set *visible);

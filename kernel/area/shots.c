@@ -154,7 +154,7 @@ static bool has_quick_views(const tac_context *context, const struct shot *shot,
     if (!stops_lines(shot->obstacles)) return false;
     const need_bits needs =
         (grid_of_obstacles(shot->obstacles)->needs & ~NEEDS_SEAM) | obstacle_needs(shot->obstacles);
-    return may_run(context, KERNEL_CAST, needs) ||
+    return may_run(context, KERNEL_CAST, needs) || may_run(context, KERNEL_LEANING_CAST, needs) ||
            (radius <= HORIZON_RADIUS && may_run(context, KERNEL_HORIZON, needs));
 }
 
@@ -162,7 +162,7 @@ static bool has_quick_views(const tac_context *context, const struct shot *shot,
 static bool has_few_stops(const tac_context *context, const struct shot *shot,
                           const tac_set *stops) {
     const int32_t area = box_width(stops->box) * box_height(stops->box);
-    return !shot->obstacles->leans && area <= few_stops(context, shot->stencil);
+    return area <= few_stops(context, shot->stencil);
 }
 
 /* Some stops, and how far their shots go. */

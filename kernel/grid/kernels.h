@@ -57,7 +57,9 @@ enum kernel {
     KERNEL_VIEWED_FIRE, /* a view from each stop, and then the weapon's rules for what is new */
     /* Views and sight. The general method traces the line to each tile. */
     KERNEL_CAST,
-    KERNEL_HORIZON, /* the steepest slope so far, along shared lines */
+    KERNEL_HORIZON,        /* the steepest slope so far, along shared lines */
+    KERNEL_WALLED_HORIZON, /* that and a cast, with a trace where a tile has two lines */
+    KERNEL_LEANING_CAST,   /* a cast from each stance of the eye */
     KERNEL_EVEN_SIGHT,
     KERNEL_SHARED_SIGHT,
     /* Strikes, views and sight that come to a seam run on a flat copy of that part of the map. */
@@ -213,12 +215,13 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                      NEEDS_COVER,
                                  0}},
         /* It runs only where a kernel serves its views. */
-        [KERNEL_VIEWED_FIRE] = {{ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE |
-                                     (NEEDS_SHOTS & ~NEEDS_LEANING),
-                                 0}},
+        [KERNEL_VIEWED_FIRE] = {{ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE | NEEDS_SHOTS, 0}},
 
         [KERNEL_CAST] = {{ANY_GRID | ANY_LINE | NEEDS_LIT_WALLS, 0}},
         [KERNEL_HORIZON] = {{ANY_GRID | NEEDS_OPAQUE | NEEDS_HILLS, NEEDS_HILLS}},
+        [KERNEL_WALLED_HORIZON] = {{ANY_GRID | ANY_LINE | NEEDS_HILLS, NEEDS_HILLS}},
+        [KERNEL_LEANING_CAST] = {{NEEDS_FOUR_WAYS | NEEDS_EIGHT_WAYS | ANY_LINE | NEEDS_LEANING,
+                                  NEEDS_LEANING}},
         [KERNEL_EVEN_SIGHT] = {{ANY_GRID | NEEDS_LONG_SIGHT, 0}},
         [KERNEL_SHARED_SIGHT] = {{ANY_GRID | NEEDS_DIMMING, 0}},
 

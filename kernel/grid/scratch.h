@@ -113,6 +113,8 @@ enum scratch_set {
     SET_FLOODED,
     SET_REACHED,
     SET_VIEW,
+    SET_CAST_PART, /* these two are joined into a view */
+    SET_HORIZON_PART,
     SET_CHAIN,
     SET_CHAIN_NEXT,
     SET_UNROLLED_ANSWER,

@@ -2,6 +2,7 @@
 #include "sight/view.h"
 #include "grid/line.h"
 #include "sight/horizon.h"
+#include "sight/joint_views.h"
 #include "sight/unrolled_obstacles.h"
 
 #include <tacgrid/view.h>
@@ -67,11 +68,17 @@ static tac_status add_view_as_it_lies(tac_context *context, const struct view *v
                                       tac_pos eye, int32_t radius, tac_set *visible) {
     if (chooses(context, KERNEL_CAST, needs, 0))
         return ON_TIER(context->tier, cast_view)(context, view, eye, radius, visible);
-    enum outline outline = view->outline;
-    const int32_t furthest = tac__horizon_radius(view->grid, eye, radius, &outline);
-    if (furthest <= HORIZON_RADIUS &&
-        chooses(context, KERNEL_HORIZON, needs, TAC_METHOD_SHARED_LINES))
-        return tac__view_over_heights(context, obstacles, outline, eye, furthest, visible);
+    if (chooses(context, KERNEL_LEANING_CAST, needs, 0))
+        return tac__leaning_view(context, view, obstacles, eye, radius, visible);
+    struct view near_view = *view;
+    const int32_t furthest = tac__horizon_radius(view->grid, eye, radius, &near_view.outline);
+    if (furthest <= HORIZON_RADIUS) {
+        if (chooses(context, KERNEL_HORIZON, needs, TAC_METHOD_SHARED_LINES))
+            return tac__view_over_heights(context, obstacles, near_view.outline, eye, furthest,
+                                          visible);
+        if (chooses(context, KERNEL_WALLED_HORIZON, needs, TAC_METHOD_SHARED_LINES))
+            return tac__view_over_walls(context, &near_view, obstacles, eye, furthest, visible);
+    }
     const struct box near = box_of_nearest(view->grid, tile_box(eye), radius, 0),
                      box = box_on_map(view->grid, near);
     for (tac_pos at = {0, box.y0}; at.y < box.y1; at.y++) {
@@ -135,7 +142,8 @@ tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles
     }
 
     tac_set *result = visible;
-    if (own.walls || grid->wraps || visible == own.opaque)
+    const bool is_joint = own.leans || (own.heights && own.sealed);
+    if (own.walls || is_joint || grid->wraps || visible == own.opaque)
         TRY(borrow_set(context, SET_RESULT, grid, &result));
     else set_clear(visible);
     for (const tac_eye *eye = eyes; count; count--, eye++) {

@@ -36,8 +36,8 @@ static inline int32_t radius_on(const tac_grid *grid, int64_t radius) {
     return (int32_t)min64(radius, grid->width + grid->height);
 }
 
-/* After this, a view without walls, heights or seams cannot fail. Each shadow is at least a tile
- * wide, which bounds the beams. */
+/* After this, a view without walls, heights, leaning or seams cannot fail. Each shadow is at least
+ * a tile wide, which bounds the beams. */
 static inline tac_status reserve_view(tac_context *context, int32_t radius) {
     const uint64_t beams = 2 * (uint64_t)radius + 2;
     if (UNLIKELY(!context->pools.shadows.items)) TRY(tac__make_shadow_table(context));
