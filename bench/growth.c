@@ -1,10 +1,6 @@
 /* The growth job: time and peak memory at a usual size, and at ten times that. */
 #include "growth.h"
 
-struct meter {
-    int64_t held, peak;
-};
-
 static void *allocate_metered(void *user, uint64_t size, uint32_t alignment) {
     struct meter *meter = user;
     void *memory = NULL;
@@ -18,6 +14,10 @@ static void release_metered(void *user, void *memory, uint64_t size, uint32_t al
     (void)alignment;
     ((struct meter *)user)->held -= (int64_t)size;
     free(memory);
+}
+
+tac_allocator metered_allocator(struct meter *meter) {
+    return (tac_allocator){allocate_metered, release_metered, meter};
 }
 
 static void import_mixed(const struct stage *stage) {
@@ -91,7 +91,7 @@ static double time_of(struct stage *stage, const struct growth *growth) {
 static void measure_growth(const struct settings *settings, const struct growth *growth,
                            uint32_t size) {
     struct meter meter = {0, 0};
-    const tac_allocator allocator = {allocate_metered, release_metered, &meter};
+    const tac_allocator allocator = metered_allocator(&meter);
     struct stage stage = {
         .size = size, .random = {7}, .context = context_for(single_tier(settings), 0, &allocator)};
     open_stage(&stage, growth, &allocator);

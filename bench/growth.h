@@ -24,6 +24,13 @@ struct stage {
     void *memory;
 };
 
+/* Counts the bytes that an allocator holds. */
+struct meter {
+    int64_t held, peak;
+};
+
+tac_allocator metered_allocator(struct meter *meter);
+
 struct growth {
     const char *what; /* the thing that grows */
     uint32_t size;

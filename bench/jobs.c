@@ -110,6 +110,24 @@ static const struct method repair[] = {
     {0},
 };
 
+static const struct method regions[] = {
+    BASELINE(regions),
+    LIBRARY("tacgrid", regions_by_library, 0),
+    {0},
+};
+
+static const struct method owners[] = {
+    BASELINE(owners),
+    LIBRARY("tacgrid", owners_by_library, 0),
+    {0},
+};
+
+static const struct method atlas_route[] = {
+    LIBRARY("no-atlas", route_without_atlas, 0),
+    LIBRARY("tacgrid", route_by_library, 0),
+    {0},
+};
+
 static const struct method search[] = {
     LIBRARY("no-table", search_without_table, 0),
     LIBRARY("tacgrid", search_with_table, 0),
@@ -231,6 +249,15 @@ const struct job jobs[] = {
     {"march", prepare_march, march, TAC_HEX_ODD_Q, 6, {1, 1}, .remake = triple_costs, .build = build_roads_and_rivers},
 
     {"march-wrap", prepare_march, march, TAC_HEX_ODD_Q, 6, {1, 1}, .wraps = true, .remake = triple_costs, .build = build_roads_and_rivers},
+
+    {"regions", prepare_regions, regions, .topology = TAC_SQUARE4},
+    {"field-owners", prepare_owners, owners, .topology = TAC_SQUARE4},
+    {"route-atlas", prepare_atlas_route, atlas_route, TAC_SQUARE8, OCTILE, .remake = add_dear_patches},
+    {"route-atlas-pieces", prepare_atlas_route_past_pieces, atlas_route, TAC_SQUARE8, 40, OCTILE, .remake = add_dear_patches},
+    {"route-atlas-four-way", prepare_atlas_route, atlas_route, TAC_SQUARE4, .remake = add_dear_patches},
+    {"route-atlas-hex", prepare_atlas_route, atlas_route, TAC_HEX_ODD_Q, .remake = add_dear_patches},
+    {"atlas-make", prepare_atlas_making, ALONE(make_atlas), TAC_SQUARE8, OCTILE, .remake = add_dear_patches, .extra_name = "bytes_a_tile", .extra_of = atlas_bytes},
+    {"atlas-edit", prepare_atlas_edits, ALONE(edit_atlas), TAC_SQUARE8, OCTILE, .remake = add_dear_patches},
     {"follow-10", prepare_follow, follow, TAC_SQUARE8, .budget = 10},
     {"follow-10000", prepare_follow, follow, TAC_SQUARE8, .budget = 10000},
     {"order", prepare_order, order, TAC_SQUARE4, 500, .range = {1, 2}},

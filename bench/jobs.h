@@ -84,6 +84,16 @@ prepare_function prepare_route, prepare_joined_route, prepare_short_route,
     prepare_route_past_pieces, prepare_walled_in_route;
 method_function route_by_reference, route_by_library;
 
+/* atlas_jobs.c */
+prepare_function prepare_atlas_route, prepare_atlas_route_past_pieces, prepare_atlas_making,
+    prepare_atlas_edits;
+method_function route_without_atlas, make_atlas, edit_atlas;
+double atlas_bytes(struct workload *work, const char *method); /* per tile */
+
+/* territory_jobs.c */
+prepare_function prepare_regions, prepare_owners;
+method_function regions_by_library, owners_by_library;
+
 /* march_job.c */
 prepare_function prepare_march;
 method_function march_by_library;
@@ -117,6 +127,8 @@ DECLARE_BASELINE(hill_archer);
 DECLARE_BASELINE(flanker);
 DECLARE_BASELINE(hill_view);
 DECLARE_BASELINE(field);
+DECLARE_BASELINE(owners);
+DECLARE_BASELINE(regions);
 DECLARE_BASELINE(route);
 DECLARE_BASELINE(march);
 

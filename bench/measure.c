@@ -149,7 +149,8 @@ bool measure(struct workload *work, const struct settings *settings, const char 
                                .isa = tier ? tac_tier_name(tier) : "none",
                                .ns = entrant->best_ns,
                                .baseline_ns = time_of(entrants, count, "baseline", tier) +
-                                              time_of(entrants, count, "recompute", tier),
+                                              time_of(entrants, count, "recompute", tier) +
+                                              time_of(entrants, count, "no-atlas", tier),
                                .reference_ns = time_of(entrants, count, "reference", tier),
                                .checksum = entrant->checksum,
                                .extra_name = extra_name,

@@ -5,6 +5,7 @@ bench_sources = files(
   'repair_job.c', 'report.c', 'route_jobs.c', 'side_jobs.c', 'sight_jobs.c', 'sweep.c', 'threads.c',
   'threat_jobs.c', 'turn_job.c', 'view_job.c', 'workload.c',
   'facing_job.c', 'hill_jobs.c', 'search_job.c',
+  'atlas_jobs.c', 'territory_jobs.c',
   'baseline/board.c', 'baseline/edges.c', 'baseline/stencil.c',
 )
 bench_deps = [maps_dep, reference_dep, threads_dep]
@@ -18,6 +19,7 @@ timed_baseline = files(
   'baseline/methods/eyes.c', 'baseline/methods/influence.c', 'baseline/methods/march.c',
   'baseline/methods/hills.c', 'baseline/methods/phase.c',
   'baseline/methods/pieces.c', 'baseline/methods/sides.c', 'baseline/methods/ways.c',
+  'baseline/methods/territory.c',
 )
 baselines = []
 foreach tier, flags : tiers

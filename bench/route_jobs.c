@@ -154,7 +154,8 @@ void route_by_library(struct workload *work, int call, uint64_t *checksum) {
                                    .from = work->starts[call],
                                    .to = work->goals[call],
                                    .costs = work->costs,
-                                   .blocked = job->blocked.set};
+                                   .blocked = job->blocked.set,
+                                   .atlas = job->atlas};
     const int32_t cost = tac_route_find(work->context, &query, work->path);
     uint32_t count = 0;
     if (cost != TAC_ERR_NO_PATH) {

@@ -6,6 +6,7 @@
 
 struct route_job {
     struct mask blocked; /* optional */
+    tac_atlas *atlas;    /* optional */
     tac_pos *tiles;
     int joined_count; /* of the tiles that starts are drawn from, which `tiles` holds at first */
     tac_random random;

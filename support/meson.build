@@ -16,5 +16,6 @@ reference_dep = declare_dependency(
     'reference/path.c', 'reference/step.c', 'reference/turns.c', 'reference/view.c',
     'reference/walk.c', 'reference/search.c', 'reference/creep.c',
     'reference/gait.c', 'reference/safest.c',
+    'reference/territory.c',
     dependencies: tool_dep),
   dependencies: tool_dep)

@@ -8,6 +8,7 @@ compare_dep = declare_dependency(
     'compare/cover.c', 'compare/heights.c', 'compare/shots.c', 'compare/traces.c',
     'compare/views.c', 'compare/weapons.c',
     'compare/gaits.c', 'compare/safest.c',
+    'compare/overlays.c',
     dependencies: reference_dep),
   dependencies: reference_dep)
 
@@ -58,6 +59,7 @@ if criterion.found()
     'unit/routes.c', 'unit/rules_memory.c', 'unit/scattered.c', 'unit/sides.c', 'unit/stack.c',
     'unit/cover.c', 'unit/heights.c',
     'unit/turns.c', 'unit/views.c', 'unit/wrapping.c',
+    'unit/atlases.c', 'unit/territory.c',
     'unit/boundaries.c', 'unit/claims.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
     include_directories: kernel_includes,
     dependencies: [compare_dep, scenario_dep, maps_dep, threads_dep, criterion]),

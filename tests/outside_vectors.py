@@ -12,7 +12,7 @@ from pathlib import Path
 SKIPPED = 77
 PATTERNS = ["vectors/*.jsonl", "vectors/games/*.jsonl", "maps/movingai/*.scen"]
 # The files of vectors/world whose rules the library has.
-WORLD_RULES = ["doors", "wrap", "cover", "height"]
+WORLD_RULES = ["doors", "wrap", "cover", "height", "regions", "safety"]
 
 data = Path(os.getenv("TACGRID_DATA", Path(__file__).resolve().parents[2] / "shared"))
 files = [file for pattern in PATTERNS for file in sorted(data.glob(pattern))]

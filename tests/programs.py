@@ -227,18 +227,28 @@ class Programs(unittest.TestCase):
         rows = "1 1 2 1 -1 1 1 3 1\n1 -1 1 1 1 40 1 1 1\n" * 3 + "1 0 1 1 1 1 2 2 -1\n"
         hexes_in_rows = self.write("rows.costs", "hex-odd-r 9 7\n" + rows)
         jobs = ("area", "threat*", "reach*", "safe", "side*", "phase", "sight*", "route*")
-        jobs += ("influence",)
+        jobs += ("influence", "regions")
         for job in jobs:
-            self.assert_methods_agree(self.benchmark(job, "mixed-20"), "baseline", "tacgrid")
+            rows = [row for row in self.benchmark(job, "mixed-20") if "atlas" not in row["job"]]
+            self.assert_methods_agree(rows, "baseline", "tacgrid")
         for job in ("threat-hex*", "reach-list", "sight", "route-octile"):
             self.assert_methods_agree(self.benchmark(job, hexes_in_rows), "baseline", "tacgrid")
         views = [row for row in self.benchmark("view", "mixed-20") if row["method"] != "libtcod"]
         self.assert_methods_agree(views, "baseline", "tacgrid")
         for map_name in ("mixed-20", hexes_in_rows):
             rows = self.benchmark("field*", map_name)
+            if map_name == hexes_in_rows:
+                # Its baseline breaks no ties across a free tile.
+                rows = [row for row in rows if row["job"] != "field-owners"]
             repairs = [row for row in rows if row["job"] == "field-repair"]
             self.assert_methods_agree(repairs, "recompute", "tacgrid")
             self.assert_methods_agree([r for r in rows if r not in repairs], "baseline", "tacgrid")
+
+    def test_benchmark_measures_an_atlas(self):
+        self.assert_methods_agree(self.benchmark("route-atlas*", "mixed-50"), "no-atlas", "tacgrid")
+        making, editing = self.benchmark("atlas*", "mixed-50")
+        self.assertGreater(making["bytes_a_tile"], 50)
+        self.assertLess(editing["ns"], making["ns"])
 
     def test_benchmark_races_each_tier_against_a_baseline_of_its_own(self):
         arguments = ("--job", "reach-6", "--map", "mixed-20", "--isa", "all", "--passes", "1")

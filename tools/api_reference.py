@@ -7,7 +7,8 @@ from headers import HEADERS
 READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "heights"]
 READING_ORDER += ["costs", "edges", "obstacles", "cover"]
 READING_ORDER += ["shape", "piece", "reach", "threats", "sight", "view", "field"]
-READING_ORDER += ["goals", "route", "path", "screeps", "order", "search", "random", "filter"]
+READING_ORDER += ["goals", "route", "regions", "atlas"]
+READING_ORDER += ["path", "screeps", "order", "search", "random", "filter"]
 READING_ORDER += ["placing", "scouts"]
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from headers import HEADERS, ROOT
 
 LAYERS = ["base", "simd", "grid", "sight", "area", "move", "search", "path", "reach", "field"]
-LAYERS += ["route", "threat", "bot", "games"]
+LAYERS += ["overlay", "route", "threat", "bot", "games"]
 
 # The analyzer's default depth takes minutes on the unrolled kernels and the tests.
 ANALYZER = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"]

@@ -148,6 +148,20 @@ def repair() -> str:
     return table(head, map(line, on("field-repair", "mixed-256", SOME_WORLDS)))
 
 
+def large_maps() -> str:
+    def keeping(grid: str) -> list[str]:
+        made = run("atlas-make", grid)[0]
+        edit = Case("atlas-edit", grid).time()
+        return [grid, duration(made["ns"]), duration(edit), made["bytes_a_tile"]]
+
+    territory = on("regions", SOME_WORLDS) + on("field-owners", "mixed-256")
+    routes = on("route-atlas route-atlas-pieces", WORLDS)
+    routes += on("route-atlas-four-way route-atlas-hex", "movingai/den520d.map")
+    head = "An atlas of | Making it | An edit | Bytes a tile"
+    atlases = table(head, map(keeping, ["mixed-512", "mixed-2048"]))
+    return "\n".join([against(territory, ["baseline"]), against(routes, ["no-atlas"]), atlases])
+
+
 def radius() -> str:
     series: dict[str, list[str]] = {}
     for row in run("radius", on("radius", "movingai/den520d.map")[0].grid):
@@ -283,6 +297,7 @@ def write_pages() -> None:
         "peers": against(peers, ["baseline", "reference", "libtcod", "boost"]),
         "radius": radius(),
         "repair": repair(),
+        "large": large_maps(),
         "buckets": against(forced, ["baseline", "reference"], "buckets"),
         "tiers": tiers(),
         "other": other_costs(),

@@ -8,6 +8,7 @@ seconds=${1:-10}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || { say "usage: ./dev fuzz [SECONDS [TARGET...]]" && exit 2; }
 comparisons=(steps reach areas weapons fields repairs routes journeys sight views order calls)
 comparisons+=(threats strikes updates search shifts)
+comparisons+=(regions atlases)
 parsers=(saved_path room_text map_text)
 comparisons+=(shots cover traces)
 targets=("${comparisons[@]}" "${parsers[@]}")

@@ -20,18 +20,19 @@ enum {
 
 /* Kernels, as bits. Every method gives the same answers; which one the library picks may change. */
 enum {
-    TAC_METHOD_BITBOARDS = 1 << 0,     /* reach, and routes in turns */
-    TAC_METHOD_BUCKETS = 1 << 1,       /* reach, fields and routes */
-    TAC_METHOD_BLOCKS = 1 << 2,        /* reach, fields and routes, with a lane for each tile */
-    TAC_METHOD_ROW_MASKS = 1 << 3,     /* areas */
-    TAC_METHOD_ROW_SHIFTS = 1 << 4,    /* areas */
-    TAC_METHOD_DILATION = 1 << 5,      /* areas */
-    TAC_METHOD_SPANS = 1 << 6,         /* areas */
-    TAC_METHOD_SHARED_LINES = 1 << 7,  /* sight and line of fire */
-    TAC_METHOD_TRACING = 1 << 8,       /* sight, views, line of fire, and a route that is a line */
-    TAC_METHOD_JUMP_POINTS = 1 << 9,   /* routes */
-    TAC_METHOD_REPAIR = 1 << 10,       /* fields */
-    TAC_METHOD_SHADOWCASTING = 1 << 11 /* views, sight and line of fire */
+    TAC_METHOD_BITBOARDS = 1 << 0,      /* reach, and routes in turns */
+    TAC_METHOD_BUCKETS = 1 << 1,        /* reach, fields and routes */
+    TAC_METHOD_BLOCKS = 1 << 2,         /* reach, fields and routes, with a lane for each tile */
+    TAC_METHOD_ROW_MASKS = 1 << 3,      /* areas */
+    TAC_METHOD_ROW_SHIFTS = 1 << 4,     /* areas */
+    TAC_METHOD_DILATION = 1 << 5,       /* areas */
+    TAC_METHOD_SPANS = 1 << 6,          /* areas */
+    TAC_METHOD_SHARED_LINES = 1 << 7,   /* sight and line of fire */
+    TAC_METHOD_TRACING = 1 << 8,        /* sight, views, line of fire, and a route that is a line */
+    TAC_METHOD_JUMP_POINTS = 1 << 9,    /* routes */
+    TAC_METHOD_REPAIR = 1 << 10,        /* fields */
+    TAC_METHOD_SHADOWCASTING = 1 << 11, /* views, sight and line of fire */
+    TAC_METHOD_ATLAS = 1 << 12          /* routes; the only one of theirs that can be forced */
 };
 
 typedef struct tac_context_options {

@@ -24,7 +24,10 @@ enum {
     TAC_FIELD_REPAIR = 1 << 3,
     /* `blocked` holds pieces: a walk may begin or end on its tiles, but not pass through. So each
      * piece gets a value and a way to follow, and one may stand on a goal. */
-    TAC_FIELD_OCCUPIED = 1 << 4
+    TAC_FIELD_OCCUPIED = 1 << 4,
+    /* Also finds each tile's owner: the first of `seeds` that gives it its value. That takes O(area
+       covered), in a repair too. TAC_ERR_UNSUPPORTED with `seed_set` or `seed_cells`. */
+    TAC_FIELD_OWNERS = 1 << 5
 };
 
 /* The three ways to give seeds may be mixed; a tile takes its least value. Seeds outside the grid
@@ -78,6 +81,14 @@ TAC_API tac_status tac_field_get_all(const tac_field *field, const tac_pos *tile
 /* Writes every tile's value, or TAC_UNREACHABLE. O(tiles). */
 TAC_API tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t size,
                                     const tac_strides *strides);
+
+/* The index in `seeds` of the owner of any position, or TAC_UNREACHABLE if it has no value.
+ * TAC_ERR_NOT_BUILT unless the field was last computed with TAC_FIELD_OWNERS. O(1). */
+TAC_API int32_t tac_field_owner(const tac_field *field, tac_pos at);
+
+/* Writes tac_field_owner for every tile. O(tiles). */
+TAC_API tac_status tac_field_export_owners(const tac_field *field, int32_t *cells, uint64_t size,
+                                           const tac_strides *strides);
 
 /* Adds weights[v] to the cell of each tile whose value v is from 0 to below `weight_count`. Each
  * sum saturates. O(area covered), which the query's limit keeps small. */

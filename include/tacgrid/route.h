@@ -2,7 +2,9 @@
 #ifndef TACGRID_ROUTE_H
 #define TACGRID_ROUTE_H
 
+#include "atlas.h"
 #include "path.h"
+#include "regions.h"
 
 TAC_BEGIN_DECLS
 
@@ -38,6 +40,11 @@ typedef struct tac_route_query {
     /* With a gait that faces, and without TAC_ROUTE_NEAREST: how it must end, if that matters. */
     tac_direction end_facing;
     uint32_t reserved; /* 0 */
+    /* Optional: a goal in another region is then TAC_ERR_NO_PATH with no search, unless the nearest
+     * tile is wanted. TAC_ERR_STALE unless they are up to date for these costs and this footprint,
+     * and their `blocked` tiles are all blocked here too. */
+    const tac_regions *regions;
+    const tac_atlas *atlas; /* optional: makes a long route quicker to find */
 } tac_route_query;
 
 /* Replaces `path` with a cheapest route that keeps near the taut line, the same on every machine,

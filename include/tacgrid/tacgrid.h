@@ -2,6 +2,7 @@
 #ifndef TACGRID_TACGRID_H
 #define TACGRID_TACGRID_H
 
+#include "atlas.h"
 #include "base.h"
 #include "context.h"
 #include "costs.h"
@@ -20,6 +21,7 @@
 #include "placing.h"
 #include "random.h"
 #include "reach.h"
+#include "regions.h"
 #include "route.h"
 #include "scouts.h"
 #include "screeps.h"

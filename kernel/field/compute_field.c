@@ -1,6 +1,6 @@
 /* Computing a field: its query, its seeds, and the choice of method. */
 #include "base/sized.h"
-#include "field/field.h"
+#include "field/owners.h"
 
 /* Comparing more seeds than one for this many tiles would take about as long as the field. */
 enum { TILES_PER_SEED = 32, SEEDS_ANYWAY = 256 };
@@ -32,9 +32,15 @@ static tac_status gather_seeds(tac_context *context, const tac_field_query *quer
                 TRY(add_seed(context, job, (tac_pos){x, y},
                              query->seed_cells[layout_index(layout, x, y)]));
     }
-    for (uint32_t i = 0; i < query->seed_count; i++)
+    if (query->flags & TAC_FIELD_OWNERS) {
+        TRY(RESERVE_POOL(context, seed_numbers, query->seed_count));
+        job->seed_numbers = context->pools.seed_numbers.items;
+    }
+    for (uint32_t i = 0; i < query->seed_count; i++) {
+        if (job->seed_numbers) job->seed_numbers[job->seed_count] = (int32_t)i;
         TRY(add_seed(context, job, query->seeds[i],
                      query->seed_values ? query->seed_values[i] : 0));
+    }
     for (tac_pos at = BEFORE_FIRST_TILE; query->seed_set && tac_set_next(query->seed_set, &at);)
         TRY(add_seed(context, job, at, query->seed_set_value));
     return TAC_OK;
@@ -42,13 +48,17 @@ static tac_status gather_seeds(tac_context *context, const tac_field_query *quer
 
 static tac_status read_field_query(const tac_field_query *given, const tac_grid *grid,
                                    tac_field_query *query) {
-    TRY(READ_FLAGGED(tac_field_query, reserved, given, query, 2 * TAC_FIELD_OCCUPIED - 1));
+    TRY(READ_FLAGGED(tac_field_query, reserved, given, query, 2 * TAC_FIELD_OWNERS - 1));
     REQUIRE(!query->reserved, TAC_ERR_UNKNOWN_OPTION);
     REQUIRE_ON(grid, query->costs);
     OPTIONAL_ON(grid, query->blocked);
     OPTIONAL_ON(grid, query->seed_set);
     REQUIRE(query->seeds || !query->seed_count, TAC_ERR_NULL);
     REQUIRE(query->seed_cells || !query->seed_cells_size, TAC_ERR_NULL);
+    if (query->flags & TAC_FIELD_OWNERS) {
+        REQUIRE(!query->seed_set && !query->seed_cells, TAC_ERR_UNSUPPORTED);
+        REQUIRE(query->seed_count <= TAC_UNREACHABLE, TAC_ERR_LIMIT);
+    }
     return !query->limit || query->flags & TAC_FIELD_LIMITED ? TAC_OK : TAC_ERR_ARGUMENT;
 }
 
@@ -79,6 +89,7 @@ static tac_status update_field(tac_context *context, tac_field *field,
                                const struct field_job *job) {
     field->tier = context->tier;
     field->occupants.count = 0;
+    field->has_owners = false;
     const int32_t is_mended =
         job->flags & TAC_FIELD_REPAIR ? tac__repair_field(context, field, job) : false;
     TRY(is_mended);
@@ -118,7 +129,9 @@ tac_status tac_field_compute(tac_context *context, tac_field *field, const tac_f
     if (job.needs & NEEDS_SEAM && tac__stays_off_seams(&job)) job.needs &= ~NEEDS_SEAM;
     if (has_edges(own.costs)) job.needs = tac__with_few_edges(&job);
     TRY(tac__start_link_queue(context, &job.mover, job.limit, &links));
-    const tac_status status = update_field(context, field, &job);
+    tac_status status = update_field(context, field, &job);
+    if (status >= 0 && own.flags & TAC_FIELD_OWNERS)
+        status = tac__find_owners(context, field, &job);
     stop_link_queue(&links);
     if (status < 0) tac__empty_field(field);
     return status;

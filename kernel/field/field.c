@@ -1,10 +1,6 @@
 /* A field's life, and its blocks. */
 #include "field/field.h"
 
-static size_t most_slots(const tac_grid *grid) {
-    return (size_t)(patches_for(grid->width) * patches_for(grid->height)) + 1;
-}
-
 static inline void clear_block(struct field_block *block) {
     const size_t lanes = offsetof(struct field_block, ends);
     for (size_t at = 0; at < lanes; at += 64) memset((char *)block + at, 0xFF, 64);
@@ -48,6 +44,7 @@ void tac_field_destroy(tac_field *field) {
     release_buffer(&field->grid.allocator, &field->wide);
     release_buffer(&field->grid.allocator, &field->notes);
     release_buffer(&field->grid.allocator, &field->jumps);
+    release_buffer(&field->grid.allocator, &field->owners);
     release_buffer(&field->grid.allocator, &field->occupants.list);
     release_buffer(&field->grid.allocator, &field->record.seeds);
     release_buffer(&field->grid.allocator, &field->record.blocked.memory);

@@ -77,6 +77,8 @@ struct tac_field {
     struct buffer jumps;  /* sorted: each packed tile that takes a link, above the next one */
     size_t jump_count;
     struct occupants occupants;
+    bool has_owners;
+    struct buffer owners; /* a wide block for each slot */
     struct field_record record;
     size_t size;
 };
@@ -89,6 +91,7 @@ struct field_job {
     struct link_queue *links;
     uint64_t *seeds;
     size_t seed_count;
+    int32_t *seed_numbers; /* for owners: the place of each seed in the caller's list */
     int32_t least_seed, greatest_seed;
     int64_t limit;
     tac_set *occupied; /* optional: the anchors under pieces, less those of seeds past the limit */
@@ -100,6 +103,10 @@ struct field_job {
     tac_status (*watch)(void *watcher, uint32_t slot, int64_t *wanted);
     void *watcher;
 };
+
+static inline size_t most_slots(const tac_grid *grid) {
+    return (size_t)(patches_for(grid->width) * patches_for(grid->height)) + 1;
+}
 
 static inline uint32_t *slot_entry(const tac_field *field, int32_t block_x, int32_t block_y) {
     return field->slot_of + block_y * field->slot_pitch + block_x;

@@ -11,6 +11,7 @@ struct occupant {
     uint8_t best; /* a bit for each heading that is a best step */
     uint8_t way;  /* its direction; none for a seed, or a tile without a value */
     bool is_seed;
+    int32_t owner; /* if the field has owners */
 };
 
 struct occupants {

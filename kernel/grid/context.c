@@ -1,7 +1,7 @@
 #include "grid/context.h"
 #include "base/sized.h"
 
-enum { KNOWN_METHODS = 2 * TAC_METHOD_SHADOWCASTING - 1 };
+enum { KNOWN_METHODS = 2 * TAC_METHOD_ATLAS - 1 };
 
 /* A forced method keeps out its rivals, unless theirs is forced too. Routes break ties by their
  * method, so theirs cannot be forced and do not depend on the tier. */
@@ -21,6 +21,8 @@ static uint64_t banned_kernels(uint32_t forced, tac_tier tier) {
         [KERNEL_LANES] = {TAC_METHOD_BLOCKS, TAC_METHOD_BUCKETS},
         [KERNEL_SWEEPS] = {TAC_METHOD_BLOCKS, TAC_METHOD_BUCKETS},
         [KERNEL_STEPPED] = {TAC_METHOD_BLOCKS, TAC_METHOD_BUCKETS},
+        [KERNEL_TIGHT_STEPS] = {TAC_METHOD_BLOCKS, TAC_METHOD_BUCKETS},
+        [KERNEL_GATES] = {TAC_METHOD_BLOCKS, TAC_METHOD_BUCKETS},
         [KERNEL_STAMP] = {0, BY_SETS},
         [KERNEL_RINGS] = {0, BY_SETS | TAC_METHOD_ROW_SHIFTS},
         [KERNEL_BOARD_STRIKE] = {0, BY_SETS},

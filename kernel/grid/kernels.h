@@ -25,6 +25,8 @@ enum kernel {
     KERNEL_BARE_FIELD, /* its best steps are found from its cells, without notes */
     KERNEL_BLOCK_REPAIR,
     KERNEL_TILE_REPAIR,
+    KERNEL_TIGHT_STEPS, /* for owners, a block's steps on cheapest walks come from the planes */
+    KERNEL_GATES,       /* for regions, so do the steps that are allowed */
     /* Routes. */
     KERNEL_LINE, /* no search where the goal is closed, or a line costs the least that could be */
 
@@ -32,6 +34,7 @@ enum kernel {
     KERNEL_JUMPS,
     KERNEL_SHORT_ROUTE,
     KERNEL_STEERED,
+    KERNEL_ATLAS,
     KERNEL_ENCLOSURE, /* a flood from the goal's side */
     KERNEL_MARCH,     /* a route in short turns, on bitboards */
     KERNEL_DEADLINE,  /* of a route in turns */
@@ -156,6 +159,10 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                      NEEDS_WIDE_STEPS | NEEDS_WIDE_VALUES | NEEDS_TOWARD |
                                      NEEDS_OCCUPIED_GOALS | NEEDS_FEW_EDGES | NEEDS_SEAM,
                                  0}},
+        [KERNEL_TIGHT_STEPS] =
+            {{PLANE_GROUND | NEEDS_LINKS | NEEDS_FOOTPRINT | ANY_FIELD | NEEDS_EXTRA, 0},
+             {PLANE_GROUND | NEEDS_LINKS | NEEDS_SEAM | ANY_FIELD | NEEDS_EXTRA, 0}},
+        [KERNEL_GATES] = {{ANY_GROUND | NEEDS_FOOTPRINT, 0}},
 
         [KERNEL_LINE] = {{ANY_GROUND | NEEDS_FOOTPRINT | NEEDS_DETOURS | NEEDS_WORK_LIMIT |
                               NEEDS_EXTRA | NEEDS_SEAM,
@@ -173,6 +180,7 @@ static inline const struct claim *claims_of(enum kernel kernel) {
         [KERNEL_STEERED] =
             {{PLANE_GROUND | NEEDS_FOOTPRINT | ANY_GOAL | NEEDS_NEAREST | NEEDS_EXTRA, 0},
              {PLANE_GROUND | NEEDS_SEAM | ANY_GOAL | NEEDS_NEAREST | NEEDS_EXTRA, 0}},
+        [KERNEL_ATLAS] = {{PLANE_GROUND | NEEDS_RANGE | NEEDS_REGION, 0}},
         [KERNEL_ENCLOSURE] = {{ANY_GROUND | (ANY_PIECE & ~NEEDS_STARTS) | NEEDS_DETOURS | ANY_GOAL |
                                    NEEDS_EXTRA | NEEDS_SEAM | NEEDS_GAIT,
                                0}},

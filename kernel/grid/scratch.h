@@ -52,8 +52,16 @@ struct pools {
 
     /* Fields. */
     POOL(uint64_t) seeds;
+    POOL(int32_t) seed_numbers;
     POOL(struct block_steps) block_steps;
     POOL(uint64_t) mended;
+    POOL(struct owner_block) owner_blocks;
+
+    /* Atlases. */
+    POOL(struct cell_marks) cell_marks; /* all zero between searches */
+    POOL(uint32_t) marked_cells;
+    POOL(struct line_costs) line_costs;
+    POOL(struct cell_walks) cell_walks;
 
     /* Routes. The first four are a field's. */
     POOL(struct field_block) blocks;

@@ -40,6 +40,7 @@ struct tac_costs {
     /* Of the ground, now and before each of those edits. It tells a map from an earlier one at the
      * same address. */
     uint64_t digest, digest_before[LOGGED_EDITS];
+    uint64_t links_digest; /* of every link that came or went */
 
     /* The ground's arrays, writable. */
     uint8_t *cells, *closed;

@@ -19,7 +19,7 @@ void tac__log_new_ground(tac_costs *costs) {
                                    most_runs(&costs->grid) * sizeof *ground->run_numbers);
         digest = tac__digest_bytes(digest, ground->tolls, costs->runs_used * sizeof *ground->tolls);
     }
-    costs->digest = digest;
+    costs->digest = stirred(digest, costs->links_digest);
     note_wide_change(costs);
 }
 
@@ -43,5 +43,6 @@ void tac__log_link(tac_costs *costs, const struct link *link) {
                 word_of_halves((uint32_t)link->cost << 1 | link->pays_exit, link->entry_count));
     for (uint32_t i = 0; i < link->entry_count + link->exit_count; i++)
         costs->digest = stirred(costs->digest, link->ports[i].key);
+    costs->digest = costs->links_digest = stirred(costs->digest, costs->links.count);
     note_wide_change(costs);
 }

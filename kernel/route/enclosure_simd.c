@@ -1,7 +1,7 @@
 /* Floods backward from a goal, a patch at a time, to learn early that it is walled in. The first
  * patch has the goal in its middle. */
 #include "field/block.h"
-#include "grid/boards.h"
+#include "field/gates.h"
 #include "route/route.h"
 
 /* Past this range, finding the tiles to flood from could take longer than the search. */
@@ -77,13 +77,7 @@ static tac_status flood_patch(struct route *route, tac_pos corner) {
     if (costs->bits.open)
         tiles = vec_and(tiles, patch_cut((struct bitmap){costs->bits.open, costs->bits.pitch},
                                          corner.x, corner.y));
-    for (vec fresh = tiles;; tiles = vec_or(tiles, fresh)) {
-        UNROLL
-        for (int32_t heading = 0; heading < HEADINGS; heading++)
-            steps[heading] = vec_and(tiles, vec_load(gates[heading]));
-        board_arrivals(steps, 1, true, &fresh);
-        if (!vec_any(vec_without(fresh, tiles))) break;
-    }
+    tiles = flood_through(gates, true, tiles, vec_ones(), steps);
     if (comes_to_seam(&back, corner, tiles)) {
         route->enclosure.state = ENCLOSURE_OPEN;
         return TAC_OK;

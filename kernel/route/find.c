@@ -1,8 +1,7 @@
 /* Reading a route's query, and the nearest tile where none is in range. */
+#include "overlay/atlas.h"
 #include "path/in_gait.h"
 #include "route/route.h"
-
-#include <tacgrid/route.h>
 
 /* The nearest tile to a goal that is shut in is found by trying each range, up to this one, and for
  * as long as that floods few patches. */
@@ -88,10 +87,12 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
     const tac_costs *costs = query->costs;
     REQUIRE(costs, TAC_ERR_NULL);
     OPTIONAL_ON(&costs->grid, query->blocked);
+    OPTIONAL_ON(&costs->grid, query->atlas);
     TRY(check_path(path, &costs->grid));
     struct route route;
     route.context = context;
     route.mover = (struct mover){.costs = costs, .blocked = query->blocked};
+    route.atlas = query->atlas;
     route.from = wrapped(&costs->grid, query->from);
     route.work_limit = work_limit_of(query);
     route.wants_nearest = route.wants_first = false;
@@ -107,6 +108,12 @@ static int32_t route_at_once(tac_context *context, const tac_route_query *query,
     REQUIRE(lies_on_grid(route.mover.size, &costs->grid, route.from), TAC_ERR_NO_PATH);
     if (is_big(route.mover.size)) route.mover.exempt = footprint_box(route.mover.size, route.from);
     if (query->blocked && box_is_empty(query->blocked->box)) route.mover.blocked = NULL;
+    if (UNLIKELY(query->regions)) {
+        const struct walk walk = {
+            .costs = costs, .blocked = query->blocked, .at = route.from, .size = route.mover.size};
+        TRY(tac__check_regions(context, query->regions, &walk, goal,
+                               query->flags & TAC_ROUTE_NEAREST));
+    }
 
     int32_t cost = tac__find_route_tiles(&route, goal);
     if (cost == TAC_ERR_NO_PATH && query->flags & TAC_ROUTE_NEAREST)
@@ -136,7 +143,11 @@ static int32_t route_by_piece(tac_context *context, const tac_route_query *query
 
     TRY(check_path(path, &walk.costs->grid));
     struct goal goal;
+    OPTIONAL_ON(&walk.costs->grid, query->atlas);
     TRY(read_goal(query, &walk.costs->grid, &goal));
+    if (query->regions)
+        TRY(tac__check_regions(context, query->regions, &walk, goal,
+                               query->flags & TAC_ROUTE_NEAREST));
     return tac__route_in_turns(context, &walk, goal, query->flags & TAC_ROUTE_NEAREST,
                                work_limit_of(query), path, gap);
 }

@@ -63,8 +63,12 @@ static int32_t note_outcome(const struct route *route, enum kernel kernel, int32
 }
 
 static int32_t search_by_any(struct route *route, int64_t enough) {
+    const bool may_jump = kernel_serves(KERNEL_JUMPS, route->needs) && jumps_pay(route);
     int32_t cost = TAC_ERR_UNSUPPORTED;
-    if (kernel_serves(KERNEL_JUMPS, route->needs) && jumps_pay(route))
+    if (route->atlas && kernel_serves(KERNEL_ATLAS, route->needs) &&
+        (!may_jump || route->context->forced & TAC_METHOD_ATLAS))
+        cost = note_outcome(route, KERNEL_ATLAS, tac__route_by_atlas(route));
+    if (cost == TAC_ERR_UNSUPPORTED && may_jump)
         cost =
             note_outcome(route, KERNEL_JUMPS, ON_TIER(route->context->tier, route_by_jumps)(route));
     if (cost == TAC_ERR_UNSUPPORTED && kernel_serves(KERNEL_SHORT_ROUTE, route->needs))

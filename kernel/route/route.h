@@ -8,6 +8,7 @@
 #include "path/path.h"
 #include "path/stroke.h"
 #include "sight/obstacles.h"
+#include <tacgrid/route.h>
 
 /* Where a route may end: within range of one tile, or of any in a set. */
 struct goal {
@@ -32,7 +33,8 @@ struct enclosure {
 struct route {
     tac_context *context;
     struct mover mover;
-    need_bits needs; /* of the present search */
+    const tac_atlas *atlas; /* optional */
+    need_bits needs;        /* of the present search */
     tac_pos from;
     struct goal goal;
     const tac_set *region; /* the tiles in range, unless the goal is plain */
@@ -140,8 +142,14 @@ static inline tac_status check_enclosure(struct route *route) {
 int32_t tac__route_by_stairs(struct route *route);
 int32_t tac__route_by_reach(struct route *route, int64_t enough);
 DECLARE_TIERED(int32_t, route_by_jumps, (struct route * route));
+int32_t tac__route_by_atlas(struct route *route);
 int32_t tac__route_by_blocks(struct route *route);
 int32_t tac__route_by_tiles(struct route *route);
+
+/* TAC_ERR_NO_PATH if regions show that a walk cannot come within range, and TAC_ERR_STALE if they
+ * are not those of its map. */
+tac_status tac__check_regions(tac_context *context, const tac_regions *regions,
+                              const struct walk *walk, struct goal goal, bool wants_nearest);
 
 /* Replaces a route with a line to its end, if that costs the same. Returns the cost or a status. */
 int32_t tac__prefer_line(struct route *route, int32_t cost);

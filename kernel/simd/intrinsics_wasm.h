@@ -45,6 +45,14 @@ typedef v128_t as_wasm__m128i;
 #define as_wasm_mm_packus_epi16 wasm_u8x16_narrow_i16x8
 #define as_wasm_mm_add_epi64 wasm_i64x2_add
 
+#define as_wasm_mm_set1_epi32 wasm_i32x4_splat
+#define as_wasm_mm_add_epi32 wasm_i32x4_add
+#define as_wasm_mm_sub_epi32 wasm_i32x4_sub
+#define as_wasm_mm_min_epi32 wasm_i32x4_min
+#define as_wasm_mm_max_epi32 wasm_i32x4_max
+#define as_wasm_mm_cmpeq_epi32 wasm_i32x4_eq
+#define as_wasm_mm_packs_epi32 wasm_i16x8_narrow_i32x4
+
 static inline v128_t as_wasm_mm_mulhi_epu16(v128_t a, v128_t b) {
     return wasm_u16x8_narrow_i32x4(wasm_u32x4_shr(wasm_u32x4_extmul_low_u16x8(a, b), 16),
                                    wasm_u32x4_shr(wasm_u32x4_extmul_high_u16x8(a, b), 16));

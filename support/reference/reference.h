@@ -236,6 +236,14 @@ static inline int32_t ref_influenced(int32_t cell, int32_t distance, const int32
     return sum > INT32_MAX ? INT32_MAX : sum < INT32_MIN ? INT32_MIN : (int32_t)sum;
 }
 
+/* Gives each tile the index of its owner, or TAC_UNREACHABLE, and leaves the whole field in the
+ * search. */
+void ref_owners(ref_search *search, const ref_walk *walk, int32_t *owners);
+
+/* Gives each tile its region, from 1, or 0. It takes a walk's map, `blocked` and footprint, and
+ * returns the number of regions. */
+int ref_regions(ref_search *search, const ref_walk *walk, int32_t *regions);
+
 /* The distance from a tile to the nearest of some goals. */
 int ref_goal_distance(ref_grid grid, const tac_pos *goals, int count, tac_pos at);
 

@@ -283,6 +283,7 @@ void check_window(struct arena *arena, const tac_set *set, const ref_window *exp
     X(updates) X(fields) X(goals) \
     X(gaits) X(gait_routes) X(safest) \
     X(repairs) X(routes) X(journeys) X(sight) X(views) X(order) X(search) X(paths) X(rooms) \
+    X(regions) X(atlases) \
     X(shifts) X(filters) X(placing) X(scouts) X(calls) \
     X(shots) X(cover) X(traces) X(levels)
 /* clang-format on */

@@ -11,8 +11,12 @@ static uint32_t random_edge(struct dice *dice, enum style style, int unit) {
     switch (style) {
     case WALLS: return TAC_EDGE_CLOSED;
     case DOORS: return noise(dice, 2) ? TAC_EDGE_CLOSED : TAC_EDGE_ADD | regular;
-    case ROADS: return TAC_EDGE_SET | (noise(dice, 2) ? 1 : regular);
-    case RIVERS: return either | TAC_EDGE_DRAINS | (noise(dice, 2) ? 0 : regular);
+    case ROADS:
+        return TAC_EDGE_SET | (noise(dice, 2) ? 1 : regular);
+        /* One free step would keep most kernels off the whole map. */
+    case RIVERS:
+        return either | TAC_EDGE_DRAINS |
+               (noise(dice, either == TAC_EDGE_SET ? 200 : 2) ? regular : 0);
     /* With the terrain's cost, these pass what a byte holds. */
     case DEAR_DOORS: return TAC_EDGE_ADD | (uint32_t)(254 - noise(dice, 5));
     case FREE_ROADS: return either;

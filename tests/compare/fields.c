@@ -21,12 +21,14 @@ static void random_seeds(struct field_case *test) {
     const int64_t base =
         PICK(dice, int64_t, 0, 0, 0, -50, -9000000, INT32_MIN, INT32_MAX - 200, INT32_MAX - 70000);
     const int spread = PICK(dice, int, 0, 0, 9, 300, 32768, 32769, 1 << 30);
+    /* The reference finds owners a seed at a time, so only a small grid gets a long list. */
+    const uint32_t most_listed = ref_size(arena->shape) < 250 && !noise(dice, 3) ? 300 : 8;
     ref_seed *next = test->seeds =
-        arena_memory(arena, 2 * ref_size(arena->shape) + 8, sizeof *next);
-    tac_pos *tiles = arena_memory(arena, 8, sizeof *tiles);
-    int32_t *values = arena_memory(arena, 8, sizeof *values);
+        arena_memory(arena, 2 * ref_size(arena->shape) + most_listed, sizeof *next);
+    tac_pos *tiles = arena_memory(arena, most_listed, sizeof *tiles);
+    int32_t *values = arena_memory(arena, most_listed, sizeof *values);
     test->query.seeds = tiles, test->query.seed_values = base || spread ? values : NULL;
-    test->query.seed_count = PICK(dice, uint32_t, 1, 1, 1, 2, 8, 0);
+    test->query.seed_count = PICK(dice, uint32_t, 1, 1, 1, 2, most_listed, 0);
     for (uint32_t i = 0; i < test->query.seed_count; i++, next++) {
         next->at = tiles[i] = i && one_in(dice, 6) ? tiles[0] : any_tile(arena);
         next->value = values[i] = random_seed_value(dice, base, spread);
@@ -167,6 +169,35 @@ static void check_exports(struct field_case *test, const tac_field *field) {
     free(directions);
 }
 
+/* Optional: what the reference says of a query with owners. */
+static const int32_t *expected_owners(struct field_case *test) {
+    if (!(test->query.flags & TAC_FIELD_OWNERS)) return NULL;
+    int32_t *owners = arena_memory(&test->arena, ref_size(test->arena.shape), sizeof *owners);
+    ref_owners(test->search, &test->walk, owners);
+    return owners;
+}
+
+static void check_owners(struct field_case *test, const tac_field *field, const int32_t *expected) {
+    const ref_grid shape = test->arena.shape;
+    const tac_pos asked = any_tile(&test->arena);
+    if (!expected) {
+        CHECK(tac_field_owner(field, asked) == TAC_ERR_NOT_BUILT);
+        return;
+    }
+    CHECK(tac_field_owner(field, asked) ==
+          (ref_inside(shape, asked) ? expected[ref_index(shape, asked)] : TAC_UNREACHABLE));
+    const size_t count = (size_t)shape.width * (size_t)shape.height;
+    const tac_strides by = PICK(test->arena.dice, tac_strides, {1, shape.width}, {shape.height, 1});
+    int32_t *owners = ref_allocate(count, sizeof *owners);
+    MUST(tac_field_export_owners(field, owners, count * sizeof *owners,
+                                 &(tac_strides){4 * by.x, 4 * by.y}));
+    REF_EACH_TILE(shape, at) {
+        CHECK(tac_field_owner(field, at) == expected[ref_index(shape, at)]);
+        CHECK(owners[at.x * by.x + at.y * by.y] == expected[ref_index(shape, at)]);
+    }
+    free(owners);
+}
+
 static tac_status add_field(const void *field, const int32_t *weights, uint32_t count,
                             int32_t *cells, uint64_t size, const tac_strides *strides) {
     return tac_field_add_influence(field, weights, count, cells, size, strides);
@@ -178,6 +209,7 @@ static void check_field(struct field_case *test, tac_field *field, tac_path *pat
     int32_t *values = memcpy(arena_memory(arena, size, sizeof *values), test->search->value,
                              size * sizeof *values);
     uint8_t *directions = arena_memory(arena, 2 * size, 1), *first_directions = NULL;
+    const int32_t *owners = expected_owners(test);
     EACH_CONTEXT(TAC_METHOD_BUCKETS | TAC_METHOD_BLOCKS) {
         const tac_status status = RETRY(tac_field_compute(context, field, &test->query));
         CHECK(status == (test->search->overflowed ? TAC_ERR_OVERFLOW : TAC_OK));
@@ -189,6 +221,7 @@ static void check_field(struct field_case *test, tac_field *field, tac_path *pat
         MUST(tac_field_export_directions(field, AS_CELLS(arena->shape, directions)));
         if (!first_directions) first_directions = memcpy(directions + size, directions, size);
         CHECK(memcmp(directions, first_directions, size) == 0);
+        check_owners(test, field, owners);
         if (one_in(arena->dice, 3)) check_exports(test, field);
         if (!noise(arena->dice, 3)) check_influence(arena, add_field, field, test->search->value);
         check_descent(test, field, directions, any_tile(arena), path);
@@ -222,6 +255,9 @@ static void random_query(struct field_case *test, struct twin_set blocked) {
     test->query.extra = extra.cells;
     test->query.extra_size = extra.size;
     test->query.extra_strides = extra.strides;
+    if (!test->query.seed_set && !test->query.seed_cells &&
+        one_in(dice, test->query.seed_count > 1 ? 2 : 8))
+        test->query.flags |= TAC_FIELD_OWNERS;
     test->walk.occupied = one_in(dice, 3);
     if (!test->walk.occupied) return;
     test->query.flags |= TAC_FIELD_OCCUPIED;
@@ -297,6 +333,7 @@ void compare_repairs(struct dice *dice) {
             CHECK(RETRY(tac_field_compute(context, mended, &query)) == status);
             if (status < 0) continue;
             check_same_fields(&test, mended, fresh);
+            check_owners(&test, mended, expected_owners(&test));
             if (one_in(dice, 4)) check_exports(&test, mended);
         }
     }

@@ -9,7 +9,7 @@ static const uint32_t FORCED[] = {0,
                                   TAC_METHOD_BLOCKS,
                                   TAC_METHOD_ROW_SHIFTS | TAC_METHOD_SHARED_LINES,
                                   TAC_METHOD_DILATION | TAC_METHOD_SHADOWCASTING,
-                                  TAC_METHOD_SPANS};
+                                  TAC_METHOD_SPANS | TAC_METHOD_ATLAS};
 
 enum { MOST_CONTEXTS = TAC_TIER_AVX2 * COUNT_OF(FORCED) };
 enum { MOST_SMALL_TILES = 64, MOST_SMALL_ROWS = 20 };

@@ -31,6 +31,7 @@ struct board {
     tac_goals *goals;
     const tac_field *goal_field;
     tac_chain *chain;
+    tac_atlas *atlas; /* optional: of `walled` */
 };
 
 struct scenario {
@@ -47,6 +48,7 @@ struct results {
     tac_threats *threats;
     tac_path *path;
     tac_scouts *scouts;
+    tac_regions *regions;
 };
 
 struct player {
@@ -101,7 +103,8 @@ void play_hills(struct player *player, const struct board *board, const struct r
 
 void play_sides(struct player *player, const struct board *board, const struct results *own);
 void play_marches(struct player *player, const struct board *board, const struct results *own);
-void play_extra(struct player *player, const struct board *board, const struct results *own);
+void make_atlas(struct board *board, tac_context *context);
+void play_big_maps(struct player *player, const struct board *board, const struct results *own);
 void play_seams(struct player *player, const struct board *board, const struct results *own);
 void play_gaits(struct player *player, const struct board *board, const struct results *own);
 void play_creep(struct player *player);

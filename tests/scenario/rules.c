@@ -214,7 +214,7 @@ uint64_t player_run_rules(struct player *player) {
         play_marches(player, &player->scenario->boards[i], &player->results[i]);
     }
     for (int i = 0; i < BOARDS; i++)
-        play_extra(player, &player->scenario->boards[i], &player->results[i]);
+        play_big_maps(player, &player->scenario->boards[i], &player->results[i]);
     for (int i = FLAT_BOARDS; i < BOARDS; i++)
         play_seams(player, &player->scenario->boards[i], &player->results[i]);
     for (int i = 0; i < BOARDS; i++)

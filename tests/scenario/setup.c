@@ -58,6 +58,7 @@ static void make_board(struct board *board, tac_context *context, tac_random *ra
         {0, 1, 0}, {0, 1, 2}, {0, 3, 0}, {TAC_SIGHT_HALVES, 0, 1}, {TAC_SIGHT_ENDS, 0, 0}};
     make_ground(board, random);
     make_rule_maps(board);
+    make_atlas(board, context);
     for (int i = 0; i < 3; i++)
         RUN(tac_shape_create(board->grid, &ranges[i], 1, 0, &board->shapes[i]));
     RUN(tac_shape_create_by_offsets(board->grid, knight, 4, TAC_SHAPE_OMIT_OWN_TILES,
@@ -139,6 +140,7 @@ void scenario_destroy(struct scenario *scenario) {
         tac_costs_destroy(board->linked);
         tac_walls_destroy(board->walls);
         destroy_hills(board);
+        tac_atlas_destroy(board->atlas);
         for (int i = 0; i < SHAPES; i++) tac_shape_destroy(board->shapes[i]);
     }
     tac_screeps_world_destroy(scenario->world);
@@ -163,6 +165,7 @@ struct player *player_create(const struct scenario *scenario, tac_tier tier) {
         RUN(tac_field_create(grid, &results->field));
         RUN(tac_threats_create(grid, &results->threats));
         RUN(tac_path_create(grid, &results->path));
+        if (i % 3 == 1) RUN(tac_regions_create(grid, &results->regions));
         if (i < FLAT_BOARDS)
             RUN(tac_scouts_create(grid,
                                   &(tac_scouts_options){sizeof(tac_scouts_options), 0, 40, 50},
@@ -181,6 +184,7 @@ void player_destroy(struct player *player) {
             tac_field_destroy(results->field);
         tac_threats_destroy(results->threats), tac_path_destroy(results->path),
             tac_scouts_destroy(results->scouts);
+        tac_regions_destroy(results->regions);
     }
     tac_costs_destroy(player->room_costs);
     tac_set_destroy(player->room_goals);

@@ -31,6 +31,10 @@ static void open_on(struct arguments *all, tac_topology topology) {
     OK(tac_heights_create(table->grid, &all->heights));
     OK(tac_cover_create(table->grid, &all->cover));
     all->weapon = (tac_weapon){.size = sizeof all->weapon, .shape = table->shape};
+    OK(tac_regions_create(table->grid, &all->regions));
+    OK(tac_atlas_create(table->grid, &all->atlas));
+    all->regions_query =
+        (tac_regions_query){.size = sizeof all->regions_query, .costs = table->costs};
     OK(tac_chain_create(table->grid, NULL, 0, 0, &all->chain));
     OK(tac_scouts_create(table->grid, NULL, &all->scouts));
     OK(tac_search_create(&all->game, NULL, &all->search));
@@ -45,6 +49,8 @@ static void close_on(struct arguments *all) {
     tac_walls_destroy(all->walls);
     tac_heights_destroy(all->heights);
     tac_cover_destroy(all->cover);
+    tac_regions_destroy(all->regions);
+    tac_atlas_destroy(all->atlas);
     table_close(&all->table);
 }
 

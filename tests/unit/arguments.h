@@ -12,6 +12,9 @@ struct arguments {
     tac_walls *walls;
     tac_heights *heights;
     tac_cover *cover;
+    tac_regions *regions;
+    tac_atlas *atlas;
+    tac_regions_query regions_query;
     tac_chain *chain;
     tac_scouts *scouts;
     tac_search *search;

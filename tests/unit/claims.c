@@ -27,6 +27,8 @@ static struct comparison {
         {"shots", compare_shots, .seeds = 40},
         {"gaits", compare_gaits, .seeds = 40},
         {"gait_routes", compare_gait_routes, .seeds = 20},
+        {"regions", compare_regions, .seeds = 30},
+        {"atlases", compare_atlases, .seeds = 20},
 },
   *running;
 

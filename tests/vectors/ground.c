@@ -80,7 +80,7 @@ static void add_link(struct vector *vector, tac_costs *costs, const json_t *json
 }
 
 tac_costs *make_ground(struct vector *vector) {
-    tac_costs *costs = make_terrain_costs(vector);
+    tac_costs *costs = vector->costs = make_terrain_costs(vector);
     const json_t *edges = optional(vector, "edges");
     const json_t *links = optional(vector, "links");
     for (uint32_t i = 0; edges && i < length_of(vector, edges); i++)

@@ -6,7 +6,8 @@
 #include <getopt.h>
 #include <stdlib.h>
 
-/* The library's own choice, and then each method that can be forced. */
+/* The library's own choice, and then each method that can be forced. Scenario files take the last.
+ */
 static const uint32_t METHODS[] = {0,
                                    TAC_METHOD_BITBOARDS,
                                    TAC_METHOD_BUCKETS,
@@ -17,7 +18,8 @@ static const uint32_t METHODS[] = {0,
                                    TAC_METHOD_SPANS,
                                    TAC_METHOD_SHARED_LINES,
                                    TAC_METHOD_TRACING,
-                                   TAC_METHOD_SHADOWCASTING};
+                                   TAC_METHOD_SHADOWCASTING,
+                                   TAC_METHOD_ATLAS};
 
 enum { METHOD_COUNT = sizeof METHODS / sizeof *METHODS };
 
@@ -83,12 +85,24 @@ static void run_cases(struct run *run, const char *name) {
 
 enum { STRAIGHT = 408, DIAGONAL = 577 };
 
+/* A map with two atlases: a fresh one, and one that has followed it through edits and back. */
+struct scenario_map {
+    tac_costs *costs;
+    tac_atlas *fresh, *edited;
+};
+
 static bool run_row(const struct run *run, const char *file, const struct scenario *row,
-                    const tac_costs *costs, tac_path *path) {
-    const tac_route_query query = {
-        .size = sizeof query, .from = row->from, .to = row->to, .costs = costs};
-    for (int tier = 0; tier < run->tier_count; tier++) {
-        const int32_t cost = tac_route_find(run->contexts[tier], &query, path);
+                    const struct scenario_map *map, tac_path *path) {
+    const tac_costs *costs = map->costs;
+    const tac_atlas *const atlases[] = {NULL, map->fresh, map->edited};
+    for (int i = 0; i < 3 * run->tier_count; i++) {
+        const tac_route_query query = {.size = sizeof query,
+                                       .from = row->from,
+                                       .to = row->to,
+                                       .costs = costs,
+                                       .atlas = atlases[i % 3]};
+        const int32_t cost = tac_route_find(
+            run->contexts[run->context_count - run->tier_count + i / 3], &query, path);
         const double excess = (double)cost / STRAIGHT - row->length;
         if (cost >= 0 && excess <= 0.02 && excess >= -0.02 && tac_path_cost(path, costs) == cost)
             continue;
@@ -99,6 +113,25 @@ static bool run_row(const struct run *run, const char *file, const struct scenar
         return false;
     }
     return true;
+}
+
+static bool make_atlases(tac_context *context, const tac_grid *grid, const struct map *given,
+                         struct scenario_map *map) {
+    enum { EDITS = 100 };
+    bool made = tac_atlas_create(grid, &map->fresh) == TAC_OK &&
+                tac_atlas_create(grid, &map->edited) == TAC_OK &&
+                tac_atlas_update(context, map->edited, map->costs) > 0;
+    for (int undoes = 0; undoes < 2; undoes++) {
+        tac_random random = {1};
+        for (int i = 0; made && i < EDITS; i++) {
+            const int32_t tile = tac_random_below(&random, given->width * given->height);
+            const uint32_t own = given->costs[tile], other = own == TAC_BLOCKED ? 1 : TAC_BLOCKED;
+            tac_costs_set(map->costs, (tac_pos){tile % given->width, tile / given->width},
+                          undoes ? own : other);
+            made = tac_atlas_update(context, map->edited, map->costs) >= 0;
+        }
+    }
+    return made && tac_atlas_update(context, map->fresh, map->costs) > 0;
 }
 
 static void run_routes(struct run *run, const char *name, const struct map *map,
@@ -113,11 +146,18 @@ static void run_routes(struct run *run, const char *name, const struct map *map,
     tac_costs_create(grid, &options, &costs);
     tac_costs_import(costs, map->costs, (uint64_t)map->width * (uint64_t)map->height, NULL);
     tac_path_create(grid, &path);
+    struct scenario_map whole = {.costs = costs};
+    if (!make_atlases(run->contexts[run->tier_count - 1], grid, map, &whole)) {
+        printf("%s: no atlas could be made\n", name);
+        run->failed++;
+    }
     for (long i = 0; i < scenarios.count; i += run->every) {
         const struct scenario *row = &scenarios.rows[i];
         if (tac_grid_contains(grid, row->from) == 1 && !map_is_open(map, row->from)) run->skipped++;
-        else ++*(run_row(run, name, row, costs, path) ? &run->passed : &run->failed);
+        else ++*(run_row(run, name, row, &whole, path) ? &run->passed : &run->failed);
     }
+    tac_atlas_destroy(whole.fresh);
+    tac_atlas_destroy(whole.edited);
     tac_path_destroy(path);
     tac_costs_destroy(costs);
     tac_grid_destroy(grid);

@@ -69,10 +69,11 @@ static void expect_cost(struct vector *vector, tac_path *path, tac_piece piece, 
     expect_legal(vector, path, &piece);
 }
 
-void run_route(struct vector *vector) {
-    const tac_piece piece = read_mover(vector);
+/* The atlas is optional. */
+static void expect_route(struct vector *vector, tac_piece piece, const tac_atlas *atlas) {
     uint32_t shortfall = 0;
     tac_route_query query = {.size = sizeof query,
+                             .atlas = atlas,
                              .to = position(vector, FIELD("goal")),
                              .range = (uint32_t)NUMBER("range"),
                              .shortfall = &shortfall};
@@ -112,4 +113,35 @@ void run_route(struct vector *vector) {
     for (uint32_t i = 1; query.extra && tac_path_get(path, i, &at) == TAC_OK; i++)
         cost -= query.extra[at.y * vector->width + at.x];
     expect_cost(vector, path, piece, cost);
+}
+
+/* Gives some tiles another cost, or with `undoes`, their own again. A map by pair takes no such
+ * edit. */
+static void edit_some_tiles(struct vector *vector, tac_costs *costs, bool undoes) {
+    enum { APART = 37 };
+    for (int i = 0; optional(vector, "cost") && i < vector->width * vector->height; i += APART) {
+        const tac_pos at = {i % vector->width, i / vector->width};
+        const int64_t own =
+            integer(vector, item(vector, item(vector, FIELD("cost"), (size_t)at.y), (size_t)at.x));
+        good(vector, tac_costs_set(costs, at, undoes ? (uint8_t)own : own < 0 ? 1 : TAC_BLOCKED));
+    }
+}
+
+/* With no atlas; with a fresh one; with one that is behind; and with that one brought up to date.
+ */
+void run_route(struct vector *vector) {
+    const tac_piece piece = read_mover(vector);
+    tac_costs *costs = vector->costs;
+    expect_route(vector, piece, NULL);
+
+    tac_atlas *atlas = NULL;
+    good(vector, tac_atlas_create(vector->grid, &atlas));
+    good(vector, tac_atlas_update(vector->context, atlas, costs));
+    expect_route(vector, piece, atlas);
+    edit_some_tiles(vector, costs, false);
+    good(vector, tac_atlas_update(vector->context, atlas, costs));
+    edit_some_tiles(vector, costs, true);
+    expect_route(vector, piece, atlas);
+    good(vector, tac_atlas_update(vector->context, atlas, costs));
+    expect_route(vector, piece, atlas);
 }

@@ -14,6 +14,7 @@ struct vector {
     tac_context *context;
     struct allocation *allocations;
     tac_grid *grid;
+    tac_costs *costs; /* from make_ground */
     int width, height;
     jmp_buf failed;
     char reason[200];
@@ -107,9 +108,10 @@ void expect_known_keys(struct vector *vector, const char *known);
     X(hex_reach, GRID_KEYS "terrain from actions expect") \
     X(flow, GROUND_KEYS "goals expect") \
     X(field, GROUND_KEYS "direction seeds blocked occupied footprint expect next next.at next.best " \
-             "extra") \
+             "extra owner") \
     X(route, GROUND_KEYS "start goal range blocked footprint expect nearest lines budget " \
              GAIT_KEYS "end_facing later_budget no_stop halts guards overspend extra") \
+    X(regions, GROUND_KEYS "blocked footprint expect") \
     X(goal_distance, GROUND_KEYS "goals expect") \
     X(hex_coords, "offset cubic axial neighbours") \
     X(hex_distance, "a b expect") \

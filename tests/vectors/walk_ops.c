@@ -129,6 +129,25 @@ void run_flow(struct vector *vector) {
     expect_field(vector, &query, false);
 }
 
+static int64_t number_at(struct vector *vector, const char *key, tac_pos at) {
+    return integer(vector, item(vector, item(vector, FIELD(key), (size_t)at.y), (size_t)at.x));
+}
+
+/* A case numbers them from 0. */
+void run_regions(struct vector *vector) {
+    tac_regions_query query = {.size = sizeof query, .costs = make_ground(vector)};
+    query.blocked = make_set(vector, optional(vector, "blocked"));
+    read_footprint(vector, &query.width, &query.height);
+    tac_regions *regions = NULL;
+    int32_t *values = vector_memory(vector, tile_count(vector), sizeof *values);
+    good(vector, tac_regions_create(vector->grid, &regions));
+    good(vector, tac_regions_update(vector->context, regions, &query));
+    good(vector, tac_regions_export(regions, values, tile_count(vector) * sizeof *values, NULL));
+    for (size_t i = 0; i < tile_count(vector); i++)
+        values[i] = values[i] ? values[i] - 1 : TAC_UNREACHABLE;
+    expect_values(vector, values, false);
+}
+
 void run_field(struct vector *vector) {
     tac_field_query query = {.size = sizeof query,
                              .costs = make_ground(vector),
@@ -145,7 +164,14 @@ void run_field(struct vector *vector) {
         strcmp(string(vector, FIELD("direction")), "from") == 0 ? TAC_FIELD_FROM_SOURCES : 0;
     if (optional(vector, "occupied") && boolean(vector, FIELD("occupied")))
         query.flags |= TAC_FIELD_OCCUPIED;
+    if (optional(vector, "owner")) query.flags |= TAC_FIELD_OWNERS;
     const tac_field *field = expect_field(vector, &query, true);
+    for (int i = 0; optional(vector, "owner") && i < (int)tile_count(vector); i++) {
+        const tac_pos at = {i % vector->width, i / vector->width};
+        const int32_t owner = good(vector, tac_field_owner(field, at));
+        EXPECT((owner == TAC_UNREACHABLE ? -1 : owner) == number_at(vector, "owner", at),
+               "the owner of (%d, %d) is %d", at.x, at.y, owner);
+    }
     for (size_t i = 0; i < json_array_size(optional(vector, "next")); i++) {
         const json_t *next = item(vector, FIELD("next"), i);
         tac_pos best[8];
