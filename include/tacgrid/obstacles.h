@@ -47,7 +47,7 @@ typedef struct tac_obstacles {
     const tac_set *opaque;      /* optional: a line may end on these tiles, but not pass them */
     const tac_walls *walls;     /* optional */
     const tac_heights *heights; /* optional: of the ground, which then stops lines */
-    const tac_heights *tops; /* optional: what a line must clear in its place, such as treetops */
+    const tac_heights *tops;    /* optional: heights, from 0 too, that a line must clear instead */
     /* How far above the ground a line begins and ends. TAC_ERR_ARGUMENT over TAC_MAX_HEIGHT. */
     uint32_t eye_height, target_height;
 } tac_obstacles;

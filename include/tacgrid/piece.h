@@ -33,9 +33,8 @@ typedef struct tac_weapon {
     uint32_t cost;     /* fires only from the stops where this much of a turn's budget is left */
     uint32_t reserved; /* 0 */
     const tac_heights *heights; /* optional: for the next three. Only `obstacles` stop a line */
-    uint32_t above, below; /* a target stands at most this much higher, or lower, than the stop */
-    uint32_t
-        range_per; /* not 0: ranges grow by 1 for each such drop to the target, and shrink uphill */
+    uint32_t above, below;  /* a target stands at most this much higher, or lower, than the stop */
+    uint32_t range_per;     /* not 0: each such drop adds 1 to a range, and each rise takes 1 */
     uint32_t cover_limit;   /* the most cover that a target may have against the stop; 0 flanks */
     const tac_cover *cover; /* optional */
 } tac_weapon;

@@ -38,12 +38,11 @@ static tac_status make_room_for_climbs(tac_costs *costs) {
     costs->climbing = (struct buffer){memory, size};
     costs->ground.climbs = memory + TAC_MAX_HEIGHT;
     costs->ground.heights = copied_heights(costs);
-    const tac_status status = tac__hold_all_steps(costs);
-    if (status == TAC_OK) return TAC_OK;
+    if (tac__hold_all_steps(costs) == TAC_OK) return TAC_OK;
     release_buffer(&costs->grid.allocator, &costs->climbing);
     costs->climbing = (struct buffer){NULL, 0};
     costs->ground.climbs = costs->ground.heights = NULL;
-    return status;
+    return TAC_ERR_NO_MEMORY;
 }
 
 tac_status tac_costs_follow_heights(tac_costs *costs, tac_heights *heights, const uint8_t *up,
@@ -52,11 +51,11 @@ tac_status tac_costs_follow_heights(tac_costs *costs, tac_heights *heights, cons
     REQUIRE_ON(&costs->grid, heights);
     REQUIRE(up_count <= TAC_MAX_HEIGHT && down_count <= TAC_MAX_HEIGHT, TAC_ERR_LIMIT);
     if (!costs->ground.heights) TRY(make_room_for_climbs(costs));
-    uint8_t *level =
-        (uint8_t *)memset(costs->climbing.data, TAC_BLOCKED, CLIMB_PRICES) + TAC_MAX_HEIGHT;
-    *level = 0;
-    for (int32_t rise = 1; rise <= (int32_t)up_count; rise++) level[rise] = up[rise - 1];
-    for (int32_t fall = 1; fall <= (int32_t)down_count; fall++) level[-fall] = down[fall - 1];
+    uint8_t *level = (uint8_t *)costs->climbing.data + TAC_MAX_HEIGHT;
+    for (int32_t by = 1; by <= TAC_MAX_HEIGHT; by++) {
+        level[by] = by <= (int32_t)up_count ? up[by - 1] : TAC_BLOCKED;
+        level[-by] = by <= (int32_t)down_count ? down[by - 1] : TAC_BLOCKED;
+    }
     tac__stop_following(&costs->climber);
     costs->climber =
         (struct height_follower){heights, heights->followers, take_height, take_all_heights};

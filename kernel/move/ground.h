@@ -62,8 +62,8 @@ static inline uint8_t climb_price(const struct ground *ground, ptrdiff_t from, p
 }
 
 static inline bool terrain_allows(const struct ground *ground, ptrdiff_t from, ptrdiff_t to) {
-    return (terrain_price(ground, from, to) != TAC_BLOCKED) &
-           (climb_price(ground, from, to) != TAC_BLOCKED);
+    return terrain_price(ground, from, to) != TAC_BLOCKED &&
+           climb_price(ground, from, to) != TAC_BLOCKED;
 }
 
 /* Of a step that the terrain allows. */

@@ -77,7 +77,8 @@ static void grow_horizon_tree(struct horizon_tree *tree, struct horizon_builder 
 
 NEVER_INLINE tac_status make_horizon_tree(tac_context *context, enum outline outline) {
     TRY(RESERVE_POOL(context, workspace, sizeof(struct horizon_builder)));
-    TRY(RESERVE_POOL(context, horizon_trees[outline], 1));
+    TRY(tac__grow(&context->allocator, &context->pools.horizon_trees[outline].buffer,
+                  sizeof(struct horizon_tree)));
     grow_horizon_tree(context->pools.horizon_trees[outline].items,
                       context->pools.workspace.buffer.data, outline);
     return TAC_OK;

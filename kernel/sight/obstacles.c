@@ -166,6 +166,15 @@ bool tac__has_clear_line(const struct obstacles *obstacles, tac_pos from, tac_po
                                : find_clear_line(obstacles, from, to, &unread);
 }
 
+/* Backward, so that the first copy's line is left if none is clear. */
+static bool trace_to_copies(const struct obstacles *obstacles, tac_pos from, tac_pos to,
+                            tac_trace *trace) {
+    const struct copies copies = nearest_copies(grid_of_obstacles(obstacles), from, to);
+    for (int32_t i = copies.count - 1; i > 0; i--)
+        if (find_clear_line(obstacles, from, copies.at[i], trace)) return true;
+    return find_clear_line(obstacles, from, copies.at[0], trace);
+}
+
 int32_t tac_obstacles_trace(const tac_obstacles *obstacles, tac_pos from, tac_pos to,
                             tac_trace *trace) {
     REQUIRE(trace, TAC_ERR_NULL);
@@ -178,11 +187,11 @@ int32_t tac_obstacles_trace(const tac_obstacles *obstacles, tac_pos from, tac_po
             (tac_trace){from, to, TAC_LINE_HALVES_UP, TAC_TRACE_OUTSIDE, from, has_eye ? to : from};
         return false;
     }
-    const struct copies copies = nearest_copies(grid, from, to);
-    /* Backward, so that the first copy's line is left if none is clear. */
-    bool is_clear = false;
-    for (int32_t i = copies.count - 1; i >= 0 && !is_clear; i--)
-        is_clear = find_clear_line(&own, from, copies.at[i], trace);
+    const bool leans = own.leans;
+    own.leans = false;
+    bool is_clear = trace_to_copies(&own, from, to, trace);
+    own.leans = leans;
+    if (!is_clear && leans) is_clear = trace_to_copies(&own, from, to, trace);
     own.sealed = false;
     if (trace->cause == TAC_TRACE_WALL && !tac__stops_move(&own, trace->before, trace->at))
         trace->cause = TAC_TRACE_SEALED;

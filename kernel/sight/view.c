@@ -7,11 +7,10 @@
 
 #include <tacgrid/view.h>
 
-static tac_status read_outline(const struct obstacles *obstacles, uint32_t flags,
-                               enum outline *outline) {
-    const tac_grid *grid = grid_of_obstacles(obstacles);
+static tac_status read_outline(const tac_grid *grid, const struct obstacles *obstacles,
+                               uint32_t flags, enum outline *outline) {
     REQUIRE(flags < 2 * TAC_VIEW_ROUND, TAC_ERR_UNKNOWN_OPTION);
-    REQUIRE(!(flags & TAC_VIEW_LIT_WALLS && (obstacles->heights || obstacles->leans)),
+    REQUIRE(!(flags & TAC_VIEW_LIT_WALLS && (obstacles->tops || obstacles->leans)),
             TAC_ERR_UNSUPPORTED);
     const uint32_t metrics = flags & ~(uint32_t)TAC_VIEW_LIT_WALLS;
     REQUIRE(count_bits(metrics) + is_hex(grid->topology) <= 1, TAC_ERR_UNSUPPORTED);
@@ -133,7 +132,7 @@ tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles
     struct obstacles own;
     TRY(tac__read_obstacles(obstacles, grid, &own));
     struct view view = view_past(grid, &own);
-    TRY(read_outline(&own, flags, &view.outline));
+    TRY(read_outline(grid, &own, flags, &view.outline));
     view.lights_walls = flags & TAC_VIEW_LIT_WALLS && own.opaque;
     for (uint32_t i = 0; i < count; i++) {
         const int32_t radius = radius_on(grid, eyes[i].sight);
@@ -159,7 +158,7 @@ int32_t tac_view_sees(const tac_obstacles *obstacles, tac_eye eye, tac_pos targe
     TRY(tac__read_obstacles(obstacles, NULL, &own));
     const tac_grid *grid = grid_of_obstacles(&own);
     struct view view = view_past(grid, &own);
-    TRY(read_outline(&own, flags, &view.outline));
+    TRY(read_outline(grid, &own, flags, &view.outline));
     view.lights_walls = flags & TAC_VIEW_LIT_WALLS;
     return names_tile(grid, &eye.at) && names_tile(grid, &target) &&
            is_in_view(&view, &own, eye.at, radius_on(grid, eye.sight), target);
