@@ -1,5 +1,5 @@
 /* A threat and a view over hills, and a threat that flanks. All are on squares. */
-#include "bench/baseline/lookout.h"
+
 #include "bench/baseline/side.h"
 #include "bench/hill_jobs.h"
 #include "bench/threat_jobs.h"
@@ -28,7 +28,7 @@ struct shooter {
     struct stencil weapon;
     uint8_t *covered; /* by tile, a bit for each way in which it has cover */
     uint8_t *facing;  /* by offset, those that a target there turns to the stop */
-    struct lookout *lookout;
+    bool *forks;      /* by offset, whether its two lines differ */
 };
 
 static struct shooter *open_shooter(struct workload *work) {
@@ -125,14 +125,13 @@ static const char *prepare_flanker_baseline(struct workload *work) {
     const struct board *board = own->walk->board;
     const ref_grid grid = work->reference.grid;
     const int radius = job->longest_range;
-    own->weapon = stencil_create(work, board, job->arms[0].range, work->job->shape_flags);
+    own->weapon = stencil_with_lines(work, board, job->arms[0].range, work->job->shape_flags);
     own->covered = workload_memory(work, (size_t)board->size, 1);
     own->facing = workload_memory(work, (size_t)own->weapon.count, 1);
-    own->lookout = workload_memory(work, 1, sizeof *own->lookout);
-    *own->lookout =
-        (struct lookout){.board = board,
-                         .sight = radius,
-                         .seen = workload_memory(work, (size_t)board->size, sizeof(uint32_t))};
+    own->forks = workload_memory(work, (size_t)own->weapon.count, sizeof *own->forks);
+    const struct line *lines = own->weapon.lines[0];
+    for (int i = 0; i < own->weapon.count; i++, lines += 2)
+        own->forks[i] = memcmp(lines, lines + 1, sizeof *lines) != 0;
     for (int way = 0; way < 4; way++) {
         const tac_pos step = square_step(way);
         REF_EACH_TILE(grid, at)
@@ -148,18 +147,24 @@ static const char *prepare_flanker_baseline(struct workload *work) {
     return board->stride > 2 * radius ? NULL : "the map is too narrow";
 }
 
-/* At this range, shadowcasting from each stop is quicker than a line to each tile not yet struck.
- */
+static inline bool passes(const uint8_t *costs, const struct line *line) {
+    const int *offset = line->offsets, *end = offset + line->length - 1;
+    while (offset < end && costs[*offset] != WALL) offset++;
+    return offset >= end;
+}
+
+/* Most tiles are soon struck, so a line to each of the rest is quicker than shadowcasting. */
 static void strike_flanks(const struct shooter *own, int stop, uint32_t bit) {
-    lookout_cast(own->lookout, stop);
-    const uint8_t *covered = &own->covered[stop], *facing = own->facing;
-    const uint32_t *seen = &own->lookout->seen[stop], look = own->lookout->look;
+    const uint8_t *costs = &own->side->board->costs[stop], *covered = &own->covered[stop],
+                  *facing = own->facing;
     const int *offsets = own->weapon.offsets[0];
+    const struct line *lines = own->weapon.lines[0];
     uint32_t *origin = &own->side->struck_by[stop];
-#pragma GCC unroll 4
-    for (int i = 0, count = own->weapon.count; i < count; i++)
-        origin[offsets[i]] |=
-            bit & (0U - ((seen[offsets[i]] == look) & !(covered[offsets[i]] & facing[i])));
+    for (int i = 0, count = own->weapon.count; i < count; i++) {
+        if ((origin[offsets[i]] & bit) | (covered[offsets[i]] & facing[i])) continue;
+        if (passes(costs, &lines[2 * i]) || (own->forks[i] && passes(costs, &lines[2 * i + 1])))
+            origin[offsets[i]] |= bit;
+    }
 }
 
 static void flanker_by_baseline(struct workload *work, int call, uint64_t *checksum) {
