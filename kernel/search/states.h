@@ -34,7 +34,9 @@ tac_status tac__give_links_states(struct link_queue *links);
 bool tac__lowers_link(struct link_queue *links, const struct link *link, int32_t state,
                       int64_t spent);
 
-/* As tac__seed_search and tac__search_on, for a search whose walk has a gait. */
+/* For a search whose walk has a gait: its part of tac__start_search, and what takes the place of
+ * tac__seed_search and tac__search_on. */
+tac_status tac__start_states(struct tile_search *search);
 tac_status tac__seed_states(struct tile_search *search, tac_pos at);
 int32_t tac__search_states(struct tile_search *search, int64_t most);
 

@@ -22,7 +22,7 @@ tac_status tac__start_search(struct tile_search *search, tac_pos middle, int64_t
     if (search->by_planes) TRY(tac__read_planes(search));
     context->used |= TAC_METHOD_BUCKETS;
     const struct gait gait = search->walk ? search->walk->gait : (struct gait){0};
-    if (gait.states) TRY(tac__give_links_states(search->links));
+    if (gait.states) TRY(tac__start_states(search));
     TRY(tac__open_map(search->map, FORM_CELLS,
                       gait.states ? state_page_body(gait.states) : SEARCH_PAGE_BODY, middle,
                       search->walk && !aim ? walk_radius(search->walk) + 1 : 0));

@@ -89,6 +89,10 @@ struct tile_search {
     bool by_planes;
     const uint8_t *prices[HEADINGS], *shut[HEADINGS];
     uint8_t shut_bits[HEADINGS];
+    /* With a gait: the heading of each way round a plain tile and a shifted one, and how many of them
+     * a state allows. */
+    uint8_t clockwise[2][HEADINGS];
+    int32_t strides;
 };
 
 /* Leaves out all that is optional. The queue of links must have been started, and the distance map

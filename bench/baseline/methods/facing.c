@@ -31,10 +31,12 @@ static const char *prepare_facing_baseline(struct workload *work) {
     return NULL;
 }
 
-SPECIALISED void offer_state(uint8_t *spent, int **ends, int state, int total, int budget) {
-    if (total > budget || total >= spent[state]) return;
-    spent[state] = (uint8_t)total;
-    *ends[total]++ = state;
+/* Without a branch, which would often be guessed wrong. */
+SPECIALISED int *offer_state(uint8_t *spent, int *end, int state, int total) {
+    const int before = spent[state];
+    spent[state] = (uint8_t)smaller(before, total);
+    *end = state;
+    return end + (total < before);
 }
 
 static void facing_by_baseline(struct workload *work, int call, uint64_t *checksum) {
@@ -44,9 +46,10 @@ static void facing_by_baseline(struct workload *work, int call, uint64_t *checks
     const int budget = (int)job->piece.budget, start = board_tile(&board, work->starts[call]);
     int *stops = job->baseline_stops, count = 0, reached = 0;
     int32_t *costs = job->costs;
+    const bool has_free_steps = board.cheapest == 0;
     for (int cost = 0; cost <= budget; cost++) own.ends[cost] = own.waiting + cost * own.room;
-    offer_state(own.spent, own.ends, start * PER_TILE + facing_of_call(work, call), 0, budget);
-    for (int cost = 0; cost <= budget; cost++) {
+    own.ends[0] = offer_state(own.spent, own.ends[0], start * PER_TILE + facing_of_call(work, call), 0);
+for (int cost = 0; cost <= budget; cost++) {
         for (const int *next = own.waiting + cost * own.room; next < own.ends[cost]; next++) {
             const int state = *next, tile = state / PER_TILE, facing = state % PER_TILE;
             if (own.spent[state] != cost) continue;
@@ -56,14 +59,16 @@ static void facing_by_baseline(struct workload *work, int call, uint64_t *checks
                 costs[count] = cost;
                 count += !(board.marks[tile] & MARK_NO_STOP) || tile == start;
             }
+            if (cost == budget && !has_free_steps) continue;
             const int to = neighbour(&board, RULE_HEXES, tile, facing);
-            offer_state(own.spent, own.ends, to * PER_TILE + facing,
-                        cost + step_price(&board, RULE_HEXES, tile, to, facing), budget);
-            offer_state(own.spent, own.ends, facing ? state - 1 : state + HEX_FACINGS - 1,
-                        cost + TURN_COST, budget);
-            offer_state(own.spent, own.ends, facing < HEX_FACINGS - 1 ? state + 1 : state - facing,
-                        cost + TURN_COST, budget);
-        }
+            const int total = cost + step_price(&board, RULE_HEXES, tile, to, facing);
+            int **end = &own.ends[smaller(total, budget)];
+            *end = offer_state(own.spent, *end, to * PER_TILE + facing, total > budget ? NOT_REACHED : total);
+            if (cost + TURN_COST > budget) continue;
+            end = &own.ends[cost + TURN_COST];
+            int *turns = offer_state(own.spent, *end, facing ? state - 1 : state + HEX_FACINGS - 1, cost + TURN_COST);
+            *end = offer_state(own.spent, turns, facing < HEX_FACINGS - 1 ? state + 1 : state - facing, cost + TURN_COST);
+}
     }
     for (int i = 0; i < reached; i++) {
         memset(own.spent + own.reached[i] * PER_TILE, NOT_REACHED, PER_TILE);
