@@ -141,7 +141,8 @@ static inline const struct claim *claims_of(enum kernel kernel) {
                                NEEDS_SHORTS | NEEDS_LONGS,
                            0}},
         [KERNEL_TILE_PLANES] = {{HEADED_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_STARTS |
-                                     NEEDS_HALTS | NEEDS_TRAIL | NEEDS_SEAM | NEEDS_GAIT, 0},
+                                     NEEDS_HALTS | NEEDS_TRAIL | NEEDS_SEAM | NEEDS_GAIT,
+                                 0},
                                 {PLANE_GROUND | NEEDS_FREE_STEPS | NEEDS_LINKS | NEEDS_NO_BUDGET |
                                      NEEDS_GAIT | NEEDS_SEAM,
                                  NEEDS_NO_BUDGET}},

@@ -218,10 +218,14 @@ ALWAYS_INLINE void flood_gait(struct gait_boards *boards, int32_t bytes, int32_t
     }
 }
 
+static size_t reached_size(int32_t levels, int32_t states, int32_t bytes) {
+    return ((size_t)levels + 1) * (size_t)states * (size_t)bytes + VEC_BYTES;
+}
+
 static void start_boards(const struct walk *walk, struct gait_boards *boards,
                          struct gait_counts *counts) {
     const int32_t bytes = boards->bytes;
-    memset(boards->reached, 0, (size_t)((boards->levels + 1) * boards->states * bytes + VEC_BYTES));
+    memset(boards->reached, 0, reached_size(boards->levels, boards->states, bytes));
     for (int32_t at = 0; at < bytes; at += VEC_BYTES) {
         vec_store(counts->tiles + at, vec_zero());
         UNROLL
@@ -284,8 +288,7 @@ int32_t TIERED(walk_on_gait_boards)(const struct walk *walk, const struct choice
     const int32_t size = radius <= board_radius(1) || looks_ahead ? 1 : LARGEST_BOARD,
                   bytes = size * size * VEC_BYTES;
     TRY(RESERVE(map->allocator, map->memory->pages,
-                sizeof(struct gait_boards) +
-                    (size_t)((levels + 1) * gait.states * bytes + VEC_BYTES)));
+                sizeof(struct gait_boards) + reached_size(levels, gait.states, bytes)));
     struct gait_boards *boards = gait_boards_of(map);
     boards->kept.board.size = size;
     boards->corner = looks_ahead ? corner_ahead(walk) : board_corner(walk->at, size);

@@ -34,7 +34,7 @@ bool tac__lowers_link(struct link_queue *links, const struct link *link, int32_t
 /* Adds the page of a tile, with its states. Null if there is no memory for it. */
 NEVER_INLINE struct page *add_state_page(const struct tile_search *search, tac_pos at) {
     if (touch_cell(search, at) < 0) return NULL;
-    struct page *page = page_of(search->map, at);
+    struct page *page = page_at(search->map, search->map->count - 1);
     memset(((struct state_page *)page)->cells, 0xFF,
            search->map->gait.states * sizeof(uint64_t[PATCH * PATCH]));
     return page;
@@ -50,8 +50,8 @@ NEVER_INLINE tac_status offer_for_later(struct tile_search *search, int64_t key,
 }
 
 /* As for tiles, what comes by a link waits in the heap, which sorts it. */
-ALWAYS_INLINE tac_status offer_in_page(struct tile_search *search, struct page *page, struct pose to,
-                                       int64_t value, uint32_t tail) {
+ALWAYS_INLINE tac_status offer_in_page(struct tile_search *search, struct page *page,
+                                       struct pose to, int64_t value, uint32_t tail) {
     uint64_t *cell = state_cell_in(page, to);
     const uint64_t offer = cell_of(value) | CELL_WAITS | CELL_OFFERED | tail, before = *cell;
     if (offer >= before || !*cell_in(page, to.at)) return TAC_OK;
@@ -133,7 +133,8 @@ ALWAYS_INLINE tac_status leave_pose_by_planes(struct tile_search *search, struct
     if (has_facing(gait) && spent + gait.turn_cost <= search->limit) {
         UNROLL
         for (int32_t back = BACK_ANTICLOCKWISE; back >= BACK_CLOCKWISE; back--) {
-            const int32_t state = turned(gait, from.state, back == BACK_CLOCKWISE ? gait.states - 1 : 1);
+            const int32_t state =
+                turned(gait, from.state, back == BACK_CLOCKWISE ? gait.states - 1 : 1);
             TRY(offer_in_page(search, page, (struct pose){from.at, state}, spent + gait.turn_cost,
                               move_tail(gait.turn_cost, back)));
         }

@@ -89,8 +89,8 @@ struct tile_search {
     bool by_planes;
     const uint8_t *prices[HEADINGS], *shut[HEADINGS];
     uint8_t shut_bits[HEADINGS];
-    /* With a gait: the heading of each way round a plain tile and a shifted one, and how many of them
-     * a state allows. */
+    /* With a gait: the heading of each way round a plain tile and a shifted one, and how many of
+     * them a state allows. */
     uint8_t clockwise[2][HEADINGS];
     int32_t strides;
 };

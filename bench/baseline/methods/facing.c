@@ -48,8 +48,9 @@ static void facing_by_baseline(struct workload *work, int call, uint64_t *checks
     int32_t *costs = job->costs;
     const bool has_free_steps = board.cheapest == 0;
     for (int cost = 0; cost <= budget; cost++) own.ends[cost] = own.waiting + cost * own.room;
-    own.ends[0] = offer_state(own.spent, own.ends[0], start * PER_TILE + facing_of_call(work, call), 0);
-for (int cost = 0; cost <= budget; cost++) {
+    own.ends[0] =
+        offer_state(own.spent, own.ends[0], start * PER_TILE + facing_of_call(work, call), 0);
+    for (int cost = 0; cost <= budget; cost++) {
         for (const int *next = own.waiting + cost * own.room; next < own.ends[cost]; next++) {
             const int state = *next, tile = state / PER_TILE, facing = state % PER_TILE;
             if (own.spent[state] != cost) continue;
@@ -63,12 +64,16 @@ for (int cost = 0; cost <= budget; cost++) {
             const int to = neighbour(&board, RULE_HEXES, tile, facing);
             const int total = cost + step_price(&board, RULE_HEXES, tile, to, facing);
             int **end = &own.ends[smaller(total, budget)];
-            *end = offer_state(own.spent, *end, to * PER_TILE + facing, total > budget ? NOT_REACHED : total);
+            *end = offer_state(own.spent, *end, to * PER_TILE + facing,
+                               total > budget ? NOT_REACHED : total);
             if (cost + TURN_COST > budget) continue;
             end = &own.ends[cost + TURN_COST];
-            int *turns = offer_state(own.spent, *end, facing ? state - 1 : state + HEX_FACINGS - 1, cost + TURN_COST);
-            *end = offer_state(own.spent, turns, facing < HEX_FACINGS - 1 ? state + 1 : state - facing, cost + TURN_COST);
-}
+            int *turns = offer_state(own.spent, *end, facing ? state - 1 : state + HEX_FACINGS - 1,
+                                     cost + TURN_COST);
+            *end =
+                offer_state(own.spent, turns, facing < HEX_FACINGS - 1 ? state + 1 : state - facing,
+                            cost + TURN_COST);
+        }
     }
     for (int i = 0; i < reached; i++) {
         memset(own.spent + own.reached[i] * PER_TILE, NOT_REACHED, PER_TILE);
