@@ -138,6 +138,6 @@ int32_t tac_atlas_update(tac_context *context, tac_atlas *atlas, const tac_costs
     for (int32_t potential = 0; potential < POTENTIALS; potential++)
         ON_TIER(context->tier, lower_potential)(context, atlas, potential, count);
     for (uint32_t i = 0; i < count; i++) atlas->cells.items[marked[i]].is_new = false;
-    atlas->stamp = stamp_of(costs);
+    atlas->stamp = map_stamp_of(costs);
     return (int32_t)new_count;
 }

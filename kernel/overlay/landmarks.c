@@ -20,7 +20,7 @@ static uint32_t spot_count(const tac_atlas *atlas) { return 2 * atlas->cell_coun
 static tac_pos tile_of_spot(const tac_atlas *atlas, uint32_t spot) {
     const uint32_t line = spot / PATCH;
     return tile_in_cell(corner_of_cell(atlas->cells.items + line / 2),
-                        (uint32_t)rim_place(line % 2, spot % PATCH));
+                        (uint32_t)rim_place((int32_t)(line % 2), (int32_t)(spot % PATCH)));
 }
 
 static int32_t *potential_at(const tac_atlas *atlas, uint32_t spot, int32_t potential) {

@@ -43,7 +43,7 @@ struct map_stamp {
     uint64_t version, digest;
 };
 
-static inline struct map_stamp stamp_of(const tac_costs *costs) {
+static inline struct map_stamp map_stamp_of(const tac_costs *costs) {
     return (struct map_stamp){costs->version, costs->digest};
 }
 static inline bool is_stamp_of(struct map_stamp stamp, const tac_costs *costs) {

@@ -89,8 +89,7 @@ static void measure_parts(struct labelling *labelling, const struct region_cell 
     tac_regions *regions = labelling->regions;
     const int32_t width = min32(regions->grid.width - corner.x, CELL_PITCH),
                   height = min32(regions->grid.height - corner.y, CELL_PITCH);
-    uint8_t sizes[CELL_TILES + 1], firsts[CELL_TILES + 1];
-    memset(sizes, 0, cell->count + (size_t)1);
+    uint8_t sizes[CELL_TILES + 1] = {0}, firsts[CELL_TILES + 1] = {0};
     for (int32_t y = height; y--;) {
         for (int32_t place = y * PATCH + width; place-- > y * PATCH;) {
             sizes[cell->labels[place]]++;
@@ -194,7 +193,7 @@ tac_status tac_regions_update(tac_context *context, tac_regions *regions,
         regions->count = 0;
         return status;
     }
-    regions->stamp = stamp_of(own.costs);
+    regions->stamp = map_stamp_of(own.costs);
     regions->size = labelling.mover.size;
     return own.blocked ? tac_set_copy(&regions->blocked, own.blocked)
                        : tac_set_clear(&regions->blocked);

@@ -39,11 +39,11 @@ static bool is_first_region(const struct first_regions *first, uint32_t region) 
 static bool find_first_regions(const tac_regions *regions, const struct walk *walk,
                                struct first_regions *first) {
     const tac_pos from = wrapped(&regions->grid, walk->at);
+    if (!on_grid(&regions->grid, from)) return false;
     struct box near = tile_box(from);
     *first = (struct first_regions){.exempt = NO_BOX};
     if (!region_at(regions, from)) {
-        if (!on_grid(&regions->grid, from) || first_port(&walk->costs->links, PORT_ENTRY, from))
-            return false;
+        if (first_port(&walk->costs->links, PORT_ENTRY, from)) return false;
         first->exempt = box_grow(near, walk->size.width - 1, walk->size.height - 1);
         near = box_grow(first->exempt, 1, 1);
     }

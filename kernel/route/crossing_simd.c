@@ -58,9 +58,9 @@ static void open_line(struct crossing *crossing, uint32_t line) {
     const tac_pos first = corner_of_cell(atlas->cells.items + line / 2);
     /* Along a line, no axial coordinate turns back. */
     const struct extent a = tile_extent(aim->topology, first),
-                        b = tile_extent(
-                            aim->topology,
-                            tile_in_cell(first, (uint32_t)rim_place(line % 2, CELL_PITCH)));
+                        b = tile_extent(aim->topology,
+                                        tile_in_cell(first, (uint32_t)rim_place((int32_t)(line % 2),
+                                                                                CELL_PITCH)));
     const struct extent extent = {
         {min32(a.least[0], b.least[0]), min32(a.least[1], b.least[1]), a.least[2]},
         {max32(a.least[0], b.least[0]), max32(a.least[1], b.least[1]), b.least[2]}};
