@@ -3,7 +3,7 @@
 #include "field/export.h"
 
 /* Of a step from a tile that has a value. */
-static bool is_tight(const struct owner_flood *flood, tac_pos at, struct step step) {
+NEVER_INLINE bool is_tight(const struct owner_flood *flood, tac_pos at, struct step step) {
     const struct mover *mover = &flood->job->mover;
     const int32_t value = field_value(flood->field, at),
                   next = field_value(flood->field, tile_after(&flood->field->grid, at, step));
@@ -49,8 +49,8 @@ static void start_blocks(tac_context *context, const struct owner_flood *flood, 
 }
 
 /* The rank past a link that a tile offers it, or NOT_SEEN. */
-static uint32_t rank_past_link(const struct owner_flood *flood, const struct link *link,
-                               tac_pos near) {
+NEVER_INLINE uint32_t rank_past_link(const struct owner_flood *flood, const struct link *link,
+                                     tac_pos near) {
     const struct mover *mover = &flood->job->mover;
     const int32_t cost = near_cost(mover, link, near);
     return cost == FORBIDDEN || !search_leaves(mover, near)

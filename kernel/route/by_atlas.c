@@ -201,6 +201,13 @@ static int32_t cross_past_pieces(struct crossing *crossing) {
 /* Within so many tiles the usual methods are as quick. */
 enum { SHORTEST_CROSSING = 32 };
 
+/* With a piece to every cell, few tables could be used. */
+static bool is_worth_crossing(const struct route *route, struct box goals) {
+    const tac_set *pieces = route->mover.blocked;
+    return !box_holds(box_grow(goals, SHORTEST_CROSSING, SHORTEST_CROSSING), route->from) &&
+           (!pieces || tac_set_count(pieces) <= (int64_t)route->atlas->cell_count);
+}
+
 int32_t tac__route_by_atlas(struct route *route) {
     tac_context *context = route->context;
     const tac_atlas *atlas = route->atlas;
@@ -215,8 +222,7 @@ int32_t tac__route_by_atlas(struct route *route) {
                   last = cell_owning((tac_pos){goals.x1 - 1, goals.y1 - 1});
     REQUIRE((last.x - first.x + 1) * (last.y - first.y + 1) <= MOST_GOAL_CELLS,
             TAC_ERR_UNSUPPORTED);
-    REQUIRE(context->forced & TAC_METHOD_ATLAS ||
-                !box_holds(box_grow(goals, SHORTEST_CROSSING, SHORTEST_CROSSING), route->from),
+    REQUIRE(context->forced & TAC_METHOD_ATLAS || is_worth_crossing(route, goals),
             TAC_ERR_UNSUPPORTED);
     TRY(reserve_cell_marks(context, atlas));
     TRY(RESERVE_POOL(context, line_costs, 2 * (uint64_t)atlas->cell_count));

@@ -41,13 +41,16 @@ void make_atlas(struct board *board, tac_context *context) {
 
 static void play_atlas(struct player *player, const struct board *board,
                        const struct results *own) {
+    /* Too few to be a crowd, which the atlas would leave alone. */
+    RUN(tac_set_clear(own->set));
+    for (int32_t i = 0; i < 12; i++) RUN(tac_set_add(own->set, (tac_pos){WIDE / 2, 16 + i}));
     for (int32_t i = 0; i < 4; i++) {
         const tac_route_query route = {.size = sizeof route,
                                        .from = {2, 11 * i},
                                        .to = {WIDE - 3, HIGH - 1 - 13 * i},
                                        .range = (uint32_t)i / 2,
                                        .costs = board->walled,
-                                       .blocked = i % 2 ? board->control : NULL,
+                                       .blocked = i % 2 ? own->set : NULL,
                                        .atlas = board->atlas};
         note_route(player, &route, own->path);
     }

@@ -102,6 +102,7 @@ Test(atlases, stay_exact_through_edits_and_among_pieces) {
                     map.table.costs,
                     (tac_pos){wall.x + (round % 2 ? i : 0), wall.y + (round % 2 ? 0 : i)},
                     round % 4 < 2 ? TAC_BLOCKED : 1));
+            if (round % 6 == 0) OK(tac_set_clear(map.table.set));
             for (int i = 0; i < 15; i++) OK(tac_set_add(map.table.set, any_spot(&map)));
             TRUE(update(&map) >= 0);
             const tac_pos from = any_spot(&map), to = any_spot(&map);
@@ -111,6 +112,21 @@ Test(atlases, stay_exact_through_edits_and_among_pieces) {
         TRUE(used > 30);
         close_surveyed(&map);
     }
+}
+
+Test(atlases, leave_a_crowd_to_the_usual_methods) {
+    static struct surveyed map;
+    open_surveyed(&map, TAC_SQUARE8);
+    TRUE(update(&map) >= 0);
+    for (int i = 0; i < 400; i++) OK(tac_set_add(map.table.set, any_spot(&map)));
+    int used = 0;
+    for (int i = 0; i < 20; i++) {
+        const tac_pos from = any_spot(&map), to = any_spot(&map);
+        used +=
+            uses_atlas(&map, (tac_route_query){.from = from, .to = to, .blocked = map.table.set});
+    }
+    TRUE(used == 0);
+    close_surveyed(&map);
 }
 
 Test(atlases, every_tier_makes_the_same) {
