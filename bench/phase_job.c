@@ -20,7 +20,7 @@ static bool deal_units(struct workload *work, struct phase_job *job) {
 }
 
 void prepare_phase(struct workload *work) {
-    const size_t tiles = (size_t)tile_count(work);
+
     struct phase_job *job = work->own = workload_memory(work, 1, sizeof *job);
     workload_add_costs(work);
     /* Across many free tiles a move can cover the map. */
@@ -36,11 +36,9 @@ void prepare_phase(struct workload *work) {
     job->enemies = workload_set(work);
     job->threats = workload_threats(work);
     job->reach = workload_reach(work);
-    job->stops = workload_memory(work, tiles, sizeof *job->stops);
-    job->costs = workload_memory(work, tiles, sizeof *job->costs);
-    job->dangers = workload_memory(work, tiles, sizeof *job->dangers);
-    job->strikes = workload_memory(work, MOST_STRIKES, sizeof *job->strikes);
-    job->scores = workload_memory(work, tiles, sizeof *job->scores);
+    for (int enemy = PLAYERS; enemy < UNITS; enemy++)
+        for (int i = 0; i < PLAYERS * WEAPONS; i++)
+            job->damages[enemy][i] = damage(enemy, i / WEAPONS, i % WEAPONS);
 }
 
 static tac_piece piece_of(const struct workload *work, const tac_pos *units, int unit) {
@@ -58,30 +56,22 @@ static tac_piece piece_of(const struct workload *work, const tac_pos *units, int
                        .weapon_count = is_player ? 0 : WEAPONS};
 }
 
-static int64_t choose_by_library(struct workload *work, const tac_pos *units, int enemy) {
-    struct phase_job *job = work->own;
-    const uint32_t room = (uint32_t)tile_count(work);
-    const int width = work->map->width;
+static tac_choice choose_by_library(struct workload *work, const tac_pos *units, int enemy) {
+    const struct phase_job *job = work->own;
     const tac_piece piece = piece_of(work, units, enemy);
-    const tac_reach_lists lists = {.size = sizeof lists, .tiles = job->stops, .costs = job->costs};
-    uint32_t count;
-    must(tac_reach_compute(work->context, job->reach, &piece));
-    must(tac_reach_list(job->reach, &lists, room, &count));
-    must(tac_threats_weigh_all(job->threats, job->stops, count, job->weights, PLAYERS,
-                               job->dangers));
-    int64_t best = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const int tile = job->stops[i].y * width + job->stops[i].x;
-        job->scores[tile] = BEST_SCORE - (int)job->dangers[i] - job->costs[i];
-        consider(&best, job->scores[tile], tile);
-    }
-    must(tac_reach_strikes(work->context, job->reach, &piece, units, PLAYERS, job->strikes,
-                           MOST_STRIKES, &count));
-    for (const tac_strike *strike = job->strikes; strike < job->strikes + count; strike++) {
-        const int tile = strike->stop.y * width + strike->stop.x;
-        consider(&best, job->scores[tile] + damage(enemy, (int)strike->target, (int)strike->weapon),
-                 tile);
-    }
+    const tac_rank_query query = {.size = sizeof query,
+                                  .piece = &piece,
+                                  .targets = units,
+                                  .target_count = PLAYERS,
+                                  .values = job->damages[enemy],
+                                  .value_count = PLAYERS * WEAPONS,
+                                  .cost_weight = -1,
+                                  .threat_weight = -1,
+                                  .threats = job->threats,
+                                  .threat_weights = job->weights,
+                                  .threat_weight_count = PLAYERS};
+    tac_choice best;
+    must(tac_rank_choices(work->context, job->reach, &query, &best, 1));
     return best;
 }
 
@@ -110,11 +100,10 @@ SPECIALISED void play_phase(struct workload *work, int call, uint64_t *checksum,
             must(tac_threats_update(work->context, job->threats, players, PLAYERS, 0,
                                     &units[enemy - 1], 2));
         }
-        const int64_t choice = choose_by_library(work, units, enemy);
-        const int tile = tile_chosen(choice);
-        units[enemy] = (tac_pos){tile % work->map->width, tile / work->map->width};
+        const tac_choice choice = choose_by_library(work, units, enemy);
+        units[enemy] = choice.stop;
         must(tac_set_add(job->enemies, units[enemy]));
-        if (checksum) fold_choice(checksum, choice, units[enemy]);
+        if (checksum) fold_choice(checksum, choice.score, units[enemy]);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "jobs.h"
 
-enum { PLAYERS = 12, UNITS = 32, WEAPONS = 2, BEST_SCORE = 9999, MOST_STRIKES = PLAYERS * (4 + 8) };
+enum { PLAYERS = 12, UNITS = 32, WEAPONS = 2, BEST_SCORE = 9999 };
 
 struct phase_job {
     tac_pos (*deals)[UNITS]; /* by call: the players, then the enemies */
@@ -12,13 +12,9 @@ struct phase_job {
     const tac_shape *players_shape;
     tac_threats *threats;
     tac_reach *reach;
-    tac_pos *stops;
-    int32_t *costs;
     int32_t weights[PLAYERS];
-    int64_t *dangers;
     tac_weapon arms[WEAPONS];
-    tac_strike *strikes;
-    int *scores; /* by tile: of stopping there without a strike */
+    int32_t damages[UNITS][PLAYERS * WEAPONS]; /* by enemy */
 };
 
 static inline int apart(tac_pos a, tac_pos b) { return abs(a.x - b.x) + abs(a.y - b.y); }
@@ -48,16 +44,16 @@ static inline bool may_strike(const tac_pos *units, int enemy, int player) {
     return apart(units[player], units[enemy]) <= move_of(enemy) + WEAPONS;
 }
 
-/* A choice is a score above a tile's index, so that of equal scores the last tile wins. */
+/* A choice is a score above a tile's index, so that of equal scores the first tile wins. */
 static inline void consider(int64_t *best, int score, int tile) {
-    const int64_t choice = (int64_t)score << 32 | tile;
+    const int64_t choice = (int64_t)score << 32 | (INT32_MAX - tile);
     if (choice > *best) *best = choice;
 }
 
-static inline int tile_chosen(int64_t choice) { return (int)(choice & INT32_MAX); }
+static inline int tile_chosen(int64_t choice) { return INT32_MAX - (int)(choice & INT32_MAX); }
 
-static inline void fold_choice(uint64_t *checksum, int64_t choice, tac_pos at) {
-    fold(checksum, choice >> 32);
+static inline void fold_choice(uint64_t *checksum, int64_t score, tac_pos at) {
+    fold(checksum, score);
     fold(checksum, tile_key(at));
 }
 

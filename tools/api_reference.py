@@ -8,7 +8,7 @@ READING_ORDER = ["base", "context", "geometry", "grid", "set", "terrain", "heigh
 READING_ORDER += ["costs", "edges", "obstacles", "cover"]
 READING_ORDER += ["shape", "piece", "reach", "threats", "sight", "view", "field"]
 READING_ORDER += ["goals", "route", "regions", "atlas"]
-READING_ORDER += ["path", "screeps", "order", "search", "random", "filter"]
+READING_ORDER += ["path", "screeps", "rank", "order", "search", "random", "filter"]
 READING_ORDER += ["placing", "scouts"]
 
 

@@ -20,6 +20,7 @@
 #include "piece.h"
 #include "placing.h"
 #include "random.h"
+#include "rank.h"
 #include "reach.h"
 #include "regions.h"
 #include "route.h"

@@ -67,6 +67,8 @@ enum kernel {
     KERNEL_SHARED_SIGHT,
     /* Strikes, views and sight that come to a seam run on a flat copy of that part of the map. */
     KERNEL_UNROLLED,
+    /* Ranking. The general method lists every choice. */
+    KERNEL_RANK_LANES,
     KERNEL_COUNT
 };
 
@@ -225,6 +227,8 @@ static inline const struct claim *claims_of(enum kernel kernel) {
         /* It runs only where a kernel serves its views. */
         [KERNEL_VIEWED_FIRE] = {{ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE | NEEDS_SHOTS, 0}},
 
+        /* It notices scores that lie too far apart for 16 bits. */
+        [KERNEL_RANK_LANES] = {{ANY_GRID | NEEDS_SEAM | NEEDS_BOARD, 0}},
         [KERNEL_CAST] = {{ANY_GRID | ANY_LINE | NEEDS_LIT_WALLS, 0}},
         [KERNEL_HORIZON] = {{ANY_GRID | NEEDS_OPAQUE | NEEDS_HILLS, NEEDS_HILLS}},
         [KERNEL_WALLED_HORIZON] = {{ANY_GRID | ANY_LINE | NEEDS_HILLS, NEEDS_HILLS}},

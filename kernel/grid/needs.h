@@ -61,6 +61,7 @@ typedef uint64_t need_bits;
 #define NEEDS_WIDE_STEPS NEED(31)  /* a step, or the gap between seeds, crowds 16 bits */
 #define NEEDS_WIDE_VALUES NEED(32) /* the field to repair has 32 bits */
 #define NEEDS_MANY_SEEDS NEED(33)  /* too many to compare with the last */
+#define NEEDS_CROWD NEED(33)       /* of a ranking: many threats, or many choices */
 #define NEEDS_OCCUPIED_GOALS NEED(34)
 #define NEEDS_RANGE NEED(35)
 #define NEEDS_REGION NEED(36)  /* its goal is a set of tiles */

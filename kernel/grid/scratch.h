@@ -90,6 +90,8 @@ struct pools {
 
     /* Bots. The order stays in use while the game's hooks run. */
     POOL(char) order;
+    POOL(struct tac_choice) choices;
+    POOL(struct choice_group) choice_groups;
     POOL(tac_pos) landmarks;
 };
 

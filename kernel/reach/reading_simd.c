@@ -88,6 +88,68 @@ ALWAYS_INLINE void add_window_influence(const struct distance_map *map, const ui
     }
 }
 
+#if defined(REG_PICKS_BYTES)
+/* Weights by lane, as a table for each of their bytes. */
+struct lane_weights {
+    vec bytes[sizeof(int32_t)];
+};
+
+ALWAYS_INLINE void add_weights_of_lanes(const struct lane_weights *table, vec lanes,
+                                        int32_t *restrict cells) {
+    const vec upper = vec_shl16(lanes, 8);
+    int32_t weights[PATCH];
+    vec_store_joined(weights,
+                     vec_or(vec_pick8(table->bytes[0], lanes), vec_pick8(table->bytes[1], upper)),
+                     vec_or(vec_pick8(table->bytes[2], lanes), vec_pick8(table->bytes[3], upper)));
+    for (int32_t x = 0; x < PATCH; x++) {
+        const int32_t cell = cells[x], sum = (int32_t)((uint32_t)cell + (uint32_t)weights[x]);
+        cells[x] = ((cell ^ sum) & (weights[x] ^ sum)) < 0 ? (cell >> 31) ^ INT32_MAX : sum;
+    }
+}
+
+/* Adds to 16 cells of a row at once. It takes a window of under 16 levels, a box up to two patches
+ * wide, and rows that are adjacent cells. */
+static bool add_influence_by_rows(const tac_reach *reach, const int32_t *by_lane, int32_t *cells,
+                                  struct layout layout) {
+    const struct distance_map *map = reach->map;
+    const struct box box = reach->tiles.box;
+    if (!map->side || map->top >= PATCH || box_width(box) > 2 * PATCH || layout.x != 1)
+        return false;
+    _Alignas(32) uint8_t bytes[sizeof(int32_t)][2 * PATCH] = {{0}};
+    for (int32_t lane = 1; lane <= map->top; lane++)
+        for (int32_t i = 0; i < (int32_t)sizeof(int32_t); i++)
+            bytes[i][lane] = bytes[i][PATCH + lane] = (uint8_t)((uint32_t)by_lane[lane] >> 8 * i);
+    struct lane_weights table;
+    for (size_t i = 0; i < sizeof(int32_t); i++) table.bytes[i] = vec_load(bytes[i]);
+    const ptrdiff_t side = map->side;
+    const int32_t last = min32(map->grid->width, map->window_corner.x + (int32_t)side) - PATCH;
+    if (last < 0) return false;
+    for (int32_t top = box.y0; top < box.y1; top += PATCH) {
+        _Alignas(32) uint16_t halves[2][PATCH];
+        const vec left = patch_cut(reach->tiles.bits, box.x0, top),
+                  right = patch_cut_near(&reach->tiles, box.x0 + PATCH, top);
+        vec_store(halves[0], left);
+        vec_store(halves[1], right);
+        for (uint32_t rows = lanes_in_use(true, vec_or(left, right)); rows; rows &= rows - 1) {
+            const int32_t row = lowest_bit(rows), y = top + row;
+            const uint8_t *lanes = map->window + (y - map->window_corner.y) * side;
+            /* Bit 16 is the box's first column, so that a run can begin before it. */
+            for (uint64_t bits = (uint64_t)halves[1][row] << 32 | (uint64_t)halves[0][row] << PATCH;
+                 bits;) {
+                const int32_t x = min32(box.x0 - PATCH + lowest_bit(bits), last),
+                              shift = x - box.x0 + PATCH;
+                add_weights_of_lanes(&table,
+                                     vec_and(vec_load_widened(lanes + (x - map->window_corner.x)),
+                                             vec_from_mask16((uint16_t)(bits >> shift))),
+                                     cells + layout_index(layout, x, y));
+                bits &= UINT64_MAX << PATCH << shift;
+            }
+        }
+    }
+    return true;
+}
+#endif
+
 void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
                                  uint32_t weight_count, int32_t *cells, struct layout layout) {
     struct stage stage;
@@ -95,6 +157,10 @@ void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
     for (int32_t lane = 1; reach->map->side && lane <= reach->map->top; lane++)
         by_lane[lane] =
             (uint32_t)reach->view.costs[lane] < weight_count ? weights[reach->view.costs[lane]] : 0;
+
+#if defined(REG_PICKS_BYTES)
+    if (add_influence_by_rows(reach, by_lane, cells, layout)) return;
+#endif
     start_stage(&stage, &reach->tiles);
     for (uint32_t staged = STAGED_TILES; staged >= STAGED_TILES;) {
         staged = stage_tiles(&stage, &reach->tiles);

@@ -66,3 +66,8 @@ tac_status tac__weapon_firing_tiles(tac_context *context, const struct weapon *w
     const struct shot shot = shot_of(weapon);
     return tac__firing_tiles_of_shot(context, &shot, stops, target, firing);
 }
+
+tac_status tac__read_attacker(tac_context *context, const tac_piece *piece, const tac_grid *grid,
+                              struct attacker *attacker) {
+    return read_attacker(context, piece, grid, attacker);
+}

@@ -165,6 +165,10 @@ ALWAYS_INLINE tac_status read_attacker(tac_context *context, const tac_piece *pi
     return piece->budget ? TAC_ERR_NULL : TAC_OK;
 }
 
+/* The same, out of line. */
+tac_status tac__read_attacker(tac_context *context, const tac_piece *piece, const tac_grid *grid,
+                              struct attacker *attacker);
+
 static inline uint64_t gait_digest(struct gait gait) {
     uint32_t word;
     memcpy(&word, &gait, sizeof word);
@@ -245,11 +249,6 @@ DECLARE_TIERED(bool, strike_from_board,
 DECLARE_TIERED(tac_status, put_piece,
                (tac_context * context, tac_threats *threats, const tac_piece *piece,
                 bool replaces));
-
-/* Leaves a reach's strikes in their pool. */
-DECLARE_TIERED(tac_status, list_strikes,
-               (tac_context * context, const tac_reach *reach, const tac_piece *piece,
-                const tac_pos *targets, uint32_t target_count, uint32_t *count));
 
 /* For a piece whose patch met a link or an odd price. Returns whether it stored the threat, or a
  * status. */

@@ -1,8 +1,5 @@
 /* Every way in which a piece can strike some targets from the stops of its reach. */
-#include "area/board_strike.h"
-#include "reach/reach.h"
-#include "reach/trail.h"
-#include "threat/attacker.h"
+#include "threat/striking_patch.h"
 
 /* The stops that strike one target with one weapon, in the patch about it. */
 struct patch_strikes {
@@ -68,47 +65,13 @@ NEVER_INLINE tac_status list_found(struct strike_list *list) {
     return TAC_OK;
 }
 
-/* The stops from which a weapon may fire. */
-static tac_status find_anchors(const struct strike_list *list, const struct weapon *weapon,
-                               tac_set **anchors) {
-    const struct walk *walk = &list->attacker->walk;
-    const tac_set *stops = &list->reach->stops;
-    TRY(borrow_set(list->context, SET_STOPS, &stops->grid, anchors));
-    if (!(weapon->needs & NEEDS_STANDING) || walk->starts) tac_set_union(*anchors, stops);
-    else if (set_has(stops, walk->at)) set_put(*anchors, walk->at);
-    if ((weapon->needs & NEEDS_STANDING) && walk->starts) tac_set_intersect(*anchors, walk->starts);
-    return weapon->from ? tac_set_intersect(*anchors, weapon->from) : TAC_OK;
-}
-
-/* Keeps the anchors at which some tile of the body strikes the target. */
-static tac_status strike_from_body(const struct strike_list *list, const struct weapon *weapon,
-                                   tac_pos target, tac_set *anchors) {
-    const struct footprint body = list->attacker->walk.size;
-    tac_set *firing, *kept;
-    TRY(borrow_set(list->context, SET_FIRING, &anchors->grid, &firing));
-    TRY(borrow_set(list->context, SET_AREA, &anchors->grid, &kept));
-    tac_set_union(firing, anchors);
-    TRY(tac__cover_footprint(list->context, body, firing));
-    TRY(tac__weapon_firing_tiles(list->context, weapon, firing, target, firing));
-    for (tac_pos at = BEFORE_FIRST_TILE; tac_set_next(firing, &at) > 0;)
-        tac__add_anchors(kept, body, at);
-    return tac_set_intersect(anchors, kept);
-}
-
 NEVER_INLINE tac_status strike_by_sets(struct strike_list *list, const struct weapon *weapon,
                                        tac_pos target, tac_strike strike) {
-    tac_set *anchors;
+    tac_set *stops;
     TRY(list_found(list));
-    TRY(find_anchors(list, weapon, &anchors));
-    TRY((list->attacker->needs & NEEDS_BODY)
-            ? strike_from_body(list, weapon, target, anchors)
-            : tac__weapon_firing_tiles(list->context, weapon, anchors, target, anchors));
-    for (strike.stop = BEFORE_FIRST_TILE; tac_set_next(anchors, &strike.stop) > 0;) {
+    TRY(tac__striking_stops(list->context, list->reach, list->attacker, weapon, target, &stops));
+    for (strike.stop = BEFORE_FIRST_TILE; tac_set_next(stops, &strike.stop) > 0;) {
         strike.cost = view_cost(list->reach, strike.stop);
-        if (weapon->cost &&
-            weapon->cost > left_at_stop(&list->attacker->walk,
-                                        map_turn(list->reach->map, strike.stop), strike.cost))
-            continue;
         tac_strike *next;
         TRY(room_for_strikes(list, 1, &next));
         *next = strike;
@@ -119,72 +82,33 @@ NEVER_INLINE tac_status strike_by_sets(struct strike_list *list, const struct we
 
 ALWAYS_INLINE tac_status strike_target(struct strike_list *list, const struct weapon *weapon,
                                        tac_pos target, tac_strike strike) {
-    const struct stencil *stencil = weapon->stencil;
-    if (UNLIKELY(!chooses(list->context, KERNEL_FIRING_PATCH,
-                          needs_about(&list->reach->stops.grid, stencil, weapon->needs, target) |
-                              (list->attacker->needs & NEEDS_BODY),
-                          0)))
+    if (UNLIKELY(!strikes_in_patch(list->context, list->reach, list->attacker, weapon, target)))
         return strike_by_sets(list, weapon, target, strike);
-    const tac_pos corner = board_corner(target, 1);
-    vec stops = firing_stops(stencil, list->reach->stops.bits, target);
-    if (weapon->from) stops = vec_and(stops, patch_cut(weapon->from->bits, corner.x, corner.y));
+    const vec stops = striking_patch(list->reach, weapon, target);
     struct patch_strikes *found = &list->found[list->found_count];
     vec_store(found->rows, stops);
-    found->corner = corner;
+    found->corner = board_corner(target, 1);
     found->target = strike.target;
     found->weapon = strike.weapon;
     list->found_count += vec_any(stops);
     return UNLIKELY(list->found_count == FOUND_PATCHES) ? list_found(list) : TAC_OK;
 }
 
-/* box_holds without a branch, for a box that is not empty. */
-static inline bool lies_in(struct box box, tac_pos at) {
-    const uint32_t x = (uint32_t)at.x - (uint32_t)box.x0, y = (uint32_t)at.y - (uint32_t)box.y0,
-                   width = (uint32_t)box_width(box), height = (uint32_t)box_height(box);
-    return (x < width) & (y < height);
-}
-
 tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
-                                const tac_piece *piece, const tac_pos *targets,
+                                const struct attacker *attacker, const tac_pos *targets,
                                 uint32_t target_count, uint32_t *count) {
-    const tac_set *stops = &reach->stops;
-    struct attacker attacker;
-    TRY(read_attacker(context, piece, &stops->grid, &attacker));
+    const tac_grid *grid = &reach->stops.grid;
     struct strike_list list;
     list.context = context;
     list.reach = reach;
-    list.attacker = &attacker;
+    list.attacker = attacker;
     list.count = 0;
     list.found_count = 0;
-    const struct weapon *const end = attacker.weapons + attacker.weapon_count;
-    int32_t furthest = 0;
-    for (const struct weapon *weapon = attacker.weapons; weapon < end; weapon++)
-        furthest = max32(furthest, UNLIKELY(weapon->needs & NEEDS_VANTAGE)
-                                       ? longest_shot(weapon->stencil, &weapon->targeting)
-                                       : weapon->stencil->radius);
-    if ((attacker.needs & NEEDS_BODY)) furthest += TAC_MAX_FOOTPRINT;
-    const struct box near =
-        box_is_empty(stops->box)
-            ? NO_BOX
-            : box_wrapped(&stops->grid, box_grow(stops->box, furthest, furthest));
-    const uint32_t first_weapon = attacker.has_shape ? TAC_NO_INDEX : 0;
-    for (uint32_t first = 0; first < target_count && !box_is_empty(near);
-         first += (uint32_t)min64(target_count - first, WINDOW)) {
-        uint64_t within = 0;
-        for (uint32_t i = (uint32_t)min64(target_count - first, WINDOW); i--;)
-            within = 2 * within + lies_in(near, targets[first + i]);
-        for (uint32_t i = 0; UNLIKELY(stops->grid.wraps) && i < min64(target_count - first, WINDOW);
-             i++)
-            within |= (uint64_t)box_holds(near, wrapped(&stops->grid, targets[first + i])) << i;
-        for (; within; within &= within - 1) {
-            tac_strike strike = {.target = first + (uint32_t)lowest_bit(within),
-                                 .weapon = first_weapon};
-            for (const struct weapon *weapon = attacker.weapons; weapon < end;
-                 weapon++, strike.weapon++)
-                TRY(strike_target(&list, weapon, wrapped(&stops->grid, targets[strike.target]),
-                                  strike));
-        }
-    }
+    struct close_targets close = start_close_targets(reach, attacker, targets, target_count);
+    for (uint32_t target; next_close_target(grid, &close, &target);)
+        for (int32_t i = 0; i < attacker->weapon_count; i++)
+            TRY(strike_target(&list, &attacker->weapons[i], wrapped(grid, targets[target]),
+                              (tac_strike){.target = target, .weapon = weapon_index(attacker, i)}));
     TRY(list_found(&list));
     *count = (uint32_t)list.count;
     return TAC_OK;

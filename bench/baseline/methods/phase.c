@@ -82,7 +82,7 @@ static void phase_by_baseline(struct workload *work, int call, uint64_t *checksu
         const int64_t choice = choose_by_baseline(work, units, enemy);
         own->tiles[enemy] = tile_chosen(choice);
         units[enemy] = board_position(own->board, own->tiles[enemy]);
-        if (checksum) fold_choice(checksum, choice, units[enemy]);
+        if (checksum) fold_choice(checksum, (choice >> 32) - BEST_SCORE, units[enemy]);
     }
     mark_units(own, 0, 0, PLAYERS);
 }
