@@ -128,6 +128,12 @@ static const struct method atlas_route[] = {
     {0},
 };
 
+static const struct method update[] = {
+    LIBRARY("rebuild", update_by_rebuilding, 0),
+    LIBRARY("tacgrid", update_by_library, 0),
+    {0},
+};
+
 static const struct method search[] = {
     LIBRARY("no-table", search_without_table, 0),
     LIBRARY("tacgrid", search_with_table, 0),
@@ -219,6 +225,8 @@ const struct job jobs[] = {
     {"safe-2", prepare_safe, safe, TAC_SQUARE4, 2, .range = {1, 2}},
     {"safe-2000", prepare_safe, safe, TAC_SQUARE4, 2000, .range = {1, 2}},
     {"side-of-2000", prepare_large_side, large_side, TAC_SQUARE4, .range = {1, 2}, IN_A_GAME},
+    {"update", prepare_update, update, TAC_SQUARE4, 5, .range = {1, 2}},
+    {"update-far", prepare_update, update, TAC_SQUARE4, 12, .range = {1, 2}},
     {"phase", prepare_phase, phase, TAC_SQUARE4, .range = {1, 2}, .shape_flags = TAC_SHAPE_OMIT_OWN_TILES},
     {"influence", prepare_influence, influence, TAC_SQUARE4, 12, .repeats_small_maps = true},
 

@@ -147,4 +147,7 @@ DECLARE_BASELINE(march);
 method_prepare_function prepare_libtcod, prepare_libtcod_view, prepare_boost;
 method_function field_by_libtcod, route_by_libtcod, view_by_libtcod, field_by_boost;
 
+void prepare_update(struct workload *work);
+method_function update_by_library, update_by_rebuilding;
+
 #endif

@@ -3,7 +3,7 @@ bench_sources = files(
   'growth.c', 'growth_cases.c', 'growth_links.c', 'growth_routes.c',
   'influence_job.c', 'jobs.c', 'main.c', 'march_job.c', 'measure.c', 'naive_api.c', 'order_job.c', 'phase_job.c', 'pieces.c', 'reach_jobs.c',
   'repair_job.c', 'report.c', 'route_jobs.c', 'side_jobs.c', 'sight_jobs.c', 'sweep.c', 'threads.c',
-  'threat_jobs.c', 'turn_job.c', 'view_job.c', 'workload.c',
+  'threat_jobs.c', 'turn_job.c', 'update_job.c', 'view_job.c', 'workload.c',
   'facing_job.c', 'hill_jobs.c', 'search_job.c',
   'atlas_jobs.c', 'territory_jobs.c',
   'baseline/board.c', 'baseline/edges.c', 'baseline/stencil.c',

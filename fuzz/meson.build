@@ -1,7 +1,7 @@
 fuzz_options = {'dependencies': [compare_dep, maps_dep], 'link_args': '-fsanitize=fuzzer'}
 
 comparisons = ['steps', 'reach', 'areas', 'weapons', 'fields', 'repairs', 'routes', 'journeys',
-  'sight', 'views', 'threats', 'strikes', 'updates', 'order', 'search', 'calls', 'shifts',
+  'sight', 'views', 'threats', 'strikes', 'ranks', 'updates', 'order', 'search', 'calls', 'shifts',
   'shots', 'cover', 'traces', 'gaits', 'gait_routes', 'safest']
 comparisons += ['regions', 'atlases']
 foreach name : comparisons

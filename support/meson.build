@@ -13,7 +13,7 @@ maps_dep = declare_dependency(
 reference_dep = declare_dependency(
   link_with: static_library('reference',
     'reference/area.c', 'reference/cover.c', 'reference/geometry.c', 'reference/map.c', 'reference/order.c',
-    'reference/path.c', 'reference/step.c', 'reference/turns.c', 'reference/view.c',
+    'reference/path.c', 'reference/rank.c', 'reference/step.c', 'reference/turns.c', 'reference/view.c',
     'reference/walk.c', 'reference/search.c', 'reference/creep.c',
     'reference/gait.c', 'reference/safest.c',
     'reference/territory.c',

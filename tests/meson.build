@@ -4,7 +4,7 @@ compare_dep = declare_dependency(
     'compare/edges.c', 'compare/fields.c', 'compare/harness.c', 'compare/maps.c',
     'compare/paths.c', 'compare/pieces.c', 'compare/reach.c', 'compare/reach_readers.c',
     'compare/rooms.c', 'compare/routes.c', 'compare/sets.c', 'compare/shifts.c', 'compare/sight.c', 'compare/steps.c',
-    'compare/search.c', 'compare/strikes.c', 'compare/threats.c', 'compare/twins.c', 'compare/updates.c',
+    'compare/search.c', 'compare/ranks.c', 'compare/strikes.c', 'compare/threats.c', 'compare/twins.c', 'compare/updates.c',
     'compare/cover.c', 'compare/heights.c', 'compare/shots.c', 'compare/traces.c',
     'compare/views.c', 'compare/weapons.c',
     'compare/gaits.c', 'compare/safest.c',

@@ -7,10 +7,8 @@ source tools/common.sh
 seconds=${1:-10}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || { say "usage: ./dev fuzz [SECONDS [TARGET...]]" && exit 2; }
 comparisons=(steps reach areas weapons fields repairs routes journeys sight views order calls)
-comparisons+=(threats strikes updates search shifts)
-comparisons+=(regions atlases)
+comparisons+=(threats strikes ranks updates search shifts regions atlases shots cover traces)
 parsers=(saved_path room_text map_text)
-comparisons+=(shots cover traces)
 targets=("${comparisons[@]}" "${parsers[@]}")
 for name in "${@:2}"; do
     [[ " ${targets[*]} " == *" $name "* ]] || { say "no target '$name' among: ${targets[*]}" && exit 2; }

@@ -23,21 +23,23 @@ struct scoreboard {
     /* A group's patch may overhang the box to either side. */
     _Alignas(32) uint16_t lanes[PATCH + RANKED_SIDE * RANKED_SIDE + PATCH];
     const struct ranking *ranking;
-    struct box box;
+    struct box box, stops;   /* of the lanes, and tight round the stops */
     int64_t highest, lowest; /* by cost and threats */
     int64_t best_ground, worst_ground;
     uint32_t group_count;
 };
 
-ALWAYS_INLINE uint16_t *lanes_of_row(struct scoreboard *board, int32_t x, int32_t y) {
-    return board->lanes + PATCH + (y - board->box.y0) * RANKED_SIDE + x - board->box.x0;
+ALWAYS_INLINE ptrdiff_t place_of_tile(const struct scoreboard *board, tac_pos at) {
+    return PATCH + (ptrdiff_t)(at.y - board->box.y0) * RANKED_SIDE + at.x - board->box.x0;
 }
 
-/* Widens the bounds by a term that some stops have. One that no lane could hold is cut short, and
- * still rules the kernel out. */
-ALWAYS_INLINE void allow_for(struct scoreboard *board, int64_t term) {
-    board->highest += clamp32(term, 0, NO_LOSS);
-    board->lowest += clamp32(term, -NO_LOSS, 0);
+/* Widens the bounds by a weight times terms from `least` to `most`. Those that no lane could hold
+ * are cut short, and still rule the kernel out. */
+ALWAYS_INLINE void allow_for(struct scoreboard *board, int64_t weight, int64_t least,
+                             int64_t most) {
+    least = weight * max64(least, -NO_LOSS), most = weight * min64(most, NO_LOSS);
+    board->highest += max64(least, most);
+    board->lowest += min64(least, most);
 }
 
 /* The threats that reach some stops of a patch. */
@@ -51,20 +53,24 @@ ALWAYS_INLINE void gather_threats(struct scoreboard *board, tac_pos corner, vec 
                                   struct patch_threats *gathered) {
     const struct ranking *ranking = board->ranking;
     const tac_threats *threats = ranking->threats;
+    gathered->count = 0;
+    if (!threats) return;
+    const int32_t *weights = ranking->threat_weights;
     uint32_t count = 0;
-    for (uint32_t meeting = threats ? slots_meeting(threats, corner.x, corner.y) : 0; meeting;
+    int64_t sum = 0, gains = 0;
+    for (uint32_t meeting = slots_meeting(threats, corner.x, corner.y); meeting;
          meeting &= meeting - 1) {
         const uint32_t slot = (uint32_t)lowest_bit(meeting);
         const vec rows =
             vec_and(stops, cut_threat(threats, threat_at(threats, slot), corner.x, corner.y));
-        const int64_t term = (int64_t)ranking->threat_weight *
-                             (ranking->threat_weights ? ranking->threat_weights[slot] : 1);
+        const int32_t weight = weights ? weights[slot] : 1;
         vec_store(gathered->rows[count], rows);
-        gathered->weights[count] = (uint16_t)term;
+        gathered->weights[count] = (uint16_t)weight;
         count += vec_any(rows);
-        allow_for(board, term);
+        sum += weight, gains += max32(weight, 0);
     }
     gathered->count = count;
+    allow_for(board, ranking->threat_weight, sum - gains, gains);
 }
 
 ALWAYS_INLINE void score_patch(struct scoreboard *board, tac_pos corner, vec stops) {
@@ -72,10 +78,11 @@ ALWAYS_INLINE void score_patch(struct scoreboard *board, tac_pos corner, vec sto
     gather_threats(board, corner, stops, &threats);
     const struct distance_map *map = board->ranking->reach->map;
     const uint32_t per_level = (uint32_t)board->ranking->cost_weight * (uint32_t)map->unit;
-    const vec top = vec_splat16((uint32_t)map->top), rate = vec_splat16((uint16_t)per_level);
+    const vec top = vec_splat16((uint32_t)map->top), rate = vec_splat16((uint16_t)per_level),
+              threat_weight = vec_splat16((uint16_t)board->ranking->threat_weight);
     const uint8_t *window = map->window + (corner.y - map->window_corner.y) * (ptrdiff_t)map->side +
                             corner.x - map->window_corner.x;
-    uint16_t *lanes = lanes_of_row(board, corner.x, corner.y);
+    uint16_t *lanes = board->lanes + place_of_tile(board, corner);
     for (ptrdiff_t first = 0; first < PATCH; first += BAND_ROWS) {
         vec sums[BAND_ROWS];
         UNROLL_IF_WIDE
@@ -84,7 +91,7 @@ ALWAYS_INLINE void score_patch(struct scoreboard *board, tac_pos corner, vec sto
                 vec_sub16(vec_load_widened(window + (first + y) * (ptrdiff_t)map->side), top),
                 rate);
         for (uint32_t i = 0; i < threats.count; i++) {
-            const vec weight = vec_splat16(threats.weights[i]);
+            const vec weight = vec_mul16(vec_splat16(threats.weights[i]), threat_weight);
             UNROLL_IF_WIDE
             for (ptrdiff_t y = 0; y < BAND_ROWS; y++)
                 sums[y] = vec_sub16(sums[y],
@@ -107,7 +114,7 @@ NEVER_INLINE bool add_ground_terms(struct scoreboard *board, const struct choice
                 return false;
             board->best_ground = max64(board->best_ground, sum);
             board->worst_ground = min64(board->worst_ground, sum);
-            uint16_t *lane = lanes_of_row(board, at.x, at.y);
+            uint16_t *lane = board->lanes + place_of_tile(board, at);
             *lane = (uint16_t)(*lane - (uint16_t)sum);
         }
     }
@@ -148,9 +155,12 @@ ALWAYS_INLINE bool score_stop_groups(struct scoreboard *board) {
     board->highest = board->lowest = 0;
     board->best_ground = on_ground ? INT64_MIN : 0;
     board->worst_ground = on_ground ? INT64_MAX : 0;
-    allow_for(board, (int64_t)ranking->cost_weight * lane_cost(map, 1));
+    allow_for(board, ranking->cost_weight, 0, lane_cost(map, 1));
+    board->stops = NO_BOX;
     for (const struct choice_group *group = groups; group < groups + board->group_count; group++) {
         score_patch(board, group->corner, vec_load(group->stops));
+        board->stops =
+            box_join(board->stops, bounds_of_patch(group->corner, vec_load(group->stops)));
         if (on_ground && !add_ground_terms(board, group)) return false;
     }
     board->highest += board->best_ground;
@@ -161,8 +171,8 @@ ALWAYS_INLINE tac_status add_strike_groups(struct scoreboard *board) {
     const struct ranking *ranking = board->ranking;
     const struct attacker *attacker = &ranking->attacker;
     const tac_reach *reach = ranking->reach;
-    struct close_targets close =
-        start_close_targets(reach, attacker, ranking->targets, ranking->target_count);
+    struct close_targets close = start_close_targets(&reach->stops.grid, board->stops, attacker,
+                                                     ranking->targets, ranking->target_count);
     for (uint32_t target; next_close_target(&reach->stops.grid, &close, &target);) {
         const tac_pos at = wrapped(&reach->stops.grid, ranking->targets[target]);
         for (int32_t i = 0; i < attacker->weapon_count; i++) {
@@ -180,33 +190,40 @@ ALWAYS_INLINE tac_status add_strike_groups(struct scoreboard *board) {
     return TAC_OK;
 }
 
-ALWAYS_INLINE vec losses_of_row(struct scoreboard *board, const struct choice_group *group,
-                                int32_t y) {
-    const vec lanes = vec_load(lanes_of_row(board, group->corner.x, group->corner.y + y));
-    return vec_or(vec_add16(lanes, vec_splat16((uint16_t)board->highest)),
+/* `first` is the place in the lanes of the group's first row, which may lie outside them. */
+ALWAYS_INLINE vec losses_of_row(const struct scoreboard *board, const struct choice_group *group,
+                                ptrdiff_t first, vec highest, ptrdiff_t y) {
+    return vec_or(vec_add16(vec_load(board->lanes + (first + y * RANKED_SIDE)), highest),
                   vec_not(vec_from_mask16(group->stops[y])));
 }
 
-ALWAYS_INLINE void find_best_score(struct scoreboard *board, struct choice_group *group) {
+ALWAYS_INLINE void find_best_score(const struct scoreboard *board, struct choice_group *group) {
+    const ptrdiff_t first = place_of_tile(board, group->corner);
+    const vec highest = vec_splat16((uint16_t)board->highest);
     vec least = vec_ones();
     for (uint32_t rows = lanes_in_use(true, vec_load(group->stops)); rows; rows &= rows - 1)
-        least = vec_min16(least, losses_of_row(board, group, lowest_bit(rows)));
+        least = vec_min16(least, losses_of_row(board, group, first, highest, lowest_bit(rows)));
     const int64_t loss = vec_least16(least);
     group->best = loss == NO_LOSS ? NO_SCORE : board->highest - loss + group->value;
 }
 
 /* The first that has the group's best score. */
-ALWAYS_INLINE tac_pos find_best_stop(struct scoreboard *board, const struct choice_group *group) {
-    const vec loss = vec_splat16((uint32_t)(board->highest + group->value - group->best));
+ALWAYS_INLINE tac_pos find_best_stop(const struct scoreboard *board,
+                                     const struct choice_group *group) {
+    const ptrdiff_t first = place_of_tile(board, group->corner);
+    const vec highest = vec_splat16((uint16_t)board->highest),
+              loss = vec_splat16((uint32_t)(board->highest + group->value - group->best));
     for (uint32_t rows = lanes_in_use(true, vec_load(group->stops));; rows &= rows - 1) {
         const int32_t y = lowest_bit(rows);
-        const uint32_t columns = vec_mask16(vec_equal16(losses_of_row(board, group, y), loss));
+        const uint32_t columns =
+            vec_mask16(vec_equal16(losses_of_row(board, group, first, highest, y), loss));
         if (columns) return (tac_pos){group->corner.x + lowest_bit(columns), group->corner.y + y};
     }
 }
 
 /* The groups are in the order that breaks ties on one stop. */
-ALWAYS_INLINE int32_t take_best(struct scoreboard *board, tac_choice *choices, uint32_t most) {
+ALWAYS_INLINE int32_t take_best(const struct scoreboard *board, tac_choice *choices,
+                                uint32_t most) {
     struct choice_group *const groups = board->ranking->context->pools.choice_groups.items,
                                *const end = groups + board->group_count;
     struct choice_group *stale = groups, *stale_end = end;

@@ -85,7 +85,8 @@ struct pools {
     POOL(struct box) parts;
     POOL(uint64_t) part_corners;
     POOL(struct tac_strike) strikes;
-    POOL(int32_t) staleness;
+    POOL(struct verdict) verdicts;
+    POOL(struct attacker) attackers;
     POOL(tac_pos) moves;
 
     /* Bots. The order stays in use while the game's hooks run. */

@@ -245,10 +245,11 @@ DECLARE_TIERED(bool, strike_from_board,
                (tac_context * context, tac_threats *threats, const struct attacker *attacker,
                 const struct board *board));
 
-/* Adds or replaces the threat of a piece. */
+/* Adds or replaces the threat of a piece. `read` is optional, and is what read_attacker made of it.
+ */
 DECLARE_TIERED(tac_status, put_piece,
-               (tac_context * context, tac_threats *threats, const tac_piece *piece,
-                bool replaces));
+               (tac_context * context, tac_threats *threats, const tac_piece *piece, bool replaces,
+                const struct attacker *read));
 
 /* For a piece whose patch met a link or an odd price. Returns whether it stored the threat, or a
  * status. */

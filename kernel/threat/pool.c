@@ -15,7 +15,7 @@ tac_status tac__store_area(const tac_context *context, tac_threats *threats, con
     TRY(reserve_patches(threats, patches_in(box)));
     if (!box_is_empty(box))
         ON_TIER(context->tier, cut_patches)(area, box, patch_at(threats, threats->patch_count));
-    claim_patches(threats, box, patches_in(box));
+    claim_patches(threats, box_is_empty(box) ? NO_BOX : box, patches_in(box));
     tac__merge_threat(context, threats, next_threat(threats), &threats->zone);
     return TAC_OK;
 }

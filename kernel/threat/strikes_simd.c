@@ -104,7 +104,8 @@ tac_status TIERED(list_strikes)(tac_context *context, const tac_reach *reach,
     list.attacker = attacker;
     list.count = 0;
     list.found_count = 0;
-    struct close_targets close = start_close_targets(reach, attacker, targets, target_count);
+    struct close_targets close =
+        start_close_targets(grid, reach->stops.box, attacker, targets, target_count);
     for (uint32_t target; next_close_target(grid, &close, &target);)
         for (int32_t i = 0; i < attacker->weapon_count; i++)
             TRY(strike_target(&list, &attacker->weapons[i], wrapped(grid, targets[target]),

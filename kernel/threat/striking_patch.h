@@ -13,11 +13,10 @@ struct close_targets {
     uint64_t waiting; /* a bit for each from `first` on */
 };
 
-ALWAYS_INLINE struct close_targets start_close_targets(const tac_reach *reach,
+ALWAYS_INLINE struct close_targets start_close_targets(const tac_grid *grid, struct box stops,
                                                        const struct attacker *attacker,
                                                        const tac_pos *targets, uint32_t count) {
-    const tac_set *stops = &reach->stops;
-    if (box_is_empty(stops->box)) return (struct close_targets){0};
+    if (box_is_empty(stops)) return (struct close_targets){0};
     int32_t furthest = 0;
     for (const struct weapon *weapon = attacker->weapons;
          weapon < attacker->weapons + attacker->weapon_count; weapon++)
@@ -25,9 +24,8 @@ ALWAYS_INLINE struct close_targets start_close_targets(const tac_reach *reach,
                                        ? longest_shot(weapon->stencil, &weapon->targeting)
                                        : weapon->stencil->radius);
     if (attacker->needs & NEEDS_BODY) furthest += TAC_MAX_FOOTPRINT;
-    return (struct close_targets){
-        targets, box_wrapped(&stops->grid, box_grow(stops->box, furthest, furthest)),
-        .count = count};
+    return (struct close_targets){targets, box_wrapped(grid, box_grow(stops, furthest, furthest)),
+                                  .count = count};
 }
 
 /* box_holds without a branch, for a box that is not empty. */

@@ -35,7 +35,7 @@ void tac_threats_destroy(tac_threats *threats) {
 static tac_status put_piece(tac_context *context, tac_threats *threats, const tac_piece *piece,
                             bool replaces) {
     REQUIRE(context && threats, TAC_ERR_NULL);
-    return ON_TIER(context->tier, put_piece)(context, threats, piece, replaces);
+    return ON_TIER(context->tier, put_piece)(context, threats, piece, replaces, NULL);
 }
 
 tac_status tac_threats_add(tac_context *context, tac_threats *threats, const tac_piece *piece) {

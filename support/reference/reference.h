@@ -337,6 +337,15 @@ tac_danger ref_danger(const ref_window *threats, const tac_forecast *forecasts, 
 void ref_visible(ref_grid grid, const uint8_t *kinds, const tac_sight_rule *rules,
                  uint32_t max_distance, tac_eye eye, const ref_window *seen);
 
+/* Ranking. A term has a value for each tile. Adds the terms to the choices' own scores and sorts
+ * them, or returns false if a score does not fit. */
+typedef struct ref_term {
+    int64_t *values;
+    int32_t weight;
+} ref_term;
+bool ref_rank(ref_grid grid, const ref_term *terms, int term_count, tac_choice *choices,
+              size_t count);
+
 /* Planning and paths. The order needs the position, distance and safe hooks. */
 int ref_order(const tac_command *commands, int count, const tac_order_hooks *hooks, int pick,
               uint32_t cap, bool targets_after_steps, uint32_t *listed);

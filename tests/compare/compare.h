@@ -268,6 +268,10 @@ void add_targeting(struct arena *arena, tac_weapon *weapon, ref_shape *shape);
 /* Gives the piece weapons, and returns all that it then strikes. */
 ref_window arm_piece(struct arena *arena, ref_search *search, struct twin_piece *twin);
 
+/* Lists its strikes, once it is armed, and returns their number. */
+uint32_t expect_strikes(struct arena *arena, ref_search *search, const struct twin_piece *twin,
+                        const tac_pos *targets, uint32_t target_count, tac_strike *strikes);
+
 /* Adds a table of weights to random cells through `add`, and checks them against some distances. */
 typedef tac_status influence_function(const void *source, const int32_t *weights, uint32_t count,
                                       int32_t *cells, uint64_t size, const tac_strides *strides);
@@ -281,7 +285,7 @@ void check_window(struct arena *arena, const tac_set *set, const ref_window *exp
 #define COMPARISONS(X) \
     X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(strikes) X(threats) \
     X(updates) X(fields) X(goals) \
-    X(gaits) X(gait_routes) X(safest) \
+    X(ranks) X(gaits) X(gait_routes) X(safest) \
     X(repairs) X(routes) X(journeys) X(sight) X(views) X(order) X(search) X(paths) X(rooms) \
     X(regions) X(atlases) \
     X(shifts) X(filters) X(placing) X(scouts) X(calls) \

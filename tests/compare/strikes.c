@@ -16,9 +16,8 @@ static bool strikes_from(ref_grid grid, const struct twin_piece *twin, const str
     return false;
 }
 
-static uint32_t expect_strikes(struct arena *arena, ref_search *search,
-                               const struct twin_piece *twin, const tac_pos *targets,
-                               uint32_t target_count, tac_strike *strikes) {
+uint32_t expect_strikes(struct arena *arena, ref_search *search, const struct twin_piece *twin,
+                        const tac_pos *targets, uint32_t target_count, tac_strike *strikes) {
     const ref_arrival *arrivals = expect_reach(arena, search, &twin->walk).arrivals;
     uint32_t count = 0;
     for (uint32_t target = 0; target < target_count; target++)

@@ -16,6 +16,7 @@ static struct comparison {
         {"areas", compare_areas, .seeds = 20},
         {"weapons", compare_weapons, .seeds = 100},
         {"strikes", compare_strikes, .seeds = 20},
+        {"ranks", compare_ranks, .seeds = 40},
         {"threats", compare_threats, .seeds = 40},
         {"updates", compare_updates, .seeds = 20},
         {"fields", compare_fields, .seeds = 60},
