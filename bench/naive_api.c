@@ -263,6 +263,34 @@ int32_t tac_goals_distance(tac_context *context, tac_goals *goals, uint32_t kind
     return field->search.value[ref_index(board, from)];
 }
 
+/* The skirmish asks for one choice, by threats and one field. */
+int32_t tac_rank_choices(tac_context *context, tac_reach *reach, const tac_rank_query *query,
+                         tac_choice *choices, uint32_t most) {
+    tac_pos stops[BOARD_TILES];
+    uint32_t count;
+    tac_reach_compute(context, reach, query->piece);
+    tac_set_list(&reach->stops, stops, BOARD_TILES, &count);
+    const tac_range range = query->piece->shape->range;
+    *choices = (tac_choice){.score = INT64_MIN};
+    for (const tac_pos *stop = stops; stop < stops + count; stop++) {
+        int64_t danger;
+        tac_threats_weigh_all(query->threats, stop, 1, query->threat_weights,
+                              query->threat_weight_count, &danger);
+        const int32_t to_go = query->fields->field->search.value[ref_index(board, *stop)];
+        const int64_t score = query->threat_weight * danger +
+                              (int64_t)query->fields->weight *
+                                  (to_go == TAC_UNREACHABLE ? query->fields->fallback : to_go);
+        if (score > choices->score) *choices = (tac_choice){score, *stop, .target = TAC_NO_INDEX};
+        for (uint32_t i = 0; i < query->target_count; i++) {
+            const uint32_t distance = steps_between(*stop, query->targets[i]);
+            if (distance >= range.min && distance <= range.max &&
+                score + query->values[i] > choices->score)
+                *choices = (tac_choice){score + query->values[i], *stop, .target = i};
+        }
+    }
+    return (int32_t)most;
+}
+
 static const tac_order_piece *piece_of(const tac_order_query *query, uint32_t id) {
     return &query->pieces[id % SIDE_SIZE];
 }
@@ -284,7 +312,7 @@ tac_status tac_order_commands(tac_context *context, const tac_order_query *query
     tac_order_query own = *query;
     const tac_order_hooks hooks = {
         .user = &own, .position = position, .distance = distance, .safe = safe};
-    *count = (uint32_t)ref_order(query->commands, (int)query->command_count, &hooks, -1, query->cap,
-                                 false, indices);
+    *count = (uint32_t)ref_order(query->commands, (int)query->command_count, &hooks,
+                                 (int)query->pick, query->cap, false, indices);
     return TAC_OK;
 }

@@ -13,6 +13,7 @@
 #define tac_goals_distance naive_goals_distance
 #define tac_goals_field naive_goals_field
 #define tac_order_commands naive_order_commands
+#define tac_rank_choices naive_rank_choices
 #define tac_reach_compute naive_reach_compute
 #define tac_reach_create naive_reach_create
 #define tac_reach_destroy naive_reach_destroy
@@ -42,6 +43,7 @@
 #define skirmish_give_command naive_skirmish_give_command
 #define skirmish_open naive_skirmish_open
 #define skirmish_open_bot naive_skirmish_open_bot
+#define skirmish_pick naive_skirmish_pick
 #define skirmish_piece naive_skirmish_piece
 #define skirmish_place_pieces naive_skirmish_place_pieces
 #define skirmish_plan naive_skirmish_plan

@@ -60,7 +60,7 @@ if criterion.found()
     'unit/cover.c', 'unit/heights.c',
     'unit/turns.c', 'unit/views.c', 'unit/wrapping.c',
     'unit/atlases.c', 'unit/territory.c',
-    'unit/boundaries.c', 'unit/claims.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
+    'unit/boundaries.c', 'unit/claims.c', 'unit/ranks.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
     include_directories: kernel_includes,
     dependencies: [compare_dep, scenario_dep, maps_dep, threads_dep, criterion]),
     env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},

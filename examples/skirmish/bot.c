@@ -43,7 +43,9 @@ int32_t skirmish_candidates(void *user, const void *commands, uint32_t count, ui
                              &pieces[i].distance));
     }
     const tac_order_query query = {.size = sizeof query,
+                                   .flags = TAC_ORDER_HAS_PICK,
                                    .cap = CAP,
+                                   .pick = skirmish_pick(game, commands, count),
                                    .commands = game->valued,
                                    .command_count = count,
                                    .pieces = pieces,
@@ -65,6 +67,11 @@ static int32_t strike_or_wait(void *user, const void *commands, uint32_t count, 
     skirmish_candidates(user, commands, count, indices);
     if (((const tac_command *)commands)[indices[0]].kind != TAC_COMMAND_STRIKE)
         indices[0] = count - 1;
+    return 1;
+}
+
+static int32_t pick_alone(void *user, const void *commands, uint32_t count, uint32_t *indices) {
+    indices[0] = skirmish_pick(user, commands, count);
     return 1;
 }
 
@@ -115,10 +122,11 @@ void skirmish_give_command(struct skirmish *game, struct bot bot) {
     static const tac_move_order_hook orders[] = {[BOT_CANDIDATE_ORDER] = skirmish_candidates,
                                                  [BOT_LEGAL_ORDER] = skirmish_first_legal,
                                                  [BOT_FULL_WIDTH] = NULL,
-                                                 [BOT_AMBUSH] = strike_or_wait};
+                                                 [BOT_AMBUSH] = strike_or_wait,
+                                                 [BOT_RANKING] = pick_alone};
     tac_search_query query = {.size = sizeof query,
                               .flags = orders[bot.kind] ? TAC_SEARCH_NARROW : 0,
-                              .depth = bot.kind == BOT_AMBUSH ? 1 : SIDE_SIZE + 1,
+                              .depth = bot.kind >= BOT_AMBUSH ? 1 : SIDE_SIZE + 1,
                               .node_budget = bot.nodes,
                               .order = orders[bot.kind],
                               .table_bytes = TABLE_BYTES};

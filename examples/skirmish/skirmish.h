@@ -93,7 +93,8 @@ enum bot_kind {
     BOT_CANDIDATE_ORDER,
     BOT_LEGAL_ORDER, /* the first CAP */
     BOT_FULL_WIDTH,
-    BOT_AMBUSH, /* never moves but to strike */
+    BOT_AMBUSH,  /* never moves but to strike */
+    BOT_RANKING, /* gives its pick, with no search */
     BOT_KINDS
 };
 
@@ -103,6 +104,8 @@ struct bot {
 };
 
 void skirmish_open_bot(struct skirmish *game);
+/* The index of the best-ranked choice of any piece, or the last if all have acted. */
+uint32_t skirmish_pick(struct skirmish *game, const tac_command *commands, uint32_t count);
 int32_t skirmish_candidates(void *user, const void *commands, uint32_t count, uint32_t *indices);
 int32_t skirmish_first_legal(void *user, const void *commands, uint32_t count, uint32_t *indices);
 void skirmish_give_command(struct skirmish *game, struct bot bot);

@@ -14,7 +14,8 @@ static int32_t play_game(tac_context *context, uint64_t seed, struct bot white, 
 void skirmish_play_matches(tac_context *context, uint64_t games, uint64_t nodes) {
     static const char *const names[BOT_KINDS] = {[BOT_LEGAL_ORDER] = "Legal order, capped",
                                                  [BOT_FULL_WIDTH] = "Full width",
-                                                 [BOT_AMBUSH] = "Ambush, with no search"};
+                                                 [BOT_AMBUSH] = "Ambush, with no search",
+                                                 [BOT_RANKING] = "Its pick alone, with no search"};
     puts("| The candidate order against | Wins | Draws | Losses |\n|---|---|---|---|");
     for (enum bot_kind kind = BOT_LEGAL_ORDER; kind < BOT_KINDS; kind++) {
         const struct bot bots[2] = {{BOT_CANDIDATE_ORDER, nodes}, {kind, nodes}};

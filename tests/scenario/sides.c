@@ -31,6 +31,36 @@ static void note_strikes(struct player *player, const struct results *own, const
     }
 }
 
+/* The fewer the threats, the likelier that it is ranked in lanes. */
+static void note_choices(struct player *player, const struct board *board,
+                         const struct results *own, const tac_piece *piece, const tac_pos *targets,
+                         const int32_t *weights) {
+    enum { MOST_CHOICES = 8 };
+    const tac_field_term goal = {sizeof goal, TAC_TERM_FALLS_BACK, board->goal_field, -1, 500};
+    const tac_rank_query query = {.size = sizeof query,
+                                  .piece = piece,
+                                  .targets = targets,
+                                  .values = weights,
+                                  .target_count = CROWD,
+                                  .value_count = CROWD,
+                                  .cost_weight = -2,
+                                  .threat_weight = -1,
+                                  .threats = own->threats,
+                                  .cover_weight = 3,
+                                  .cover = board->cover,
+                                  .shooters = targets,
+                                  .shooter_count = 2,
+                                  .fields = &goal,
+                                  .field_count = 1};
+    tac_choice choices[MOST_CHOICES];
+    const int32_t count =
+        RUN(tac_rank_choices(player->context, own->reach, &query, choices, MOST_CHOICES));
+    for (const tac_choice *choice = choices; choice < choices + count; choice++) {
+        note_tile(player, choice->stop);
+        note(player, choice->score + choice->target);
+    }
+}
+
 void play_sides(struct player *player, const struct board *board, const struct results *own) {
     tac_piece pieces[CROWD];
     tac_pos tiles[CROWD];
@@ -56,6 +86,7 @@ void play_sides(struct player *player, const struct board *board, const struct r
         RUN(tac_reach_compute(player->context, own->reach, mover));
         note_dangers(player, own, weights);
         note_strikes(player, own, mover, tiles);
+        note_choices(player, board, own, mover, tiles, weights);
         RUN(tac_threats_danger_map32(own->threats, weights, CROWD - first, cells, sizeof cells,
                                      NULL));
         RUN(tac_reach_add_influence(own->reach, weights, 6, cells, sizeof cells, NULL));
