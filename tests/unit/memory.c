@@ -12,18 +12,35 @@ static void play_whole_scenario(struct ledger *ledger) {
     EQ(ledger->held, 0);
 }
 
+static struct {
+    struct ledger ledger;
+    int64_t nth, refused;
+} faults;
+
+/* A call that has just been refused is repeated in peace. Any other has its nth allocation refused.
+ */
+static void set_next_fault(const char *call) {
+    struct ledger *ledger = &faults.ledger;
+    const bool was_refused = ledger->refused_call && ledger->refused_call <= ledger->calls;
+    (void)call;
+    faults.refused += was_refused;
+    ledger->refused_call = was_refused ? 0 : ledger->calls + faults.nth;
+}
+
 /* The refused call must say so, and repeating it must give the answers of a run without faults. */
 Test(memory, each_allocation_may_fail) {
-    struct ledger ledger;
-    ledger_open(&ledger);
-    play_whole_scenario(&ledger);
-    const int64_t calls = ledger.calls;
-    TRUE(calls > 300);
-    for (int64_t call = 1; call <= calls; call++) {
-        ledger.calls = 0, ledger.refused_call = call;
-        play_whole_scenario(&ledger);
-        EQ(scenario_refusals(), call);
+    ledger_open(&faults.ledger);
+    play_whole_scenario(&faults.ledger);
+    const int64_t allocations = faults.ledger.calls;
+    TRUE(allocations > 300);
+    scenario_watch = set_next_fault;
+    for (int64_t before = -1; faults.refused > before;) {
+        before = faults.refused;
+        faults.ledger.refused_call = faults.ledger.calls + ++faults.nth;
+        play_whole_scenario(&faults.ledger);
+        EQ(scenario_refusals(), faults.refused);
     }
+    EQ(faults.refused, allocations);
 }
 
 Test(memory, warm_queries_do_not_allocate) {
