@@ -13,7 +13,7 @@ struct repair {
     const struct field_job *job;
     const struct changes *changes;
     struct tile_search search;
-    uint64_t *dropped; /* as seeds, with their old values; for the notes, those that were settled
+    uint64_t *dropped; /* as seeds, with their old values; for the notes, those that were reached
                           follow */
     size_t count, room;
 };
@@ -141,9 +141,10 @@ static tac_status mend_notes(tac_context *context, struct repair *repair) {
     const struct distance_map *map = repair->search.map;
     tac_set *done;
     TRY(borrow_set(context, SET_REACHED, map->grid, &done));
-    TRY(RESERVE_POOL(context, mended, (int64_t)repair->count + repair->search.settled));
-    repair->dropped = context->pools.mended.items;
     for (uint32_t number = 0; number < map->count; number++) {
+        /* Tiles at the limit are reached and never settled, so the search has no count of these. */
+        TRY(RESERVE_POOL(context, mended, repair->count + (uint64_t)PATCH * PATCH));
+        repair->dropped = context->pools.mended.items;
         const struct page *page = page_at(map, number);
         for (int32_t y = 0; y < PATCH; y++)
             for (uint32_t bits = page->tiles[0][y]; bits; bits &= bits - 1)
