@@ -134,6 +134,13 @@ static const struct method update[] = {
     {0},
 };
 
+static const struct method undo[] = {
+    LIBRARY("rebuild", undo_by_rebuilding, 0),
+    LIBRARY("edit-back", undo_by_edits, 0),
+    LIBRARY("tacgrid", undo_by_copies, 0),
+    {0},
+};
+
 static const struct method search[] = {
     LIBRARY("no-table", search_without_table, 0),
     LIBRARY("tacgrid", search_with_table, 0),
@@ -266,6 +273,7 @@ const struct job jobs[] = {
     {"route-atlas-hex", prepare_atlas_route, atlas_route, TAC_HEX_ODD_Q, .remake = add_dear_patches},
     {"atlas-make", prepare_atlas_making, ALONE(make_atlas), TAC_SQUARE8, OCTILE, .remake = add_dear_patches, .extra_name = "bytes_a_tile", .extra_of = atlas_bytes},
     {"atlas-edit", prepare_atlas_edits, ALONE(edit_atlas), TAC_SQUARE8, OCTILE, .remake = add_dear_patches},
+    {"undo", prepare_undo, undo, TAC_SQUARE4, 5, .range = {1, 2}},
     {"follow-10", prepare_follow, follow, TAC_SQUARE8, .budget = 10},
     {"follow-10000", prepare_follow, follow, TAC_SQUARE8, .budget = 10000},
     {"order", prepare_order, order, TAC_SQUARE4, 500, .range = {1, 2}},

@@ -94,6 +94,10 @@ double atlas_bytes(struct workload *work, const char *method); /* per tile */
 prepare_function prepare_regions, prepare_owners;
 method_function regions_by_library, owners_by_library;
 
+/* undo_job.c */
+prepare_function prepare_undo;
+method_function undo_by_rebuilding, undo_by_edits, undo_by_copies;
+
 /* march_job.c */
 prepare_function prepare_march;
 method_function march_by_library;

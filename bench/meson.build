@@ -6,6 +6,7 @@ bench_sources = files(
   'threat_jobs.c', 'turn_job.c', 'update_job.c', 'view_job.c', 'workload.c',
   'facing_job.c', 'hill_jobs.c', 'search_job.c',
   'atlas_jobs.c', 'territory_jobs.c',
+  'undo_job.c',
   'baseline/board.c', 'baseline/edges.c', 'baseline/stencil.c',
 )
 bench_deps = [maps_dep, reference_dep, threads_dep]

@@ -3,7 +3,7 @@ fuzz_options = {'dependencies': [compare_dep, maps_dep], 'link_args': '-fsanitiz
 comparisons = ['steps', 'reach', 'areas', 'weapons', 'fields', 'repairs', 'routes', 'journeys',
   'sight', 'views', 'threats', 'strikes', 'ranks', 'updates', 'order', 'search', 'calls', 'shifts',
   'shots', 'cover', 'traces', 'gaits', 'gait_routes', 'safest']
-comparisons += ['regions', 'atlases']
+comparisons += ['regions', 'atlases', 'copies', 'lights']
 foreach name : comparisons
   executable('fuzz-' + name, 'comparison.c', c_args: '-DCOMPARISON=compare_' + name, kwargs: fuzz_options)
 endforeach

@@ -9,6 +9,7 @@ compare_dep = declare_dependency(
     'compare/views.c', 'compare/weapons.c',
     'compare/gaits.c', 'compare/safest.c',
     'compare/overlays.c',
+    'compare/copies.c', 'compare/lights.c', 'compare/worlds.c',
     dependencies: reference_dep),
   dependencies: reference_dep)
 
@@ -19,6 +20,7 @@ scenario_dep = declare_dependency(
     'scenario/travel.c', 'scenario/views.c',
     'scenario/big_maps.c',
     'scenario/gaits.c',
+    'scenario/copies.c',
     dependencies: tool_dep),
   dependencies: tool_dep)
 
@@ -60,6 +62,7 @@ if criterion.found()
     'unit/cover.c', 'unit/heights.c',
     'unit/turns.c', 'unit/views.c', 'unit/wrapping.c',
     'unit/atlases.c', 'unit/territory.c',
+    'unit/copies.c', 'unit/lights.c',
     'unit/boundaries.c', 'unit/claims.c', 'unit/ranks.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
     include_directories: kernel_includes,
     dependencies: [compare_dep, scenario_dep, maps_dep, threads_dep, criterion]),

@@ -244,6 +244,10 @@ class Programs(unittest.TestCase):
             self.assert_methods_agree(repairs, "recompute", "tacgrid")
             self.assert_methods_agree([r for r in rows if r not in repairs], "baseline", "tacgrid")
 
+    def test_benchmark_takes_a_move_back(self):
+        rows = self.benchmark("undo", "mixed-20")
+        self.assert_methods_agree(rows, "rebuild", "edit-back", "tacgrid")
+
     def test_benchmark_measures_an_atlas(self):
         self.assert_methods_agree(self.benchmark("route-atlas*", "mixed-50"), "no-atlas", "tacgrid")
         making, editing = self.benchmark("atlas*", "mixed-50")

@@ -298,6 +298,7 @@ def write_pages() -> None:
         "radius": radius(),
         "repair": repair(),
         "large": large_maps(),
+        "undo": against(on("undo", "mixed-20 mixed-50 mixed-256"), ["rebuild", "edit-back"]),
         "buckets": against(forced, ["baseline", "reference"], "buckets"),
         "tiers": tiers(),
         "other": other_costs(),

@@ -8,7 +8,7 @@ seconds=${1:-10}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || { say "usage: ./dev fuzz [SECONDS [TARGET...]]" && exit 2; }
 comparisons=(steps reach areas weapons fields repairs routes journeys sight views order calls)
 comparisons+=(threats strikes ranks updates search shifts regions atlases shots cover traces)
-comparisons+=(gaits gait_routes safest)
+comparisons+=(gaits gait_routes safest copies lights)
 parsers=(saved_path room_text map_text)
 targets=("${comparisons[@]}" "${parsers[@]}")
 for name in "${@:2}"; do

@@ -56,8 +56,17 @@ TAC_API tac_status tac_costs_follow_heights(tac_costs *costs, tac_heights *heigh
  */
 TAC_API void tac_costs_destroy(tac_costs *costs);
 
+/* Gives the map the options, costs, edges, links and climbs of `other`, and its record of edits:
+ * what was up to date for `other` is so for this map. It never changes what the map follows, so one
+ * from tac_costs_create holds a snapshot of any other. A map that follows terrain or heights takes
+ * only what agrees with them, so copy those first: TAC_ERR_STALE otherwise, or TAC_ERR_UNSUPPORTED
+ * for other pairs than it was made with, or for no climbs. O(tiles + links), or O(edits) if the two
+ * have had only a few edits of tiles' costs since one was copied from the other. */
+TAC_API tac_status tac_costs_copy(tac_costs *costs, const tac_costs *other);
+
 /* Sets the cost of entering one tile. TAC_ERR_OUTSIDE, TAC_ERR_ARGUMENT over TAC_BLOCKED, or
- * TAC_ERR_UNSUPPORTED if the map was made from terrain. Amortised O(1), and never allocates. */
+ * TAC_ERR_UNSUPPORTED if the map was made from terrain or is by pair. Amortised O(1), and never
+ * allocates. */
 TAC_API tac_status tac_costs_set(tac_costs *costs, tac_pos at, uint32_t cost);
 
 /* The cost of entering one tile by a level step; TAC_BLOCKED outside. TAC_ERR_UNSUPPORTED on a map

@@ -18,6 +18,9 @@ TAC_API tac_status tac_cover_create(const tac_grid *grid, tac_cover **cover);
 /* Frees the cover. O(1). */
 TAC_API void tac_cover_destroy(tac_cover *cover);
 
+/* Makes the cover equal to `other`. O(tiles), and never allocates. */
+TAC_API tac_status tac_cover_copy(tac_cover *cover, const tac_cover *other);
+
 /* Sets one side of a tile. TAC_ERR_OUTSIDE; TAC_ERR_DIRECTION for a diagonal on squares, or one
  * that hexes lack; TAC_ERR_ARGUMENT over TAC_MAX_COVER. O(1). */
 TAC_API tac_status tac_cover_set(tac_cover *cover, tac_pos at, tac_direction side, uint32_t level);

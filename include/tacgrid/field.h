@@ -18,9 +18,10 @@ enum {
      * on open ground the tiles level with a goal point at it. */
     TAC_FIELD_STRAIGHT = 1 << 2,
     /* If the field was last computed with this flag and the same query, it is mended where the cost
-     * map and `blocked` have changed since, to exactly what it would be anew. With another cost
-     * map, with links, free steps or `extra`, after more than 256 edits, an import or the first or
-     * last edge, or where much has changed, it is simply computed anew. */
+     * map and `blocked` have changed since, to exactly what it would be anew. With a cost map
+     * that is neither that one nor a copy of it, with links, free steps or `extra`, after more than
+     * 256 edits, an import or the first or last edge, or where much has changed, it is simply
+     * computed anew. */
     TAC_FIELD_REPAIR = 1 << 3,
     /* `blocked` holds pieces: a walk may begin or end on its tiles, but not pass through. So each
      * piece gets a value and a way to follow, and one may stand on a goal. */
@@ -61,6 +62,10 @@ TAC_API tac_status tac_field_create(const tac_grid *grid, tac_field **field);
 
 /* Frees the field. O(1). */
 TAC_API void tac_field_destroy(tac_field *field);
+
+/* Makes the field equal to `other`: its values, ways and owners, and what a repair starts from.
+ * O(area that both cover + seeds + box of `blocked`). */
+TAC_API tac_status tac_field_copy(tac_field *field, const tac_field *other);
 
 /* Replaces the field. TAC_ERR_OVERFLOW if a value would be TAC_UNREACHABLE or more; after that or
  * TAC_ERR_NO_MEMORY the field may be empty, but is never partial. A footprint has a piece's limits.

@@ -20,6 +20,10 @@ TAC_API tac_status tac_goals_create(const tac_grid *grid, tac_goals **goals);
 /* Frees the goals and their fields. O(kinds). */
 TAC_API void tac_goals_destroy(tac_goals *goals);
 
+/* Gives them the tiles, the movement kinds and the fields of `other`, and borrows the same cost
+ * maps. O(box), and tac_field_copy for each field that has been built. */
+TAC_API tac_status tac_goals_copy(tac_goals *goals, const tac_goals *other);
+
 /* Adds a movement kind and returns its number: 0 for the first, and so on. Borrows the cost map,
  * which must outlive that kind's use. TAC_ERR_LIMIT. O(1). */
 TAC_API int32_t tac_goals_add_kind(tac_goals *goals, const tac_costs *costs);

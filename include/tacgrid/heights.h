@@ -16,6 +16,10 @@ TAC_API tac_status tac_heights_create(const tac_grid *grid, tac_heights **height
 /* Frees the heights. Cost maps that followed them keep their last costs. O(such maps). */
 TAC_API void tac_heights_destroy(tac_heights *heights);
 
+/* Gives each tile the height that it has in `other`, as tac_heights_set does. Threats that were up
+ * to date for `other` are so for these. Costs what tac_terrain_copy does. */
+TAC_API tac_status tac_heights_copy(tac_heights *heights, const tac_heights *other);
+
 /* Sets one tile's height, and with it the steps about that tile in every cost map that follows the
  * heights. TAC_ERR_OUTSIDE, or TAC_ERR_ARGUMENT over TAC_MAX_HEIGHT. Amortised O(1) per map, and
  * never allocates. */

@@ -17,6 +17,9 @@ TAC_API tac_status tac_walls_create(const tac_grid *grid, tac_walls **walls);
 /* Frees the walls. O(1). */
 TAC_API void tac_walls_destroy(tac_walls *walls);
 
+/* Makes the walls equal to `other`. O(tiles / 64), and never allocates. */
+TAC_API tac_status tac_walls_copy(tac_walls *walls, const tac_walls *other);
+
 /* Puts a wall on one side of a tile, or removes it if `stands` is 0. TAC_ERR_OUTSIDE if either tile
  * is off the grid; TAC_ERR_DIRECTION for a diagonal on squares, or one that hexes lack. O(1). */
 TAC_API tac_status tac_walls_set(tac_walls *walls, tac_pos at, tac_direction side, uint32_t stands);

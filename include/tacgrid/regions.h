@@ -26,6 +26,9 @@ TAC_API tac_status tac_regions_create(const tac_grid *grid, tac_regions **region
 /* Frees the regions. O(1). */
 TAC_API void tac_regions_destroy(tac_regions *regions);
 
+/* Makes them equal to `other`, and up to date for whatever those are. O(tiles). */
+TAC_API tac_status tac_regions_copy(tac_regions *regions, const tac_regions *other);
+
 /* Makes them the regions of a query. After TAC_ERR_NO_MEMORY there are none, and the call can be
  * repeated. O(box of `blocked` + changes since the last update), plus O(tiles / 225 + link tiles +
  * regions x their logarithm) if a change may join or split one. O(tiles) for another cost map or

@@ -18,6 +18,11 @@ TAC_API tac_status tac_terrain_create(const tac_grid *grid, uint32_t kind_count,
 /* Frees the terrain. Cost maps that followed it keep their last costs. O(such maps). */
 TAC_API void tac_terrain_destroy(tac_terrain *terrain);
 
+/* Gives each tile the kind that it has in `other`, as tac_terrain_set does. TAC_ERR_COUNT_MISMATCH
+ * unless both have as many kinds. O(tiles), plus for each map that follows it the tiles that
+ * differ, or O(tiles) if over 128 do. Never allocates. */
+TAC_API tac_status tac_terrain_copy(tac_terrain *terrain, const tac_terrain *other);
+
 /* Sets one tile's kind, and with it that tile in every cost map that follows the terrain.
  * TAC_ERR_OUTSIDE, or TAC_ERR_UNKNOWN_KIND. Amortised O(1) per map. */
 TAC_API tac_status tac_terrain_set(tac_terrain *terrain, tac_pos at, uint32_t kind);

@@ -19,6 +19,10 @@ TAC_API tac_status tac_threats_create(const tac_grid *grid, tac_threats **threat
 /* Frees the threats and their zone. O(1). */
 TAC_API void tac_threats_destroy(tac_threats *threats);
 
+/* Gives the side the threats of `other`, in their order, and what tac_threats_update knows of each.
+ * O(the boxes of both sides' threats). */
+TAC_API tac_status tac_threats_copy(tac_threats *threats, const tac_threats *other);
+
 /* Adds all that a piece can strike this turn, under its id. TAC_ERR_DUPLICATE_ID, TAC_ERR_LIMIT, or
  * an error of tac_reach_compute. Costs one reach, and one area per weapon. With `starts` or several
  * turns, also O(box / 256) for the box round all that it strikes, however empty. */

@@ -25,6 +25,16 @@ TAC_API tac_status tac_view_visible(tac_context *context, const tac_obstacles *o
                                     const tac_eye *eyes, uint32_t count, uint32_t flags,
                                     tac_set *visible);
 
+/* For each eye in turn, adds weights[d] to the cell of each tile that it sees at a distance d below
+ * `weight_count`. That is the least sight that would reach the tile, so a round view's distances
+ * are rounded up. Each sum saturates. The cells lie on the obstacles' grid. An eye costs its view,
+ * with a sight below `weight_count`, and O(box of that view / 16 + tiles seen). */
+TAC_API tac_status tac_view_add_influence(tac_context *context, const tac_obstacles *obstacles,
+                                          const tac_eye *eyes, uint32_t count, uint32_t flags,
+                                          const int32_t *weights, uint32_t weight_count,
+                                          int32_t *cells, uint64_t size,
+                                          const tac_strides *strides);
+
 /* 1 if any position is in that eye's view, else 0. O(distance). */
 TAC_API int32_t tac_view_sees(const tac_obstacles *obstacles, tac_eye eye, tac_pos target,
                               uint32_t flags);

@@ -52,6 +52,9 @@ static inline void key_map_add(struct key_map *map, uint32_t *link, uint64_t key
     *link = ++map->count;
 }
 
+/* Uses up a number, as a key that was taken out has. */
+static inline void key_map_skip(struct key_map *map) { map->nodes[map->count++].key = 0; }
+
 /* Takes out the key that a link holds; its number stays used. Any key below it may take its place.
  */
 static inline void key_map_remove(const struct key_map *map, uint32_t *link) {

@@ -61,3 +61,9 @@ tac_status tac__reserve_filled(const tac_allocator *allocator, struct buffer *bu
     *buffer = (struct buffer){memset(data, fill, (size_t)size), (size_t)size};
     return TAC_OK;
 }
+
+tac_status tac__reserve_zeroed(const tac_allocator *allocator, struct buffer *buffer,
+                               uint64_t size) {
+    if (size <= buffer->size) memset(buffer->data, 0, (size_t)size);
+    return tac__reserve_filled(allocator, buffer, size, 0);
+}

@@ -89,4 +89,13 @@ static inline void release_buffer(const tac_allocator *allocator, const struct b
 tac_status tac__reserve_filled(const tac_allocator *allocator, struct buffer *buffer, uint64_t size,
                                int fill);
 
+/* Makes room for `size` bytes, and zeroes them. */
+tac_status tac__reserve_zeroed(const tac_allocator *allocator, struct buffer *buffer,
+                               uint64_t size);
+
+/* As memcpy, but with a size of 0 either pointer may be null. */
+static inline void copy_bytes(void *to, const void *from, size_t size) {
+    if (size) memcpy(to, from, size);
+}
+
 #endif

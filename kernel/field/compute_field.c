@@ -78,7 +78,7 @@ static tac_status fill_field(tac_context *context, tac_field *field, const struc
     const bool by_blocks = chooses(context, KERNEL_SWEEPS, job->needs, 0) ||
                            chooses(context, KERNEL_STEPPED, job->needs, 0);
     TRY((by_blocks ? tac__field_by_blocks : tac__field_by_tiles)(context, field, job));
-    tac__keep_cells(field, costs, 1);
+    tac__keep_cells(field, costs->cells, 1);
     tac__mark_seeds(field, job);
     for (uint32_t slot = 1; field->noting == NOTES_EDGED && slot < field->slots_used; slot++)
         tac__note_edged(field, &job->mover, slot);

@@ -85,7 +85,7 @@ void tac__empty_field(tac_field *field) {
     field->is_wide = field->includes_own = field->has_closed_seeds = false;
     field->noting = NOTES_NONE;
     field->jump_count = field->occupants.count = 0;
-    field->record.costs = NULL;
+    field->record.stamp = (struct map_stamp){0};
 }
 
 tac_status tac__borrow_field(tac_context *context, const tac_grid *grid, tac_field *field) {
@@ -111,17 +111,17 @@ void tac__return_field(tac_context *context, tac_field *field) {
     context->pools.wide.buffer = field->wide;
 }
 
-void tac__keep_cells(tac_field *field, const tac_costs *costs, uint32_t first_slot) {
-    const ptrdiff_t origin = ground_origin(&field->grid), stride = costs->ground.stride;
+void tac__keep_cells(tac_field *field, const uint8_t *cells, uint32_t first_slot) {
+    const ptrdiff_t origin = ground_origin(&field->grid), stride = ground_stride(&field->grid);
     field->ground.cells = field->cells;
     if (field->slots_used - first_slot > most_slots(&field->grid) / 4) {
-        memcpy(field->cells - origin, costs->cells - origin, ground_size(&field->grid));
+        memcpy(field->cells - origin, cells - origin, ground_size(&field->grid));
         return;
     }
     for (uint32_t slot = first_slot; slot < field->slots_used; slot++) {
         ptrdiff_t index = (field->slots[slot].y * stride + field->slots[slot].x) * PATCH - origin;
         for (int row = 0; row < PATCH + 2; row++, index += stride)
-            memcpy(field->cells + index, costs->cells + index, PATCH + 2);
+            memcpy(field->cells + index, cells + index, PATCH + 2);
     }
 }
 

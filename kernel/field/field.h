@@ -42,8 +42,7 @@ enum field_notes {
 
 /* The query that a field answers, as far as a repair must know it. */
 struct field_record {
-    const tac_costs *costs; /* null if there is no record; it is only compared */
-    uint64_t version, digest;
+    struct map_stamp stamp; /* none if there is no record */
     uint32_t flags;
     struct footprint size;
     int64_t limit;
@@ -229,7 +228,10 @@ tac_status tac__field_by_tiles(tac_context *context, tac_field *field, const str
 
 /* Copies the cells of the blocks from some slot on, and those around that a corner rule may read.
  */
-void tac__keep_cells(tac_field *field, const tac_costs *costs, uint32_t first_slot);
+void tac__keep_cells(tac_field *field, const uint8_t *cells, uint32_t first_slot);
+
+/* Makes room for a copy, which then cannot fail. It changes nothing that shows. */
+tac_status tac__reserve_field_copy(tac_field *field, const tac_field *other);
 
 void tac__mark_seeds(tac_field *field, const struct field_job *job);
 

@@ -4,8 +4,10 @@
 
 struct movement_kind {
     const tac_costs *costs;
-    tac_field *field;
-    uint64_t costs_version, goals_version; /* what the field was built from; 0 before it is built */
+    tac_field *field; /* a copy may leave one unused, past the last kind too */
+    /* What the field was built from. The version is 0 before it is built. */
+    struct map_stamp stamp;
+    uint64_t goals_version;
 };
 
 struct tac_goals {
@@ -30,10 +32,30 @@ tac_status tac_goals_create(const tac_grid *grid, tac_goals **goals) {
 
 void tac_goals_destroy(tac_goals *goals) {
     if (!goals) return;
-    for (uint32_t kind = 0; kind < goals->kind_count; kind++)
+    for (uint32_t kind = 0; kind < TAC_MAX_MOVEMENT_KINDS; kind++)
         tac_field_destroy(goals->kinds[kind].field);
     release_buffer(&goals->tiles.grid.allocator, &goals->tiles.memory);
     tac__release(&goals->tiles.grid.allocator, goals, sizeof *goals);
+}
+
+tac_status tac_goals_copy(tac_goals *goals, const tac_goals *other) {
+    REQUIRE(goals && other, TAC_ERR_NULL);
+    REQUIRE_ON(&goals->tiles.grid, &other->tiles);
+    for (uint32_t kind = 0; kind < other->kind_count; kind++) {
+        if (!other->kinds[kind].goals_version) continue;
+        tac_field **field = &goals->kinds[kind].field;
+        if (!*field) TRY(tac_field_create(&goals->tiles.grid, field));
+        TRY(tac__reserve_field_copy(*field, other->kinds[kind].field));
+    }
+    for (uint32_t kind = 0; kind < other->kind_count; kind++) {
+        tac_field *field = goals->kinds[kind].field;
+        if (other->kinds[kind].goals_version) tac_field_copy(field, other->kinds[kind].field);
+        goals->kinds[kind] = other->kinds[kind];
+        goals->kinds[kind].field = field;
+    }
+    goals->kind_count = other->kind_count;
+    goals->version = other->version;
+    return tac_set_copy(&goals->tiles, &other->tiles);
 }
 
 int32_t tac_goals_add_kind(tac_goals *goals, const tac_costs *costs) {
@@ -41,6 +63,7 @@ int32_t tac_goals_add_kind(tac_goals *goals, const tac_costs *costs) {
     REQUIRE_ON(&goals->tiles.grid, costs);
     REQUIRE(goals->kind_count < TAC_MAX_MOVEMENT_KINDS, TAC_ERR_LIMIT);
     goals->kinds[goals->kind_count].costs = costs;
+    goals->kinds[goals->kind_count].goals_version = 0;
     return (int32_t)goals->kind_count++;
 }
 
@@ -57,7 +80,7 @@ static tac_status check_current(const tac_goals *goals, uint32_t kind) {
     REQUIRE(kind < goals->kind_count, TAC_ERR_UNKNOWN_KIND);
     const struct movement_kind *entry = &goals->kinds[kind];
     REQUIRE(entry->goals_version, TAC_ERR_NOT_BUILT);
-    return entry->goals_version == goals->version && entry->costs_version == entry->costs->version
+    return entry->goals_version == goals->version && is_stamp_of(entry->stamp, entry->costs)
                ? TAC_OK
                : TAC_ERR_STALE;
 }
@@ -104,9 +127,11 @@ static tac_status build_goal_field(tac_context *context, const tac_goals *goals,
         TRY(seed_links_to_goals(context, &goals->tiles, entry->costs, seeds));
     const tac_field_query query = {
         .size = sizeof query, .flags = TAC_FIELD_REPAIR, .costs = entry->costs, .seed_set = seeds};
+    /* A failure empties the field, and a copy may yet bring the old costs back. */
+    entry->stamp = (struct map_stamp){0};
     TRY(tac_field_compute(context, entry->field, &query));
     entry->goals_version = goals->version;
-    entry->costs_version = entry->costs->version;
+    entry->stamp = map_stamp_of(entry->costs);
     return TAC_OK;
 }
 

@@ -11,9 +11,7 @@ tac_status tac__record_job(tac_field *field, const struct field_job *job) {
         TRY(tac__set_bind(&record->blocked, &field->grid, allocator));
     if (job->mover.blocked) tac_set_union(&record->blocked, job->mover.blocked);
     memcpy(record->seeds.data, job->seeds, job->seed_count * sizeof *job->seeds);
-    record->costs = job->mover.costs;
-    record->version = record->costs->version;
-    record->digest = record->costs->digest;
+    record->stamp = map_stamp_of(job->mover.costs);
     record->flags = job->flags;
     record->size = job->mover.size;
     record->limit = job->limit;
@@ -23,8 +21,7 @@ tac_status tac__record_job(tac_field *field, const struct field_job *job) {
 
 static bool is_same_job(const tac_field *field, const struct field_job *job) {
     const struct field_record *record = &field->record;
-    return record->costs == job->mover.costs && record->flags == job->flags &&
-           record->size.width == job->mover.size.width &&
+    return record->flags == job->flags && record->size.width == job->mover.size.width &&
            record->size.height == job->mover.size.height && record->limit == job->limit &&
            record->seed_count == job->seed_count &&
            !memcmp(record->seeds.data, job->seeds, job->seed_count * sizeof *job->seeds);
@@ -62,13 +59,13 @@ static bool find_blocked_changes(tac_set *recorded, const tac_set *blocked,
 static bool find_changes(tac_field *field, const struct field_job *job, struct changes *changes) {
     struct field_record *record = &field->record;
     const tac_costs *costs = job->mover.costs;
-    if (!is_same_job(field, job) || !kernel_serves(KERNEL_TILE_REPAIR, job->needs) ||
-        field->noting != notes_for(job->needs) || !is_logged(costs, record->version) ||
-        record->digest != digest_at(costs, record->version))
+    if (!has_logged_since(costs, record->stamp) || !is_same_job(field, job) ||
+        !kernel_serves(KERNEL_TILE_REPAIR, job->needs) || field->noting != notes_for(job->needs))
         return false;
-    record->digest = costs->digest;
     changes->count = 0;
-    while (record->version < costs->version) add_change(changes, edit_at(costs, ++record->version));
+    for (uint64_t version = record->stamp.version; version < costs->version;)
+        add_change(changes, edit_at(costs, ++version));
+    record->stamp = map_stamp_of(costs);
     if (!record->blocked.memory.data) {
         if (!job->mover.blocked) return true;
         if (tac__set_bind(&record->blocked, &field->grid, &field->grid.allocator) < 0) return false;
@@ -109,7 +106,7 @@ int32_t tac__repair_field(tac_context *context, tac_field *field, const struct f
             if (field->grid.wraps)
                 tac__mirror_byte(&field->grid, field->cells, unpack_tile(changes.tiles[i]));
         }
-        tac__keep_cells(field, costs, old_slots);
+        tac__keep_cells(field, costs->cells, old_slots);
         refresh_seeds(field, job);
         for (uint32_t slot = field->first_stale; slot; slot = field->slots[slot].next_live)
             tac__note_edged(field, &job->mover, slot);

@@ -38,7 +38,7 @@ tac_status tac_screeps_world_fill_costs(const tac_screeps_world *world, const ui
                                         const uint8_t *matrices, uint64_t size, tac_costs *costs) {
     REQUIRE(world && table && (rooms || !room_count) && (matrices || !size) && costs, TAC_ERR_NULL);
     REQUIRE_ON(&world->terrain->grid, costs);
-    REQUIRE(!costs->from_terrain, TAC_ERR_UNSUPPORTED);
+    REQUIRE(has_own_cells(costs), TAC_ERR_UNSUPPORTED);
     REQUIRE(size == (uint64_t)room_count * ROOM_TILES, TAC_ERR_COUNT_MISMATCH);
     for (uint32_t i = 0; i < room_count; i++)
         REQUIRE(box_holds(world->rooms, rooms[i]), TAC_ERR_OUTSIDE);

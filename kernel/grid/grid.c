@@ -118,3 +118,18 @@ void tac__copy_cells(const tac_grid *grid, uint8_t *to, struct layout to_layout,
                 to_row[x * to_layout.x] = from_row[x * from_layout.x];
     }
 }
+
+uint32_t tac__list_differences(const tac_grid *grid, const uint8_t *one, const uint8_t *other,
+                               ptrdiff_t stride, uint32_t *tiles) {
+    uint32_t count = 0;
+    for (int32_t y = 0; y < grid->height; y++) {
+        const ptrdiff_t row = y * stride;
+        if (!memcmp(one + row, other + row, (size_t)grid->width)) continue;
+        for (int32_t x = 0; x < grid->width; x++) {
+            if (one[row + x] == other[row + x]) continue;
+            if (count == FEW_DIFFERENCES) return count + 1;
+            tiles[count++] = pack_tile((tac_pos){x, y});
+        }
+    }
+    return count;
+}

@@ -131,4 +131,12 @@ static inline const tac_strides *given_strides(const tac_strides *strides) {
 void tac__copy_cells(const tac_grid *grid, uint8_t *to, struct layout to_layout,
                      const uint8_t *from, struct layout from_layout);
 
+/* So many edits, and as many that undo them, fit in a cost map's log. */
+enum { FEW_DIFFERENCES = 128 };
+
+/* Lists the packed tiles at which two arrays of bytes by rows differ. Returns their count, or more
+ * than FEW_DIFFERENCES. */
+uint32_t tac__list_differences(const tac_grid *grid, const uint8_t *one, const uint8_t *other,
+                               ptrdiff_t stride, uint32_t *tiles);
+
 #endif

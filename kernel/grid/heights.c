@@ -80,6 +80,31 @@ tac_status tac_heights_import(tac_heights *heights, const uint8_t *cells, uint64
     return TAC_OK;
 }
 
+tac_status tac_heights_copy(tac_heights *heights, const tac_heights *other) {
+    REQUIRE(heights, TAC_ERR_NULL);
+    REQUIRE_ON(&heights->grid, other);
+    if (heights == other) return TAC_OK;
+    const tac_grid *grid = &heights->grid;
+    const tac_pos first = {0, 0};
+    uint32_t tiles[FEW_DIFFERENCES];
+    const uint32_t count = tac__list_differences(grid, heights_from(heights, first),
+                                                 heights_from(other, first), grid->width, tiles);
+    const size_t start = offsetof(tac_heights, relief);
+    if (count > FEW_DIFFERENCES) {
+        memcpy(heights->memory, other->memory, heights_size(grid) - sizeof *heights);
+        for (struct height_follower *follower = heights->followers; follower;
+             follower = follower->next)
+            follower->take_all(follower);
+    } else {
+        for (uint32_t i = 0; i < count; i++)
+            tac_heights_set(heights, unpack_tile(tiles[i]),
+                            (uint32_t)height_at(other, unpack_tile(tiles[i])));
+    }
+    memcpy((char *)heights + start, (const char *)other + start,
+           offsetof(tac_heights, memory) - start);
+    return TAC_OK;
+}
+
 tac_status tac_heights_export(const tac_heights *heights, uint8_t *cells, uint64_t size,
                               const tac_strides *strides) {
     REQUIRE(heights, TAC_ERR_NULL);

@@ -25,6 +25,8 @@ struct relief {
 struct tac_heights {
     tac_grid grid;
     struct height_follower *followers;
+
+    /* A copy takes all from here on. */
     struct relief relief; /* of all that they have been since the last import */
 
     /* As a cost map's log: each version after `logged_since` is an edit of one tile. */

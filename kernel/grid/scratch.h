@@ -30,6 +30,7 @@ struct pools {
     /* Views. */
     beam_pool beams[2];
     POOL(int32_t) widths;
+    POOL(struct seen_row) seen_rows;
     POOL(struct shadow_table) shadows;          /* filled once */
     POOL(struct horizon_tree) horizon_trees[3]; /* by outline; each filled once */
 

@@ -93,6 +93,13 @@ int32_t tac_terrain_get(const tac_terrain *terrain, tac_pos at) {
     return names_tile(&terrain->grid, &at) ? *kind_at(terrain, at) : TAC_ERR_OUTSIDE;
 }
 
+static void put_all_kinds(tac_terrain *terrain, const uint8_t *cells, struct layout layout) {
+    tac__copy_cells(&terrain->grid, terrain->kinds, terrain_layout(terrain), cells, layout);
+    derive_digits(terrain);
+    for (struct follower *follower = terrain->followers; follower; follower = follower->next)
+        follower->take_all(follower);
+}
+
 tac_status tac_terrain_import(tac_terrain *terrain, const uint8_t *cells, uint64_t size,
                               const tac_strides *strides) {
     REQUIRE(terrain, TAC_ERR_NULL);
@@ -101,10 +108,21 @@ tac_status tac_terrain_import(tac_terrain *terrain, const uint8_t *cells, uint64
     for (int32_t y = 0; y < terrain->grid.height; y++)
         for (int32_t x = 0; x < terrain->grid.width; x++)
             REQUIRE(cells[layout_index(layout, x, y)] < terrain->kind_count, TAC_ERR_UNKNOWN_KIND);
-    tac__copy_cells(&terrain->grid, terrain->kinds, terrain_layout(terrain), cells, layout);
-    derive_digits(terrain);
-    for (struct follower *follower = terrain->followers; follower; follower = follower->next)
-        follower->take_all(follower);
+    put_all_kinds(terrain, cells, layout);
+    return TAC_OK;
+}
+
+tac_status tac_terrain_copy(tac_terrain *terrain, const tac_terrain *other) {
+    REQUIRE(terrain, TAC_ERR_NULL);
+    REQUIRE_ON(&terrain->grid, other);
+    REQUIRE(terrain->kind_count == other->kind_count, TAC_ERR_COUNT_MISMATCH);
+    uint32_t tiles[FEW_DIFFERENCES];
+    const uint32_t count =
+        tac__list_differences(&terrain->grid, terrain->kinds, other->kinds, terrain->stride, tiles);
+    if (count > FEW_DIFFERENCES) put_all_kinds(terrain, other->kinds, terrain_layout(other));
+    else
+        for (uint32_t i = 0; i < count; i++)
+            tac_terrain_set(terrain, unpack_tile(tiles[i]), *kind_at(other, unpack_tile(tiles[i])));
     return TAC_OK;
 }
 

@@ -30,18 +30,29 @@ static void take_all_heights(struct height_follower *follower) {
     tac__derive_all(costs);
 }
 
+tac_status tac__reserve_climbs(tac_costs *costs) {
+    return reserve(&costs->grid.allocator, &costs->climbing,
+                   CLIMB_PRICES + ground_size(&costs->grid));
+}
+
+static void use_climbs(tac_costs *costs, bool has_climbs) {
+    costs->ground.climbs = has_climbs ? (uint8_t *)costs->climbing.data + TAC_MAX_HEIGHT : NULL;
+    costs->ground.heights = has_climbs ? copied_heights(costs) : NULL;
+}
+
+void tac__copy_climbs(tac_costs *costs, const tac_costs *other) {
+    if (other->ground.heights)
+        memcpy(costs->climbing.data, other->climbing.data, other->climbing.size);
+    use_climbs(costs, other->ground.heights != NULL);
+}
+
 /* A failure leaves a map that follows no heights. */
 static tac_status make_room_for_climbs(tac_costs *costs) {
-    const size_t size = CLIMB_PRICES + ground_size(&costs->grid);
-    uint8_t *memory = tac__allocate_zeroed(&costs->grid.allocator, size);
-    REQUIRE(memory, TAC_ERR_NO_MEMORY);
-    costs->climbing = (struct buffer){memory, size};
-    costs->ground.climbs = memory + TAC_MAX_HEIGHT;
-    costs->ground.heights = copied_heights(costs);
+    TRY(tac__reserve_climbs(costs));
+    memset(costs->climbing.data, 0, costs->climbing.size);
+    use_climbs(costs, true);
     if (tac__hold_all_steps(costs) == TAC_OK) return TAC_OK;
-    release_buffer(&costs->grid.allocator, &costs->climbing);
-    costs->climbing = (struct buffer){NULL, 0};
-    costs->ground.climbs = costs->ground.heights = NULL;
+    use_climbs(costs, false);
     return TAC_ERR_NO_MEMORY;
 }
 

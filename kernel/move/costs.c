@@ -76,7 +76,7 @@ static tac_status allocate_costs(const tac_grid *grid, const tac_costs_options *
                         .size = size};
     uint8_t *table = memset((uint8_t *)made + header_size, TAC_BLOCKED, size - header_size);
     if (pairs) place_pairs(made, table, pairs, kinds);
-    else made->blocks = (void *)table;
+    else made->blocks = made->own_blocks = (void *)table;
     made->cells = table + table_size + PLANE_SLACK + ground_origin(grid);
     made->ground.cells = made->cells;
     point_steps_at_cells(made);
@@ -167,12 +167,13 @@ void tac_costs_destroy(tac_costs *costs) {
     tac__release_edges(costs);
     tac__release_links(&costs->links, &costs->grid.allocator);
     release_buffer(&costs->grid.allocator, &costs->derived);
+    release_buffer(&costs->grid.allocator, &costs->copied_pairs);
     tac__release(&costs->grid.allocator, costs, costs->size);
 }
 
 tac_status tac_costs_set(tac_costs *costs, tac_pos at, uint32_t cost) {
     REQUIRE(costs, TAC_ERR_NULL);
-    REQUIRE(!costs->from_terrain, TAC_ERR_UNSUPPORTED);
+    REQUIRE(has_own_cells(costs), TAC_ERR_UNSUPPORTED);
     REQUIRE(names_tile(&costs->grid, &at), TAC_ERR_OUTSIDE);
     REQUIRE(cost <= TAC_BLOCKED, TAC_ERR_ARGUMENT);
     tac__put_cell(costs, at, (uint8_t)cost);
@@ -201,7 +202,7 @@ int32_t tac_costs_step(const tac_costs *costs, tac_pos from, tac_pos to) {
 tac_status tac_costs_import(tac_costs *costs, const uint8_t *cells, uint64_t size,
                             const tac_strides *strides) {
     REQUIRE(costs, TAC_ERR_NULL);
-    REQUIRE(!costs->from_terrain, TAC_ERR_UNSUPPORTED);
+    REQUIRE(has_own_cells(costs), TAC_ERR_UNSUPPORTED);
     struct layout layout;
     TRY(READ_LAYOUT(&costs->grid, cells, size, strides, &layout));
     tac__copy_cells(&costs->grid, costs->cells, (struct layout){0, 1, costs->ground.stride}, cells,

@@ -33,12 +33,13 @@ struct tac_costs {
     struct box near_free;      /* holds every tile that a free step leaves */
     struct jump_stops stops;
 
-    /* The version rises with every change. Each one after `logged_since` was at one tile, and the
-     * latest are logged by their version. */
+    /* The version rises with every edit. Each one after `logged_since` was at one tile, and the
+     * latest are logged by their version. A copy takes the whole log, so a version may come again,
+     * and means nothing without its digest. */
     uint64_t version, logged_since;
     uint32_t edited[LOGGED_EDITS];
-    /* Of the ground, now and before each of those edits. It tells a map from an earlier one at the
-     * same address. */
+    /* Of the ground, now and before each of those edits. Maps that agree in it and in their version
+     * are taken to be equal, so it must cover all that an edit does. */
     uint64_t digest, digest_before[LOGGED_EDITS];
     uint64_t links_digest; /* of every link that came or went */
 
@@ -60,7 +61,13 @@ struct tac_costs {
     struct buffer climbing; /* the ground's climbs, and its own copy of the heights */
     uint8_t cell_of_kind[256];
     struct buffer derived;
-    size_t pairs_size, size;
+    size_t derived_size, pairs_size, size;
+
+    /* A copy may leave any buffer unused, and the pointers into it null, until it is needed again.
+     */
+    struct buffer edged_memory, closed_memory, run_memory;
+    struct buffer copied_pairs;    /* for a map that was not made by pair */
+    struct cost_block *own_blocks; /* of such a map, whether in use or not */
 };
 
 /* No step between neighbours costs more than the first, and no step or link than the second. */
@@ -79,6 +86,11 @@ static inline uint32_t free_step_count(const tac_costs *costs) {
 
 static inline bool has_edges(const tac_costs *costs) {
     return costs->closed_count || costs->toll_count;
+}
+
+/* Whether the caller may set its cells. */
+static inline bool has_own_cells(const tac_costs *costs) {
+    return !costs->from_terrain && !costs->ground.pairs;
 }
 
 /* False only if no link has an entry in a box of the endless map. */
@@ -105,11 +117,29 @@ static inline uint64_t digest_at(const tac_costs *costs, uint64_t version) {
                                      : costs->digest_before[(version + 1) % LOGGED_EDITS];
 }
 
+/* The state of a cost map that something was made from. It holds no address, so it is as true of a
+ * copy of that map. All zero for none. */
+struct map_stamp {
+    uint64_t version, digest;
+};
+
+static inline struct map_stamp map_stamp_of(const tac_costs *costs) {
+    return (struct map_stamp){costs->version, costs->digest};
+}
+static inline bool is_stamp_of(struct map_stamp stamp, const tac_costs *costs) {
+    return stamp.version == costs->version && stamp.digest == costs->digest;
+}
+
+/* Whether the map has come from that state by edits that are all in its log. */
+static inline bool has_logged_since(const tac_costs *costs, struct map_stamp stamp) {
+    return is_logged(costs, stamp.version) && stamp.digest == digest_at(costs, stamp.version);
+}
+
 /* Logs a change to a tile's cell or to the edges out of it. */
 void tac__log_edit(tac_costs *costs, tac_pos at);
 
 /* Logs that a link comes or goes. */
-void tac__log_link(tac_costs *costs, const struct link *link);
+void tac__log_link(tac_costs *costs, const struct link *link, bool comes);
 
 /* Logs a change that may be anywhere in the ground. O(tiles). */
 void tac__log_new_ground(tac_costs *costs);
@@ -126,6 +156,9 @@ static inline ptrdiff_t block_index(const tac_grid *grid, int32_t x, int32_t y) 
 /* Replaces the derived planes with blank ones that hold edges, or tolls too. tac__derive_all must
  * follow. A failure changes nothing. */
 tac_status tac__lay_out_planes(tac_costs *costs, bool closed, bool tolls);
+
+/* Gives a map the planes of another, whose ground it has. Its `derived` must have the room. */
+void tac__copy_planes(tac_costs *costs, const tac_costs *other);
 
 /* Derives everything from the ground. */
 void tac__derive_all(tac_costs *costs);
@@ -149,6 +182,13 @@ void tac__survey_needs(tac_costs *costs);
 tac_status tac__hold_all_steps(tac_costs *costs);
 
 void tac__release_edges(const tac_costs *costs);
+
+/* For a copy. The first two make room and change nothing that shows, and the others then cannot
+ * fail. They leave what is derived as it was. */
+tac_status tac__reserve_edges_of(tac_costs *costs, const tac_costs *other);
+tac_status tac__reserve_climbs(tac_costs *costs);
+void tac__copy_edges(tac_costs *costs, const tac_costs *other);
+void tac__copy_climbs(tac_costs *costs, const tac_costs *other);
 
 /* Fills the bit planes of the tiles in a box, and of some beside them. */
 DECLARE_TIERED(void, deal_bits, (const tac_costs *costs, struct box box));

@@ -30,17 +30,62 @@ static uint64_t run_numbers_size(const tac_grid *grid) {
 }
 
 void tac__release_edges(const tac_costs *costs) {
+    const tac_allocator *allocator = &costs->grid.allocator;
+    release_buffer(allocator, &costs->edged_memory);
+    release_buffer(allocator, &costs->closed_memory);
+    release_buffer(allocator, &costs->run_memory);
+    release_buffer(allocator, &costs->tolls.buffer);
+}
+
+/* These three put a buffer to use. */
+static void use_edged(tac_costs *costs) {
+    costs->edged = bitmap_over(costs->edged_memory.data, &costs->grid);
+}
+static void use_closed(tac_costs *costs) {
+    costs->ground.closed = costs->closed =
+        (uint8_t *)costs->closed_memory.data + PLANE_SLACK + ground_origin(&costs->grid);
+}
+static void use_run_numbers(tac_costs *costs) {
+    costs->ground.run_numbers = costs->run_numbers =
+        (uint32_t *)costs->run_memory.data + runs_before(&costs->grid);
+}
+
+tac_status tac__reserve_edges_of(tac_costs *costs, const tac_costs *other) {
     const tac_grid *grid = &costs->grid;
-    if (costs->edged.origin)
-        tac__release(&grid->allocator, costs->edged.origin - costs->edged.pitch - PATCH,
-                     bitmap_size(grid));
-    if (costs->closed)
-        tac__release(&grid->allocator, costs->closed - ground_origin(grid) - PLANE_SLACK,
-                     closed_size(grid));
-    if (costs->run_numbers)
-        tac__release(&grid->allocator, costs->run_numbers - runs_before(grid),
-                     run_numbers_size(grid));
-    release_buffer(&grid->allocator, &costs->tolls.buffer);
+    if (other->edged.origin)
+        TRY(reserve(&grid->allocator, &costs->edged_memory, bitmap_size(grid)));
+    if (other->closed) TRY(reserve(&grid->allocator, &costs->closed_memory, closed_size(grid)));
+    if (other->run_numbers)
+        TRY(reserve(&grid->allocator, &costs->run_memory, run_numbers_size(grid)));
+    TRY(RESERVE(&grid->allocator, costs->tolls, other->runs_used));
+    if (costs->ground.tolls) costs->ground.tolls = costs->tolls.items;
+    return TAC_OK;
+}
+
+void tac__copy_edges(tac_costs *costs, const tac_costs *other) {
+    costs->edged.origin = NULL;
+    costs->ground.closed = costs->closed = NULL;
+    costs->ground.run_numbers = costs->run_numbers = NULL;
+    if (other->edged.origin) {
+        memcpy(costs->edged_memory.data, other->edged_memory.data, other->edged_memory.size);
+        use_edged(costs);
+    }
+    if (other->closed) {
+        memcpy(costs->closed_memory.data, other->closed_memory.data, other->closed_memory.size);
+        use_closed(costs);
+    }
+    if (other->run_numbers) {
+        memcpy(costs->run_memory.data, other->run_memory.data, other->run_memory.size);
+        use_run_numbers(costs);
+    }
+    copy_bytes(costs->tolls.items, other->tolls.items, other->runs_used * sizeof(struct toll_run));
+    costs->ground.tolls = other->ground.tolls ? costs->tolls.items : NULL;
+    costs->runs_used = other->runs_used;
+    costs->closed_count = other->closed_count;
+    costs->toll_count = other->toll_count;
+    costs->drain_count = other->drain_count;
+    costs->edged_tiles = other->edged_tiles;
+    costs->edged_blocks = other->edged_blocks;
 }
 
 /* What a call is about to set. */
@@ -58,33 +103,34 @@ static void foresee_edge(struct new_edges *edges, uint32_t edge) {
 
 static tac_status reserve_closed(tac_costs *costs) {
     if (costs->closed) return TAC_OK;
-    uint8_t *closed = tac__allocate_zeroed(&costs->grid.allocator, closed_size(&costs->grid));
-    REQUIRE(closed, TAC_ERR_NO_MEMORY);
-    costs->ground.closed = costs->closed = closed + PLANE_SLACK + ground_origin(&costs->grid);
+    TRY(tac__reserve_zeroed(&costs->grid.allocator, &costs->closed_memory,
+                            closed_size(&costs->grid)));
+    use_closed(costs);
     return TAC_OK;
 }
 
 static tac_status reserve_runs(tac_costs *costs, uint32_t more) {
     const tac_grid *grid = &costs->grid;
     if (!costs->run_numbers) {
-        uint32_t *numbers = tac__allocate_zeroed(&grid->allocator, run_numbers_size(grid));
-        REQUIRE(numbers, TAC_ERR_NO_MEMORY);
-        costs->ground.run_numbers = costs->run_numbers = numbers + runs_before(grid);
+        TRY(tac__reserve_zeroed(&grid->allocator, &costs->run_memory, run_numbers_size(grid)));
+        use_run_numbers(costs);
     }
     const int64_t most = (int64_t)most_runs(grid) + 1,
                   room = (int64_t)(costs->tolls.buffer.size / sizeof(struct toll_run)),
                   wanted = min64((int64_t)costs->runs_used + more + 1, most);
-    if (wanted <= room) return TAC_OK;
-    /* It doubles, but not past what the whole grid can use. */
-    const uint64_t size = (uint64_t)min64(max64(wanted, 2 * room), most) * sizeof(struct toll_run);
-    struct toll_run *runs = tac__allocate(&grid->allocator, size);
-    REQUIRE(runs, TAC_ERR_NO_MEMORY);
-    if (room) memcpy(runs, costs->tolls.items, costs->runs_used * sizeof *runs);
-    else memset(runs, 0, sizeof *runs);
-    release_buffer(&grid->allocator, &costs->tolls.buffer);
-    costs->tolls.buffer = (struct buffer){runs, (size_t)size};
+    if (wanted > room) {
+        /* It doubles, but not past what the whole grid can use. */
+        const uint64_t size =
+            (uint64_t)min64(max64(wanted, 2 * room), most) * sizeof(struct toll_run);
+        struct toll_run *runs = tac__allocate(&grid->allocator, size);
+        REQUIRE(runs, TAC_ERR_NO_MEMORY);
+        copy_bytes(runs, costs->tolls.items, costs->runs_used * sizeof *runs);
+        release_buffer(&grid->allocator, &costs->tolls.buffer);
+        costs->tolls.buffer = (struct buffer){runs, (size_t)size};
+    }
     costs->ground.tolls = costs->tolls.items;
-    if (room) return TAC_OK;
+    if (costs->runs_used) return TAC_OK;
+    memset(costs->tolls.items, 0, sizeof(struct toll_run));
     costs->runs_used = 1;
     if (!prices_each_step(&costs->ground)) tac__tally_steps(costs);
     return TAC_OK;
@@ -103,9 +149,9 @@ static bool wants_planes(const tac_costs *costs, const struct new_edges *edges) 
 static tac_status reserve_edges(tac_costs *costs, const struct new_edges *edges) {
     if (!edges->kinds) return TAC_OK;
     if (!costs->edged.origin) {
-        void *bits = tac__allocate_zeroed(&costs->grid.allocator, bitmap_size(&costs->grid));
-        REQUIRE(bits, TAC_ERR_NO_MEMORY);
-        costs->edged = bitmap_over(bits, &costs->grid);
+        TRY(tac__reserve_zeroed(&costs->grid.allocator, &costs->edged_memory,
+                                bitmap_size(&costs->grid)));
+        use_edged(costs);
         costs->steps.omit_edges = true;
     }
     const bool in_planes = wants_planes(costs, edges);

@@ -9,9 +9,13 @@ static uint64_t link_size(uint32_t ports) {
     return sizeof(struct link) + (uint64_t)ports * sizeof(struct port);
 }
 
+static void release_link(const tac_allocator *allocator, struct link *link) {
+    if (!link->is_copy) tac__release(allocator, link, link_size(ports_of(link)));
+}
+
 void tac__release_links(const struct links *links, const tac_allocator *allocator) {
-    for (uint32_t i = 0; i < links->count; i++)
-        tac__release(allocator, link_list(links)[i], link_size(ports_of(link_list(links)[i])));
+    for (uint32_t i = 0; i < links->count; i++) release_link(allocator, link_list(links)[i]);
+    release_buffer(allocator, &links->copies);
     release_buffer(allocator, &links->chains);
     release_buffer(allocator, &links->list);
     release_buffer(allocator, &links->bits);
@@ -30,8 +34,7 @@ static void hang_ports(struct links *links, struct link *link) {
     }
 }
 
-static void drop_link(tac_costs *costs, struct link *link) {
-    struct links *links = &costs->links;
+static void drop_link(struct links *links, const tac_allocator *allocator, struct link *link) {
     for (const struct port *port = link->ports; port < link->ports + ports_of(link); port++) {
         *port->held_by = port->next;
         if (port->next) port->next->held_by = port->held_by;
@@ -43,7 +46,7 @@ static void drop_link(tac_costs *costs, struct link *link) {
     link_list(links)[link->number] = last;
     links->port_count -= ports_of(link);
     if (!links->count) links->dearest = 0;
-    tac__release(&costs->grid.allocator, link, link_size(ports_of(link)));
+    release_link(allocator, link);
 }
 
 static struct link *find_link(const struct links *links, uint32_t id) {
@@ -52,19 +55,45 @@ static struct link *find_link(const struct links *links, uint32_t id) {
     return port ? link_list(links)[link_of(port)->number] : NULL;
 }
 
-/* Makes room for one more link, with a chain for every port. */
-static tac_status reserve_link(struct links *links, const tac_grid *grid, uint32_t ports) {
+/* Makes room for so many links in all, with a chain for each of their ports. */
+static tac_status reserve_links(struct links *links, const tac_grid *grid, uint64_t count,
+                                uint64_t ports) {
     TRY(tac__reserve_filled(&grid->allocator, &links->bits, 2 * (uint64_t)bitmap_size(grid), 0));
     links->tiles[PORT_ENTRY] = bitmap_over(links->bits.data, grid);
     links->tiles[PORT_EXIT] = bitmap_over((char *)links->bits.data + bitmap_size(grid), grid);
-    TRY(reserve(&grid->allocator, &links->list,
-                (links->count + (uint64_t)1) * sizeof(struct link *)));
-    const int32_t chain_bits = highest_bit(links->port_count + ports) + 1;
+    TRY(reserve(&grid->allocator, &links->list, count * sizeof(struct link *)));
+    const int32_t chain_bits = highest_bit(ports) + 1;
     const uint64_t size = (uint64_t)sizeof(struct port *) << chain_bits;
     if (size <= links->chains.size) return TAC_OK;
     TRY(tac__reserve_filled(&grid->allocator, &links->chains, size, 0));
     links->shift = (uint32_t)(64 - chain_bits);
     for (uint32_t i = 0; i < links->count; i++) hang_ports(links, link_list(links)[i]);
+    return TAC_OK;
+}
+
+tac_status tac__copy_links(struct links *links, const struct links *others, const tac_grid *grid) {
+    if (others->count) TRY(reserve_links(links, grid, others->count, others->port_count));
+    const uint64_t size =
+        others->count * (uint64_t)sizeof(struct link) + others->port_count * sizeof(struct port);
+    struct buffer larger = {NULL, 0};
+    if (size > links->copies.size)
+        TRY(reserve(&grid->allocator, &larger, size + links->copies.size));
+    while (links->count) drop_link(links, &grid->allocator, link_list(links)[links->count - 1]);
+    if (larger.data) {
+        release_buffer(&grid->allocator, &links->copies);
+        links->copies = larger;
+    }
+    for (char *next = links->copies.data; links->count < others->count; links->count++) {
+        const struct link *other = link_list(others)[links->count];
+        const size_t bytes = (size_t)link_size(ports_of(other));
+        struct link *link = link_list(links)[links->count] = memcpy(next, other, bytes);
+        link->is_copy = true;
+        hang_ports(links, link);
+        next += bytes;
+    }
+    links->port_count = others->port_count;
+    links->dearest = others->dearest;
+    memcpy(links->boxes, others->boxes, sizeof links->boxes);
     return TAC_OK;
 }
 
@@ -116,18 +145,18 @@ tac_status tac_costs_set_link(tac_costs *costs, const tac_link *link) {
     REQUIRE(!old || wanted.id, TAC_ERR_DUPLICATE_ID);
     REQUIRE(old || links->count < TAC_MAX_LINKS, TAC_ERR_LIMIT);
     const uint32_t ports = wanted.entry_count + wanted.exit_count + 1;
-    TRY(reserve_link(links, &costs->grid, ports));
+    TRY(reserve_links(links, &costs->grid, links->count + (uint64_t)1, links->port_count + ports));
     struct link *made = tac__allocate(&costs->grid.allocator, link_size(ports));
     REQUIRE(made, TAC_ERR_NO_MEMORY);
     copy_link(made, &costs->grid, &wanted);
-    if (old) drop_link(costs, old);
+    if (old) drop_link(links, &costs->grid.allocator, old);
     for (int32_t kind = 0; !links->count && kind < 2; kind++) links->boxes[kind] = NO_BOX;
     made->number = links->count++;
     link_list(links)[made->number] = made;
     links->port_count += ports;
     links->dearest = max32(links->dearest, made->cost);
     hang_ports(links, made);
-    tac__log_link(costs, made);
+    tac__log_link(costs, made, true);
     tac__survey_needs(costs);
     return TAC_OK;
 }
@@ -136,8 +165,8 @@ tac_status tac_costs_remove_link(tac_costs *costs, uint32_t id) {
     REQUIRE(costs, TAC_ERR_NULL);
     struct link *link = find_link(&costs->links, id);
     REQUIRE(link, TAC_ERR_UNKNOWN_ID);
-    tac__log_link(costs, link);
-    drop_link(costs, link);
+    tac__log_link(costs, link, false);
+    drop_link(&costs->links, &costs->grid.allocator, link);
     tac__survey_needs(costs);
     return TAC_OK;
 }

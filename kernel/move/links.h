@@ -18,6 +18,7 @@ struct link {
     uint32_t number; /* below the count of links, so that a search can keep an array by link */
     int32_t cost;
     bool pays_exit;
+    bool is_copy; /* it lies in `copies`, and has no allocation of its own */
     uint32_t entry_count, exit_count;
     struct port ports[]; /* the entries, the exits, then the id */
 };
@@ -33,7 +34,7 @@ struct links {
     struct box boxes[2];    /* round those, and maybe round some that are gone */
     uint64_t port_count;
     uint32_t shift; /* of a hash, to a chain */
-    struct buffer chains, list, bits;
+    struct buffer chains, list, bits, copies;
 };
 
 static inline struct port **chain_of(const struct links *links, uint32_t kind, uint32_t key) {
@@ -79,6 +80,9 @@ static inline int32_t link_cost(const struct ground *ground, const struct link *
  * cheapest. At worst it reads the links that leave `from` once. */
 bool tac__try_links(const struct links *links, const struct ground *ground, tac_pos from,
                     tac_pos to, int32_t *cost);
+
+/* Replaces the links with copies of some others. After a failure they are as they were. */
+tac_status tac__copy_links(struct links *links, const struct links *others, const tac_grid *grid);
 
 void tac__release_links(const struct links *links, const tac_allocator *allocator);
 

@@ -37,12 +37,14 @@ void tac__log_edit(tac_costs *costs, tac_pos at) {
         costs->digest = stirred(costs->digest, load_word(tolls_out(ground, index) + heading));
 }
 
-void tac__log_link(tac_costs *costs, const struct link *link) {
+void tac__log_link(tac_costs *costs, const struct link *link, bool comes) {
     costs->digest =
         stirred(costs->digest,
                 word_of_halves((uint32_t)link->cost << 1 | link->pays_exit, link->entry_count));
-    for (uint32_t i = 0; i < link->entry_count + link->exit_count; i++)
+    /* Its id is the last port. */
+    for (uint32_t i = 0; i <= link->entry_count + link->exit_count; i++)
         costs->digest = stirred(costs->digest, link->ports[i].key);
-    costs->digest = costs->links_digest = stirred(costs->digest, costs->links.count);
+    costs->digest = costs->links_digest =
+        stirred(costs->digest, word_of_halves(costs->links.count, comes));
     note_wide_change(costs);
 }

@@ -6,11 +6,14 @@
 struct plane_carver {
     const tac_grid *grid;
     struct carver arrays;
+    const char *source; /* optional: an allocation laid out alike, to fill them from */
 };
 
 static uint8_t *carve_plane(struct plane_carver *carver, size_t size, int fill) {
+    const size_t start = carver->arrays.used;
     uint8_t *plane = carve(&carver->arrays, size, 1);
-    return plane ? memset(plane, fill, size) : NULL;
+    if (!plane) return NULL;
+    return carver->source ? memcpy(plane, carver->source + start, size) : memset(plane, fill, size);
 }
 
 static uint8_t *carve_bytes(struct plane_carver *carver, int fill) {
@@ -92,13 +95,35 @@ tac_status tac__lay_out_planes(tac_costs *costs, bool closed, bool tolls) {
     struct plane_carver carver = {.grid = &costs->grid};
     carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits, &stops);
     const size_t size = carver.arrays.used;
-    carver.arrays = (struct carver){tac__allocate(&costs->grid.allocator, size), 0};
-    REQUIRE(carver.arrays.memory, TAC_ERR_NO_MEMORY);
+    if (size > costs->derived.size) {
+        void *memory = tac__allocate(&costs->grid.allocator, size);
+        REQUIRE(memory, TAC_ERR_NO_MEMORY);
+        release_buffer(&costs->grid.allocator, &costs->derived);
+        costs->derived = (struct buffer){memory, size};
+    }
+    carver.arrays = (struct carver){costs->derived.data, 0};
     carve_planes(&carver, &costs->ground, closed, tolls, &steps, &bits, &stops);
-    release_buffer(&costs->grid.allocator, &costs->derived);
-    costs->derived = (struct buffer){carver.arrays.memory, size};
+    costs->derived_size = size;
     costs->steps = steps;
     costs->bits = bits;
     costs->stops = stops;
     return TAC_OK;
+}
+
+void tac__copy_planes(tac_costs *costs, const tac_costs *other) {
+    costs->steps = other->steps;
+    costs->bits = other->bits;
+    costs->stops = other->stops;
+    for (int32_t heading = 0; !other->steps.own && heading < HEADINGS; heading++)
+        if (other->steps.prices[heading])
+            costs->steps.prices[heading] =
+                costs->cells + (other->steps.prices[heading] - other->cells);
+    /* The same planes are carved again, which replaces every other pointer. */
+    struct plane_carver carver = {&costs->grid, {costs->derived.data, 0}, other->derived.data};
+    costs->bits.count = 0;
+    carve_planes(&carver, &costs->ground, other->steps.shut != NULL, other->steps.drains != NULL,
+                 &costs->steps, &costs->bits, &costs->stops);
+    ASSERT(carver.arrays.used == other->derived_size);
+    costs->steps.omit_edges = other->steps.omit_edges;
+    costs->derived_size = other->derived_size;
 }

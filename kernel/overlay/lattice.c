@@ -17,8 +17,7 @@ void tac__add_all_cells(tac_set *cells) {
 
 bool tac__add_edited_cells(tac_set *cells, struct footprint size, struct map_stamp stamp,
                            const tac_costs *costs) {
-    if (!is_logged(costs, stamp.version) || stamp.digest != digest_at(costs, stamp.version))
-        return false;
+    if (!has_logged_since(costs, stamp)) return false;
     while (stamp.version < costs->version)
         tac__add_cells_near(cells, size, edit_at(costs, ++stamp.version));
     return true;

@@ -37,19 +37,6 @@ static inline tac_pos tile_in_cell(tac_pos corner, uint32_t place) {
     return (tac_pos){corner.x + (int32_t)(place % PATCH), corner.y + (int32_t)(place / PATCH)};
 }
 
-/* The state of a cost map that something was made from. It holds no address, so it is as true of a
- * copy of that map. All zero for none. */
-struct map_stamp {
-    uint64_t version, digest;
-};
-
-static inline struct map_stamp map_stamp_of(const tac_costs *costs) {
-    return (struct map_stamp){costs->version, costs->digest};
-}
-static inline bool is_stamp_of(struct map_stamp stamp, const tac_costs *costs) {
-    return stamp.version == costs->version && stamp.digest == costs->digest;
-}
-
 /* Adds, to a set of cells, those that hold a step on which a change at a tile may bear. */
 void tac__add_cells_near(tac_set *cells, struct footprint size, tac_pos at);
 

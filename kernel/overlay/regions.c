@@ -26,6 +26,23 @@ void tac_regions_destroy(tac_regions *regions) {
     tac__release(allocator, regions, sizeof *regions);
 }
 
+tac_status tac_regions_copy(tac_regions *regions, const tac_regions *other) {
+    REQUIRE(regions, TAC_ERR_NULL);
+    REQUIRE_ON(&regions->grid, other);
+    if (regions == other) return TAC_OK;
+    TRY(RESERVE(&regions->grid.allocator, regions->parts, other->parts_used));
+    TRY(RESERVE(&regions->grid.allocator, regions->sizes, other->count));
+    memcpy(regions->cells.items, other->cells.items, other->cells.buffer.size);
+    copy_bytes(regions->parts.items, other->parts.items,
+               other->parts_used * sizeof *other->parts.items);
+    copy_bytes(regions->sizes.items, other->sizes.items, other->count * sizeof *other->sizes.items);
+    regions->stamp = other->stamp;
+    regions->size = other->size;
+    regions->count = other->count;
+    regions->parts_used = other->parts_used;
+    return tac_set_copy(&regions->blocked, &other->blocked);
+}
+
 int32_t tac_regions_count(const tac_regions *regions) {
     return regions ? (int32_t)regions->count : TAC_ERR_NULL;
 }

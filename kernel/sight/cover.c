@@ -29,6 +29,13 @@ void tac_cover_destroy(tac_cover *cover) {
     if (cover) tac__release(&cover->grid.allocator, cover, cover_size(&cover->grid));
 }
 
+tac_status tac_cover_copy(tac_cover *cover, const tac_cover *other) {
+    REQUIRE(cover, TAC_ERR_NULL);
+    REQUIRE_ON(&cover->grid, other);
+    if (cover != other) memcpy(cover + 1, other + 1, cover_size(&cover->grid) - sizeof *cover);
+    return TAC_OK;
+}
+
 /* Returns the side's number, or a status. */
 static int32_t find_side(const tac_cover *cover, tac_direction direction) {
     REQUIRE(cover, TAC_ERR_NULL);

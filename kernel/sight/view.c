@@ -21,6 +21,19 @@ static tac_status read_outline(const tac_grid *grid, const struct obstacles *obs
     return TAC_OK;
 }
 
+tac_status tac__read_view(const tac_grid *grid, const struct obstacles *obstacles, uint32_t flags,
+                          struct view *view) {
+    *view = view_past(grid, obstacles);
+    view->lights_walls = flags & TAC_VIEW_LIT_WALLS && obstacles->opaque;
+    return read_outline(grid, obstacles, flags, &view->outline);
+}
+
+tac_status tac__reserve_eye(tac_context *context, const struct view *view,
+                            const struct obstacles *obstacles, int32_t radius) {
+    return obstacles->heights ? tac__reserve_horizon(context, view->outline, radius)
+                              : reserve_view(context, radius);
+}
+
 static bool is_inward(tac_topology topology, tac_pos eye, tac_pos wall, tac_pos beside) {
     if (is_hex(topology))
         return tile_distance(topology, eye, beside) < tile_distance(topology, eye, wall);
@@ -131,14 +144,10 @@ tac_status tac_view_visible(tac_context *context, const tac_obstacles *obstacles
     const tac_grid *grid = &visible->grid;
     struct obstacles own;
     TRY(tac__read_obstacles(obstacles, grid, &own));
-    struct view view = view_past(grid, &own);
-    TRY(read_outline(grid, &own, flags, &view.outline));
-    view.lights_walls = flags & TAC_VIEW_LIT_WALLS && own.opaque;
-    for (uint32_t i = 0; i < count; i++) {
-        const int32_t radius = radius_on(grid, eyes[i].sight);
-        TRY(own.heights ? tac__reserve_horizon(context, view.outline, radius)
-                        : reserve_view(context, radius));
-    }
+    struct view view;
+    TRY(tac__read_view(grid, &own, flags, &view));
+    for (uint32_t i = 0; i < count; i++)
+        TRY(tac__reserve_eye(context, &view, &own, radius_on(grid, eyes[i].sight)));
 
     tac_set *result = visible;
     const bool is_joint = own.leans || (own.heights && own.sealed);
@@ -157,9 +166,8 @@ int32_t tac_view_sees(const tac_obstacles *obstacles, tac_eye eye, tac_pos targe
     struct obstacles own;
     TRY(tac__read_obstacles(obstacles, NULL, &own));
     const tac_grid *grid = grid_of_obstacles(&own);
-    struct view view = view_past(grid, &own);
-    TRY(read_outline(grid, &own, flags, &view.outline));
-    view.lights_walls = flags & TAC_VIEW_LIT_WALLS;
+    struct view view;
+    TRY(tac__read_view(grid, &own, flags, &view));
     return names_tile(grid, &eye.at) && names_tile(grid, &target) &&
            is_in_view(&view, &own, eye.at, radius_on(grid, eye.sight), target);
 }

@@ -31,6 +31,10 @@ static inline struct view view_past(const tac_grid *grid, const struct obstacles
                          .sealed = obstacles->sealed};
 }
 
+/* The plan of a view under some TAC_VIEW flags. */
+tac_status tac__read_view(const tac_grid *grid, const struct obstacles *obstacles, uint32_t flags,
+                          struct view *view);
+
 /* A radius that takes in the whole grid, in any metric. */
 static inline int32_t radius_on(const tac_grid *grid, int64_t radius) {
     return (int32_t)min64(radius, grid->width + grid->height);
@@ -46,7 +50,11 @@ static inline tac_status reserve_view(tac_context *context, int32_t radius) {
     return RESERVE_POOL(context, widths, beams);
 }
 
-/* The same for a view into SET_VIEW, which it lends. */
+/* The same past any obstacles, though the view may still fail. */
+tac_status tac__reserve_eye(tac_context *context, const struct view *view,
+                            const struct obstacles *obstacles, int32_t radius);
+
+/* As reserve_view, for a view into SET_VIEW, which it lends. */
 static inline tac_status reserve_scratch_view(tac_context *context, const tac_grid *grid,
                                               int32_t radius) {
     tac_set *in_view;

@@ -20,6 +20,13 @@ void tac_walls_destroy(tac_walls *walls) {
     if (walls) tac__release(&walls->grid.allocator, walls, walls_size(&walls->grid));
 }
 
+tac_status tac_walls_copy(tac_walls *walls, const tac_walls *other) {
+    REQUIRE(walls, TAC_ERR_NULL);
+    REQUIRE_ON(&walls->grid, other);
+    if (walls != other) memcpy(walls + 1, other + 1, walls_size(&walls->grid) - sizeof *walls);
+    return TAC_OK;
+}
+
 static tac_status find_border(const tac_grid *grid, tac_pos at, tac_direction side,
                               struct border *border) {
     const struct step *step = tac__step_toward(grid->topology, at, side);

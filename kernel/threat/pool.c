@@ -197,9 +197,7 @@ static void wipe_threat(const tac_threats *threats, const struct threat *threat)
 }
 
 void tac__forget_areas(tac_threats *threats) {
-    enum { SMALL_ZONE_PATCHES = 8 };
-    /* Scattered threats have a wide box between them, and then it is cheaper to wipe each. */
-    if (patches_in(threats->zone.box) > 2 * (uint64_t)threats->patch_count + SMALL_ZONE_PATCHES)
+    if (has_sparse_zone(threats))
         for (uint32_t i = 0; i < threats->end; i++) wipe_threat(threats, threat_at(threats, i));
     else bitmap_wipe(threats->zone.bits, threats->zone.box);
     threats->zone.box = NO_BOX;

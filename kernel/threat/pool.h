@@ -113,6 +113,12 @@ void tac__forget_blocks(tac_threats *threats);
  * zone that holds both then loses. */
 DECLARE_TIERED(void, overwrite_area, (tac_threats * threats, const struct threat *old));
 
+/* Scattered threats have a wide box between them, and then it is cheaper to visit each. */
+static inline bool has_sparse_zone(const tac_threats *threats) {
+    enum { SMALL_ZONE_PATCHES = 8 };
+    return patches_in(threats->zone.box) > 2 * (uint64_t)threats->patch_count + SMALL_ZONE_PATCHES;
+}
+
 /* Empties the pool and the zone. */
 void tac__forget_areas(tac_threats *threats);
 

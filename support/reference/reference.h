@@ -275,6 +275,10 @@ bool ref_leans_to(ref_grid grid, const ref_obstacles *obstacles, tac_pos end, ta
 bool ref_in_view(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye, uint32_t flags,
                  tac_pos target);
 
+/* The least sight with which that eye would see a tile, or TAC_UNREACHABLE if it does not. */
+int32_t ref_view_distance(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye,
+                          uint32_t flags, tac_pos target);
+
 /* Cover: for each tile, a level for each TAC direction. */
 typedef struct ref_cover {
     uint8_t toward[TAC_NORTH_WEST + 1];

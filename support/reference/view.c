@@ -151,3 +151,11 @@ bool ref_in_view(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye, uin
         if (sees_copy(grid, obstacles, eye, flags, copies.at[i])) return true;
     return false;
 }
+
+int32_t ref_view_distance(ref_grid grid, const ref_obstacles *obstacles, tac_eye eye,
+                          uint32_t flags, tac_pos target) {
+    if (!ref_in_view(grid, obstacles, eye, flags, target)) return TAC_UNREACHABLE;
+    eye.sight = 0;
+    while (!ref_in_view(grid, obstacles, eye, flags, target)) eye.sight++;
+    return (int32_t)eye.sight;
+}

@@ -40,6 +40,8 @@ _Noreturn void check_failed(const char *file, int line, const char *check);
     })
 #define MUST(call) CHECK(RETRY(call) >= 0)
 
+bool is_refusing(void); /* in this case */
+
 /* Steps through the contexts of every tier that force none of the methods, or some of `methods`.
  * Start from null. */
 bool next_context(tac_context **context, uint32_t methods);
@@ -90,6 +92,9 @@ tac_threats *new_threats(struct arena *arena);
 tac_walls *new_walls(struct arena *arena);
 tac_heights *new_heights(struct arena *arena);
 tac_cover *new_cover(struct arena *arena);
+tac_goals *new_goals(struct arena *arena);
+tac_regions *new_regions(struct arena *arena);
+tac_atlas *new_atlas(struct arena *arena);
 void arena_own(struct arena *arena, void *object, void (*destroy)(void *object));
 
 /* Mostly on the grid; sometimes just off it, or very far. Where the grid wraps, those name tiles
@@ -152,7 +157,8 @@ struct twin_map {
 struct twin_map *random_map(struct arena *arena);
 struct twin_map *even_map(struct arena *arena); /* square8, of one cost, for jump points */
 void edit_map(struct arena *arena, struct twin_map *twin, int edits);
-void add_edges_and_links(struct arena *arena, struct twin_map *twin); /* or, often, none */
+void edit_cells(struct arena *arena, struct twin_map *twin, int edits); /* and nothing else */
+void add_edges_and_links(struct arena *arena, struct twin_map *twin);   /* or, often, none */
 void set_random_link(struct arena *arena,
                      struct twin_map *twin); /* a new one, or one with the same id */
 void edit_edges_and_links(struct arena *arena, struct twin_map *twin);
@@ -288,6 +294,7 @@ void check_window(struct arena *arena, const tac_set *set, const ref_window *exp
     X(ranks) X(gaits) X(gait_routes) X(safest) \
     X(repairs) X(routes) X(journeys) X(sight) X(views) X(order) X(search) X(paths) X(rooms) \
     X(regions) X(atlases) \
+    X(copies) X(lights) \
     X(shifts) X(filters) X(placing) X(scouts) X(calls) \
     X(shots) X(cover) X(traces) X(levels)
 /* clang-format on */

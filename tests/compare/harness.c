@@ -124,6 +124,8 @@ bool next_context(tac_context **context, uint32_t methods) {
     return true;
 }
 
+bool is_refusing(void) { return harness.refusal_odds; }
+
 uint32_t methods_run(void) { return harness.methods_run; }
 
 struct owned {

@@ -75,7 +75,7 @@ tac_pos map_tile(struct arena *arena, const struct twin_map *twin, int near_perc
     return (tac_pos){tile % shape.width, tile / shape.width};
 }
 
-static void edit_cells(struct arena *arena, struct twin_map *twin, int edits) {
+void edit_cells(struct arena *arena, struct twin_map *twin, int edits) {
     const enum palette palette = (enum palette)PICK(arena->dice, int, USUAL, UP_TO_SEVEN, CROWDED);
     for (int i = 0; i < fewer(edits, 12); i++) {
         const tac_pos at = map_tile(arena, twin, i < 3 ? 50 : 0);

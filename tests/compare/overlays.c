@@ -43,9 +43,6 @@ static int32_t cost_unaided(tac_context *context, tac_route_query query, tac_pat
     return RETRY(tac_route_find(context, &query, path));
 }
 
-static void destroy_regions(void *regions) { tac_regions_destroy(regions); }
-static void destroy_atlas(void *atlas) { tac_atlas_destroy(atlas); }
-
 static void check_regions(struct arena *arena, const tac_regions *regions, const int32_t *expected,
                           int count) {
     const ref_grid shape = arena->shape;
@@ -113,9 +110,7 @@ void compare_regions(struct dice *dice) {
     struct arena *arena = &test.arena;
     arena_open(arena, dice, one_in(dice, 10) ? 2000 : 400);
     open_overlay_case(&test);
-    tac_regions *regions = NULL;
-    MUST(tac_regions_create(arena->grid, &regions));
-    arena_own(arena, regions, destroy_regions);
+    tac_regions *regions = new_regions(arena);
     const struct twin_set blocked = random_set(arena, one_in(dice, 2) ? 30 : 3);
     int32_t *expected = arena_memory(arena, ref_size(arena->shape), sizeof *expected);
     check_regions(arena, regions, expected, 0);
@@ -211,9 +206,7 @@ void compare_atlases(struct dice *dice) {
     if (one_in(dice, 8)) arena_open_roomy(arena, dice);
     else arena_open_as(arena, dice, 800, one_in(dice, 8) ? MAY_WRAP : NEVER_WRAPS);
     open_overlay_case(&test);
-    tac_atlas *atlas = NULL;
-    MUST(tac_atlas_create(arena->grid, &atlas));
-    arena_own(arena, atlas, destroy_atlas);
+    tac_atlas *atlas = new_atlas(arena);
     /* Any tier brings it up to date, or now and then none does. */
     for (int round = 0; round < fewer(3, 2); round++) {
         int skipped = one_in(dice, 6) ? -1 : noise(dice, fewer(TAC_TIER_AVX2, 1));

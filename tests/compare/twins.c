@@ -18,6 +18,9 @@ DEFINE_MAKER(threats)
 DEFINE_MAKER(walls)
 DEFINE_MAKER(heights)
 DEFINE_MAKER(cover)
+DEFINE_MAKER(goals)
+DEFINE_MAKER(regions)
+DEFINE_MAKER(atlas)
 
 static void destroy_search(void *search) { ref_search_destroy(search); }
 static void destroy_shape(void *shape) { tac_shape_destroy(shape); }

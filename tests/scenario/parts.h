@@ -51,10 +51,24 @@ struct results {
     tac_regions *regions;
 };
 
+/* What a player copies the last board and its results into. */
+struct sandbox {
+    tac_terrain *terrain;
+    tac_heights *heights;
+    tac_walls *walls;
+    tac_cover *cover;
+    tac_costs *costs, *saved_costs;
+    tac_threats *threats;
+    tac_field *field;
+    tac_goals *goals;
+    tac_regions *regions;
+};
+
 struct player {
     const struct scenario *scenario;
     tac_context *context;
     struct results results[BOARDS];
+    struct sandbox sandbox;
     tac_costs *room_costs; /* this and the next are on the world's grid */
     tac_set *room_goals;
     tac_search *search;
@@ -107,6 +121,10 @@ void make_atlas(struct board *board, tac_context *context);
 void play_big_maps(struct player *player, const struct board *board, const struct results *own);
 void play_seams(struct player *player, const struct board *board, const struct results *own);
 void play_gaits(struct player *player, const struct board *board, const struct results *own);
+void make_sandbox(struct sandbox *sandbox, const tac_grid *grid);
+void destroy_sandbox(const struct sandbox *sandbox);
+void play_copies(struct player *player, const struct board *board, const struct results *own);
+void play_lights(struct player *player, const struct board *board);
 void play_creep(struct player *player);
 void play_search_with_table(struct player *player);
 

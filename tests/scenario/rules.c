@@ -223,5 +223,7 @@ uint64_t player_run_rules(struct player *player) {
     play_search_with_table(player);
     for (int i = 0; i < BOARDS; i++)
         play_hills(player, &player->scenario->boards[i], &player->results[i]);
+    play_copies(player, &player->scenario->boards[BOARDS - 1], &player->results[BOARDS - 1]);
+    for (int i = 0; i < BOARDS; i++) play_lights(player, &player->scenario->boards[i]);
     return player->hash;
 }

@@ -173,6 +173,7 @@ struct player *player_create(const struct scenario *scenario, tac_tier tier) {
     }
     RUN(tac_costs_create(tac_screeps_world_grid(scenario->world), NULL, &player->room_costs));
     RUN(tac_set_create(tac_screeps_world_grid(scenario->world), &player->room_goals));
+    make_sandbox(&player->sandbox, scenario->boards[BOARDS - 1].grid);
     const tac_game game = stones_game(player->heap);
     RUN(tac_search_create(&game, allocator, &player->search));
     return player;
@@ -186,6 +187,7 @@ void player_destroy(struct player *player) {
             tac_scouts_destroy(results->scouts);
         tac_regions_destroy(results->regions);
     }
+    destroy_sandbox(&player->sandbox);
     tac_costs_destroy(player->room_costs);
     tac_set_destroy(player->room_goals);
     tac_search_destroy(player->search);

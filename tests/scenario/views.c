@@ -68,3 +68,15 @@ void play_views(struct player *player, const struct board *board, const struct r
                           own->set));
     note_set(player, own->set);
 }
+
+void play_lights(struct player *player, const struct board *board) {
+    static const int32_t weights[] = {90, 70, 50, 30, 20, 10, -5};
+    const uint32_t flags = tac_grid_topology(board->grid) > TAC_SQUARE8 ? 0 : TAC_VIEW_ROUND;
+    const tac_obstacles obstacles = {
+        .size = sizeof obstacles, .opaque = board->control, .walls = board->walls};
+    const tac_eye eyes[] = {{random_tile(&player->random), 4}, {{1, 1}, 30}, {{3, 2}, 5}};
+    int32_t cells[TILES] = {0};
+    RUN(tac_view_add_influence(player->context, &obstacles, eyes, 3, flags, weights, 7, cells,
+                               sizeof cells, NULL));
+    for (int i = 0; i < TILES; i++) note(player, cells[i]);
+}
