@@ -40,7 +40,9 @@ Test(memory, each_allocation_may_fail) {
         play_whole_scenario(&faults.ledger);
         EQ(scenario_refusals(), faults.refused);
     }
-    EQ(faults.refused, allocations);
+    /* A refused repair is repeated as a computation, so the next repair asks for that memory again.
+     */
+    TRUE(faults.refused >= allocations);
 }
 
 Test(memory, warm_queries_do_not_allocate) {
