@@ -10,17 +10,10 @@ import sys
 from pathlib import Path
 
 SKIPPED = 77
-PATTERNS = ["vectors/*.jsonl", "vectors/games/*.jsonl", "maps/movingai/*.scen"]
-# The files of vectors/world whose rules the library has.
-WORLD_RULES = ["doors", "wrap", "cover", "height", "regions", "safety"]
+PATTERNS = ["vectors/*.jsonl", "vectors/*/*.jsonl", "maps/movingai/*.scen"]
 
 data = Path(os.getenv("TACGRID_DATA", Path(__file__).resolve().parents[2] / "shared"))
 files = [file for pattern in PATTERNS for file in sorted(data.glob(pattern))]
-for file in sorted(data.glob("vectors/world/*.jsonl")):
-    if file.stem in WORLD_RULES:
-        files.append(file)
-    else:
-        print(f"skipped: world/{file.name}, whose rules the library lacks", flush=True)
 if not files:
     print("skipped: no outside vectors; TACGRID_DATA names their folder")
     sys.exit(SKIPPED)
