@@ -134,7 +134,7 @@ class Programs(unittest.TestCase):
             lines = self.run_program("examples/tacgrid-skirmish", *options).splitlines()[2:]
             return [[int(number) for number in re.findall(r"\d+", line)] for line in lines]
 
-        self.assertEqual([sum(row) for row in rows("--match", "2", "--nodes", "1")], [2, 2, 2])
+        self.assertEqual([sum(row) for row in rows("--match", "2", "--nodes", "1")], [2, 2, 2, 2])
         fighting, quiet = rows("--cap", "150")
         self.assertEqual(fighting[0] + quiet[0], 150)
         self.assertGreater(fighting[1], fighting[2])

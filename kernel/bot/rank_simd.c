@@ -142,7 +142,7 @@ static tac_status add_groups_of_set(struct scoreboard *board, const tac_set *sto
                                     int32_t weapon) {
     for (int32_t y = board->box.y0; y < board->box.y1; y += PATCH)
         for (int32_t x = board->box.x0; x < board->box.x1; x += PATCH)
-            TRY(add_group(board, patch_cut_near(stops, x, y), (tac_pos){x, y}, target, weapon));
+            TRY(add_group(board, patch_cut(stops->bits, x, y), (tac_pos){x, y}, target, weapon));
     return TAC_OK;
 }
 

@@ -127,7 +127,8 @@ static bool add_influence_by_rows(const tac_reach *reach, const int32_t *by_lane
     for (int32_t top = box.y0; top < box.y1; top += PATCH) {
         _Alignas(32) uint16_t halves[2][PATCH];
         const vec left = patch_cut(reach->tiles.bits, box.x0, top),
-                  right = patch_cut_near(&reach->tiles, box.x0 + PATCH, top);
+                  right = box_width(box) > PATCH ? patch_cut(reach->tiles.bits, box.x0 + PATCH, top)
+                                                 : vec_zero();
         vec_store(halves[0], left);
         vec_store(halves[1], right);
         for (uint32_t rows = lanes_in_use(true, vec_or(left, right)); rows; rows &= rows - 1) {
