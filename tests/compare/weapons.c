@@ -74,8 +74,13 @@ static uint32_t random_weapon_cost(struct dice *dice, const tac_piece *piece) {
 static tac_weapon random_weapon(struct arena *arena, const struct stands *stands, bool plain,
                                 ref_window *area) {
     const struct twin_set none = {NULL, NULL};
+    /* Like a ballista, it has few posts and is seldom in reach of one. */
+    const bool is_emplaced = one_in(arena->dice, 10);
+    plain &= !is_emplaced;
     struct twin_shape shape = plain ? small_shape(arena) : random_shape(arena);
-    const struct twin_set from = plain ? none : optional_set(arena, 80);
+    const struct twin_set from = plain         ? none
+                                 : is_emplaced ? random_set(arena, 1)
+                                               : optional_set(arena, 80);
     const struct twin_obstacles *past =
         plain || one_in(arena->dice, 2) ? NULL : random_obstacles(arena);
     const bool by_set = past && is_only_opaque(past) && one_in(arena->dice, 2);
