@@ -43,9 +43,10 @@ static tac_status score_stops(const struct ranking *ranking, struct scored_stops
     stops->costs = (int32_t *)(stops->tiles + count);
     const tac_reach_lists lists = {.tiles = stops->tiles, .costs = stops->costs};
     TRY(ON_TIER(context->tier, list_reach)(reach, &lists, count, &stops->count));
-    if (ranking->threats)
+    if (ranking->threats) {
         ON_TIER(context->tier, weigh_tiles)
         (ranking->threats, stops->tiles, count, ranking->threat_weights, stops->scores);
+    }
     const bool on_ground = has_ground_terms(ranking);
     for (uint32_t i = 0; i < count; i++) {
         const tac_pos at = stops->tiles[i];
