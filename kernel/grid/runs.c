@@ -98,9 +98,11 @@ static inline void flip_rest_of_row(struct bitmap bits, int32_t x, int32_t y, ui
     row[bits.pitch] ^= (uint16_t)(columns & ~from_x);
 }
 
+/* A patch's rows at a time, which compilers vectorise. Those past the end are zero in both. */
 static void undo_differences(uint16_t *restrict strip, const uint16_t *restrict left,
                              int32_t rows) {
-    for (int32_t y = 0; y < rows; y++) strip[y] ^= left[y];
+    for (const uint16_t *end = left + rows; left < end; strip += PATCH, left += PATCH)
+        for (int32_t y = 0; y < PATCH; y++) strip[y] ^= left[y];
 }
 
 void tac__paint_lines(const struct lines *lines, tac_set *set) {
@@ -109,6 +111,7 @@ void tac__paint_lines(const struct lines *lines, tac_set *set) {
     const int32_t halves = shifts_rows(topology), splits = splits_rows(topology),
                   width = set->grid.width;
     const struct line_run *run = lines->runs;
+    const struct bitmap bits = set->bits;
     struct box box = NO_BOX;
     set_clear(set);
     for (int32_t line = lines->first; line < lines->end; line++, run++) {
@@ -120,9 +123,9 @@ void tac__paint_lines(const struct lines *lines, tac_set *set) {
                           x1 = min32((gaps ? run[1].start : run->end) >> halves, width);
             if (x0 >= x1) continue;
             ASSERT(y >= 0 && y < set->grid.height);
-            flip_rest_of_row(set->bits, x0, y, columns);
-            flip_rest_of_row(set->bits, x1, y, columns);
-            box = box_join(box, (struct box){x0, y, x1, y + 1});
+            flip_rest_of_row(bits, x0, y, columns);
+            flip_rest_of_row(bits, x1, y, columns);
+            box = (struct box){min32(box.x0, x0), min32(box.y0, y), max32(box.x1, x1), y + 1};
         }
     }
     for (int32_t x = box.x0 & ~15; x <= box.x1; x += PATCH)

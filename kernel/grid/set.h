@@ -49,4 +49,6 @@ static inline void set_clear(tac_set *set) {
 /* Where a walk with tac_set_next starts. */
 #define BEFORE_FIRST_TILE ((tac_pos){-1, -1})
 
+DECLARE_TIERED(int32_t, count_set, (const tac_set *set));
+
 #endif

@@ -20,11 +20,7 @@ ALWAYS_INLINE void combine_sets(tac_set *set, const tac_set *other, struct box b
 
 int32_t tac_set_count(const tac_set *set) {
     REQUIRE(set, TAC_ERR_NULL);
-    int32_t count = 0;
-    for (int32_t x = set->box.x0 & ~15; x < set->box.x1; x += PATCH)
-        for (int32_t y = set->box.y0; y < set->box.y1; y += WORD_ROWS)
-            count += count_bits(load_word(bitmap_row(set->bits, x, y)));
-    return count;
+    return ON_SET_TIER(set, count_set)(set);
 }
 
 struct box tac__set_bounds(const tac_set *set) {

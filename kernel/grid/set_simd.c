@@ -128,3 +128,14 @@ void TIERED(merge_patches)(const uint16_t *patches, struct box box, tac_set *set
         for (int32_t y = box.y0; y < box.y1; y += PATCH, patches += PATCH)
             patch_merge(bits, x, y, vec_load(patches));
 }
+
+int32_t TIERED(count_set)(const tac_set *set) {
+    const struct box box = set->box;
+    int32_t count = 0;
+    for (int32_t x = box.x0 & ~15; x < box.x1; x += PATCH) {
+        const uint16_t *strip = bitmap_row(set->bits, x, 0);
+        for (ptrdiff_t y = box.y0; y < box.y1; y += WORD_ROWS)
+            count += count_bits(load_word(strip + y));
+    }
+    return count;
+}

@@ -27,14 +27,35 @@ tac_status tac_threats_list(const tac_threats *threats, uint32_t *ids, uint32_t 
     return TAC_OK;
 }
 
+enum { STAGED_SLOTS = 64 };
+
+/* Returns how many threats reach a position. If that is under STAGED_SLOTS, it leaves their slots
+ * in `staged`. A crowd's are sifted without a branch for each. */
+static uint32_t stage_reaching(const tac_threats *threats, tac_pos at, uint32_t *staged) {
+    struct reaching reaching = start_reaching(threats, at);
+    uint32_t found = 0;
+    for (; reaching.waiting; reaching.waiting &= reaching.waiting - 1)
+        staged[found++] = (uint32_t)lowest_bit(reaching.waiting);
+    const uint32_t x = reaching.at.x & 15, y = reaching.at.y & 15;
+    for (uint32_t number = reaching.next_chunk; number;) {
+        const struct block_chunk *chunk = chunk_at(threats, number);
+        UNROLL
+        for (uint32_t i = 0; i < CHUNK_THREATS; i++) {
+            staged[found % STAGED_SLOTS] = chunk->slots[i];
+            found += (uint32_t)chunk->rows[i][y] >> x & 1;
+        }
+        number = chunk->next;
+    }
+    return found;
+}
+
 tac_status tac_threats_reaches(const tac_threats *threats, tac_pos at, uint32_t *ids,
                                uint32_t capacity, uint32_t *count) {
-    enum { STAGED_IDS = 64 };
     REQUIRE(threats, TAC_ERR_NULL);
-    uint32_t staged[STAGED_IDS], found = 0, slot;
-    EACH_REACHING(threats, at, slot) staged[found++ % STAGED_IDS] = slot;
+    uint32_t staged[STAGED_SLOTS], slot;
+    const uint32_t found = stage_reaching(threats, at, staged);
     TRY(check_room(ids, capacity, count, found));
-    if (found > STAGED_IDS)
+    if (found >= STAGED_SLOTS)
         EACH_REACHING(threats, at, slot) *ids++ = threat_at(threats, slot)->id;
     else
         for (uint32_t i = 0; i < found; i++) ids[i] = threat_at(threats, staged[i])->id;
