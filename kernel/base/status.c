@@ -35,8 +35,8 @@ const char *tac_status_message(tac_status status) {
         [-TAC_ERR_UNKNOWN_KIND] = "there is no such terrain or movement kind",
         [-TAC_ERR_COUNT_MISMATCH] = "a table needs exactly one entry per kind or threat",
         [-TAC_ERR_DIRECTION] = "the grid has no step or side in that direction",
-        [-TAC_ERR_WRAP] = "a wrapping side must be at least 4, longer than any footprint, and even "
-                          "where hexes alternate",
+        [-TAC_ERR_WRAP] = ("a wrapping side must be at least 4, longer than any footprint, and "
+                           "even where hexes alternate"),
     };
     if (status > 0) return messages[0];
     return status > -(int32_t)(sizeof messages / sizeof *messages) ? messages[-status]
