@@ -41,6 +41,7 @@ provides() {
     llvm) set -- llvm-cov ;;
     xz-utils) set -- xz ;;
     nodejs) set -- node ;;
+    binaryen) set -- wasm-opt ;;
     qemu-user) set -- qemu-aarch64 ;;
     abigail-tools) set -- abidiff ;;
     gcc-aarch64-linux-gnu) set -- aarch64-linux-gnu-gcc ;;

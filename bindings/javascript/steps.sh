@@ -7,7 +7,7 @@ javascript_build=build/variants/javascript
 node_tools=$PWD/$javascript_build/tools
 
 prepare() {
-    need clang lld wasi-libc libclang-rt-dev-wasm32 make python3 nodejs
+    need clang lld binaryen wasi-libc libclang-rt-dev-wasm32 make python3 nodejs
     command -v npm >/dev/null || need npm
     cmp -s "$javascript/tools/package-lock.json" "$node_tools/installed" && return
     say "installing TypeScript, the linters and the benchmark's peers into build/"
