@@ -22,9 +22,15 @@ LAYERS += ["overlay", "route", "threat", "bot", "games"]
 ANALYZER = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"]
 
 
+def differs_by_tier(source: Path) -> bool:
+    """Any other kernel is tidied on one tier. The tiers' own helpers come with the field's."""
+    return "#if" in source.read_text() or source.name in ("block_simd.c", "owners_simd.c")
+
+
 def source_commands(build: Path) -> list[list[str]]:
-    commands, seen = [], set()
-    for entry in json.loads((build / "compile_commands.json").read_text()):
+    commands, seen, tidied = [], set(), set()
+    # In reverse, the widest tier comes first.
+    for entry in reversed(json.loads((build / "compile_commands.json").read_text())):
         source = (build / entry["file"]).resolve()
         words = shlex.split(entry["command"])
         flags = [word for word in words[1 : words.index("-MD")] if "sanitize" not in word]
@@ -35,7 +41,10 @@ def source_commands(build: Path) -> list[list[str]]:
         seen.add((source, tier))
         gcc = "gcc" if source.suffix == ".c" else "g++"
         commands.append([gcc, *flags, "-Werror", "-fsyntax-only", str(source)])
-        commands.append(["clang-tidy", "--quiet", str(source), "--", *flags, "-Werror", *ANALYZER])
+        tidy = ["clang-tidy", "--quiet", str(source), "--", *flags, "-Werror", *ANALYZER]
+        warn = ["clang", *flags, "-Werror", "-fsyntax-only", str(source)]
+        commands.append(warn if source in tidied and not differs_by_tier(source) else tidy)
+        tidied.add(source)
     return commands
 
 

@@ -31,7 +31,7 @@ static inline bool steps_by_planes(const struct walk *walk) {
 }
 
 /* The sum of such steps, or FORBIDDEN. */
-int64_t tac__stroke_cost(const struct walk *walk, const struct stroke *stroke);
+int64_t tac__stroke_cost(const struct walk *walk, const struct stroke *given);
 
 /* Pulls the tiles of one turn toward the taut line, and keeps their number. The walk can take them.
  */

@@ -112,7 +112,7 @@ void compare_shifts(struct dice *dice) {
     struct arena arena;
     arena_open_as(&arena, dice, one_in(dice, 8) ? 1200 : 200, ALWAYS_WRAPS);
     const ref_grid grid = arena.shape;
-    struct plan plan = {.map = random_map(&arena), .piece = {sizeof plan.piece}};
+    struct plan plan = {.map = random_map(&arena), .piece = {.size = sizeof plan.piece}};
     plan.enemies = random_set(&arena, 10);
     plan.allies = random_set(&arena, 10);
     plan.opaque = random_set(&arena, 20);
