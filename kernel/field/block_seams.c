@@ -1,5 +1,5 @@
-/* Blocks are swept as if the grid were flat. The steps across its seams are taken here, by the step
- * rule. */
+/* Blocks are swept as if the grid were flat. The steps across its seams are found here, to be taken
+ * by the step rule. */
 #include "field/block_search.h"
 
 /* The tiles of a block on the seam past one of its sides. */
@@ -34,20 +34,6 @@ void tac__visit_seams(struct block_search *search, uint32_t slot, seam_visitor *
             }
         }
     }
-}
-
-static void step_across(struct block_search *search, uint32_t slot, tac_pos at, struct step step,
-                        tac_pos across) {
-    const int64_t lane = *lane_at(search->field, slot, at);
-    if (lane != LANE_NONE && lane + least_rise(search, slot, 1) <
-                                 *lane_at(search->field, slot_at(search->field, across), across))
-        tac__lower_lane(search, across, tac__lane_after(search, at, lane, step));
-}
-
-tac_status tac__cross_seams(struct block_search *search, uint32_t slot) {
-    TRY(queue_reserve(search->queue, &search->context->allocator, SIDES * PATCH * 3));
-    tac__visit_seams(search, slot, step_across);
-    return TAC_OK;
 }
 
 static void note_again(struct block_search *search, uint32_t slot, tac_pos at, struct step step,

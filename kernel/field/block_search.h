@@ -96,9 +96,6 @@ typedef void seam_visitor(struct block_search *search, uint32_t slot, tac_pos at
                           tac_pos across);
 void tac__visit_seams(struct block_search *search, uint32_t slot, seam_visitor *visit);
 
-/* Lowers the lanes across the seams of a block, and wakes their blocks. */
-tac_status tac__cross_seams(struct block_search *search, uint32_t slot);
-
 /* Mends the notes of the tiles that have a best step across a seam, once all values are known. */
 void tac__note_seams(struct block_search *search);
 

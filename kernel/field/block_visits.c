@@ -43,6 +43,21 @@ static void relax_corners(struct block_search *search, uint32_t slot) {
     }
 }
 
+/* Lowers a lane across a seam, and wakes its block. */
+static void step_across(struct block_search *search, uint32_t slot, tac_pos at, struct step step,
+                        tac_pos across) {
+    const int64_t lane = *lane_at(search->field, slot, at);
+    if (lane != LANE_NONE && lane + least_rise(search, slot, 1) <
+                                 *lane_at(search->field, slot_at(search->field, across), across))
+        tac__lower_lane(search, across, tac__lane_after(search, at, lane, step));
+}
+
+NEVER_INLINE tac_status cross_seams(struct block_search *search, uint32_t slot) {
+    TRY(queue_reserve(search->queue, &search->context->allocator, SIDES * PATCH * 3));
+    tac__visit_seams(search, slot, step_across);
+    return TAC_OK;
+}
+
 /* Lowers a tile by the steps into it, and returns whether it fell. */
 static bool pull_lane(const struct block_search *search, uint32_t slot, tac_pos at) {
     const tac_field *field = search->field;
@@ -214,7 +229,7 @@ static tac_status visit_block(struct block_search *search, uint32_t slot) {
         wake_slot(search, next, visit.wake[side], side >= SIDE_WEST);
     }
     if (field->grid.topology != TAC_SQUARE4) relax_corners(search, slot);
-    if (is_seam_block(search, slot)) TRY(tac__cross_seams(search, slot));
+    if (is_seam_block(search, slot)) TRY(cross_seams(search, slot));
     return search->job->mover.costs->links.count ? offer_block_links(search, slot) : TAC_OK;
 }
 
