@@ -10,8 +10,13 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
-/* For loops that take constant arguments, and are compiled once for each. */
+/* For loops that take constant arguments, and are compiled once for each. A sanitized build is not
+ * timed, and would take minutes over the copies. */
+#if defined(TAC_SMALL_CODE)
+#define SPECIALISED static inline
+#else
 #define SPECIALISED static inline __attribute__((always_inline))
+#endif
 
 enum { SIDE_THREATS = 32 };
 
