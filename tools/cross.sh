@@ -45,7 +45,9 @@ check aarch64 'plain simd128' 40 build/variants/aarch64 qemu-aarch64
 
 # Meson does not know the wasm linker.
 tools/cross/build_wasm.sh build/variants/wasm32
-check wasm32 'plain simd128' 60 build/variants/wasm32 node --no-warnings --experimental-wasi-unstable-preview1 tools/cross/run_wasi.mjs
+# Node 20 can abort in a fast call to WASI once the memory has grown.
+check wasm32 'plain simd128' 60 build/variants/wasm32 node --no-warnings --no-turbo-fast-api-calls \
+    --experimental-wasi-unstable-preview1 tools/cross/run_wasi.mjs
 
 windows=build/variants/windows
 # Its plain tier is the one that MSVC, or a CPU without vectors, would get.
