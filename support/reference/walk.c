@@ -96,8 +96,8 @@ static inline void offer(ref_search *search, int tile, int64_t total) {
 }
 
 static void plant(ref_search *search, const ref_walk *walk) {
-    for (int i = 0; i < walk->seed_count; i++) {
-        const ref_seed *seed = &walk->seeds[i];
+    for (int nth = 0; nth < walk->seed_count; nth++) {
+        const ref_seed *seed = &walk->seeds[nth];
         if (!ref_inside(search->grid, seed->at) || seed->value > walk->limit) continue;
         if (seed->value == TAC_UNREACHABLE) continue;
         const int at = ref_index(search->grid, seed->at);
