@@ -300,7 +300,7 @@ def write_pages() -> None:
         "repair": repair(),
         "large": large_maps(),
         "update": against(on("update update-far", TACTICS, "mixed-128"), ["rebuild"]),
-        "undo": against(on("undo", "mixed-20 mixed-50 mixed-256"), ["rebuild", "edit-back"]),
+        "undo": against(on("undo", "mixed-20", "mixed-50", "mixed-256"), ["rebuild", "edit-back"]),
         "buckets": against(forced, ["baseline", "reference"], "buckets"),
         "tiers": tiers(),
         "other": other_costs(),
