@@ -3,7 +3,7 @@
 # With --bench it then times the binding beside its peers.
 #
 # bindings/NAME/steps.sh defines prepare, lint, pack, check and measure. They run from the project's
-# root, with $dist, an empty folder $work, and $cases, which holds C's answers to the scenario.
+# root, with $dist, an empty folder $work, and C's answers in the files $cases and $world_cases.
 set -euo pipefail
 source tools/common.sh
 
@@ -24,9 +24,10 @@ done
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export dist=$PWD/build/dist cases=$scratch/cases.txt
+export dist=$PWD/build/dist cases=$scratch/cases.txt world_cases=$scratch/world_cases.txt
 build tests/tacgrid-binding-cases
 build/tests/tacgrid-binding-cases >"$cases"
+build/tests/tacgrid-binding-cases world >"$world_cases"
 mkdir -p "$dist"
 
 for name in "${names[@]}"; do
