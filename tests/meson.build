@@ -38,7 +38,10 @@ endif
 static_library('pasted', 'pasted.c', dependencies: tool_dep)
 
 executable('tacgrid-tiers', 'package/tiers.c', dependencies: tool_dep)
-executable('tacgrid-binding-cases', 'bindings/cases.c', dependencies: tool_dep)
+executable('tacgrid-binding-cases',
+  'bindings/board.c', 'bindings/cases.c', 'bindings/lines.c', 'bindings/main.c', 'bindings/world.c',
+  'bindings/world_cases.c',
+  dependencies: tool_dep)
 
 test('scenario-covers', python, args: files('scenario_covers.py'))
 test('threads', executable('tacgrid-threads', 'threads.c', dependencies: [scenario_dep, threads_dep]))
