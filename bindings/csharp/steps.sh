@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # tools/bindings.sh sets $dist, $work and $cases
+# shellcheck shell=bash disable=SC2154 # tools/bindings.sh sets $dist, $work and the cases
 # The C# binding's steps, for tools/bindings.sh.
 
 here=$PWD/bindings/csharp
@@ -93,6 +93,20 @@ build_both() {
     mono_compile $unity -r:"$1/mono/Tacgrid.dll" -out:"$1/mono/Consumer.exe" "$1"/*.cs
 }
 
+# write_page PAGE FOLDER/NAME: its program as the class NAME in NAME.cs, and its output as NAME.txt.
+write_page() {
+    python3 -B tools/doc_examples.py "$1" text >"$2.txt"
+    python3 -B tools/doc_examples.py "$1" csharp >"$work/page"
+    # Mono's compiler has no top-level statements.
+    {
+        grep '^using [A-Za-z. ]*;' "$work/page"
+        echo "static class ${2##*/} { public static void Run() {"
+        sed '/^using [A-Za-z. ]*;/d; /^static .*class /,/^}/d' "$work/page"
+        echo '} }'
+        sed -n '/^static .*class /,/^}/p' "$work/page"
+    } >"$2.cs"
+}
+
 # What the tests compare with: C's layouts and exports, the manual, and the build for iOS.
 write_expectations() {
     python3 -B "$here/tests/write_probe.py" >"$work/probe.c"
@@ -100,16 +114,9 @@ write_expectations() {
     "$work/probe" >"$1/layouts.txt"
     nm -D --defined-only --format=just-symbols build/kernel/libtacgrid.so | grep ^tac_ >"$1/exports.txt"
     cp "$cases" "$1/cases.txt"
-    python3 -B tools/doc_examples.py docs/csharp.md text >"$1/manual.txt"
-    python3 -B tools/doc_examples.py docs/csharp.md csharp >"$work/manual"
-    # Mono's compiler has no top-level statements.
-    {
-        grep '^using [A-Za-z. ]*;' "$work/manual"
-        echo 'static class Manual { public static void Run() {'
-        sed '/^using [A-Za-z. ]*;/d; /^static .*class /,/^}/d' "$work/manual"
-        echo '} }'
-        sed -n '/^static .*class /,/^}/p' "$work/manual"
-    } >"$1/Manual.cs"
+    cp "$world_cases" "$1/world_cases.txt"
+    write_page docs/csharp.md "$1/Manual"
+    write_page docs/csharp-recipes.md "$1/Recipes"
     mono_compile -target:library -define:UNITY_IOS -out:"$1/ios.bin" "$dist"/csharp/Tacgrid/*.cs
 }
 

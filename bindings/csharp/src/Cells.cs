@@ -68,6 +68,9 @@ namespace Tacgrid
             return new CellLayout { Size = (ulong)items.Length * (ulong)cellSize, Strides = strides };
         }
 
+        internal CellLayout ToReadIfGiven(TileGrid grid, int cellSize, string name) =>
+            IsGiven ? ToRead(grid, cellSize, name) : default(CellLayout);
+
         internal CellLayout ToWrite(TileGrid grid, int cellSize, string name)
         {
             if (readOnly) throw new ArgumentException("A ReadOnlySpan cannot be written to.", name);

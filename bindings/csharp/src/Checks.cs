@@ -19,6 +19,18 @@ namespace Tacgrid
             return Check(status);
         }
 
+        /// <summary>Refuses options that C would, but names them.</summary>
+        public static void Supported(bool isSupported, string advice)
+        {
+            if (!isSupported) ThrowStatus(TAC_ERR_UNSUPPORTED, advice);
+        }
+
+        /// <summary>For an argument without which another one would be ignored.</summary>
+        public static void Needed(bool isMissing, string name, string by)
+        {
+            if (isMissing) throw new ArgumentNullException(name, $"It is needed by {by}.");
+        }
+
         /// <summary>As Check, but having no path is an ordinary outcome.</summary>
         public static bool Found(int status) => status != TAC_ERR_NO_PATH && Check(status) >= 0;
 

@@ -23,8 +23,6 @@ namespace Tacgrid
     /// </summary>
     public sealed unsafe partial class Costs : GridObject
     {
-        private readonly object followers;
-
         /// <summary>A map with a cost for entering each tile, which is 1 without cells.</summary>
         public Costs(TileGrid grid, Cells<byte> cells = default(Cells<byte>), int straight = 1,
             int diagonal = 1, Corners corners = Corners.Any) : base(grid)
@@ -42,28 +40,36 @@ namespace Tacgrid
             int kinds = terrain.KindCount;
             if (byPair) OnePer("pair of kinds", table.Length, kinds * kinds, nameof(table));
             else OnePer("kind", table.Length, kinds, nameof(table));
-            followers = terrain.Followers;
+            Terrain = terrain;
             uint count = (uint)table.Length;
             tac_costs* made;
             using (Call.Begin())
+            using (Followers.Hold())
                 fixed (byte* first = &GetReference(table))
-                    lock (followers)
-                    {
-                        Check(byPair
-                            ? tac_costs_create_by_pair(terrain.Handle, first, count, &options, &made)
-                            : tac_costs_create_by_kind(terrain.Handle, first, count, &options, &made));
-                    }
+                {
+                    Check(byPair
+                        ? tac_costs_create_by_pair(terrain.Handle, first, count, &options, &made)
+                        : tac_costs_create_by_kind(terrain.Handle, first, count, &options, &made));
+                }
             Own(made, RoughSize);
         }
 
         /// <summary>For the raw layer. Keep this object alive while you use it.</summary>
         public tac_costs* Handle => (tac_costs*)Address;
 
+        /// <summary>The terrain that it follows and keeps alive, or null.</summary>
+        public TileTerrain Terrain { get; }
+
+        /// <summary>The heights that it follows and keeps alive, or null.</summary>
+        public Heights Heights { get; private set; }
+
+        private FollowerLock Followers => Terrain?.Followers ?? Heights?.Followers;
+
         private long RoughSize => 3L * Grid.TileCount;
 
         /// <summary>
-        /// The cost of entering a tile, which is blocked off the grid. A map that follows terrain is
-        /// set through the terrain, and one by pair has no such cost.
+        /// The cost of entering a tile by a level step, which is blocked off the grid. A map that follows
+        /// terrain is set through the terrain, and one by pair has no such cost.
         /// </summary>
         public int this[TilePos at]
         {
@@ -84,7 +90,7 @@ namespace Tacgrid
 
         /// <summary>
         /// A map that follows the terrain through every edit: entering a tile costs table[kind]. It
-        /// keeps its last costs if the terrain goes first.
+        /// keeps its last costs if the terrain is disposed.
         /// </summary>
         public static Costs ByKind(TileTerrain terrain, ReadOnlySpan<byte> table, int straight = 1,
             int diagonal = 1, Corners corners = Corners.Any) =>
@@ -94,6 +100,27 @@ namespace Tacgrid
         public static Costs ByPair(TileTerrain terrain, ReadOnlySpan<byte> table, int straight = 1,
             int diagonal = 1, Corners corners = Corners.Any) =>
             new Costs(terrain, table, true, Options(straight, diagonal, corners));
+
+        /// <summary>
+        /// Makes the map follow heights through every edit, in place of any that it followed, and returns
+        /// it. A rise of r costs up[r - 1] more, and a fall of r costs down[r - 1] more. The step is
+        /// forbidden if that entry is Tac.Blocked, or the list is shorter.
+        /// </summary>
+        public Costs FollowHeights(Heights heights, ReadOnlySpan<byte> up, ReadOnlySpan<byte> down)
+        {
+            Given(heights, nameof(heights));
+            uint rises = Within(up.Length, 0, TAC_MAX_HEIGHT, nameof(up));
+            uint falls = Within(down.Length, 0, TAC_MAX_HEIGHT, nameof(down));
+            Followers?.MergeWith(heights.Followers);
+            using (Call.Begin())
+            using (heights.Followers.Hold())
+                fixed (byte* firstUp = &GetReference(up), firstDown = &GetReference(down))
+                {
+                    Check(tac_costs_follow_heights(Handle, heights.Handle, firstUp, rises, firstDown, falls));
+                    Heights = heights;
+                    return this;
+                }
+        }
 
         /// <summary>
         /// The full cost of a step between neighbours or linked tiles, or null if it is forbidden.
@@ -132,38 +159,32 @@ namespace Tacgrid
         }
 
         /// <summary>
-        /// A cheapest path to within range of a tile or of any in a set, or null if there is none.
-        /// With <paramref name="nearest"/>, one that cannot arrive ends as near as it can. A search
-        /// that touches more than <paramref name="workLimit"/> tiles throws TacStatus.WorkLimit.
-        /// With <paramref name="obstacles"/>, it arrives only where it has a line of fire past them.
+        /// A map with the same options, costs, edges, links and climbs, for which all is up to date that
+        /// is for this one. A new one is a snapshot that follows nothing. If <paramref name="into"/>
+        /// follows terrain or heights it goes on doing so, so copy those back first.
         /// </summary>
-        public TilePath Route(TilePos from, Destination to, int range = 0, TileMask blocked = null,
-            bool nearest = false, int? workLimit = null, Footprint footprint = default(Footprint),
-            TilePath into = null, Obstacles obstacles = null)
+        public Costs Copy(Costs into = null)
         {
-            using (Call call = Call.Begin())
-            {
-                tac_route_query query = to.Query(call, range, nearest, workLimit, obstacles);
-                query.from = from.Raw;
-                query.costs = Handle;
-                query.blocked = TileMask.Optional(blocked);
-                query.width = (uint)footprint.Width;
-                query.height = (uint)footprint.Height;
-                return TilePath.Route(call, &query, Grid, into);
-            }
+            into = into ?? new Costs(Grid.Living);
+            int status;
+            using (Call.Begin())
+            using (into.Followers?.Hold()) status = tac_costs_copy(into.Handle, Handle);
+            Supported(status != TAC_ERR_UNSUPPORTED,
+                "a map that follows terrain or heights takes only one with its pairs, and with climbs");
+            Advised(status, TAC_ERR_STALE, "copy back the terrain and heights that the map follows first");
+            return into;
         }
 
         internal override void Destroy(void* released)
         {
-            if (followers == null) tac_costs_destroy((tac_costs*)released);
-            else lock (followers) tac_costs_destroy((tac_costs*)released);
+            using (Followers?.Hold()) tac_costs_destroy((tac_costs*)released);
         }
 
         private static int Asked(int status) => Advised(status, TAC_ERR_UNSUPPORTED,
             "costs by pair have no cost for a tile alone, so use Step(from, to)");
 
         private static int Edited(int status) => Advised(status, TAC_ERR_UNSUPPORTED,
-            "these costs follow a terrain, so set or import the terrain instead");
+            "these costs follow a terrain or hold its pairs, so set or import the terrain instead");
 
         private static tac_costs_options Options(int straight, int diagonal, Corners corners) =>
             new tac_costs_options

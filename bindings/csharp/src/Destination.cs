@@ -28,7 +28,7 @@ namespace Tacgrid
             new Destination(null, Given(to, nameof(to)));
 
         internal unsafe tac_route_query Query(
-            Call call, int range, bool nearest, int? workLimit, Obstacles obstacles)
+            Call call, int range, bool nearest, int? workLimit, Obstacles obstacles, Regions regions)
         {
             Assigned(tile.HasValue || goals != null, "The Destination", "to");
             return new tac_route_query
@@ -40,6 +40,7 @@ namespace Tacgrid
                 range = Natural(range, nameof(range)),
                 work_limit = PositiveOrNone(workLimit, nameof(workLimit)),
                 obstacles = Obstacles.Optional(obstacles, call),
+                regions = regions == null ? null : regions.Handle,
             };
         }
     }

@@ -10,7 +10,7 @@ namespace Tacgrid
     /// A flow field: the cheapest walk between every tile and some seeds. Make it once and reuse it.
     /// It stays valid whatever happens to its inputs.
     /// </summary>
-    public sealed unsafe class Field : GridObject
+    public sealed unsafe partial class Field : GridObject
     {
         /// <summary>A field in which no tile has a value.</summary>
         public Field(TileGrid grid) : base(grid)
@@ -47,10 +47,15 @@ namespace Tacgrid
         /// <param name="repair">If the last query was the same, mends only what has changed.</param>
         /// <param name="footprint">Makes the tiles the anchors of a large piece.</param>
         /// <param name="occupied">A walk may begin or end on a blocked tile, but not pass through.</param>
+        /// <param name="owners">Also finds which seed each tile belongs to. The seeds must be a list.</param>
+        /// <param name="extra">What a step onto each tile also pays, after factors.</param>
         public Field Compute(Costs costs, Seeds seeds, TileMask blocked = null,
             bool fromSources = false, int? limit = null, bool straight = false, bool repair = false,
-            Footprint footprint = default(Footprint), bool occupied = false)
+            Footprint footprint = default(Footprint), bool occupied = false, bool owners = false,
+            Cells<byte> extra = default(Cells<byte>))
         {
+            Supported(!owners || (seeds.Set == null && !seeds.Map.IsGiven && !seeds.LongMap.IsGiven),
+                "an owner is an index, so give the seeds as a list");
             using (Call call = Call.Begin())
             {
                 var query = new tac_field_query
@@ -58,14 +63,14 @@ namespace Tacgrid
                     size = (uint)sizeof(tac_field_query),
                     flags = Flag(fromSources, TAC_FIELD_FROM_SOURCES) | Flag(repair, TAC_FIELD_REPAIR)
                         | Flag(limit.HasValue, TAC_FIELD_LIMITED) | Flag(straight, TAC_FIELD_STRAIGHT)
-                        | Flag(occupied, TAC_FIELD_OCCUPIED),
+                        | Flag(occupied, TAC_FIELD_OCCUPIED) | Flag(owners, TAC_FIELD_OWNERS),
                     costs = Given(costs, nameof(costs)).Handle,
                     blocked = TileMask.Optional(blocked),
                     limit = limit.GetValueOrDefault(),
                     width = (uint)footprint.Width,
                     height = (uint)footprint.Height,
                 };
-                Compute(call, &query, seeds);
+                Compute(call, &query, seeds, extra);
                 return this;
             }
         }
@@ -157,10 +162,21 @@ namespace Tacgrid
                 }
         }
 
+        /// <summary>An equal field: its values, ways and owners, and what a repair starts from.</summary>
+        public Field Copy(Field into = null)
+        {
+            into = into ?? new Field(Grid.Living);
+            using (Call.Begin()) Check(tac_field_copy(into.Handle, Handle));
+            return into;
+        }
+
         internal override void Destroy(void* released) => tac_field_destroy((tac_field*)released);
 
-        private void Compute(Call call, tac_field_query* query, Seeds seeds)
+        private void Compute(Call call, tac_field_query* query, Seeds seeds, Cells<byte> extra)
         {
+            CellLayout extraLayout = extra.ToReadIfGiven(Grid, sizeof(byte), nameof(extra));
+            query->extra_size = extraLayout.Size;
+            query->extra_strides = extraLayout.Strides;
             if (seeds.Map.IsGiven || seeds.LongMap.IsGiven)
             {
                 CellLayout layout = seeds.Map.IsGiven
@@ -172,9 +188,11 @@ namespace Tacgrid
                 query->seed_cells_strides = layout.Strides;
             }
             TilePos only = seeds.Tile.GetValueOrDefault();
+            fixed (byte* firstExtra = &GetReference(extra.Items))
             fixed (TilePos* tiles = &GetReference(seeds.Tiles))
             fixed (int* values = &GetReference(seeds.Values), cells = &GetReference(seeds.Map.Items))
             {
+                query->extra = firstExtra;
                 query->seeds = (tac_pos*)(seeds.Tile.HasValue ? &only : tiles);
                 query->seed_count = seeds.Tile.HasValue ? 1 : (uint)seeds.Tiles.Length;
                 query->seed_values = values;

@@ -20,6 +20,20 @@ namespace Tacgrid
         HexEvenR = TAC_HEX_EVEN_R,
     }
 
+    /// <summary>The axes along which a map repeats without end.</summary>
+    [Flags]
+    public enum Wraps
+    {
+        /// <summary>Neither.</summary>
+        None = 0,
+        /// <summary>Its left and right sides meet.</summary>
+        X = TAC_GRID_WRAPS_X,
+        /// <summary>Its top and bottom meet.</summary>
+        Y = TAC_GRID_WRAPS_Y,
+        /// <summary>Both: a torus.</summary>
+        Both = X | Y,
+    }
+
     /// <summary>Hexes in columns lack east and west, and hexes in rows lack north and south.</summary>
     public enum Direction : byte
     {

@@ -15,10 +15,11 @@ namespace Tacgrid
         private readonly Scratch scratch;
         private readonly int itemSize;
 
-        public Listing(Call call, int itemSize) : this()
+        public Listing(Call call, int itemSize, int expected = 0) : this()
         {
             scratch = call.Scratch;
             this.itemSize = itemSize;
+            Count = (uint)expected;
             MakeRoom();
         }
 

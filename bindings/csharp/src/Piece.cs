@@ -74,6 +74,9 @@ namespace Tacgrid
             set => laterBudget = PositiveOrNone(value, nameof(LaterBudget));
         }
 
+        /// <summary>A facing, or diagonals that alternate, or null. It needs Turns to be 1.</summary>
+        public Gait? Gait { get; set; }
+
         /// <summary>Whether it may take any step while some budget is left.</summary>
         public bool Overspends { get; set; }
 
@@ -85,13 +88,14 @@ namespace Tacgrid
         /// Its cost is that of its last turn. The options are those of <see cref="Costs.Route"/>.
         /// </summary>
         public TilePath Route(Destination to, int range = 0, bool nearest = false,
-            int? workLimit = null, TilePath into = null, Obstacles obstacles = null)
+            int? workLimit = null, TilePath into = null, Obstacles obstacles = null, Regions regions = null)
         {
+            Supported(!Gait.HasValue, "a route in turns takes no Gait, so give that to Costs.Route");
             using (Call call = Call.Begin())
             {
                 tac_piece piece;
-                WriteMover(&piece);
-                tac_route_query query = to.Query(call, range, nearest, workLimit, obstacles);
+                WriteMover(&piece, call);
+                tac_route_query query = to.Query(call, range, nearest, workLimit, obstacles, regions);
                 query.piece = &piece;
                 return TilePath.Route(call, &query, Costs.Grid, into);
             }
@@ -106,15 +110,15 @@ namespace Tacgrid
         }
 
         /// <summary>For the calls in which weapons play no part, and costs are needed.</summary>
-        internal void WriteMover(tac_piece* raw)
+        internal void WriteMover(tac_piece* raw, Call call)
         {
-            Write(raw);
+            Write(raw, call);
             if (raw->costs == null) Given(Costs, nameof(Costs));
         }
 
         internal void WriteArmed(tac_piece* raw, Call call)
         {
-            Write(raw);
+            Write(raw, call);
             raw->shape = Shape == null ? null : Shape.Handle;
             IReadOnlyList<Weapon> weapons = Weapons;
             if (weapons == null) return;
@@ -124,7 +128,7 @@ namespace Tacgrid
                 raw->weapons[i] = Given(weapons[i], nameof(Weapons)).Raw(call);
         }
 
-        private void Write(tac_piece* raw)
+        private void Write(tac_piece* raw, Call call)
         {
             Assigned(at.HasValue || Starts != null, "The piece's At", nameof(At));
             *raw = default(tac_piece);
@@ -144,6 +148,10 @@ namespace Tacgrid
             raw->guards = TileMask.Optional(Guards);
             raw->turns = turns;
             raw->later_budget = laterBudget;
+            Gait? gait = Gait;
+            if (!gait.HasValue) return;
+            Supported(turns == 1, "a piece with a Gait moves for one turn");
+            raw->gait = gait.Value.Write(call, Costs, nameof(Gait));
         }
     }
 }

@@ -49,7 +49,7 @@ namespace Tacgrid
     /// Where a piece can go, at what cost and by which path. Make it once and reuse it. It stays valid
     /// whatever happens to its inputs.
     /// </summary>
-    public sealed unsafe class Reach : GridObject
+    public sealed unsafe partial class Reach : GridObject
     {
         /// <summary>A reach of no tiles.</summary>
         public Reach(TileGrid grid) : base(grid)
@@ -76,16 +76,55 @@ namespace Tacgrid
             using (Call call = Call.Begin())
             {
                 tac_piece raw;
-                Given(piece, nameof(piece)).WriteMover(&raw);
+                Given(piece, nameof(piece)).WriteMover(&raw, call);
                 Check(tac_reach_compute(call.Context, Handle, &raw));
                 return this;
             }
+        }
+
+        /// <summary>
+        /// As Compute for one turn, but keeps the safest walk to each tile: the one whose tiles have the
+        /// least sum of penalties, and then the cheapest. Every cost and path is then that walk's.
+        /// </summary>
+        public Reach ComputeSafest(Piece piece, Cells<byte> penalties)
+        {
+            CellLayout layout = penalties.ToRead(Grid, sizeof(byte), nameof(penalties));
+            Supported(Given(piece, nameof(piece)).Turns == 1, "a safest walk takes one turn");
+            using (Call call = Call.Begin())
+                fixed (byte* first = &GetReference(penalties.Items))
+                {
+                    tac_piece raw;
+                    piece.WriteMover(&raw, call);
+                    Check(tac_reach_compute_safest(
+                        call.Context, Handle, &raw, first, layout.Size, &layout.Strides));
+                    return this;
+                }
         }
 
         /// <summary>What the first turn that gets to a tile spends, or Tac.Unreachable.</summary>
         public long Cost(TilePos to)
         {
             using (Call.Begin()) return tac_reach_cost(Handle, to.Raw);
+        }
+
+        /// <summary>As Cost, for a walk that ends with this facing.</summary>
+        public long FacingCost(TilePos to, Direction facing)
+        {
+            using (Call.Begin())
+            {
+                return Advised(tac_reach_facing_cost(Handle, to.Raw, (int)facing), TAC_ERR_UNSUPPORTED,
+                    "the piece had no facing, so give it a gait from Gait.Faces");
+            }
+        }
+
+        /// <summary>The sum of the penalties on the safest walk to a tile, or Tac.Unreachable.</summary>
+        public long Penalty(TilePos to)
+        {
+            using (Call.Begin())
+            {
+                return Advised(tac_reach_penalty(Handle, to.Raw), TAC_ERR_UNSUPPORTED,
+                    "only a reach from ComputeSafest has penalties");
+            }
         }
 
         /// <summary>The first turn that gets to a tile, from 1, or 0 if none does.</summary>
@@ -181,7 +220,7 @@ namespace Tacgrid
                 }
         }
 
-        /// <summary>The cheapest walk from the start to a tile, or null if it is not reached.</summary>
+        /// <summary>The cheapest or the safest walk to a tile, or null if it is not reached.</summary>
         public TilePath PathTo(TilePos to, TilePath into = null)
         {
             using (Call.Begin())
@@ -191,6 +230,17 @@ namespace Tacgrid
                 into = TilePath.OrNew(into, Grid);
                 return into.Filled(tac_reach_path(Handle, to.Raw, into.Handle), cost);
             }
+        }
+
+        /// <summary>As PathTo, for a walk that ends with this facing.</summary>
+        public TilePath FacingPathTo(TilePos to, Direction facing, TilePath into = null)
+        {
+            long cost = FacingCost(to, facing);
+            if (cost == TAC_UNREACHABLE) return null;
+            into = TilePath.OrNew(into, Grid);
+            int status;
+            using (Call.Begin()) status = tac_reach_facing_path(Handle, to.Raw, (int)facing, into.Handle);
+            return into.Filled(status, (int)cost);
         }
 
         /// <summary>

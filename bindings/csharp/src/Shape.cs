@@ -55,10 +55,12 @@ namespace Tacgrid
             Own(made);
         }
 
-        private Shape(TileGrid grid) : base(grid) { }
+        private Shape(TileGrid grid) : base(grid) => IsByOffsets = true;
 
         /// <summary>For the raw layer. Keep this object alive while you use it.</summary>
         public tac_shape* Handle => (tac_shape*)Address;
+
+        internal bool IsByOffsets { get; }
 
         /// <summary>The tiles at any offsets, which are axial (q, r) on hexes.</summary>
         public static Shape ByOffsets(TileGrid grid, ReadOnlySpan<TilePos> offsets,

@@ -90,6 +90,29 @@ namespace Tacgrid
             return sums;
         }
 
+        /// <summary>
+        /// As DangerMap in bytes, where a sum over 255 is 255. It is ready to be the <c>extra</c> of a
+        /// field or a route, or the penalties of <see cref="Reach.ComputeSafest"/>.
+        /// </summary>
+        public void DangerBytes(ReadOnlySpan<byte> weights, Cells<byte> into)
+        {
+            CellLayout layout = into.ToWrite(Grid, sizeof(byte), nameof(into));
+            using (Call.Begin())
+                fixed (byte* table = &GetReference(weights), first = &GetReference(into.Items))
+                {
+                    Weighed(weights.Length, tac_threats_danger_map8(
+                        Handle, table, (uint)weights.Length, first, layout.Size, &layout.Strides));
+                }
+        }
+
+        /// <summary>For every tile, by rows, the weight or number of the threats, up to 255.</summary>
+        public byte[] DangerBytes(ReadOnlySpan<byte> weights = default(ReadOnlySpan<byte>))
+        {
+            var sums = new byte[Grid.TileCount];
+            DangerBytes(weights, sums);
+            return sums;
+        }
+
         private void Weighed(int weights, int status)
         {
             if (status == TAC_ERR_COUNT_MISMATCH) OnePer("threat", weights, Count, nameof(weights));

@@ -75,9 +75,9 @@ namespace Tacgrid
         }
 
         /// <summary>
-        /// Brings the pieces' threats up to date, and returns how many it replaced. It sees which pieces
-        /// and cost maps have changed; <paramref name="changed"/> has the tiles at which a set or the
-        /// walls that they use have.
+        /// Brings the pieces' threats up to date, and returns how many it replaced. It sees which pieces,
+        /// cost maps and heights have changed; <paramref name="changed"/> has the tiles at which a set,
+        /// the walls or the cover that they use have.
         /// </summary>
         public int Update(IReadOnlyList<Piece> pieces, ReadOnlySpan<TilePos> changed)
         {
@@ -121,6 +121,14 @@ namespace Tacgrid
             into = TileMask.OrNew(into, Grid);
             using (Call call = Call.Begin())
                 Check(tac_threats_area(call.Context, Handle, unchecked((uint)id), into.Writable));
+            return into;
+        }
+
+        /// <summary>A side with the same threats, and all that Update knows of them.</summary>
+        public Threats Copy(Threats into = null)
+        {
+            into = into ?? new Threats(Grid.Living);
+            using (Call.Begin()) Check(tac_threats_copy(into.Handle, Handle));
             return into;
         }
 

@@ -79,7 +79,23 @@ namespace Tacgrid
             }
         }
 
-        /// <summary>The cost of walking the path on a map, or null if a step is forbidden.</summary>
+        /// <summary>
+        /// For each tile, the way that the piece faces as it leaves; for the last, as it ends. A step
+        /// against that is in reverse. The path must have been found or cut with a gait that faces.
+        /// </summary>
+        public List<Direction> Facings(List<Direction> into = null)
+        {
+            using (Call call = Call.Begin())
+            {
+                int count = tac_path_count(Handle);
+                var list = new Listing(call, sizeof(Direction), count);
+                Advised(tac_path_facings(Handle, (byte*)list.Items, list.Capacity, &list.Count),
+                    TAC_ERR_EMPTY, "only a path that was found or cut with Gait.Faces has facings");
+                return list.ToList(into);
+            }
+        }
+
+        /// <summary>The cost of walking it on a map, with any gait, or null if a step is forbidden.</summary>
         public int? CostOn(Costs costs)
         {
             int cost;
@@ -114,10 +130,10 @@ namespace Tacgrid
         /// </summary>
         public TilePath CutToStop(Piece piece)
         {
-            using (Call.Begin())
+            using (Call call = Call.Begin())
             {
                 tac_piece raw;
-                Given(piece, nameof(piece)).WriteMover(&raw);
+                Given(piece, nameof(piece)).WriteMover(&raw, call);
                 return Filled(tac_path_cut_to_stop(Handle, &raw));
             }
         }
@@ -125,11 +141,12 @@ namespace Tacgrid
         /// <summary>Pulls the piece's path toward the taut line at no more cost, and returns it.</summary>
         public TilePath Straighten(Piece piece)
         {
-            using (Call.Begin())
+            using (Call call = Call.Begin())
             {
                 tac_piece raw;
-                Given(piece, nameof(piece)).WriteMover(&raw);
-                return Filled(tac_path_straighten(Handle, &raw));
+                Given(piece, nameof(piece)).WriteMover(&raw, call);
+                return Filled(Advised(tac_path_straighten(Handle, &raw), TAC_ERR_UNSUPPORTED,
+                    "the path is a safest walk, or the piece has a footprint that its rules do not allow"));
             }
         }
 
@@ -141,7 +158,7 @@ namespace Tacgrid
                 index = unchecked((uint)cursor.Index),
                 heading = (uint)(cursor.Backward ? TAC_BACKWARD : TAC_FORWARD),
             };
-            TilePos to = at;
+            TilePos to = Grid.Wrapped(at);
             int outcome;
             using (Call.Begin()) outcome = Check(tac_path_follow(Handle, at.Raw, &raw, (tac_pos*)&to));
             cursor.Index = unchecked((int)raw.index);
@@ -196,6 +213,11 @@ namespace Tacgrid
             query->shortfall = &shortfall;
             int cost = tac_route_find(call.Context, query, path.Handle);
             if (cost < 0 && into == null) path.Dispose();
+            if (cost == TAC_ERR_STALE)
+            {
+                throw new TacException(TacStatus.Stale,
+                    "update the regions with these costs, this footprint and no other blocked tiles");
+            }
             return Found(cost) ? path.Filled(TAC_OK, cost, (int)shortfall) : null;
         }
 

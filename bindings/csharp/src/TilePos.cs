@@ -15,6 +15,8 @@ namespace Tacgrid
             Y = y;
         }
 
+        internal TilePos(tac_pos raw) : this(raw.x, raw.y) { }
+
         /// <summary>The column.</summary>
         public int X { get; }
 

@@ -1,20 +1,16 @@
 using Tacgrid.Raw;
-using static System.Runtime.InteropServices.MemoryMarshal;
 using static Tacgrid.Checks;
 using static Tacgrid.Raw.Native;
 
 namespace Tacgrid
 {
-    /// <summary>
-    /// A kind for every tile, which cost maps can follow. Changing it changes those maps too.
-    /// </summary>
-    public sealed unsafe class TileTerrain : GridObject
+    /// <summary>A kind for every tile, for cost maps and for sight.</summary>
+    public sealed unsafe class TileTerrain : GroundLayer
     {
         /// <summary>Terrain of 1 to 255 kinds. Without cells, every tile is of kind 0.</summary>
         public TileTerrain(TileGrid grid, int kindCount, Cells<byte> cells = default(Cells<byte>))
-            : base(grid)
+            : base(grid, (int)Within(kindCount, 1, TAC_MAX_KINDS, nameof(kindCount)) - 1)
         {
-            KindCount = (int)Within(kindCount, 1, TAC_MAX_KINDS, nameof(kindCount));
             tac_terrain* made;
             using (Call.Begin()) Check(tac_terrain_create(grid.Handle, (uint)kindCount, &made));
             Own(made, grid.TileCount);
@@ -22,7 +18,7 @@ namespace Tacgrid
         }
 
         /// <summary>The kinds are 0 to one less than this.</summary>
-        public int KindCount { get; }
+        public int KindCount => Greatest + 1;
 
         /// <summary>
         /// For the raw layer. Keep this object alive while you use it; to edit through it, keep the
@@ -30,61 +26,32 @@ namespace Tacgrid
         /// </summary>
         public tac_terrain* Handle => (tac_terrain*)Address;
 
-        /// <summary>
-        /// Held by all that touches C's list of the maps that follow the terrain, since another thread
-        /// may destroy one of them, or the terrain, at any time.
-        /// </summary>
-        internal object Followers { get; } = new object();
-
-        /// <summary>The kind of a tile of the grid.</summary>
-        public int this[TilePos at]
+        /// <summary>Equal terrain. Maps that follow <paramref name="into"/> take the changes.</summary>
+        public TileTerrain Copy(TileTerrain into = null)
         {
-            get { using (Call.Begin()) return Check(tac_terrain_get(Handle, at.Raw)); }
-            set
+            into = into ?? new TileTerrain(Grid.Living, KindCount);
+            using (Call.Begin())
+            using (into.Followers.Hold())
             {
-                uint kind = Within(value, 0, KindCount - 1, nameof(value));
-                using (Call.Begin())
-                    lock (Followers) Check(tac_terrain_set(Handle, at.Raw, kind));
+                Advised(tac_terrain_copy(into.Handle, Handle), TAC_ERR_COUNT_MISMATCH,
+                    "both terrains must have the same KindCount");
             }
+            return into;
         }
 
-        /// <summary>The kind of a tile of the grid.</summary>
-        public int this[int x, int y]
-        {
-            get => this[new TilePos(x, y)];
-            set => this[new TilePos(x, y)] = value;
-        }
+        internal override int RawGet(tac_pos at) => tac_terrain_get(Handle, at);
 
-        /// <summary>Sets every tile's kind.</summary>
-        public void Import(Cells<byte> cells)
-        {
-            CellLayout layout = cells.ToRead(Grid, sizeof(byte), nameof(cells));
-            using (Call.Begin())
-                fixed (byte* first = &GetReference(cells.Items))
-                    lock (Followers)
-                        Check(tac_terrain_import(Handle, first, layout.Size, &layout.Strides));
-        }
+        internal override int RawSet(tac_pos at, uint cell) => tac_terrain_set(Handle, at, cell);
 
-        /// <summary>Writes every tile's kind.</summary>
-        public void Export(Cells<byte> into)
-        {
-            CellLayout layout = into.ToWrite(Grid, sizeof(byte), nameof(into));
-            using (Call.Begin())
-                fixed (byte* first = &GetReference(into.Items))
-                    Check(tac_terrain_export(Handle, first, layout.Size, &layout.Strides));
-        }
+        internal override int RawImport(byte* cells, ulong size, tac_strides* strides) =>
+            tac_terrain_import(Handle, cells, size, strides);
 
-        /// <summary>Every tile's kind, by rows.</summary>
-        public byte[] Export()
-        {
-            var kinds = new byte[Grid.TileCount];
-            Export(kinds);
-            return kinds;
-        }
+        internal override int RawExport(byte* cells, ulong size, tac_strides* strides) =>
+            tac_terrain_export(Handle, cells, size, strides);
 
         internal override void Destroy(void* released)
         {
-            lock (Followers) tac_terrain_destroy((tac_terrain*)released);
+            using (Followers.Hold()) tac_terrain_destroy((tac_terrain*)released);
         }
     }
 }

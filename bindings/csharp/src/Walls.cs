@@ -41,6 +41,14 @@ namespace Tacgrid
                 }
         }
 
+        /// <summary>Equal walls.</summary>
+        public Walls Copy(Walls into = null)
+        {
+            into = into ?? new Walls(Grid.Living);
+            using (Call.Begin()) Check(tac_walls_copy(into.Handle, Handle));
+            return into;
+        }
+
         internal override void Destroy(void* released) => tac_walls_destroy((tac_walls*)released);
     }
 }

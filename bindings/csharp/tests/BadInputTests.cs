@@ -8,16 +8,6 @@ namespace Tacgrid.Tests
 {
     sealed class BadInputTests : Board
     {
-        static void OutOfRange(string name, Action action) =>
-            Blames<ArgumentOutOfRangeException>(name, action);
-
-        static void Missing(string name, Action action) => Blames<ArgumentNullException>(name, action);
-
-        static void Misfit(string name, Action action) => Blames<ArgumentException>(name, action);
-
-        static void Says<T>(string words, Action action) where T : Exception =>
-            True(Throws<T>(action).Message.Contains(words), words);
-
         public void NumbersOutOfRangeAreNamed()
         {
             OutOfRange("width", () => new TileGrid(0, 1));
@@ -207,6 +197,9 @@ namespace Tacgrid.Tests
                 set => piece.Shape.FiringTiles(Set(), (0, 0), into: set),
                 set => new Obstacles(Set()).View(eye, into: set),
                 set => new Sight(grid, oneRule).View(new TileTerrain(grid, 1), eye, set),
+                set => new Weapon(piece.Shape).Area(Set(), set),
+                set => new Weapon(piece.Shape).FiringTiles(Set(), (0, 0), set),
+                set => new Regions(grid).Update(costs).Tiles(1, set),
             };
             foreach (Action<TileMask> edit in edits)
                 Throws<InvalidOperationException>(() => edit(threats.Zone));

@@ -1,11 +1,12 @@
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 
 namespace Tacgrid.Tests
 {
-    /// <summary>One case from tests/bindings/cases.c. It knows which lines nobody has read.</summary>
+    /// <summary>One case from tests/bindings. It knows which lines nobody has read.</summary>
     sealed class Case
     {
         readonly Dictionary<string, int[]> lines = new Dictionary<string, int[]>();
@@ -48,5 +49,19 @@ namespace Tacgrid.Tests
         public IEnumerable<int[]> Rows(string name, int length) => Enumerable
             .Range(0, this[name].Length / length)
             .Select(row => this[name].Skip(row * length).Take(length).ToArray());
+
+        public Walls WallsOn(TileGrid grid)
+        {
+            var walls = new Walls(grid);
+            foreach (int[] wall in Rows("walls", 3)) walls[(wall[0], wall[1]), (Direction)wall[2]] = true;
+            return walls;
+        }
+
+        public void ExpectNumbers(string name, IEnumerable actual) => Expect.Same(this[name], actual, name);
+
+        public void ExpectTiles(string name, IEnumerable actual) =>
+            Expect.Same(Tiles(name), actual ?? new TilePos[0], name);
+
+        public void ExpectSet(string name, TileMask set) => Expect.Same(Flags(name), set.Export(), name);
     }
 }

@@ -112,6 +112,89 @@ namespace Tacgrid.Tests
             True(!obstacles.Sees(new Eye((0, 1), 9), (4, 1)));
         });
 
+        public void GaitsAndSafeWalksLeaveNone()
+        {
+            var facings = new List<Direction>();
+            var danger = new byte[15];
+            threats.Add(piece);
+            Clean(() =>
+            {
+                piece.Gait = Gait.Faces(Direction.East, 1, reverseCost: 2);
+                reach.Compute(piece).FacingPathTo((1, 0), Direction.East, path).Facings(facings);
+                threats.DangerBytes(null, danger);
+                True(reach.ComputeSafest(piece, danger).Penalty((1, 0)) == 1);
+                costs.Route((0, 0), (4, 2), into: path, extra: danger, gait: piece.Gait,
+                    endFacing: Direction.North);
+            });
+        }
+
+        public void HeightsAndCoverLeaveNone()
+        {
+            var heights = new Heights(grid);
+            var cover = new Cover(grid);
+            var hills = new Obstacles(heights: heights, eyeHeight: 1);
+            var bow = new Weapon(piece.Shape, obstacles: hills, heights: heights, above: 1, rangePer: 1,
+                cover: cover, coverLimit: 0);
+            Eye[] eyes = { eye };
+            byte[] levels = new byte[15], climbs = { 1 };
+            Clean(() =>
+            {
+                costs.FollowHeights(heights, climbs, climbs);
+                heights[2, 0] ^= 1;
+                cover.Derive(hills, obstacles).Map(tiles, levels);
+                True(cover.Against((1, 1), (4, 1)) == 2);
+                bow.FiringTiles(bow.Area(piece.Blocked, set), (1, 1), set);
+                hills.Trace((0, 0), (4, 2)).Tiles(listed);
+                hills.AddInfluence(eyes, weights, cells);
+            });
+        }
+
+        public void LargeMapsLeaveNone()
+        {
+            var regions = new Regions(grid);
+            var atlas = new Atlas(grid);
+            var globe = new TileGrid(4, 4, wraps: Wraps.Both);
+            Clean(() =>
+            {
+                costs[3, 1] ^= 3;
+                regions.Update(costs).Export(cells);
+                True(regions.Joined((0, 0), (4, 2)) && regions.Tiles(1, set).Count == regions.Size(1));
+                atlas.Update(costs);
+                costs.Route((0, 0), (4, 2), into: path, regions: regions, atlas: atlas);
+                field.Compute(costs, tiles, owners: true).ExportOwners(cells);
+                True(field.Owner((4, 1)) == 1 && globe.Distance((0, 0), (3, 3)) == 2);
+            });
+        }
+
+        public void RankingLeavesNone()
+        {
+            var cover = new Cover(grid);
+            var choices = new List<Choice>();
+            int[] values = { 5, 6 };
+            FieldTerm[] fields = { new FieldTerm(field, -1, fallback: 0) };
+            threats.Add(piece);
+            Clean(() => reach.Rank(piece, 4, tiles, values, -1, new ThreatTerm(threats, -1, weights),
+                new CoverTerm(cover, 1, tiles), new CellTerm(cells, 1), fields, choices));
+        }
+
+        public void CopiesLeaveNone()
+        {
+            CleanCopy(new TileTerrain(grid, 2), (from, into) => from.Copy(into));
+            CleanCopy(new Heights(grid), (from, into) => from.Copy(into));
+            CleanCopy(costs, (from, into) => from.Copy(into));
+            CleanCopy(obstacles.Walls, (from, into) => from.Copy(into));
+            CleanCopy(new Cover(grid), (from, into) => from.Copy(into));
+            CleanCopy(threats, (from, into) => from.Copy(into));
+            CleanCopy(field, (from, into) => from.Copy(into));
+            CleanCopy(new Regions(grid), (from, into) => from.Copy(into));
+        }
+
+        static void CleanCopy<T>(T live, Func<T, T, T> copy) where T : class
+        {
+            T spare = copy(live, null);
+            Clean(() => copy(copy(live, spare), live));
+        }
+
         public void WalkingLeavesNone() => Clean(() =>
         {
             var cursor = new PathCursor();

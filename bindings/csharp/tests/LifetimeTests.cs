@@ -57,6 +57,14 @@ namespace Tacgrid.Tests
             UseAfterDispose(new Sight(grid, oneRule),
                 sight => sight.Sees(new TileTerrain(grid, 1), eye, (0, 0)));
             UseAfterDispose(new TilePath(grid), path => piece.Route((1, 1), into: path));
+            UseAfterDispose(new Heights(grid), heights => new Costs(grid).FollowHeights(heights, null, null));
+            UseAfterDispose(new Heights(grid), heights => new Heights(grid).Copy(heights));
+            UseAfterDispose(new Cover(grid),
+                cover => reach.Rank(piece, 1, cover: new CoverTerm(cover, 1, null)));
+            UseAfterDispose(new Field(grid),
+                made => reach.Rank(piece, 1, fields: new[] { new FieldTerm(made, 1) }));
+            UseAfterDispose(new Regions(grid).Update(costs), made => piece.Route((1, 1), regions: made));
+            UseAfterDispose(new Atlas(grid), atlas => costs.Route((0, 0), (1, 1), atlas: atlas));
             UseAfterDispose(field, made => made.Next((0, 0)));
             UseAfterDispose(reach, made => made.Cost((0, 0)));
             UseAfterDispose(threats, made => made.IsSafe((0, 0)));
@@ -71,6 +79,12 @@ namespace Tacgrid.Tests
             UseAfterDispose(Set(), set => add(holding(new Weapon(piece.Shape, from: set))));
             UseAfterDispose(new Walls(grid), walls =>
                 add(holding(new Weapon(piece.Shape, obstacles: new Obstacles(walls: walls)))));
+            UseAfterDispose(new Heights(grid),
+                heights => add(holding(new Weapon(piece.Shape, heights: heights, above: 0))));
+            UseAfterDispose(new Heights(grid), tops => add(holding(
+                new Weapon(piece.Shape, obstacles: new Obstacles(heights: new Heights(grid), tops: tops)))));
+            UseAfterDispose(new Cover(grid),
+                cover => add(holding(new Weapon(piece.Shape, cover: cover, coverLimit: 0))));
             UseAfterDispose(reach, owner => add(new Piece { At = (0, 0), Blocked = owner.Stops }));
             UseAfterDispose(new Shape(grid, 1, 1), shape => add(new Piece { At = (0, 0), Shape = shape }));
             UseAfterDispose(costs, map => add(piece));
@@ -86,6 +100,21 @@ namespace Tacgrid.Tests
             grid.Dispose();
             Listed("(0, 0) (1, 0)", reach.PathTo((1, 0)));
             Equal(3, reach.Stops.Copy().Count);
+        }
+
+        public void AMapKeepsItsClimbsAndCopiesOutliveTheirSources()
+        {
+            var heights = new Heights(grid) { [1, 0] = 1 };
+            costs.FollowHeights(heights, new byte[] { 4 }, null);
+            heights.Dispose();
+            threats.Add(piece);
+            grid.Dispose();
+            Costs map = costs.Copy();
+            Threats side = threats.Copy();
+            costs.Dispose();
+            threats.Dispose();
+            Equal(5, map.Step((0, 0), (1, 0)));
+            Equal(5, side.Zone.Count);
         }
 
         public void ABorrowedSetKeepsItsOwner()
@@ -183,16 +212,53 @@ namespace Tacgrid.Tests
             });
         }
 
-        /// <summary>One thread's call holds back the freeing of a map until another is editing it.</summary>
         public void AMapIsNotDestroyedDuringAnEditOfItsTerrain()
         {
             var terrain = new TileTerrain(large, 2);
             byte[] table = { 1, 9 }, kinds = Enumerable.Repeat((byte)1, (int)LargeBytes).ToArray();
             Costs kept = Costs.ByKind(terrain, table);
+            LoseMapsMidEdit(() => Costs.ByKind(terrain, table), () => terrain.Import(kinds));
+            Equal(9, kept[2047, 2047]);
+        }
+
+        public void AMapIsNotDestroyedDuringAnEditOfItsHeights()
+        {
+            var wide = new TileGrid(512, 512);
+            var terrain = new TileTerrain(wide, 1);
+            var heights = new Heights(wide);
+            byte[] table = { 1 }, slope = Enumerable.Range(0, 512 * 512).Select(i => (byte)i).ToArray();
+            Costs kept = new Costs(wide).FollowHeights(heights, table, table);
+            LoseMapsMidEdit(() => Costs.ByKind(terrain, table).FollowHeights(heights, table, table),
+                () => heights.Import(slope));
+            Equal(2, kept.Step((0, 0), (1, 0)));
+        }
+
+        /// <summary>Shared heights join every thread's terrain to one lock, while all are in use.</summary>
+        public void ThreadsMakeAndDropMapsOnSharedHeights()
+        {
+            var heights = new Heights(grid) { [1, 0] = 1 };
+            byte[] table = { 1, 2 };
+            OnThreads(3, _ =>
+            {
+                for (int i = 0; i < 300; i++)
+                {
+                    var terrain = new TileTerrain(grid, 2);
+                    using (Costs map = Costs.ByKind(terrain, table).FollowHeights(heights, table, table))
+                    {
+                        terrain[1, 0] = 1;
+                        Equal(3, map.Step((0, 0), (1, 0)));
+                    }
+                }
+            });
+        }
+
+        /// <summary>One thread's call holds back the freeing of a map until another is editing it.</summary>
+        void LoseMapsMidEdit(Func<Costs> make, ThreadStart edit)
+        {
             for (int delay = 0; delay < 40; delay += 5)
             {
-                Costs lost = Costs.ByKind(terrain, table);
-                var editor = new Thread(() => terrain.Import(kinds));
+                Costs lost = make();
+                var editor = new Thread(edit);
                 new Threats(grid).Add(new Interrupted(piece, () =>
                 {
                     lost.Dispose();
@@ -200,7 +266,6 @@ namespace Tacgrid.Tests
                     Thread.Sleep(delay);
                 }));
                 editor.Join();
-                Equal(9, kept[2047, 2047]);
             }
         }
 

@@ -1,6 +1,7 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Text;
@@ -22,14 +23,17 @@ sealed class NameTests
         .GetExportedTypes().Where(type => type.Namespace == "Tacgrid" && !type.IsNested)
         .Except(new[]
         {
-            typeof(Cells), typeof(Cells<>), typeof(Corners), typeof(Costs), typeof(Destination),
-            typeof(Direction), typeof(Edge), typeof(Eye), typeof(Field), typeof(Following),
-            typeof(Footprint), typeof(GridObject), typeof(Metric), typeof(NativeObject),
-            typeof(Obstacles), typeof(PathCursor), typeof(Piece), typeof(Reach),
-            typeof(ReachedTile), typeof(Seeds), typeof(Shape), typeof(Sight), typeof(SightRule),
-            typeof(Strike), typeof(Tac), typeof(TacException), typeof(TacStatus), typeof(Threats),
-            typeof(TileGrid), typeof(TileMask), typeof(TilePath), typeof(TilePos),
-            typeof(TileRange), typeof(TileTerrain), typeof(Topology), typeof(Walls), typeof(Weapon),
+            typeof(Atlas), typeof(Cells), typeof(Cells<>), typeof(CellTerm), typeof(Choice),
+            typeof(Corners), typeof(Costs), typeof(Cover), typeof(CoverTerm), typeof(Destination),
+            typeof(Direction), typeof(Edge), typeof(Eye), typeof(Field), typeof(FieldTerm),
+            typeof(Following), typeof(Footprint), typeof(Gait), typeof(GridObject), typeof(GroundLayer),
+            typeof(Heights), typeof(LineTrace), typeof(Metric), typeof(NativeObject), typeof(Obstacles),
+            typeof(PathCursor), typeof(Piece), typeof(Reach), typeof(ReachedTile), typeof(Regions),
+            typeof(Seeds), typeof(Shape), typeof(Sight), typeof(SightRule), typeof(Strike), typeof(Tac),
+            typeof(TacException), typeof(TacStatus), typeof(Threats), typeof(ThreatTerm),
+            typeof(TileGrid), typeof(TileMask), typeof(TilePath), typeof(TilePos), typeof(TileRange),
+            typeof(TileTerrain), typeof(Topology), typeof(TraceCause), typeof(Walls), typeof(Weapon),
+            typeof(Wraps),
         }));
 }
 

@@ -75,13 +75,17 @@ namespace Tacgrid.Tests
             True(built.Contains("\0__Internal\0") && !built.Contains("libtacgrid"));
         }
 
-        public void TheManualPrintsWhatItShows()
+        public void TheManualPrintsWhatItShows() => Prints("Manual.txt", Manual.Run);
+
+        public void TheRecipesPrintWhatTheyShow() => Prints("Recipes.txt", Recipes.Run);
+
+        static void Prints(string file, Action page)
         {
             TextWriter console = Console.Out, printed = new StringWriter();
             Console.SetOut(printed);
-            try { Manual.Run(); }
+            try { page(); }
             finally { Console.SetOut(console); }
-            Equal(File.ReadAllText(Runner.FileNamed("manual.txt")), printed.ToString());
+            Equal(File.ReadAllText(Runner.FileNamed(file)), printed.ToString());
         }
     }
 }

@@ -1,11 +1,9 @@
-using System;
-using System.Collections;
 using System.Linq;
 using static Tacgrid.Raw.Native;
 
 namespace Tacgrid.Tests
 {
-    /// <summary>Asks a case's questions through the native layer, and expects C's answers.</summary>
+    /// <summary>Asks the questions of tests/bindings/cases.c, and expects C's answers.</summary>
     sealed class Replay
     {
         readonly Case given;
@@ -23,11 +21,8 @@ namespace Tacgrid.Tests
             foreach (int[] edge in given.Rows("edges", 4))
                 costs.SetEdge((edge[0], edge[1]), (Direction)edge[2], EdgeOf(edge[3]));
             if (given.Has("link")) costs.SetLink(7, given.Tiles("link"), given["link_cost"][0]);
-            var walls = new Walls(grid);
-            foreach (int[] wall in given.Rows("walls", 3))
-                walls[(wall[0], wall[1]), (Direction)wall[2]] = true;
             blocked = Set("blocked");
-            obstacles = new Obstacles(Set("opaque"), walls, isSealed: true);
+            obstacles = new Obstacles(Set("opaque"), given.WallsOn(grid), isSealed: true);
             pieces = given.Rows("pieces", 6).Select(MakePiece).ToArray();
             var weapon = new Weapon(ShapeOf("far_range"), fromStart: given["from_start"][0] != 0,
                 obstacles: obstacles, cost: given["weapon_cost"][0]);
@@ -83,32 +78,25 @@ namespace Tacgrid.Tests
 
         Shape ShapeOf(string name) => new Shape(grid, given[name][0], given[name][1]);
 
-        void Numbers(string name, IEnumerable actual) => Expect.Same(given[name], actual, name);
-
-        void Tiles(string name, IEnumerable actual) =>
-            Expect.Same(given.Tiles(name), actual ?? new TilePos[0], name);
-
-        void Flags(string name, TileMask set) => Expect.Same(given.Flags(name), set.Export(), name);
-
         void AskReach()
         {
             Reach reach = new Reach(grid).Compute(pieces[0]);
-            Numbers("reach", reach.Export());
-            Tiles("stops", reach.Stops);
-            Tiles("stops", reach.ToList().Select(stop => stop.At));
-            Numbers("stop_costs", reach.ToList().Select(stop => stop.Cost));
-            Numbers("stop_costs", reach.Stops.Select(reach.Cost));
-            Numbers("stop_turns", reach.ToList().Select(stop => stop.Turn));
-            Numbers("stop_turns", reach.Stops.Select(reach.Turn));
+            given.ExpectNumbers("reach", reach.Export());
+            given.ExpectTiles("stops", reach.Stops);
+            given.ExpectTiles("stops", reach.ToList().Select(stop => stop.At));
+            given.ExpectNumbers("stop_costs", reach.ToList().Select(stop => stop.Cost));
+            given.ExpectNumbers("stop_costs", reach.Stops.Select(reach.Cost));
+            given.ExpectNumbers("stop_turns", reach.ToList().Select(stop => stop.Turn));
+            given.ExpectNumbers("stop_turns", reach.Stops.Select(reach.Turn));
             var tiles = new TilePos[grid.Width * grid.Height];
             int[] spent = new int[tiles.Length], turns = new int[tiles.Length];
             int count = reach.CopyTo(tiles, spent, turns);
-            Tiles("stops", tiles.Take(count));
-            Numbers("stop_costs", spent.Take(count));
-            Numbers("stop_turns", turns.Take(count));
-            Tiles("reach_path", reach.PathTo(reach.Stops.Last()));
+            given.ExpectTiles("stops", tiles.Take(count));
+            given.ExpectNumbers("stop_costs", spent.Take(count));
+            given.ExpectNumbers("stop_turns", turns.Take(count));
+            given.ExpectTiles("reach_path", reach.PathTo(reach.Stops.Last()));
             TilePos[] targets = pieces.Skip(1).Select(piece => piece.At).ToArray();
-            Numbers("strikes", reach.Strikes(pieces[0], targets).SelectMany(
+            given.ExpectNumbers("strikes", reach.Strikes(pieces[0], targets).SelectMany(
                 way => new[] { way.Stop.X, way.Stop.Y, way.Cost, way.Target, way.Weapon }));
         }
 
@@ -116,49 +104,49 @@ namespace Tacgrid.Tests
         {
             var threats = new Threats(grid);
             threats.Add(pieces);
-            Flags("zone", threats.Zone);
-            Numbers("danger", threats.DangerMap(given["weights"]));
-            Numbers("reaching", threats.Reaches(pieces[0].At));
+            given.ExpectSet("zone", threats.Zone);
+            given.ExpectNumbers("danger", threats.DangerMap(given["weights"]));
+            given.ExpectNumbers("reaching", threats.Reaches(pieces[0].At));
             TilePos before = pieces[2].At;
             pieces[2].At = given.Tiles("moved_to")[0];
             threats.Remove(pieces[1].Id);
             threats.Replace(pieces[2]);
             pieces[2].At = before;
-            Flags("later_zone", threats.Zone);
+            given.ExpectSet("later_zone", threats.Zone);
         }
 
         void AskField()
         {
             Seeds seeds = Seeds.WithValues(given.Tiles("seeds"), given["seed_values"]);
             Field field = new Field(grid).Compute(costs, seeds, blocked, repair: true);
-            Numbers("field", field.Export());
-            Numbers("directions", field.ExportDirections().Select(direction => (int)direction));
-            Tiles("field_path", field.PathFrom(pieces[0].At));
+            given.ExpectNumbers("field", field.Export());
+            given.ExpectNumbers("directions", field.ExportDirections().Select(way => (int)way));
+            given.ExpectTiles("field_path", field.PathFrom(pieces[0].At));
             blocked.Add(given.Tiles("newly_blocked"));
-            Numbers("later_field", field.Compute(costs, seeds, blocked, repair: true).Export());
+            given.ExpectNumbers("later_field", field.Compute(costs, seeds, blocked, repair: true).Export());
         }
 
         void AskRoutes()
         {
             TilePath route = costs.Route(pieces[0].At, pieces[1].At, given["route_range"][0], blocked);
-            Tiles("route", route);
+            given.ExpectTiles("route", route);
             if (route != null)
             {
-                Numbers("route_cost", new[] { route.Cost });
-                Numbers("saved", route.Save());
-                Tiles("route", new TilePath(grid).Load(given.Bytes("saved")).ToList());
+                given.ExpectNumbers("route_cost", new[] { route.Cost });
+                given.ExpectNumbers("saved", route.Save());
+                given.ExpectTiles("route", new TilePath(grid).Load(given.Bytes("saved")).ToList());
             }
             TilePath march = pieces[0].Route(pieces[2].At, nearest: true);
-            Tiles("march", march);
-            Numbers("march_turn_ends", march.TurnEnds());
-            Numbers("march_shortfall", new[] { march.Shortfall });
+            given.ExpectTiles("march", march);
+            given.ExpectNumbers("march_turn_ends", march.TurnEnds());
+            given.ExpectNumbers("march_shortfall", new[] { march.Shortfall });
         }
 
         void AskView()
         {
             Eye[] eyes = pieces.Take(2).Select(piece => new Eye(piece.At, given["sight"][0])).ToArray();
             Metric metric = grid.Topology > Topology.Square8 ? Metric.OfGrid : Metric.Round;
-            Flags("view", obstacles.View(eyes, litWalls: true, metric: metric));
+            given.ExpectSet("view", obstacles.View(eyes, litWalls: true, metric: metric));
         }
     }
 }

@@ -1,6 +1,4 @@
 using System;
-using System.Collections;
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -22,6 +20,8 @@ namespace Tacgrid.Tests
             folder = arguments[0];
             foreach (Case scenario in Case.ReadAll(FileNamed("cases.txt")))
                 Run($"case {scenario.Number}", () => new Replay(scenario).Run());
+            foreach (Case scenario in Case.ReadAll(FileNamed("world_cases.txt")))
+                Run($"world case {scenario.Number}", () => new WorldReplay(scenario).Run());
             var tests = typeof(Runner).Assembly.GetTypes().Where(type => type.Name.EndsWith("Tests"))
                 .SelectMany(type => type.GetMethods().Where(test => test.DeclaringType == type));
             foreach (MethodInfo test in tests)
@@ -43,46 +43,5 @@ namespace Tacgrid.Tests
                 failed++;
             }
         }
-    }
-
-    static class Expect
-    {
-        public static void True(bool holds, string what = "expected true")
-        {
-            if (!holds) throw new Exception(what);
-        }
-
-        public static void Equal<T>(T expected, T actual, string what = "") => True(
-            EqualityComparer<T>.Default.Equals(expected, actual),
-            $"{what}: expected {expected}, got {actual}");
-
-        /// <summary>Compares a sequence with its items as text, parted by spaces.</summary>
-        public static void Listed(string expected, IEnumerable actual, string what = "") =>
-            Equal(expected, Text(actual), what);
-
-        public static void Same(IEnumerable expected, IEnumerable actual, string what = "") =>
-            Listed(Text(expected), actual, what);
-
-        public static T Throws<T>(Action action) where T : Exception
-        {
-            try
-            {
-                action();
-            }
-            catch (T error)
-            {
-                Equal(typeof(T), error.GetType());
-                return error;
-            }
-            throw new Exception($"expected {typeof(T).Name}");
-        }
-
-        public static void Refused(TacStatus status, Action action) =>
-            Equal(status, Throws<TacException>(action).Status);
-
-        public static void Blames<T>(string name, Action action) where T : ArgumentException =>
-            Equal(name, Throws<T>(action).ParamName);
-
-        static string Text(IEnumerable items) => string.Join(" ", items.Cast<object>());
     }
 }
