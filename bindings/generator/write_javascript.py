@@ -125,7 +125,14 @@ def inlined(api: Api) -> str:
 
 
 # The types that src/recipes makes again after a kill.
-WITH_RECIPES = {"tac_costs", "tac_terrain", "tac_walls", "tac_screeps_world"}
+WITH_RECIPES = {
+    "tac_costs",
+    "tac_cover",
+    "tac_heights",
+    "tac_screeps_world",
+    "tac_terrain",
+    "tac_walls",
+}
 CONTEXT = "tac_context *"
 
 

@@ -35,19 +35,27 @@ tac_status unpark_set(tac_set *set, const uint8_t *bytes) {
     return TAC_OK;
 }
 
-/* The tiles follow it, and then the turn ends. */
+/* The tiles follow it, then the turn ends, and then the states of a gait that faces. */
 struct parked_path {
-    uint32_t count, earlier_turns, may_jump;
+    uint32_t count, earlier_turns;
+    struct gait gait;
+    bool may_jump, is_safest;
 };
 
+static size_t states_size(const tac_path *path) {
+    return has_facing(path->gait) ? path->count * sizeof *path->states.items : 0;
+}
+
 uint32_t park_path(const tac_path *path, uint8_t *bytes, uint32_t capacity) {
-    const struct parked_path head = {path->count, path->earlier_turns, path->may_jump};
+    const struct parked_path head = {path->count, path->earlier_turns, path->gait, path->may_jump,
+                                     path->is_safest};
     const size_t tiles = head.count * sizeof(tac_pos), ends = head.earlier_turns * sizeof(uint32_t);
-    const size_t size = sizeof head + tiles + ends;
+    const size_t size = sizeof head + tiles + ends + states_size(path);
     if (size > capacity) return size;
     memcpy(bytes, &head, sizeof head);
-    if (tiles) memcpy(bytes + sizeof head, path_tiles(path), tiles);
-    if (ends) memcpy(bytes + sizeof head + tiles, path_turn_ends(path), ends);
+    copy_bytes(bytes + sizeof head, path_tiles(path), tiles);
+    copy_bytes(bytes + sizeof head + tiles, path_turn_ends(path), ends);
+    copy_bytes(bytes + sizeof head + tiles + ends, path->states.items, states_size(path));
     return size;
 }
 
@@ -55,9 +63,13 @@ tac_status unpark_path(tac_path *path, const uint8_t *bytes) {
     struct parked_path head;
     memcpy(&head, bytes, sizeof head);
     const size_t tiles = head.count * sizeof(tac_pos), ends = head.earlier_turns * sizeof(uint32_t);
+    TRY(reserve_states(path, head.gait, head.count));
     TRY(path_resize_walk(path, head.count, head.earlier_turns));
+    path->gait = head.gait;
     path->may_jump = head.may_jump;
-    if (tiles) memcpy(path_tiles(path), bytes + sizeof head, tiles);
-    if (ends) memcpy(path_turn_ends(path), bytes + sizeof head + tiles, ends);
+    path->is_safest = head.is_safest;
+    copy_bytes(path_tiles(path), bytes + sizeof head, tiles);
+    copy_bytes(path_turn_ends(path), bytes + sizeof head + tiles, ends);
+    copy_bytes(path->states.items, bytes + sizeof head + tiles + ends, states_size(path));
     return TAC_OK;
 }

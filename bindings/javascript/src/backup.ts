@@ -2,7 +2,7 @@
 import { c } from "./calls.js";
 import type { Grid } from "./grid.js";
 import { SET, gridLike, type ParkableKind } from "./kinds.js";
-import { pushKept } from "./recipes/recipe.js";
+import { pushKept } from "./recipes/kept.js";
 import { parked } from "./residents.js";
 import { answer, created, scoped } from "./scratch.js";
 import { pushTile, tileAt } from "./tiles.js";

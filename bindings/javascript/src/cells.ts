@@ -12,18 +12,15 @@ import {
   type Element,
   type Typed,
 } from "./arrays.js";
-import type { c } from "./calls.js";
 import { isArray, wrongType } from "./checks.js";
 import { C } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import type { Kind } from "./kinds.js";
+import type { Transfer } from "./recipes/kept.js";
 import { outbox, scoped } from "./scratch.js";
 import type { Slot } from "./slot.js";
 import type { Bytes, Integers, Values } from "./types.js";
-import { check, words } from "./wasm.js";
-
-/** A C function that writes a whole map. */
-type Transfer = (object: number, cells: number, size: bigint, strides: number) => number;
+import { check, poke, words } from "./wasm.js";
 
 /** `load` takes the address of the cells, and returns a status. */
 export function importCells(grid: Grid, cells: Bytes, load: (cells: number) => number): void {
@@ -83,21 +80,28 @@ function capped(value: unknown): unknown {
   return typeof value === "number" && value > C.UNREACHABLE ? C.UNREACHABLE : value;
 }
 
-/** Adds a reach's or a field's influence to a whole map, and returns that. */
+/** Fills a query's `extra` and its size. */
+export function putExtra(address: number, sizeAddress: number, extra: Bytes, grid: Grid): void {
+  poke(address, pushNumbers(UINT8, extra, grid.tileCount, "extra"));
+  poke(sizeAddress, grid.tileCount);
+}
+
+/** The last arguments of a C function that adds influence. */
+type Influence = [weights: number, count: number, cells: number, size: bigint, strides: number];
+
+/** Adds influence to a whole map, and returns that. `add` runs in a scope. */
 export function addToCells(
-  add: typeof c.tac_reach_add_influence,
-  slot: Slot,
-  kind: Kind,
+  { tileCount }: Grid,
   weights: Integers,
   cells: Int32Array,
+  add: (...influence: Influence) => number,
 ): Int32Array {
   checkRoom(INT32, cells, 0, "cells");
-  const { tileCount } = slot.grid;
   return scoped(() => {
     const count = countOf(INT32, weights, "weights");
     const table = pushNumbers(INT32, weights, count, "weights");
     const sums = pushNumbers(INT32, cells, tileCount, "cells");
-    check(add(slot.held().read(kind), table, count, sums, BigInt(4 * tileCount), 0));
+    check(add(table, count, sums, BigInt(4 * tileCount), 0));
     return copyOut(INT32, sums, tileCount, cells);
   });
 }

@@ -14,6 +14,10 @@ export function wrongType(name: string, wanted: string, value: unknown): TypeErr
   return new TypeError(`${name} must be ${wanted}, not ${describe(value)}`);
 }
 
+export function needs(option: string, lacking: string): TypeError {
+  return new TypeError(`${option} needs ${lacking}`);
+}
+
 export function wrongInteger(value: unknown, name: string, min: number, max: number): Error {
   const message = `${name} must be an integer from ${min} to ${max}, not ${describe(value)}`;
   return typeof value === "number" ? new RangeError(message) : new TypeError(message);
@@ -77,6 +81,23 @@ export class OptionNames<Options extends object> {
     this.#owner = owner;
     this.#names = names;
     this.#lastSeen = [...names];
+  }
+
+  /** For a class whose options are the properties that this instance has so far. */
+  static of<Options extends object>(
+    owner: string,
+    instance: Options,
+  ): OptionNames<Partial<Options>> {
+    return new OptionNames(owner, Object.keys(instance) as (keyof Options & string)[]);
+  }
+
+  /** Gives such an instance its options, and seals it so that a misspelt property is an error. */
+  assign(instance: Options, options: Options): void {
+    for (const name in this.check(options)) {
+      const value = options[name];
+      if (value !== undefined) instance[name] = value;
+    }
+    Object.seal(instance);
   }
 
   check(options: Options): Options {

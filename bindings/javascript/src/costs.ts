@@ -1,13 +1,16 @@
-import { UINT8, pushNumbers } from "./arrays.js";
+import { UINT8, countOf, pushNumbers } from "./arrays.js";
 import { c } from "./calls.js";
 import { exportCells, importCells } from "./cells.js";
 import { NO_OPTIONS, OptionNames, choice, int32, positive, uint32 } from "./checks.js";
+import { copyMap } from "./copies.js";
 import { edgeOf, edgeRule, pushEdges, pushLink, type EdgeRule, type Link } from "./edges.js";
 import { C, tac_costs_options } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
-import { COSTS, GRID, TERRAIN, gridLike } from "./kinds.js";
-import { CostsRecipe, type CreateCosts } from "./recipes/costs.js";
-import { keep, pushKept } from "./recipes/recipe.js";
+import type { Heights } from "./heights.js";
+import { COSTS, GRID, HEIGHTS, TERRAIN } from "./kinds.js";
+import { CostsRecipe } from "./recipes/costs.js";
+import { HeightsRecipe } from "./recipes/heights.js";
+import { keep } from "./recipes/kept.js";
 import { KindsRecipe } from "./recipes/terrain.js";
 import { GridResource } from "./resource.js";
 import { first, pushStruct, scoped, second } from "./scratch.js";
@@ -15,7 +18,7 @@ import { Slot, gridOf, slotOf } from "./slot.js";
 import type { Terrain } from "./terrain.js";
 import { putEnds, putTile } from "./tiles.js";
 import type { Bytes, Direction, Tile } from "./types.js";
-import { advised, check, found, poke } from "./wasm.js";
+import { TacgridError, advised, check, found, poke } from "./wasm.js";
 
 /** How many of the two tiles beside a diagonal step must be open. */
 export type Corners = "any" | "oneOpen" | "bothOpen";
@@ -29,6 +32,15 @@ export interface CostsOptions {
   corners?: Corners;
 }
 
+/** A rise or a fall is forbidden if its entry is BLOCKED or the list is too short, so [] allows none. */
+export interface Climbs {
+  /** A step that rises by r costs `up[r - 1]` more. */
+  up: Bytes;
+  /** A step that falls by r costs `down[r - 1]` more. */
+  down: Bytes;
+}
+
+const CLIMBS = new OptionNames<Climbs>("followHeights", ["up", "down"]);
 const OPTIONS = new OptionNames<CostsOptions>("Costs", ["straight", "diagonal", "corners"]);
 const CORNERS = new Map<Corners, number>([
   ["any", C.CORNERS_ANY],
@@ -36,9 +48,14 @@ const CORNERS = new Map<Corners, number>([
   ["bothOpen", C.CORNERS_BOTH_OPEN],
 ]);
 
-const EDIT_TERRAIN = "these costs follow a terrain, so set or load the terrain instead";
+const EDIT_TERRAIN =
+  "these costs follow a terrain or hold a copy of pairs, so set or load the terrain instead";
 const OWN_IDS = "a link with no id counts as link 0, so give each link its own";
 const ASK_STEP = "costs by pair have no cost for a tile alone, so use step(from, to)";
+const COPY_FOLLOWED =
+  "out must agree with the terrain and heights that it follows, so copy those first";
+const SAME_FORM =
+  "costs that follow a terrain take only the same pairs, and those that follow heights need climbs";
 
 const edited = (status: number) => advised(status, C.ERR_UNSUPPORTED, EDIT_TERRAIN);
 const asked = (status: number) => advised(status, C.ERR_UNSUPPORTED, ASK_STEP);
@@ -53,11 +70,12 @@ function keepOptions(options: CostsOptions): Uint8Array {
 }
 
 function create(grid: Grid, options: CostsOptions): Slot {
-  return scoped(() => {
-    const rules = keepOptions(options);
-    const make: CreateCosts = (made) => c.tac_costs_create(gridLike(grid), pushKept(rules), made);
-    return Slot.fromRecipe(COSTS, grid, new CostsRecipe(grid, make));
-  });
+  return scoped(() => Slot.fromRecipe(COSTS, grid, new CostsRecipe(grid, keepOptions(options))));
+}
+
+function keepClimbs(prices: Bytes, name: string): Uint8Array {
+  const count = uint32(countOf(UINT8, prices, name), `${name}.length`, 0, C.MAX_HEIGHT);
+  return keep(pushNumbers(UINT8, prices, count, name), count);
 }
 
 function following(
@@ -69,13 +87,11 @@ function following(
   return scoped(() => {
     const grid = gridOf(terrain, TERRAIN, "terrain");
     const base = slotOf(terrain, TERRAIN, "terrain").held().recipe(TERRAIN, KindsRecipe);
-    const count = by === "kind" ? terrain.kindCount : terrain.kindCount ** 2;
-    const createBy = by === "kind" ? c.tac_costs_create_by_kind : c.tac_costs_create_by_pair;
+    const { kindCount } = terrain;
+    const count = by === "kind" ? kindCount : kindCount ** 2;
     const entries = keep(pushNumbers(UINT8, table, count, "table"), count);
-    const rules = keepOptions(options);
-    const make: CreateCosts = (made, owner) =>
-      createBy(base.terrainOf(owner), pushKept(entries), count, pushKept(rules), made);
-    return new Costs(Slot.fromRecipe(COSTS, grid, new CostsRecipe(grid, make, base)));
+    const recipe = new CostsRecipe(grid, keepOptions(options), base, { by, kindCount, entries });
+    return new Costs(Slot.fromRecipe(COSTS, grid, recipe));
   });
 }
 
@@ -135,6 +151,17 @@ export class Costs extends GridResource {
     return found(cost) ? cost : null;
   }
 
+  /** Prices climbs by the heights from now on, through every edit, in place of any before. */
+  followHeights(heights: Heights, climbs: Climbs): this {
+    const { up, down } = CLIMBS.check(climbs);
+    scoped(() => {
+      const kept = { up: keepClimbs(up, "up"), down: keepClimbs(down, "down") };
+      const ground = slotOf(heights, HEIGHTS, "heights").recipe(HEIGHTS, HeightsRecipe, "heights");
+      check(recipeOf(this).followHeights(ground, kept));
+    });
+    return this;
+  }
+
   getEdge(from: Tile, direction: Direction): EdgeRule {
     putTile(first, from, "from");
     const costs = this.slot.read(COSTS);
@@ -172,5 +199,16 @@ export class Costs extends GridResource {
   removeLink(id: number): this {
     check(recipeOf(this).removeLink(uint32(id, "id")));
     return this;
+  }
+
+  /**
+   * Options, costs, edges, links and climbs. A new copy is a snapshot, which follows nothing. `out`
+   * goes on following its terrain and heights, so copy those first.
+   */
+  copy(out: Costs = new Costs(create(this.slot.grid, NO_OPTIONS))): Costs {
+    const status = copyMap(COSTS, CostsRecipe, this, out);
+    if (status === C.ERR_STALE) throw new TacgridError(status, COPY_FOLLOWED);
+    advised(status, C.ERR_UNSUPPORTED, SAME_FORM);
+    return out;
   }
 }

@@ -17,7 +17,7 @@ const enum Call {
 let call = Call.None;
 let subject = 0;
 let lastNumber = 0;
-let edited: Family;
+let edited: Member;
 let liveContext = 0;
 
 /** Objects that are half written. */
@@ -28,18 +28,46 @@ export let kills = 0;
 
 /** C objects that point at each other, so that a kill in an edit of one loses them all. */
 export class Family {
-  readonly number = ++lastNumber;
-  /** Rises whenever its objects are discarded. */
-  generation = 0;
+  /** Those that have a C object, or part of one. */
+  members = new Set<Member>();
   /** From the start of an edit to its end, and so for good if that is killed. */
   isTorn = false;
   /** The raw layer has had a pointer into it, and may have made edits that nobody has noted. */
   isExposed = false;
+  /** The family that it has become part of. */
+  successor: Family | undefined;
 }
 
-export function openEdit(family: Family): void {
-  edited = family;
-  family.isTorn = true;
+export class Member {
+  /** Owns what its edits allocate. */
+  readonly number = ++lastNumber;
+  /** Rises whenever its object is discarded. */
+  generation = 0;
+  #family: Family;
+
+  constructor(relative?: Member) {
+    this.#family = relative?.family ?? new Family();
+  }
+
+  get family(): Family {
+    while (this.#family.successor) this.#family = this.#family.successor;
+    return this.#family;
+  }
+
+  /** Makes one family of two that are not torn. */
+  protected join(other: Member): void {
+    const [own, theirs] = [this.family, other.family];
+    if (own === theirs) return;
+    // No kill can fall between these stores.
+    theirs.members = new Set([...theirs.members, ...own.members]);
+    theirs.isExposed ||= own.isExposed;
+    own.successor = theirs;
+  }
+}
+
+export function openEdit(member: Member): void {
+  edited = member;
+  member.family.isTorn = true;
 }
 
 export function discardIfTorn(family: Family): void {
@@ -50,8 +78,11 @@ export function discardIfTorn(family: Family): void {
 
 function sweep(family: Family): void {
   if (!family.isTorn || family.isExposed) return;
-  family.generation++;
-  library.heap_discard_number(family.number);
+  for (const member of family.members) {
+    member.generation++;
+    library.heap_discard_number(member.number);
+    family.members.delete(member);
+  }
   family.isTorn = false;
 }
 
@@ -67,7 +98,7 @@ function recover(): void {
   library.heap_recover();
   if (call === Call.Creation) library.heap_discard_number(subject);
   else if (call === Call.Change) spoiled.add(subject);
-  else if (call === Call.Edit) sweep(edited);
+  else if (call === Call.Edit) sweep(edited.family);
   kills++;
   call = Call.None;
 }

@@ -1,8 +1,10 @@
 // The types of C object behind the native classes.
 import { c, discard, parkPath, parkSet, unparkPath, unparkSet } from "./calls.js";
+import { tac_grid_options } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { settle, spoiled } from "./guard.js";
-import { answer, created } from "./scratch.js";
+import { answer, clearStruct, created } from "./scratch.js";
+import { poke } from "./wasm.js";
 
 export interface Kind {
   readonly name: string;
@@ -31,13 +33,21 @@ export function destroy(kind: Kind, pointer: number): void {
   else kind.destroy(pointer);
 }
 
+/** Returns the status, and leaves the C grid in `answer`. The other registers may be in use. */
+export function createGrid({ width, height, layout, flags }: Grid): number {
+  const options = answer + 8;
+  clearStruct(options, tac_grid_options.sizeof);
+  poke(options + tac_grid_options.flags, flags);
+  return c.tac_grid_create(width, height, layout, options, answer);
+}
+
 let lastGridKey = -1;
 let lastGrid = 0;
 
 /** A C grid like this one, even if it has been freed. It lasts until the next call of this. */
 export function gridLike(grid: Grid): number {
   if (grid.key !== lastGridKey) {
-    const made = created(c.tac_grid_create(grid.width, grid.height, grid.layout, 0, answer));
+    const made = created(createGrid(grid));
     const old = lastGrid;
     lastGrid = made;
     lastGridKey = grid.key;
@@ -50,6 +60,8 @@ export const GRID: Kind = { name: "Grid", destroy: c.tac_grid_destroy };
 export const TERRAIN: Kind = { name: "Terrain", destroy: c.tac_terrain_destroy };
 export const COSTS: Kind = { name: "Costs", destroy: c.tac_costs_destroy };
 export const WALLS: Kind = { name: "Walls", destroy: c.tac_walls_destroy };
+export const HEIGHTS: Kind = { name: "Heights", destroy: c.tac_heights_destroy };
+export const COVER: Kind = { name: "Cover", destroy: c.tac_cover_destroy };
 export const SHAPE: Kind = { name: "Shape", destroy: c.tac_shape_destroy };
 export const SIGHT: Kind = { name: "Sight", destroy: c.tac_sight_destroy };
 export const WORLD: Kind = { name: "World", destroy: c.tac_screeps_world_destroy };
@@ -58,12 +70,15 @@ function computed(
   name: string,
   create: RenewableKind["create"],
   destroy: Kind["destroy"],
+  verb = "compute",
 ): RenewableKind {
-  return { name, remedy: "compute it again", create, destroy };
+  return { name, remedy: `${verb} it again`, create, destroy };
 }
 
 export const REACH = computed("Reach", c.tac_reach_create, c.tac_reach_destroy);
 export const FIELD = computed("Field", c.tac_field_create, c.tac_field_destroy);
+export const REGIONS = computed("Regions", c.tac_regions_create, c.tac_regions_destroy, "update");
+export const ATLAS = computed("Atlas", c.tac_atlas_create, c.tac_atlas_destroy, "update");
 
 export const THREATS: RenewableKind = {
   name: "Threats",

@@ -1,71 +1,45 @@
-import { c } from "./calls.js";
-import { importCells } from "./cells.js";
-import { OptionNames, flag, int32, wrongType } from "./checks.js";
+import { OptionNames, flag, needs, uint32, wrongType } from "./checks.js";
 import { C, tac_obstacles } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
-import { GRID, SET, WALLS } from "./kinds.js";
-import { WallsRecipe } from "./recipes/walls.js";
-import { GridResource } from "./resource.js";
-import { first, pushStruct, scoped } from "./scratch.js";
+import type { Heights } from "./heights.js";
+import { HEIGHTS, SET, WALLS } from "./kinds.js";
+import { clearStruct, push, scoped } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
-import { Slot, gridOf, hasSlot, optionalPointer, pointerOf } from "./slot.js";
-import { putTile } from "./tiles.js";
-import type { Bytes, Direction, Tile } from "./types.js";
-import { check, poke } from "./wasm.js";
+import { gridOf, hasSlot, optionalPointer, pointerOf } from "./slot.js";
+import type { Walls } from "./walls.js";
+import { poke } from "./wasm.js";
 
-/** Borders between tiles that stop a line, either way. To stop feet, close an edge of the Costs. */
-export class Walls extends GridResource {
-  constructor(grid: Grid) {
-    super();
-    const own = gridOf(grid, GRID, "grid");
-    this.slot = Slot.fromRecipe(WALLS, own, new WallsRecipe(own));
-  }
+export type ObstaclesOptions = Partial<Obstacles>;
 
-  get(tile: Tile, side: Direction): boolean {
-    putTile(first, tile, "tile");
-    return check(c.tac_walls_get(this.slot.read(WALLS), first, int32(side, "side"))) === 1;
-  }
-
-  /** Both tiles must be on the grid. */
-  set(tile: Tile, side: Direction, stands = true): this {
-    putTile(first, tile, "tile");
-    check(recipeOf(this).set(first, int32(side, "side"), flag(stands, "stands", 1)));
-    return this;
-  }
-
-  /** Sets one side of every tile: a wall stands where the cell is not 0. */
-  load(side: Direction, cells: Bytes): this {
-    const way = int32(side, "side");
-    importCells(this.slot.grid, cells, (address) => recipeOf(this).load(way, address));
-    return this;
-  }
-}
-
-const recipeOf = ({ slot }: Walls) => slot.recipe(WALLS, WallsRecipe);
-
-export type ObstaclesOptions = Partial<Pick<Obstacles, "opaque" | "walls" | "sealed">>;
-
-const OPTIONS = new OptionNames<ObstaclesOptions>("Obstacles", ["opaque", "walls", "sealed"]);
-
-/** What stops a line. It names its set and its walls, so each query sees them as they then are. */
+/** What stops a line. It names its objects, so each query sees them as they then are. */
 export class Obstacles {
   /** A line may end on these tiles, but not pass them. */
-  opaque: ReadonlyTileSet | null;
-  walls: Walls | null;
+  opaque: ReadonlyTileSet | null = null;
+  walls: Walls | null = null;
   /** No line passes between two opaque squares that touch at a corner. */
-  sealed: boolean;
+  sealed = false;
+  /** Either end may step out sideways from behind a wall or an opaque square. */
+  lean = false;
+  /** The ground, which then stops lines. The rest are rules for it. */
+  heights: Heights | null = null;
+  /** What a line must clear in place of the ground, such as trees; also measured from 0. */
+  tops: Heights | null = null;
+  /** How far above the ground a line begins. */
+  eyeHeight = 0;
+  /** How far above the ground a line ends. */
+  targetHeight = 0;
+  /** A top stops a line if it is above the eye and no lower than the target, whatever the slope. */
+  levelRule = false;
 
-  /** It needs `opaque`, `walls` or both. */
+  /** It needs at least one of `opaque`, `walls` and `heights`. */
   constructor(options: ObstaclesOptions) {
-    const { opaque = null, walls = null, sealed = false } = OPTIONS.check(options);
-    this.opaque = opaque;
-    this.walls = walls;
-    this.sealed = sealed;
-    Object.seal(this);
+    (names ??= OptionNames.of<Obstacles>("Obstacles", this)).assign(this, options);
     gridOfObstacles(this);
     scoped(() => pushObstacles(this));
   }
 }
+
+let names: OptionNames<ObstaclesOptions> | undefined;
 
 /** A set alone stands for its tiles being opaque. */
 export type ObstaclesLike = Obstacles | ReadonlyTileSet;
@@ -78,22 +52,51 @@ function checked(obstacles: unknown): Obstacles {
 /** @internal */
 export function gridOfObstacles(obstacles: ObstaclesLike): Grid {
   if (hasSlot(obstacles)) return gridOf(obstacles, SET, "obstacles");
-  const { opaque, walls } = checked(obstacles);
+  const { opaque, walls, heights } = checked(obstacles);
   if (opaque != null) return gridOf(opaque, SET, "opaque");
   if (walls != null) return gridOf(walls, WALLS, "walls");
-  throw new TypeError("Obstacles needs opaque, walls or both");
+  if (heights != null) return gridOf(heights, HEIGHTS, "heights");
+  throw new TypeError("Obstacles needs opaque, walls or heights");
+}
+
+function putHills(struct: number, obstacles: Obstacles): void {
+  const { heights, tops, eyeHeight, targetHeight, levelRule } = obstacles;
+  if (heights == null) {
+    if (tops != null) throw needs("tops", "heights");
+    if (eyeHeight !== 0) throw needs("eyeHeight", "heights");
+    if (targetHeight !== 0) throw needs("targetHeight", "heights");
+    if (levelRule) throw needs("levelRule", "heights");
+    return;
+  }
+  poke(struct + tac_obstacles.heights, pointerOf(heights, HEIGHTS, "heights"));
+  poke(struct + tac_obstacles.tops, optionalPointer(tops, HEIGHTS, "tops"));
+  poke(struct + tac_obstacles.eye_height, uint32(eyeHeight, "eyeHeight", 0, C.MAX_HEIGHT));
+  poke(struct + tac_obstacles.target_height, uint32(targetHeight, "targetHeight", 0, C.MAX_HEIGHT));
 }
 
 /** @internal */
-export function pushObstacles(obstacles: ObstaclesLike): number {
-  const struct = pushStruct(tac_obstacles.sizeof);
+export function putObstacles(struct: number, obstacles: ObstaclesLike): number {
+  clearStruct(struct, tac_obstacles.sizeof);
   if (hasSlot(obstacles)) {
     poke(struct + tac_obstacles.opaque, pointerOf(obstacles, SET, "obstacles"));
     return struct;
   }
-  const { opaque, walls, sealed } = checked(obstacles);
-  poke(struct + tac_obstacles.flags, flag(sealed, "sealed", C.OBSTACLES_SEALED));
+  const own = checked(obstacles);
+  const { opaque, walls, sealed, lean, levelRule } = own;
+  const flags =
+    flag(sealed, "sealed", C.OBSTACLES_SEALED) |
+    flag(lean, "lean", C.OBSTACLES_LEAN) |
+    flag(levelRule, "levelRule", C.OBSTACLES_LEVEL_RULE);
+  if (lean && gridOfObstacles(own).topology.startsWith("hex"))
+    throw needs("lean", "a grid of squares");
+  poke(struct + tac_obstacles.flags, flags);
   poke(struct + tac_obstacles.opaque, optionalPointer(opaque, SET, "opaque"));
   poke(struct + tac_obstacles.walls, optionalPointer(walls, WALLS, "walls"));
+  putHills(struct, own);
   return struct;
+}
+
+/** @internal */
+export function pushObstacles(obstacles: ObstaclesLike): number {
+  return putObstacles(push(tac_obstacles.sizeof), obstacles);
 }

@@ -1,9 +1,9 @@
-import { UINT8, countOf, deliver, deliverWords, list, pushNumbers } from "./arrays.js";
+import { UINT8, countOf, deliver, deliverWords, list, pushNumbers, type Lister } from "./arrays.js";
 import { c } from "./calls.js";
 import { NO_OPTIONS, OptionNames, flag, int32, uint32 } from "./checks.js";
 import type { Costs } from "./costs.js";
 import { Cursor, advance, pushCursor, type Standstill } from "./cursor.js";
-import { tac_piece } from "./generated/numbers.js";
+import { C, tac_piece } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { COSTS, GRID, PATH, SET } from "./kinds.js";
 import { pushPiece, type Piece } from "./piece.js";
@@ -20,8 +20,8 @@ import {
   pushTiles,
   tileAt,
 } from "./tiles.js";
-import type { Bytes, Tile, Tiles } from "./types.js";
-import { check, found, peek } from "./wasm.js";
+import type { Bytes, Direction, Tile, Tiles } from "./types.js";
+import { advised, check, found, peek } from "./wasm.js";
 
 export interface AssignOptions {
   /** Tiles that are not neighbours are a jump by a link, and not a mistake. */
@@ -29,6 +29,13 @@ export interface AssignOptions {
 }
 
 const ASSIGN = new OptionNames<AssignOptions>("Path", ["jumps"]);
+
+const NO_FACING = "the path was not found, cut to a stop or straightened with a gait that faces";
+
+const listFacings: Lister = (...values) => {
+  const status = c.tac_path_facings(...values);
+  return status === C.ERR_BUFFER ? status : advised(status, C.ERR_EMPTY, NO_FACING);
+};
 
 /** A list of tiles, both ends included. The methods that change it return it. */
 export class Path extends GridResource {
@@ -85,7 +92,15 @@ export class Path extends GridResource {
     return deliverWords(list(c.tac_path_turn_ends, this.slot.read(PATH), 4), out);
   }
 
-  /** The cost of walking it now, or null if a step is forbidden. */
+  /** For each tile, the way that the piece faces as it leaves; for the last, as it ends. */
+  facings(): Direction[];
+  facings(out: Uint8Array): number;
+  facings(out?: Uint8Array): Direction[] | number {
+    const facings = deliver(UINT8, list(listFacings, this.slot.read(PATH), 1), 1, out);
+    return typeof facings === "number" ? facings : Array.from(facings);
+  }
+
+  /** The cost of walking it now, in its gait if it has one, or null if a step is forbidden. */
   costOn(costs: Costs): number | null {
     const cost = scoped(() =>
       c.tac_path_cost(this.slot.held().read(PATH), pointerOf(costs, COSTS, "costs")),
@@ -109,7 +124,7 @@ export class Path extends GridResource {
     return this.edit((path) => assign(path, pushTiles(tiles, count, "tiles"), count), "refill");
   }
 
-  /** Also makes it one turn. */
+  /** Also makes it one turn, with no gait. */
   reverse(): this {
     return this.edit(c.tac_path_reverse);
   }

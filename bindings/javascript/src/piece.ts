@@ -1,16 +1,8 @@
-import {
-  NO_OPTIONS,
-  OptionNames,
-  flag,
-  isArray,
-  lengthOfArray,
-  uint32,
-  wrongType,
-} from "./checks.js";
+import { OptionNames, flag, isArray, lengthOfArray, uint32, wrongType } from "./checks.js";
 import type { Costs } from "./costs.js";
+import { pushGait, type Gait } from "./gait.js";
 import { C, tac_piece, tac_weapon } from "./generated/numbers.js";
 import { COSTS, SET, SHAPE } from "./kinds.js";
-import { Obstacles, pushObstacles, type ObstaclesLike } from "./obstacles.js";
 import { clearStruct, push, scoped } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
 import type { Shape } from "./shape.js";
@@ -18,45 +10,7 @@ import { optionalPointer, pointerOf } from "./slot.js";
 import { putFootprint, putTile } from "./tiles.js";
 import type { Footprint, Tile } from "./types.js";
 import { poke } from "./wasm.js";
-
-export type WeaponOptions = Partial<Omit<Weapon, "shape">>;
-
-const WEAPON = new OptionNames<WeaponOptions>("Weapon", ["fromStart", "from", "obstacles", "cost"]);
-
-/** A shape, with conditions on its use. */
-export class Weapon {
-  shape: Shape;
-  /** Fires only from where the piece starts. */
-  fromStart: boolean;
-  /** Fires only from the stops in this set. */
-  from: ReadonlyTileSet | null;
-  /** Needs a line of fire past these. */
-  obstacles: ObstaclesLike | null;
-  /** Fires only from the stops where this much of a turn's budget is left. */
-  cost: number;
-
-  constructor(shape: Shape, options: WeaponOptions = NO_OPTIONS) {
-    const { fromStart = false, from = null, obstacles = null, cost = 0 } = WEAPON.check(options);
-    this.shape = shape;
-    this.fromStart = fromStart;
-    this.from = from;
-    this.obstacles = obstacles;
-    this.cost = cost;
-    Object.seal(this);
-    scoped(() => putWeapon(push(tac_weapon.sizeof), this));
-  }
-}
-
-function putWeapon(struct: number, weapon: Weapon): void {
-  if (!(weapon instanceof Weapon)) throw wrongType("each of weapons", "of type Weapon", weapon);
-  const { shape, fromStart, from, obstacles, cost } = weapon;
-  clearStruct(struct, tac_weapon.sizeof);
-  poke(struct + tac_weapon.flags, flag(fromStart, "fromStart", C.WEAPON_FROM_START));
-  poke(struct + tac_weapon.shape, pointerOf(shape, SHAPE, "shape"));
-  poke(struct + tac_weapon.from, optionalPointer(from, SET, "from"));
-  poke(struct + tac_weapon.cost, uint32(cost, "cost"));
-  if (obstacles != null) poke(struct + tac_weapon.obstacles, pushObstacles(obstacles));
-}
+import { namedByWeapon, putWeapon, type Weapon } from "./weapon.js";
 
 export type PieceOptions = Partial<Piece>;
 
@@ -96,16 +50,13 @@ export class Piece {
   overspends = false;
   /** Strikes from every tile of its footprint. */
   strikesFromBody = false;
+  /** A facing, or diagonals that alternate. It serves one turn. */
+  gait: Gait | null = null;
 
   constructor(options: PieceOptions) {
-    pieceOptions ??= new OptionNames("Piece", Object.keys(this) as (keyof Piece)[]);
-    const { at, starts } = pieceOptions.check(options);
-    if (at === undefined && starts == null) throw new TypeError("a Piece needs at or starts");
-    for (const name in options) {
-      const value: unknown = options[name as keyof Piece];
-      if (value !== undefined) (this as Record<string, unknown>)[name] = value;
-    }
-    Object.seal(this);
+    (pieceOptions ??= OptionNames.of<Piece>("Piece", this)).assign(this, options);
+    if (options.at === undefined && this.starts == null)
+      throw new TypeError("a Piece needs at or starts");
     scoped(() => pushPiece(this));
   }
 }
@@ -136,7 +87,7 @@ function putWeapons(struct: number, weapons: readonly Weapon[]): void {
 
 /** What most pieces leave as it is. */
 function putExtras(struct: number, piece: Piece): void {
-  const { overspends, strikesFromBody, turns, laterBudget, footprint, weapons } = piece;
+  const { overspends, strikesFromBody, turns, laterBudget, footprint, weapons, gait } = piece;
   const flags =
     flag(overspends, "overspends", C.PIECE_OVERSPENDS) |
     flag(strikesFromBody, "strikesFromBody", C.PIECE_STRIKES_FROM_BODY);
@@ -146,6 +97,9 @@ function putExtras(struct: number, piece: Piece): void {
     poke(struct + tac_piece.later_budget, uint32(laterBudget, "laterBudget", 1));
   if (footprint != null) putFootprint(struct + tac_piece.width, footprint);
   if (!isArray(weapons) || weapons.length > 0) putWeapons(struct, weapons);
+  if (gait == null) return;
+  if (turns !== 1) throw new TypeError("a piece with a gait has only one turn");
+  poke(struct + tac_piece.gait, pushGait(gait, piece.costs?.grid));
 }
 
 function putPiece(struct: number, piece: Piece): number {
@@ -164,12 +118,9 @@ function putPiece(struct: number, piece: Piece): number {
   return struct;
 }
 
-/** @internal The sets and walls that a piece names. */
+/** @internal The sets, walls and cover that a piece names. */
 export function namedBy({ starts, blocked, noStop, halts, guards, weapons }: Piece): unknown[] {
-  const ofWeapons = weapons.flatMap(({ from, obstacles }) =>
-    obstacles instanceof Obstacles ? [from, obstacles.opaque, obstacles.walls] : [from, obstacles],
-  );
-  return [starts, blocked, noStop, halts, guards, ...ofWeapons];
+  return [starts, blocked, noStop, halts, guards, ...weapons.flatMap(namedByWeapon)];
 }
 
 /** @internal */

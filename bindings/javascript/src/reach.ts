@@ -1,19 +1,29 @@
-import { INT32, checkRoom, copyOut, deliver, list, type Lister } from "./arrays.js";
+import {
+  INT32,
+  UINT8,
+  checkRoom,
+  copyOut,
+  deliver,
+  list,
+  pushNumbers,
+  type Lister,
+} from "./arrays.js";
 import { c } from "./calls.js";
 import { addToCells, exportValues } from "./cells.js";
-import { NO_OPTIONS, OptionNames, flag } from "./checks.js";
+import { NO_OPTIONS, OptionNames, flag, int32 } from "./checks.js";
 import { C, tac_reach_lists, tac_strike } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { REACH, SET } from "./kinds.js";
 import { newPath, pushMover, traced, type Path } from "./path.js";
 import { pushPiece, type Piece } from "./piece.js";
+import { rankChoices, type Choice, type RankOptions } from "./rank.js";
 import { GridResource } from "./resource.js";
 import { answer, clearStruct, enter, first, leave, outbox, scoped } from "./scratch.js";
 import { TileSet, type ReadonlyTileSet } from "./set.js";
 import { Slot } from "./slot.js";
-import { countTiles, pushTile, pushTiles, putTile, tileAt } from "./tiles.js";
-import type { Integers, Tile, Tiles, Values } from "./types.js";
-import { check, peek, poke, words } from "./wasm.js";
+import { pushList, pushTile, putTile, tileAt } from "./tiles.js";
+import type { Bytes, Direction, Integers, Tile, Tiles, Values } from "./types.js";
+import { advised, check, peek, poke, words } from "./wasm.js";
 
 /** A tile of a reach, with its cost within the first turn that reaches it. */
 export interface Stop extends Tile {
@@ -53,6 +63,9 @@ const LISTS = new OptionNames<ReachLists>("list's out", [
   "previous",
 ]);
 
+const faced = (status: number) =>
+  advised(status, C.ERR_UNSUPPORTED, "the piece had no gait that faces");
+
 /** Where a piece can go, at what cost and by which path. Keep one, and compute it again. */
 export class Reach extends GridResource {
   /** Where the move may end. */
@@ -62,7 +75,7 @@ export class Reach extends GridResource {
 
   constructor(grid: Grid) {
     super();
-    this.slot = Slot.made(REACH, grid, c.tac_reach_create);
+    this.slot = Slot.made(REACH, grid);
     this.stops = new TileSet(this.slot.lend(SET, c.tac_reach_stops, "read"));
     this.tiles = new TileSet(this.slot.lend(SET, c.tac_reach_tiles, "read"));
   }
@@ -77,10 +90,54 @@ export class Reach extends GridResource {
     return this;
   }
 
+  /**
+   * As `compute`, for one turn, but keeps the walk to each tile with the least sum of `penalties`,
+   * a whole map, and then the least cost. Every cost and path is then that walk's.
+   */
+  computeSafest(piece: Piece, penalties: Bytes): this {
+    scoped(() => {
+      const { tileCount } = this.slot.grid;
+      const reach = this.slot.held().overwrite(REACH);
+      const [mover, cells] = [
+        pushMover(piece),
+        pushNumbers(UINT8, penalties, tileCount, "penalties"),
+      ];
+      if (piece.turns !== 1) throw new TypeError("the safest walk has only one turn");
+      check(c.tac_reach_compute_safest(reach, mover, cells, BigInt(tileCount), 0));
+    });
+    return this;
+  }
+
+  /**
+   * Computes the piece's reach, and gives its choices with the highest scores, best first. Ties go
+   * to the least (y, x), then to no strike, then to the first target and weapon.
+   */
+  rank(piece: Piece, options: RankOptions = NO_OPTIONS): Choice[] {
+    const mark = enter();
+    try {
+      return rankChoices(this.slot, piece, options);
+    } finally {
+      leave(mark);
+    }
+  }
+
   /** Within the first turn that reaches the tile, or UNREACHABLE. */
   cost(tile: Tile): number {
     putTile(first, tile, "tile");
     return c.tac_reach_cost(this.slot.read(REACH), first);
+  }
+
+  /** As `cost`, for a walk that ends with this facing. */
+  facingCost(tile: Tile, facing: Direction): number {
+    putTile(first, tile, "tile");
+    return faced(c.tac_reach_facing_cost(this.slot.read(REACH), first, int32(facing, "facing")));
+  }
+
+  /** The sum of the penalties on the safest walk, or UNREACHABLE. */
+  penalty(tile: Tile): number {
+    putTile(first, tile, "tile");
+    const status = c.tac_reach_penalty(this.slot.read(REACH), first);
+    return advised(status, C.ERR_UNSUPPORTED, "only computeSafest counts penalties");
   }
 
   /** The first turn that reaches the tile, from 1, or 0 if none does. */
@@ -112,6 +169,20 @@ export class Reach extends GridResource {
     );
   }
 
+  /** As `path`, for a walk that ends with this facing. */
+  facingPath(to: Tile, facing: Direction, out: Path = newPath(this.slot.grid)): Path | null {
+    const way = int32(facing, "facing");
+    return traced(out, (path) => {
+      const status = c.tac_reach_facing_path(
+        this.slot.held().read(REACH),
+        pushTile(to, "to"),
+        way,
+        path,
+      );
+      return status === C.ERR_NO_PATH ? status : faced(status);
+    });
+  }
+
   /**
    * Every way for the piece to strike a target from these stops, by target, weapon and stop. With
    * `out`, writes x, y, cost, target and weapon for each, and returns the count.
@@ -121,8 +192,7 @@ export class Reach extends GridResource {
   strikes(piece: Piece, targets: Tiles, out?: Int32Array): Strike[] | Int32Array | number {
     return scoped(() => {
       const striker = pushPiece(piece);
-      const length = countTiles(targets, "targets", this.slot.grid);
-      const tiles = pushTiles(targets, length, "targets");
+      const [tiles, length] = pushList(targets, "targets", this.slot.grid);
       const lister: Lister = (reach, ...room) =>
         c.tac_reach_strikes(reach, striker, tiles, length, ...room);
       const count = list(lister, this.slot.held().read(REACH), tac_strike.sizeof);
@@ -136,7 +206,9 @@ export class Reach extends GridResource {
    * several turns, that cost includes the whole budgets of the turns before.
    */
   addInfluence(weights: Integers, cells: Int32Array): Int32Array {
-    return addToCells(c.tac_reach_add_influence, this.slot, REACH, weights, cells);
+    return addToCells(this.slot.grid, weights, cells, (...influence) =>
+      c.tac_reach_add_influence(this.slot.read(REACH), ...influence),
+    );
   }
 }
 

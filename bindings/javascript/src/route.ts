@@ -1,17 +1,21 @@
+import type { Atlas } from "./atlas.js";
 import { c } from "./calls.js";
-import { NO_OPTIONS, OptionNames, flag, uint32 } from "./checks.js";
+import { putExtra } from "./cells.js";
+import { NO_OPTIONS, OptionNames, flag, int32, needs, uint32 } from "./checks.js";
 import type { Costs } from "./costs.js";
+import { pushGait, type Gait } from "./gait.js";
 import { C, tac_route_query } from "./generated/numbers.js";
-import { COSTS, SET } from "./kinds.js";
+import { ATLAS, COSTS, REGIONS, SET } from "./kinds.js";
 import { pushObstacles, type ObstaclesLike } from "./obstacles.js";
 import { changePath, newPath, pathToFill, pushMover, type Path } from "./path.js";
 import { checkPiece, type Piece } from "./piece.js";
+import type { Regions } from "./regions.js";
 import { answer, enter, leave, pushStruct } from "./scratch.js";
 import type { ReadonlyTileSet } from "./set.js";
 import { gridOf, hasSlot, pointerOf } from "./slot.js";
 import { putFootprint, putTile } from "./tiles.js";
-import type { Footprint, Tile } from "./types.js";
-import { found, peek, poke } from "./wasm.js";
+import type { Bytes, Direction, Footprint, Tile } from "./types.js";
+import { TacgridError, found, peek, poke } from "./wasm.js";
 
 /** A path as `route` returns it. */
 export interface Route extends Path {
@@ -28,6 +32,8 @@ export interface RouteInTurnsOptions {
   nearest?: boolean;
   /** The most tiles that the search may touch before it throws WORK_LIMIT. */
   workLimit?: number;
+  /** A goal in another region then needs no search. They must be up to date for this query. */
+  regions?: Regions | null;
   out?: Path;
 }
 
@@ -35,14 +41,33 @@ export interface RouteOptions extends RouteInTurnsOptions {
   /** Cannot be entered; the start is exempt. */
   blocked?: ReadonlyTileSet | null;
   footprint?: Footprint | null;
+  /** The route also pays for its turning, or for its alternating diagonals. */
+  gait?: Gait | null;
+  /** How a gait that faces must end, if that matters. Not with `nearest`. */
+  endFacing?: Direction | null;
+  /** A whole map of what a step onto each tile also pays, after factors. The cost includes it. */
+  extra?: Bytes | null;
+  /** Makes a long route quicker to find. */
+  atlas?: Atlas | null;
 }
 
-const SHARED = ["range", "obstacles", "nearest", "workLimit", "out"] as const;
+const SHARED = ["range", "obstacles", "nearest", "workLimit", "regions", "out"] as const;
 const IN_TURNS = new OptionNames<RouteInTurnsOptions>("routeInTurns", SHARED);
-const OPTIONS = new OptionNames<RouteOptions>("route", [...SHARED, "blocked", "footprint"]);
+const OPTIONS = new OptionNames<RouteOptions>("route", [
+  ...SHARED,
+  "blocked",
+  "footprint",
+  "gait",
+  "endFacing",
+  "extra",
+  "atlas",
+]);
+
+const UPDATE_REGIONS =
+  "update the regions with these costs, this footprint, and no tile blocked that is not here";
 
 function pushQuery(to: Tile | ReadonlyTileSet, options: RouteInTurnsOptions): number {
-  const { range, obstacles, nearest, workLimit } = options;
+  const { range, obstacles, nearest, workLimit, regions } = options;
   const query = pushStruct(tac_route_query.sizeof);
   if (nearest !== undefined)
     poke(query + tac_route_query.flags, flag(nearest, "nearest", C.ROUTE_NEAREST));
@@ -50,14 +75,30 @@ function pushQuery(to: Tile | ReadonlyTileSet, options: RouteInTurnsOptions): nu
   if (obstacles != null) poke(query + tac_route_query.obstacles, pushObstacles(obstacles));
   if (workLimit !== undefined)
     poke(query + tac_route_query.work_limit, uint32(workLimit, "workLimit", 1));
+  if (regions != null)
+    poke(query + tac_route_query.regions, pointerOf(regions, REGIONS, "regions"));
   poke(query + tac_route_query.shortfall, answer);
   if (hasSlot(to)) poke(query + tac_route_query.goals, pointerOf(to, SET, "to"));
   else putTile(query + tac_route_query.to, to as Tile, "to");
   return query;
 }
 
+/** What most routes leave out. */
+function putExtras(query: number, costs: Costs, options: RouteOptions): void {
+  const { gait, endFacing, extra, atlas } = options;
+  if (atlas != null) poke(query + tac_route_query.atlas, pointerOf(atlas, ATLAS, "atlas"));
+  if (extra != null)
+    putExtra(query + tac_route_query.extra, query + tac_route_query.extra_size, extra, costs.grid);
+  if (gait != null) poke(query + tac_route_query.gait, pushGait(gait, costs.grid));
+  if (endFacing == null || endFacing === C.NO_DIRECTION) return;
+  poke(query + tac_route_query.end_facing, int32(endFacing, "endFacing"));
+  if (gait == null || gait.alternates) throw needs("endFacing", "a gait that faces");
+  if (options.nearest) throw new TypeError("a route cannot have both endFacing and nearest");
+}
+
 function find(query: number, out: Path): Route | null {
   const cost = changePath(out, (path) => c.tac_route_find(query, path), pathToFill(out));
+  if (cost === C.ERR_STALE) throw new TacgridError(cost, UPDATE_REGIONS);
   if (!found(cost)) return null;
   out.shortfall = peek(answer) >>> 0;
   out.cost = cost;
@@ -83,6 +124,7 @@ export function route(
     putFootprint(query + tac_route_query.width, footprint);
     poke(query + tac_route_query.costs, pointerOf(costs, COSTS, "costs"));
     if (blocked != null) poke(query + tac_route_query.blocked, pointerOf(blocked, SET, "blocked"));
+    putExtras(query, costs, options);
     return find(query, out);
   } finally {
     leave(mark);
@@ -101,6 +143,7 @@ export function routeInTurns(
   try {
     const query = pushQuery(to, options);
     poke(query + tac_route_query.piece, pushMover(piece));
+    if (piece.gait != null) throw new TypeError("a route in turns has no gait: give it to route()");
     return find(query, out);
   } finally {
     leave(mark);

@@ -74,10 +74,14 @@ function create(grid: Grid, options: ShapeOptions): number {
 
 /** The tiles that a weapon covers. It never changes. */
 export class Shape extends GridResource {
+  /** @internal */
+  readonly hasRanges: boolean;
+
   constructor(grid: Grid, options: ShapeOptions) {
     super();
     const own = gridOf(grid, GRID, "grid");
     this.slot = scoped(() => Slot.owning(SHAPE, own, create(own, options)));
+    this.hasRanges = options.ranges !== undefined;
   }
 
   /** The tiles struck from one stop, or from any of a set of them. */
@@ -91,7 +95,9 @@ export class Shape extends GridResource {
         const strike = past ? c.tac_shape_area_past : c.tac_shape_area;
         check(strike(shape, pointerOf(stops, SET, "stops"), past, area));
       } else {
-        areaFromTile(shape, pushTile(stops as Tile, "stops"), past, area, this.slot.grid);
+        const stop = pushTile(stops as Tile, "stops");
+        if (past) check(c.tac_shape_area_past(shape, setOfStop(stop, this.slot.grid), past, area));
+        else check(c.tac_shape_area_from(shape, stop, 0, area));
       }
     });
     return out;
@@ -113,12 +119,8 @@ export class Shape extends GridResource {
 
 let loneStop: TileSet | undefined;
 
-/** Past obstacles, C takes stops only as a set. A stop outside the grid leaves that empty. */
-function areaFromTile(shape: number, stop: number, past: number, area: number, grid: Grid): void {
-  if (past === 0) {
-    check(c.tac_shape_area_from(shape, stop, 0, area));
-    return;
-  }
+/** @internal For the calls that take stops only as a set. A stop outside the grid leaves it empty. */
+export function setOfStop(stop: number, grid: Grid): number {
   if (loneStop?.grid.key !== grid.key) {
     const old = loneStop;
     loneStop = newSet(grid);
@@ -126,5 +128,5 @@ function areaFromTile(shape: number, stop: number, past: number, area: number, g
   }
   const stops = setToFill(loneStop.clear());
   c.tac_set_add(stops, stop);
-  check(c.tac_shape_area_past(shape, stops, past, area));
+  return stops;
 }

@@ -88,10 +88,14 @@ export class Slot {
     return slot;
   }
 
-  /** Owns what `create` makes on a grid like the argument. */
-  static made(kind: Kind, grid: Grid, create: (grid: number, answer: number) => number): Slot {
-    const own = gridOf(grid, GRID, "grid");
-    return Slot.owning(kind, own, create(gridLike(own), answer));
+  /** Owns an empty result, even if the grid has been freed. */
+  static blank(kind: RenewableKind, grid: Grid): Slot {
+    return Slot.owning(kind, grid, kind.create(gridLike(grid), answer));
+  }
+
+  /** As `blank`, for a grid that is an argument. */
+  static made(kind: RenewableKind, grid: Grid): Slot {
+    return Slot.blank(kind, gridOf(grid, GRID, "grid"));
   }
 
   get kind(): Kind {
@@ -214,9 +218,9 @@ export class Slot {
   #findWhole(): number {
     if (this.#recipe) {
       const pointer = this.#recipe.find();
-      if (this.#generation !== this.#recipe.family.generation) {
+      if (this.#generation !== this.#recipe.generation) {
         this.#placedAt = ++placings;
-        this.#generation = this.#recipe.family.generation;
+        this.#generation = this.#recipe.generation;
       }
       return pointer;
     }

@@ -2,6 +2,7 @@ import { UINT8 } from "./arrays.js";
 import { c } from "./calls.js";
 import { exportCells, importCells } from "./cells.js";
 import { uint32 } from "./checks.js";
+import { copyMap } from "./copies.js";
 import { C } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { GRID, TERRAIN } from "./kinds.js";
@@ -11,7 +12,7 @@ import { first } from "./scratch.js";
 import { Slot, gridOf } from "./slot.js";
 import { putTile } from "./tiles.js";
 import type { Bytes, Tile } from "./types.js";
-import { check } from "./wasm.js";
+import { advised, check } from "./wasm.js";
 
 /** A kind for every tile. Costs that are made from it follow every edit. */
 export class Terrain extends GridResource {
@@ -46,6 +47,15 @@ export class Terrain extends GridResource {
 
   toArray(out?: Uint8Array): Uint8Array {
     return exportCells(UINT8, c.tac_terrain_export, this.slot, TERRAIN, out);
+  }
+
+  /** `out` needs as many kinds. Costs that follow it take the changes. */
+  copy(
+    out: Terrain = new Terrain(create(this.slot.grid, this.kindCount), this.kindCount),
+  ): Terrain {
+    const status = copyMap(TERRAIN, KindsRecipe, this, out);
+    advised(status, C.ERR_COUNT_MISMATCH, "out has another kindCount");
+    return out;
   }
 }
 

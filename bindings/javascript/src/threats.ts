@@ -7,10 +7,13 @@ import {
   exactly,
   list,
   pushNumbers,
+  type Element,
+  type Typed,
 } from "./arrays.js";
 import { c } from "./calls.js";
 import { exportCells } from "./cells.js";
 import { isArray, lengthOfArray, uint32 } from "./checks.js";
+import { copyResult } from "./copies.js";
 import { C } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { SET, THREATS } from "./kinds.js";
@@ -18,10 +21,10 @@ import { checkPiece, namedBy, pushPiece, pushPieces, type Piece } from "./piece.
 import { GridResource } from "./resource.js";
 import { enter, first, leave, outbox, push, scoped } from "./scratch.js";
 import { TileSet, newSet, setToFill, type ReadonlyTileSet } from "./set.js";
-import { Slot, hasSlot, placings, pointerOf } from "./slot.js";
+import { Slot, hasSlot, placings, pointerOf, slotOf } from "./slot.js";
 import { TILE_SIZE, countTiles, pushTiles, putTile } from "./tiles.js";
-import type { Integers, Tile, Tiles } from "./types.js";
-import { advised, bytes, check, peek } from "./wasm.js";
+import type { Bytes, Integers, Tile, Tiles } from "./types.js";
+import { advised, bytes, check, peekWide } from "./wasm.js";
 
 const OWN_IDS = "ids default to 0, so give each piece its own";
 
@@ -39,9 +42,12 @@ export class Threats extends GridResource {
   /** @internal The ids, if the last change to begin was an update. */
   private updatedIds: number[] | undefined;
 
-  constructor(grid: Grid) {
+  constructor(grid: Grid);
+  /** @internal */
+  constructor(slot: Slot);
+  constructor(grid: Grid | Slot) {
     super();
-    this.slot = Slot.made(THREATS, grid, c.tac_threats_create);
+    this.slot = grid instanceof Slot ? grid : Slot.made(THREATS, grid);
     this.zone = new TileSet(this.slot.lend(SET, c.tac_threats_zone, "read"));
   }
 
@@ -99,8 +105,8 @@ export class Threats extends GridResource {
   }
 
   /**
-   * Brings the pieces' threats up to date, and counts those replaced. It sees by itself how pieces
-   * and costs have changed; `changed` is the tiles at which a set or walls that they use have.
+   * Brings the pieces' threats up to date, and counts those replaced. It sees by itself how pieces,
+   * costs and heights have changed; `changed` is the tiles at which their sets, walls or cover have.
    */
   update(pieces: readonly Piece[], changed: Tiles): number {
     return scoped(() => {
@@ -165,6 +171,18 @@ export class Threats extends GridResource {
     return this;
   }
 
+  /** Ids, order and areas, and what `update` knows of each. */
+  copy(out: Threats = new Threats(Slot.blank(THREATS, this.slot.grid))): Threats {
+    if (slotOf(out, THREATS, "out").kind === THREATS) {
+      out.updatedIds = undefined;
+      // Until the copy is made, `out` may hold the threats of either.
+      out.since = Math.min(out.since, this.since);
+    }
+    check(copyResult(THREATS, c.tac_threats_copy, this, out));
+    out.since = this.since;
+    return out;
+  }
+
   /** In the order in which they were added, which is the order of `weights` below. */
   ids(): number[];
   ids(out: Uint32Array): number;
@@ -208,36 +226,54 @@ export class Threats extends GridResource {
     return scoped(() => {
       const count = countTiles(tiles, "tiles", this.slot.grid);
       const address = pushTiles(tiles, count, "tiles");
-      const [table, length] = pushWeights(weights, this.count);
+      const [table, length] = pushWeights(INT32, weights, this);
       const threats = this.slot.held().read(THREATS);
       const wide = outbox(8 * count);
       check(c.tac_threats_weigh_all(threats, address, count, table, length, wide));
       const sums = exactly(FLOAT64, out, count);
-      for (let i = 0; i < count; i++)
-        sums[i] = peek(wide + 8 * i + 4) * 2 ** 32 + (peek(wide + 8 * i) >>> 0);
+      for (let i = 0; i < count; i++) sums[i] = peekWide(wide + 8 * i);
       return sums;
     });
   }
 
   /** As `weigh`, for the whole map. A sum past 32 bits is an error. */
   dangerMap(weights?: Integers | null, out?: Int32Array): Int32Array {
-    return scoped(() => {
-      const [table, length] = pushWeights(weights, this.count);
-      return exportCells(
-        INT32,
-        (threats, ...map) => c.tac_threats_danger_map32(threats, table, length, ...map),
-        this.slot,
-        THREATS,
-        out,
-      );
-    });
+    return mapDanger(INT32, c.tac_threats_danger_map32, this, weights, out);
+  }
+
+  /** The same in bytes, ready to be an `extra` or penalties. A sum over 255 is 255. */
+  dangerMap8(weights?: Bytes | null, out?: Uint8Array): Uint8Array {
+    return mapDanger(UINT8, c.tac_threats_danger_map8, this, weights, out);
   }
 }
 
-function pushWeights(
-  weights: Integers | null | undefined,
-  count: number,
+function mapDanger<Numbers extends Typed>(
+  type: Element<Numbers>,
+  write: typeof c.tac_threats_danger_map8,
+  side: Threats,
+  weights: unknown,
+  out: Numbers | undefined,
+): Numbers {
+  return scoped(() => {
+    const table = pushWeights(type, weights, side);
+    return exportCells(
+      type,
+      (threats, ...map) => write(threats, ...table, ...map),
+      side.slot,
+      THREATS,
+      out,
+    );
+  });
+}
+
+/** @internal One for each threat, or none to count them. */
+export function pushWeights<Numbers extends Typed>(
+  type: Element<Numbers>,
+  weights: unknown,
+  threats: Threats,
+  name = "weights",
 ): [address: number, count: number] {
   if (weights == null) return [0, 0];
-  return [pushNumbers(INT32, weights, count, "weights"), count];
+  const { count } = threats;
+  return [pushNumbers(type, weights, count, name), count];
 }

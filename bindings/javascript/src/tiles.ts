@@ -1,7 +1,7 @@
 // Tiles, copied into wasm memory and out of it.
 import { INT32, deliver, is, lengthOf, pushNumbers } from "./arrays.js";
 import { int32, isInt32, isObject, lengthOfArray, uint32, wrongType } from "./checks.js";
-import { tac_pos } from "./generated/numbers.js";
+import { C, tac_pos } from "./generated/numbers.js";
 import type { Grid } from "./grid.js";
 import { first, outbox, push, second } from "./scratch.js";
 import type { Footprint, Tile, Tiles } from "./types.js";
@@ -89,6 +89,11 @@ export function pushTiles(tiles: Tiles, count: number, name: string): number {
   return address;
 }
 
+export function pushList(tiles: Tiles, name: string, grid: Grid): [address: number, count: number] {
+  const count = countTiles(tiles, name, grid);
+  return [pushTiles(tiles, count, name), count];
+}
+
 /** Fills a struct's `width`, and the `height` that follows it. */
 export function putFootprint(address: number, footprint: Footprint | null | undefined): void {
   if (footprint == null) return;
@@ -102,9 +107,29 @@ export function tileAt(address: number): Tile {
   return { x: memory[address >> 2], y: memory[(address >> 2) + 1] };
 }
 
-/** Where the tile at an address lies in a whole map, if it is on the grid. */
+const modulo = (value: number, period: number) => ((value % period) + period) % period;
+
+/** Brings a coordinate within the grid if that axis wraps, and otherwise leaves it. */
+export function wrapX(x: number, { flags, width }: Grid): number {
+  return flags & C.GRID_WRAPS_X ? modulo(x, width) : x;
+}
+
+export function wrapY(y: number, { flags, height }: Grid): number {
+  return flags & C.GRID_WRAPS_Y ? modulo(y, height) : y;
+}
+
+/** The same for the tile at an address, in place. */
+export function wrapAt(address: number, grid: Grid): number {
+  if (grid.flags === 0) return address;
+  poke(address + tac_pos.x, wrapX(peek(address + tac_pos.x), grid));
+  poke(address + tac_pos.y, wrapY(peek(address + tac_pos.y), grid));
+  return address;
+}
+
+/** Where the position at an address lies in a whole map, if it names a tile. */
 export function indexAt(address: number, grid: Grid): number {
-  return peek(address + tac_pos.y) * grid.width + peek(address + tac_pos.x);
+  const [x, y] = [peek(address + tac_pos.x), peek(address + tac_pos.y)];
+  return wrapY(y, grid) * grid.width + wrapX(x, grid);
 }
 
 /** The tiles that have been listed in the outbox. */

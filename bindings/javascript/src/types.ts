@@ -33,6 +33,11 @@ export const UNREACHABLE: number = C.UNREACHABLE;
 /** The cost of a tile that cannot be entered. */
 export const BLOCKED: number = C.BLOCKED;
 
+export const MAX_HEIGHT: number = C.MAX_HEIGHT;
+
+/** The highest level of cover. */
+export const MAX_COVER: number = C.MAX_COVER;
+
 type Pole = "NORTH" | "SOUTH";
 type Flank = "EAST" | "WEST";
 type DirectionName = "NONE" | Pole | Flank | `${Pole}_${Flank}` | "BY_LINK";

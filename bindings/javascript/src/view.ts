@@ -1,4 +1,5 @@
 import { c } from "./calls.js";
+import { addToCells } from "./cells.js";
 import {
   NO_OPTIONS,
   OptionNames,
@@ -15,8 +16,8 @@ import { gridOfObstacles, pushObstacles, type ObstaclesLike } from "./obstacles.
 import { enter, leave, push } from "./scratch.js";
 import { newSet, setToFill, type TileSet } from "./set.js";
 import { pushTile, putTile } from "./tiles.js";
-import type { Tile } from "./types.js";
-import { check, poke } from "./wasm.js";
+import type { Integers, Tile } from "./types.js";
+import { advised, poke } from "./wasm.js";
 
 export interface Eye {
   readonly at: Tile;
@@ -36,12 +37,17 @@ export interface ViewOptions extends SeesOptions {
 }
 
 const SEES = new OptionNames<SeesOptions>("sees", ["litWalls", "metric"]);
+const INFLUENCE = new OptionNames<SeesOptions>("addViewInfluence", ["litWalls", "metric"]);
 const VIEW = new OptionNames<ViewOptions>("view", ["litWalls", "metric", "out"]);
 const METRICS = new Map([
   ["manhattan", C.VIEW_MANHATTAN],
   ["chebyshev", C.VIEW_CHEBYSHEV],
   ["round", C.VIEW_ROUND],
 ]);
+
+const LIMITS = "a metric is for squares, and litWalls does not go with heights or lean";
+
+const viewed = (status: number) => advised(status, C.ERR_UNSUPPORTED, LIMITS);
 
 function flagsOf({ litWalls, metric }: SeesOptions): number {
   const shape = metric === undefined ? 0 : choice(metric, "metric", METRICS);
@@ -86,11 +92,30 @@ export function view(
     const count = countEyes(eyes);
     const past = pushObstacles(obstacles);
     const flags = flagsOf(options);
-    check(c.tac_view_visible(past, pushEyes(eyes, count), count, flags, setToFill(out)));
+    viewed(c.tac_view_visible(past, pushEyes(eyes, count), count, flags, setToFill(out)));
   } finally {
     leave(mark);
   }
   return out;
+}
+
+/**
+ * For each eye, adds `weights[distance]` to the cell of each tile that it sees, in a whole map, and
+ * returns that. The distance is the least sight that would reach the tile.
+ */
+export function addViewInfluence(
+  obstacles: ObstaclesLike,
+  eyes: Eye | readonly Eye[],
+  weights: Integers,
+  cells: Int32Array,
+  options: SeesOptions = NO_OPTIONS,
+): Int32Array {
+  const flags = flagsOf(INFLUENCE.check(options));
+  return addToCells(gridOfObstacles(obstacles), weights, cells, (...influence) => {
+    const count = countEyes(eyes);
+    const [past, address] = [pushObstacles(obstacles), pushEyes(eyes, count)];
+    return viewed(c.tac_view_add_influence(past, address, count, flags, ...influence));
+  });
 }
 
 /** Whether one tile is in that eye's view. */
@@ -104,7 +129,7 @@ export function sees(
   const mark = enter();
   try {
     const past = pushObstacles(obstacles);
-    return check(c.tac_view_sees(past, pushEye(eye), pushTile(target, "target"), flags)) === 1;
+    return viewed(c.tac_view_sees(past, pushEye(eye), pushTile(target, "target"), flags)) === 1;
   } finally {
     leave(mark);
   }

@@ -76,6 +76,11 @@ export function peek(address: number): number {
   return words()[address >> 2];
 }
 
+/** @internal An int64, which is rounded past 2 ** 53. */
+export function peekWide(address: number): number {
+  return peek(address + 4) * 2 ** 32 + (peek(address) >>> 0);
+}
+
 /** @internal */
 export function poke(address: number, value: number): void {
   words()[address >> 2] = value;

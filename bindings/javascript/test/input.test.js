@@ -77,7 +77,7 @@ const mistakes = [
   [TypeError, /only one of/, () => costs.setEdge(here, 1, { closed: true, add: 1 })],
   [TypeError, /either ranges or offsets/, () => new tac.Shape(grid, {})],
   [TypeError, /^ranges\[0\] must be a pair/, () => new tac.Shape(grid, { ranges: [1, 2] })],
-  [TypeError, /needs opaque, walls or both/, () => new tac.Obstacles({})],
+  [TypeError, /needs opaque, walls or heights/, () => new tac.Obstacles({})],
   [TypeError, /read-only/, () => reach.stops.add(here)],
   [TypeError, /^out is a read-only/, () => shape.area(here, { out: reach.stops })],
 ];

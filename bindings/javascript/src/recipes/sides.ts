@@ -2,9 +2,10 @@ import { c } from "../calls.js";
 import { C } from "../generated/numbers.js";
 import type { Grid } from "../grid.js";
 import { push, scoped } from "../scratch.js";
-import { TILE_SIZE, pushTile, tileAt } from "../tiles.js";
+import { TILE_SIZE, pushTile, tileAt, wrapX, wrapY } from "../tiles.js";
 import type { Tile } from "../types.js";
 import { check } from "../wasm.js";
+import { share, writable } from "./kept.js";
 
 const DIRECTIONS = 8;
 const strides = new Map<number, Tile[]>();
@@ -27,7 +28,7 @@ function stridesOf(layout: number, direction: number): Tile[] {
   return found;
 }
 
-/** A value for each side of each tile: the edges of a cost map, or walls. */
+/** A value for each side of each tile: the edges of a cost map, walls, or cover. */
 export class Sides {
   readonly #grid: Grid;
   /** A whole map for each direction that has been set. */
@@ -37,9 +38,16 @@ export class Sides {
     this.#grid = grid;
   }
 
+  copy(): Sides {
+    const copy = new Sides(this.#grid);
+    for (const [direction, map] of this.maps) copy.maps.set(direction, share(map));
+    return copy;
+  }
+
   #map(direction: number): Uint16Array {
-    let map = this.maps.get(direction);
-    if (!map) this.maps.set(direction, (map = new Uint16Array(this.#grid.tileCount)));
+    const old = this.maps.get(direction);
+    const map = old ? writable(old) : new Uint16Array(this.#grid.tileCount);
+    this.maps.set(direction, map);
     return map;
   }
 
@@ -56,9 +64,11 @@ export class Sides {
       const x = (start + i) % width;
       const y = (start + i - x) / width;
       const step = steps[(x & 1) + 2 * (y & 1)];
-      if (x + step.x < 0 || x + step.x >= width || y + step.y < 0 || y + step.y >= height) continue;
+      const toX = wrapX(x + step.x, this.#grid);
+      const toY = wrapY(y + step.y, this.#grid);
+      if (toX < 0 || toX >= width || toY < 0 || toY >= height) continue;
       facing ??= this.#map(((direction + DIRECTIONS / 2 - 1) % DIRECTIONS) + 1);
-      facing[start + i + step.y * width + step.x] = value;
+      facing[toY * width + toX] = value;
     }
   }
 }

@@ -5,7 +5,8 @@ import { TERRAIN, gridLike, type Kind } from "../kinds.js";
 import { push } from "../scratch.js";
 import { indexAt } from "../tiles.js";
 import { bytes, check } from "../wasm.js";
-import { Recipe, keep } from "./recipe.js";
+import { keep, keepExport } from "./kept.js";
+import { Recipe } from "./recipe.js";
 
 /** In place of a kind: the tile is as the object was made, or as its room was loaded. */
 export const UNEDITED = C.MAX_KINDS;
@@ -45,6 +46,19 @@ export abstract class KindsRecipe extends Recipe {
     return this.edit(
       (pointer) => c.tac_terrain_import(this.terrainOf(pointer), cells, BigInt(kept.length), 0),
       () => (this.kinds = kept),
+    );
+  }
+
+  /** Every tile's kind. For a call in a scope. */
+  snapshot(): Uint8Array {
+    return keepExport(c.tac_terrain_export, this.terrainOf(this.find()), this.grid.tileCount);
+  }
+
+  copyFrom(source: KindsRecipe): number {
+    const [kinds, other] = [source.snapshot(), source.terrainOf(source.pointer)];
+    return this.edit(
+      (pointer) => c.tac_terrain_copy(this.terrainOf(pointer), other),
+      () => (this.kinds = kinds),
     );
   }
 }

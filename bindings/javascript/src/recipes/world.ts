@@ -6,7 +6,7 @@ import { scoped } from "../scratch.js";
 import { pushTile, tileAt } from "../tiles.js";
 import type { Tile } from "../types.js";
 import { check } from "../wasm.js";
-import { keep, pushKept } from "./recipe.js";
+import { keep, pushKept } from "./kept.js";
 import { KindsRecipe, UNEDITED } from "./terrain.js";
 
 /** From one room to the next on a world's grid, where neighbours share their edge. */

@@ -49,7 +49,10 @@ export interface FillOptions {
 }
 
 /** As in the game, `range` never crosses rooms. */
-export type WorldRouteOptions = Pick<RouteOptions, "range" | "blocked" | "nearest" | "workLimit">;
+export type WorldRouteOptions = Pick<
+  RouteOptions,
+  "range" | "blocked" | "nearest" | "workLimit" | "extra" | "regions" | "atlas"
+>;
 
 export interface WorldRoute {
   /** Packed, with both ends included. */
@@ -65,6 +68,9 @@ const ROUTE = new OptionNames<WorldRouteOptions>("route", [
   "blocked",
   "nearest",
   "workLimit",
+  "extra",
+  "regions",
+  "atlas",
 ]);
 
 function pushTable({ road, plain, swamp }: FillOptions): number {
@@ -178,12 +184,20 @@ export class World extends GridResource {
     to: Position,
     options: WorldRouteOptions = NO_OPTIONS,
   ): WorldRoute | null {
-    const { range = 0, blocked, nearest, workLimit } = ROUTE.check(options);
+    const { range = 0, blocked, nearest, workLimit, extra, regions, atlas } = ROUTE.check(options);
     const start = this.tile(packed(from, "from"));
     const goal = packed(to, "to");
     const { goals, path } = (this.spare ??= { goals: newSet(this.grid), path: newPath(this.grid) });
     const end = range === 0 ? this.tile(goal) : this.addRange(goal, range, goals.clear());
-    const found = route(costs, start, end, { blocked, nearest, workLimit, out: path });
+    const found = route(costs, start, end, {
+      blocked,
+      nearest,
+      workLimit,
+      extra,
+      regions,
+      atlas,
+      out: path,
+    });
     return (
       found && { positions: this.packPath(found), cost: found.cost, shortfall: found.shortfall }
     );
