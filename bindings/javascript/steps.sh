@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# shellcheck disable=SC2154 # tools/bindings.sh sets dist, work and cases
+# shellcheck disable=SC2154 # tools/bindings.sh sets dist, work, cases and world_cases
 # The npm package. The playground sources this too, for prepare, pack and $node_tools.
 
 javascript=$PWD/bindings/javascript
@@ -56,8 +56,8 @@ check() {
     local root=$PWD log=$work/tests.log status=0 passed failed
     install_javascript "$work/check"
     cp "$javascript"/test/*.js "$work/check"
-    (cd "$work/check" && TACGRID_ROOT=$root TACGRID_CASES=$cases TACGRID_TOOLS=$node_tools \
-        node --test --test-reporter=tap ./*.test.js) >"$log" || status=$?
+    (cd "$work/check" && TACGRID_ROOT=$root TACGRID_CASES=$cases TACGRID_WORLD_CASES=$world_cases \
+        TACGRID_TOOLS=$node_tools node --test --test-reporter=tap ./*.test.js) >"$log" || status=$?
     [ "$status" = 0 ] || sed -n '/^ *not ok/,/^ *\.\.\.$/p' "$log" >&2
     passed=$(sed -n 's/^# pass //p' "$log")
     failed=$(awk '/^# (fail|cancelled) / { count += $3 } END { print count + 0 }' "$log")

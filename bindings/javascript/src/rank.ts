@@ -1,5 +1,5 @@
 // The query and the answers of a reach's `rank`.
-import { INT32, countOf, pushNumbers } from "./arrays.js";
+import { INT32, UINT8, countOf, is, pushNumbers } from "./arrays.js";
 import { c } from "./calls.js";
 import { OptionNames, int32, lengthOfArray, needs, uint32 } from "./checks.js";
 import type { Cover } from "./cover.js";
@@ -13,7 +13,7 @@ import { clearStruct, outbox, outboxSize, push, pushStruct } from "./scratch.js"
 import { pointerOf, type Slot } from "./slot.js";
 import { pushWeights, type Threats } from "./threats.js";
 import { pushList, tileAt } from "./tiles.js";
-import type { Integers, Tile, Tiles } from "./types.js";
+import type { Bytes, Integers, Tile, Tiles } from "./types.js";
 import { check, peek, peekWide, poke } from "./wasm.js";
 
 /** A stop's value in a field, times a weight. */
@@ -45,7 +45,7 @@ export interface RankOptions {
   shooters?: Tiles | null;
   coverWeight?: number;
   /** The term is the stop's cell in this whole map. */
-  cells?: Integers | null;
+  cells?: Bytes | Integers | null;
   cellWeight?: number;
   /** Up to 16. */
   fields?: readonly FieldTerm[];
@@ -131,7 +131,8 @@ function putCover(query: number, { cover, coverWeight, shooters }: RankOptions, 
 
 function putCells(query: number, { cells, cellWeight }: RankOptions, { tileCount }: Grid): void {
   if (!hasBoth(cells, "cells", cellWeight, "cellWeight")) return;
-  poke(query + tac_rank_query.cells, pushNumbers(INT32, cells, tileCount, "cells"));
+  const wide = is(UINT8, cells) ? new Int32Array(cells) : cells;
+  poke(query + tac_rank_query.cells, pushNumbers(INT32, wide, tileCount, "cells"));
   poke(query + tac_rank_query.cells_size, 4 * tileCount);
   poke(query + tac_rank_query.cell_weight, int32(cellWeight, "cellWeight"));
 }

@@ -1,29 +1,9 @@
 // Replays tests/bindings/cases.c, which says what each line means.
-import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { test } from "node:test";
 import * as tac from "tacgrid";
+import { TOPOLOGIES, testCases } from "./lines.js";
 import { at, flat, groups } from "./support.js";
 
 const C = tac.raw.constants;
-const TOPOLOGIES = ["square4", "square8", "hexOddQ", "hexEvenQ", "hexOddR", "hexEvenR"];
-
-/** Each line can be taken once, so that what is left shows what was not replayed. */
-class Lines extends Map {
-  take(name) {
-    const numbers = this.get(name);
-    assert.ok(this.delete(name), `no line ${name}`);
-    return numbers;
-  }
-
-  tiles(name) {
-    return groups(this.take(name), 2).map(([x, y]) => at(x, y));
-  }
-
-  expect(name, numbers) {
-    assert.deepEqual([...numbers], this.take(name), name);
-  }
-}
 
 function makeCosts(lines, grid) {
   const [straight, diagonal, corners] = lines.take("straight_diagonal_corners");
@@ -135,15 +115,8 @@ function replayView(lines, { grid, obstacles, pieces }) {
   lines.expect("view", tac.view(obstacles, eyes, { litWalls: true, metric }).toArray());
 }
 
-for (const text of readFileSync(process.env.TACGRID_CASES, "utf8")
-  .trim()
-  .split(/\n(?=case )/)) {
-  const words = text.split("\n").map((line) => line.split(" "));
-  const lines = new Lines(words.map(([name, ...numbers]) => [name, numbers.map(Number)]));
-  test(`case ${lines.take("case")} gives C's answers`, () => {
-    const world = makeWorld(lines);
-    for (const replay of [replayReach, replayThreats, replayField, replayRoutes, replayView])
-      replay(lines, world);
-    assert.deepEqual([...lines.keys()], []);
-  });
-}
+testCases("case", process.env.TACGRID_CASES, (lines) => {
+  const world = makeWorld(lines);
+  for (const replay of [replayReach, replayThreats, replayField, replayRoutes, replayView])
+    replay(lines, world);
+});

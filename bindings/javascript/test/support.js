@@ -9,6 +9,8 @@ await load();
 
 export const at = (x, y) => ({ x, y });
 export const flat = (tiles) => [...tiles].flatMap(({ x, y }) => [x, y]);
+export const everyTile = ({ width, height }) =>
+  Array.from({ length: width * height }, (_, i) => at(i % width, Math.floor(i / width)));
 export const packaged = (name) =>
   fileURLToPath(new URL(`node_modules/tacgrid/${name}`, import.meta.url));
 export const inProject = (name) => join(process.env.TACGRID_ROOT, name);
