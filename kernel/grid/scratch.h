@@ -88,7 +88,8 @@ struct pools {
     POOL(struct tac_strike) strikes;
     POOL(struct verdict) verdicts;
     POOL(struct attacker) attackers;
-    POOL(tac_pos) moves;
+    POOL(struct change) changes;
+    POOL(uint32_t) due;
 
     /* Bots. The order stays in use while the game's hooks run. */
     POOL(char) order;

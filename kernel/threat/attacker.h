@@ -245,8 +245,8 @@ DECLARE_TIERED(bool, strike_from_board,
                (tac_context * context, tac_threats *threats, const struct attacker *attacker,
                 const struct board *board));
 
-/* Adds or replaces the threat of a piece. `read` is optional, and is what read_attacker made of it.
- */
+/* Adds or replaces the threat of a piece. Given instead what read_attacker made of one, and room
+ * for a board, it only stores the next threat's area. */
 DECLARE_TIERED(tac_status, put_piece,
                (tac_context * context, tac_threats *threats, const tac_piece *piece, bool replaces,
                 const struct attacker *read));

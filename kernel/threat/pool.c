@@ -69,7 +69,7 @@ static uint32_t *run_word(const tac_threats *threats, uint32_t patch) {
     return (uint32_t *)patch_at(threats, patch);
 }
 
-static void free_patches(tac_threats *threats, const struct threat *gone) {
+void tac__free_patches(tac_threats *threats, const struct threat *gone) {
     const uint32_t patches = patches_taken(gone);
     if (patches) *run_word(threats, gone->first_patch) = 2 * patches;
     threats->unused_patches += patches;
@@ -112,7 +112,7 @@ void tac__forget_area(const tac_context *context, tac_threats *threats, uint32_t
     } else {
         tac__repair_zone(context, threats, threat_box(&gone));
     }
-    free_patches(threats, &gone);
+    tac__free_patches(threats, &gone);
 }
 
 static uint64_t blocks_under(const tac_threats *threats, const struct threat *threat) {
@@ -196,10 +196,14 @@ static void wipe_threat(const tac_threats *threats, const struct threat *threat)
     wipe_listed(threats, threat);
 }
 
-void tac__forget_areas(tac_threats *threats) {
+void tac__wipe_zone(const tac_threats *threats) {
     if (has_sparse_zone(threats))
         for (uint32_t i = 0; i < threats->end; i++) wipe_threat(threats, threat_at(threats, i));
     else bitmap_wipe(threats->zone.bits, threats->zone.box);
+}
+
+void tac__forget_areas(tac_threats *threats) {
+    tac__wipe_zone(threats);
     threats->zone.box = NO_BOX;
     threats->patch_count = FIRST_PATCH;
     threats->unused_patches = 0;

@@ -25,17 +25,21 @@ static inline struct threat *next_threat(const tac_threats *threats) {
     return threat_at(threats, threats->end);
 }
 
-/* Makes ready to store the next threat, with room for 2 x 2 patches, and finds the link of its id.
- */
-ALWAYS_INLINE tac_status find_place(const tac_context *context, tac_threats *threats, uint32_t id,
-                                    bool replaces, uint32_t **link) {
-    if (UNLIKELY(threats->end >= FEW_THREATS) && !replaces) TRY(tac__make_room(context, threats));
+/* Makes ready to store the next threat, with room for 2 x 2 patches. */
+ALWAYS_INLINE tac_status make_board_room(const tac_context *context, tac_threats *threats) {
     threats->zone.tier = context->tier;
-    *link = key_map_find(&threats->ids, id);
-    REQUIRE(replaces == (**link != 0), replaces ? TAC_ERR_UNKNOWN_ID : TAC_ERR_DUPLICATE_ID);
     return UNLIKELY(threats->patch_count + BOARD_PATCHES > threats->patch_room)
                ? reserve_patches(threats, BOARD_PATCHES)
                : TAC_OK;
+}
+
+/* Does that for an id, and finds its link. */
+ALWAYS_INLINE tac_status find_place(const tac_context *context, tac_threats *threats, uint32_t id,
+                                    bool replaces, uint32_t **link) {
+    if (UNLIKELY(threats->end >= FEW_THREATS) && !replaces) TRY(tac__make_room(context, threats));
+    *link = key_map_find(&threats->ids, id);
+    REQUIRE(replaces == (**link != 0), replaces ? TAC_ERR_UNKNOWN_ID : TAC_ERR_DUPLICATE_ID);
+    return make_board_room(context, threats);
 }
 
 /* Gives the next threat the next patches of the pool, which hold its area or soon will. */
@@ -89,6 +93,29 @@ void tac__list_threats(const tac_context *context, tac_threats *threats, uint32_
 tac_status tac__list_next_threat(const tac_context *context, tac_threats *threats);
 tac_status tac__replace_area(const tac_context *context, tac_threats *threats, uint32_t slot);
 
+void tac__free_patches(tac_threats *threats, const struct threat *gone);
+
+/* For a side that has no lists, and a zone that lacks the slot's old area. Gives the slot the next
+ * threat, in its old patches if their boxes are of one size. */
+ALWAYS_INLINE void take_slot(tac_threats *threats, uint32_t slot) {
+    struct threat *old = threat_at(threats, slot), *fresh = next_threat(threats);
+    uint32_t first = fresh->first_patch;
+    if (LIKELY(!(old->listed | fresh->listed) && old->width == fresh->width &&
+               old->height == fresh->height)) {
+        uint16_t *to = patch_at(threats, old->first_patch);
+        for (const uint16_t *from = patch_at(threats, first),
+                            *end = patch_at(threats, threats->patch_count);
+             from < end; from += PATCH, to += PATCH)
+            memcpy(to, from, PATCH_BYTES);
+        threats->patch_count = first;
+        first = old->first_patch;
+    } else {
+        tac__free_patches(threats, old);
+    }
+    *old = *fresh;
+    old->first_patch = first;
+}
+
 /* Makes the next threat that of an id, whose link is empty if the id is new. */
 static inline tac_status enlist_threat(const tac_context *context, tac_threats *threats,
                                        uint32_t id, uint32_t *link) {
@@ -118,6 +145,13 @@ static inline bool has_sparse_zone(const tac_threats *threats) {
     enum { SMALL_ZONE_PATCHES = 8 };
     return patches_in(threats->zone.box) > 2 * (uint64_t)threats->patch_count + SMALL_ZONE_PATCHES;
 }
+
+/* Takes every area out of the zone's bits. */
+void tac__wipe_zone(const tac_threats *threats);
+
+/* Adds to the zone the areas of some of the first FEW_THREATS slots, given as bits. */
+DECLARE_TIERED(void, merge_slots,
+               (const tac_context *context, tac_threats *threats, uint32_t slots));
 
 /* Empties the pool and the zone. */
 void tac__forget_areas(tac_threats *threats);

@@ -134,11 +134,14 @@ ALWAYS_INLINE tac_status store_attacker(tac_context *context, tac_threats *threa
 tac_status TIERED(put_piece)(tac_context *context, tac_threats *threats, const tac_piece *piece,
                              bool replaces, const struct attacker *read) {
     struct attacker attacker;
-    if (UNLIKELY(read)) memcpy(&attacker, read, offsetof(struct attacker, few));
-    else TRY(read_attacker(context, piece, &threats->zone.grid, &attacker));
     uint32_t *link = NULL;
-    TRY(find_place(context, threats, attacker.id, replaces, &link));
-    find_origin(&attacker, &next_threat(threats)->origin);
+    if (UNLIKELY(read)) {
+        memcpy(&attacker, read, offsetof(struct attacker, few));
+    } else {
+        TRY(read_attacker(context, piece, &threats->zone.grid, &attacker));
+        TRY(find_place(context, threats, attacker.id, replaces, &link));
+        find_origin(&attacker, &next_threat(threats)->origin);
+    }
     TRY(store_attacker(context, threats, &attacker));
-    return enlist_threat(context, threats, attacker.id, link);
+    return link ? enlist_threat(context, threats, attacker.id, link) : TAC_OK;
 }

@@ -101,6 +101,10 @@ static inline uint32_t patches_in(struct box box) {
                : (uint32_t)(patches_for(box_width(box)) * patches_for(box_height(box)));
 }
 
+static inline bool is_one_patch(const struct threat *threat) {
+    return !threat->listed && ((threat->width - 1U) | (threat->height - 1U)) < PATCH;
+}
+
 /* A threat's box on the grid, from the corner of a block. */
 static inline struct box block_aligned(const tac_threats *threats, const struct threat *threat) {
     const struct box box = box_meet(threat_box(threat), grid_box(&threats->zone.grid));
