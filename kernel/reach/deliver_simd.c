@@ -1,4 +1,5 @@
 /* From a distance map's patches to sets. */
+#include "grid/boards.h"
 #include "grid/listing.h"
 #include "move/masks.h"
 #include "reach/board.h"
@@ -21,6 +22,12 @@ static void deliver_board(const struct board *board, const uint16_t (*patches)[P
     const tac_pos corner = board_corner(board->middle, board->size);
     set_clear(set);
     set->box = box;
+    if (LIKELY(board->size == LARGEST_BOARD && !set->grid.wraps)) {
+        vec tiles[BOARD_PATCHES];
+        EACH_PATCH(i, LARGEST_BOARD) tiles[i] = vec_load(patches[i]);
+        board_merge(set->bits, corner, LARGEST_BOARD, tiles);
+        return;
+    }
     for (int32_t column = 0; column < board->size; column++)
         for (int32_t row = 0; row < board->size; row++)
             merge_across(set, (tac_pos){corner.x + column * PATCH, corner.y + row * PATCH},

@@ -94,6 +94,14 @@ struct lane_weights {
     vec bytes[sizeof(int32_t)];
 };
 
+/* One register's worth, so that no loop is left once it is vectorised. */
+ALWAYS_INLINE void add_half_of_weights(const int32_t *weights, int32_t *restrict cells) {
+    for (int32_t x = 0; x < PATCH / 2; x++) {
+        const int32_t cell = cells[x], sum = (int32_t)((uint32_t)cell + (uint32_t)weights[x]);
+        cells[x] = ((cell ^ sum) & (weights[x] ^ sum)) < 0 ? (cell >> 31) ^ INT32_MAX : sum;
+    }
+}
+
 ALWAYS_INLINE void add_weights_of_lanes(const struct lane_weights *table, vec lanes,
                                         int32_t *restrict cells) {
     const vec upper = vec_shl16(lanes, 8);
@@ -101,29 +109,36 @@ ALWAYS_INLINE void add_weights_of_lanes(const struct lane_weights *table, vec la
     vec_store_joined(weights,
                      vec_or(vec_pick8(table->bytes[0], lanes), vec_pick8(table->bytes[1], upper)),
                      vec_or(vec_pick8(table->bytes[2], lanes), vec_pick8(table->bytes[3], upper)));
-    for (int32_t x = 0; x < PATCH; x++) {
-        const int32_t cell = cells[x], sum = (int32_t)((uint32_t)cell + (uint32_t)weights[x]);
-        cells[x] = ((cell ^ sum) & (weights[x] ^ sum)) < 0 ? (cell >> 31) ^ INT32_MAX : sum;
-    }
+    add_half_of_weights(weights, cells);
+    add_half_of_weights(weights + PATCH / 2, cells + PATCH / 2);
 }
 
 /* Adds to 16 cells of a row at once. It takes a window of under 16 levels, a box up to two patches
  * wide, and rows that are adjacent cells. */
-static bool add_influence_by_rows(const tac_reach *reach, const int32_t *by_lane, int32_t *cells,
-                                  struct layout layout) {
+NEVER_INLINE bool add_influence_by_rows(const tac_reach *reach, const int32_t *by_lane,
+                                        int32_t *cells, struct layout layout) {
     const struct distance_map *map = reach->map;
     const struct box box = reach->tiles.box;
     if (!map->side || map->top >= PATCH || box_width(box) > 2 * PATCH || layout.x != 1)
         return false;
-    _Alignas(32) uint8_t bytes[sizeof(int32_t)][2 * PATCH] = {{0}};
-    for (int32_t lane = 1; lane <= map->top; lane++)
-        for (int32_t i = 0; i < (int32_t)sizeof(int32_t); i++)
-            bytes[i][lane] = bytes[i][PATCH + lane] = (uint8_t)((uint32_t)by_lane[lane] >> 8 * i);
     struct lane_weights table;
-    for (size_t i = 0; i < sizeof(int32_t); i++) table.bytes[i] = vec_load(bytes[i]);
-    const ptrdiff_t side = map->side;
-    const int32_t last = min32(map->grid->width, map->window_corner.x + (int32_t)side) - PATCH;
-    if (last < 0) return false;
+    UNROLL_IF_WIDE
+    for (size_t i = 0; i < sizeof(int32_t); i++) {
+
+        _Alignas(32) uint8_t bytes[2 * PATCH];
+        for (int32_t lane = 0; lane < PATCH; lane++)
+            bytes[lane] = (uint8_t)((uint32_t)by_lane[lane] >> 8 * i);
+        memcpy(bytes + PATCH, bytes, PATCH);
+        table.bytes[i] = vec_load(bytes);
+    }
+    /* From here on, x counts from 16 columns before the box, so that a run can begin before it. */
+    const ptrdiff_t side = map->side, origin = box.x0 - PATCH,
+                    last = min32(map->grid->width, map->window_corner.x + (int32_t)side) - PATCH -
+                           origin;
+    if (last + origin < 0) return false;
+    const uint8_t *window = map->window;
+    const ptrdiff_t first_lane = origin - map->window_corner.x - map->window_corner.y * side,
+                    first_cell = layout.origin + origin;
     for (int32_t top = box.y0; top < box.y1; top += PATCH) {
         _Alignas(32) uint16_t halves[2][PATCH];
         const vec left = patch_cut(reach->tiles.bits, box.x0, top),
@@ -132,19 +147,16 @@ static bool add_influence_by_rows(const tac_reach *reach, const int32_t *by_lane
         vec_store(halves[0], left);
         vec_store(halves[1], right);
         for (uint32_t rows = lanes_in_use(true, vec_or(left, right)); rows; rows &= rows - 1) {
-            const int32_t row = lowest_bit(rows), y = top + row;
-            const uint8_t *lanes = map->window + (y - map->window_corner.y) * side;
-            /* Bit 16 is the box's first column, so that a run can begin before it. */
-            for (uint64_t bits = (uint64_t)halves[1][row] << 32 | (uint64_t)halves[0][row] << PATCH;
-                 bits;) {
-                const int32_t x = min32(box.x0 - PATCH + lowest_bit(bits), last),
-                              shift = x - box.x0 + PATCH;
+            const ptrdiff_t row = lowest_bit(rows), y = top + row;
+            uint64_t bits = (uint64_t)halves[1][row] << 32 | (uint64_t)halves[0][row] << PATCH;
+            do {
+                const ptrdiff_t x = min64(lowest_bit(bits), last);
                 add_weights_of_lanes(&table,
-                                     vec_and(vec_load_widened(lanes + (x - map->window_corner.x)),
-                                             vec_from_mask16((uint16_t)(bits >> shift))),
-                                     cells + layout_index(layout, x, y));
-                bits &= UINT64_MAX << PATCH << shift;
-            }
+                                     vec_and(vec_load_widened(window + (first_lane + y * side + x)),
+                                             vec_from_mask16((uint16_t)(bits >> x))),
+                                     cells + (first_cell + y * layout.y + x));
+                bits &= UINT64_MAX << PATCH << x;
+            } while (bits);
         }
     }
     return true;
@@ -155,10 +167,11 @@ void TIERED(add_reach_influence)(const tac_reach *reach, const int32_t *weights,
                                  uint32_t weight_count, int32_t *cells, struct layout layout) {
     struct stage stage;
     int32_t by_lane[UINT8_MAX + 1], costs[COSTS_AT_ONCE];
-    for (int32_t lane = 1; reach->map->side && lane <= reach->map->top; lane++)
+    const int32_t top = reach->map->side ? reach->map->top : 0;
+    memset(by_lane, 0, PATCH * sizeof *by_lane);
+    for (int32_t lane = 1; lane <= top; lane++)
         by_lane[lane] =
             (uint32_t)reach->view.costs[lane] < weight_count ? weights[reach->view.costs[lane]] : 0;
-
 #if defined(REG_PICKS_BYTES)
     if (add_influence_by_rows(reach, by_lane, cells, layout)) return;
 #endif

@@ -52,8 +52,7 @@ ALWAYS_INLINE vec cut_threat(const tac_threats *threats, const struct threat *th
     const vec patch = vec_or(
         vec_and(vec_shr16(left, x & 15), vec_load(none + has_left * PATCH)),
         vec_and(vec_shl16(vec_add16(right, right), ~x & 15), vec_load(none + has_right * PATCH)));
-    return vec_and(patch, vec_and(vec_load(all + min32(y, 0)),
-                                  vec_load(all + max32(y + PATCH - (int32_t)pitch, 0))));
+    return vec_and(patch, vec_load(all + min32(y, 0) + max32(y + PATCH - (int32_t)pitch, 0)));
 }
 
 #endif
