@@ -14,6 +14,9 @@ FIXED_LENGTHS = {
     ("tac_search_stop", "stop"): "1",
 }
 
+# The parameters that say how long the list before them is, and so are never the caller's to give.
+CAPACITIES = {"capacity", "most"}
+
 # The numbers that may be given as booleans: two truths, a command's rank, and a hook's answer.
 TRUTHS = {"stands", "declined", "value", "returned"}
 
@@ -39,7 +42,7 @@ class Signature:
     inputs: list[Field] = field(default_factory=list)
     outputs: list[Field] = field(default_factory=list)
     least: int = 0  # the inputs after these are outputs too, and start at zero if left out
-    has_capacity: bool = False
+    capacity: str = ""  # the parameter, if it has one
     by_address: set[str] = field(default_factory=set)  # in the frame itself, and passed with &
 
 
@@ -90,7 +93,7 @@ def parameter_field(api: Api, function: Function, index: int) -> Field:
         return Field(name, "CELLS", found.type, found.writes, partner="size", strides="strides")
     if later[0] == "size":
         return counted(api, kind, name, "SETS_BYTES", "size")
-    if later[0] == "capacity" and found.writes:
+    if later[0] in CAPACITIES and found.writes:
         return counted(api, kind, name, "CAPACITY")
     if later[0].endswith("count"):
         return counted(api, kind, name, "SETS", later[0])
@@ -126,8 +129,8 @@ def signature(api: Api, function: Function) -> Signature:
             found.by_address.add(name)
         if is_output:
             found.outputs.append(given)
-        if name == "capacity":
-            found.has_capacity = True
+        if name in CAPACITIES:
+            found.capacity = name
         elif not (kind.endswith("**") or name in implied or (is_output and name == "count")):
             found.inputs.append(given)
             found.least = found.least if is_output else len(found.inputs)

@@ -9,7 +9,23 @@ from python_stub import stub
 INTEGERS = ["uint8_t", "uint16_t", "int32_t", "uint32_t", "int64_t", "uint64_t"]
 
 # These let go of the GIL however small their arguments are.
-LONG_CALLS = {"tac_field_compute", "tac_goals_field", "tac_route_find"}
+LONG_CALLS = {
+    "tac_atlas_update",
+    "tac_field_compute",
+    "tac_goals_field",
+    "tac_regions_update",
+    "tac_route_find",
+}
+
+# The package keeps its own notes of what these do, and counts them to know that it missed none.
+NOTED_CALLS = {
+    "tac_costs_copy",
+    "tac_costs_follow_heights",
+    "tac_costs_remove_link",
+    "tac_costs_set_link",
+    "tac_field_compute",
+    "tac_field_copy",
+}
 
 
 def field_table(name: str, holder: str, fields: list[Field]) -> str:
@@ -108,7 +124,7 @@ def function_code(api: Api, function: Function) -> str:
 }}
 """
     found, holder = signature(api, function), f"struct frame_{name}"
-    capacity = [Field("capacity", "CAPACITY")] * found.has_capacity
+    capacity = [Field(found.capacity, "CAPACITY")] * bool(found.capacity)
     passed = (f"{'&' * (one in found.by_address)}frame->{one}" for _, one in function.parameters)
     is_no_status = function.result.endswith("*") or function.result.startswith("uint")
     return f"""{frame(name, function, found.by_address)}\
@@ -122,7 +138,8 @@ static int32_t run_{name}(void *bytes) {{
 static PyObject *python_{name}(PyObject *module, PyObject *const *arguments, Py_ssize_t count) {{
     static const struct function function = {{
         "{name}", inputs_{name}, outputs_{name}, {found.least}, {len(found.inputs)},
-        {int(name in LONG_CALLS)}, {int("borrows" in function.comment.lower())}, run_{name}}};
+        {int(name in LONG_CALLS)}, {int("borrows" in function.comment.lower())},
+        {int(name in NOTED_CALLS)}, {int(name == "tac_costs_follow_heights")}, run_{name}}};
     (void)module;
     return invoke(&function, arguments, count);
 }}

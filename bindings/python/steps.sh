@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# The Python package, for tools/bindings.sh, which sets $dist, $work and $cases.
+# The Python package, for tools/bindings.sh, which sets $dist, $work, $cases and $world_cases.
 
 python_bin=$PWD/build/variants/python/bin
 export PYTHONDONTWRITEBYTECODE=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
@@ -60,12 +60,13 @@ check() {
     install_into git "git+file://$work/source" -Csetup-args=-Doptimization=0 \
         -Csetup-args=-Dc_args=-DTAC_SMALL_CODE
     cp -r bindings/python/tests "$work"
-    local root=$PWD
+    local root=$PWD data
+    data=$(realpath -m "${TACGRID_DATA:-../shared}")
     (
         cd "$work" || exit
-        TACGRID_ROOT=$root TACGRID_CASES=$cases TACGRID_DIST=$dist \
-            TACGRID_GIT_PYTHON=$work/git/bin/python \
-            wheel/bin/python -X dev -m pytest -q -p no:cacheprovider tests
+        TACGRID_ROOT=$root TACGRID_CASES=$cases TACGRID_WORLD_CASES=$world_cases \
+            TACGRID_DATA=$data TACGRID_DIST=$dist TACGRID_GIT_PYTHON=$work/git/bin/python \
+            wheel/bin/python -X dev -m pytest -q -rfEs -p no:cacheprovider tests
     )
 }
 

@@ -64,7 +64,7 @@ struct function {
     const char *name;
     const struct field *inputs, *outputs;
     Py_ssize_t least, most; /* arguments */
-    bool is_long, borrows;
+    bool is_long, borrows, is_noted, follows_heights;
     int32_t (*run)(void *frame);
 };
 
@@ -78,7 +78,10 @@ extern struct type *const all_types[];
 extern const struct constant all_constants[];
 extern PyMethodDef all_functions[];
 extern struct type type_tac_pos, type_tac_eye, type_tac_piece, type_tac_context, type_tac_grid,
-    type_tac_screeps_world;
+    type_tac_screeps_world, type_tac_costs, type_tac_walls, type_tac_cover, type_uint16_t,
+    type_int32_t;
+
+enum leader { LEADER_TERRAIN, LEADER_HEIGHTS, LEADERS };
 
 typedef struct handle {
     PyObject ob_base;
@@ -86,11 +89,13 @@ typedef struct handle {
     void *pointer; /* null once closed */
     bool owns, is_read_only;
     int32_t width, height;
-    struct handle *owner;  /* what lent it, and stands for it in the marks below */
-    struct handle *leader; /* what it follows, as costs do terrain */
-    PyObject *kept;        /* a list of the handles, arrays and hooks that it goes on using */
-    PyObject *postponed;   /* a list of followers to free once `writer` is done */
-    Py_ssize_t readers;
+    struct handle *owner;            /* what lent it, and stands for it in the marks below */
+    struct handle *leaders[LEADERS]; /* what costs follow */
+    /* The costs that follow these heights, as a list that holds no references. */
+    struct handle *first_climber, *next_climber;
+    PyObject *kept;      /* a list of the handles, arrays and hooks that it goes on using */
+    PyObject *postponed; /* a list of followers to free once `writer` is done */
+    Py_ssize_t readers, noted_calls;
     const struct call *writer;
 } handle;
 
@@ -154,12 +159,16 @@ bool put_handle(struct call *call, const struct field *field, PyObject *value, c
 void release_handle(const struct hold *hold);
 PyObject *new_handle(struct call *call, const struct field *field, void *pointer);
 bool keep_holds(const struct call *call, handle *keeper, bool borrows);
+void follow_heights(const struct call *call);
 PyObject *destroy_handle(const struct type *type, PyObject *value);
 
 /* records.c */
 void describe_record(struct type *type);
 PyObject *new_record(const struct type *type, const void *bytes);
 bool put_record(struct call *call, record *from, char *to);
+
+/* sides.c */
+PyObject *list_sides(PyObject *module, PyObject *const *arguments, Py_ssize_t count);
 
 /* hooks.c */
 bool put_hook(struct call *call, const struct field *field, PyObject *value, char *base);

@@ -128,12 +128,13 @@ PyObject *get_field(struct call *call, const struct field *field, const char *ba
 
 static PyObject *get_results(struct call *call, const struct function *function, char *frame) {
     const struct field *outputs = function->outputs;
-    if (!outputs[0].name) Py_RETURN_NONE;
-    if (outputs[1].name) { /* the generator allows two at most */
+    if (function->is_noted) call->subject->noted_calls++;
+    if (function->follows_heights) follow_heights(call);
+    if (outputs[0].name && outputs[1].name) { /* the generator allows two at most */
         PyObject *first = get_field(call, &outputs[0], frame);
         return first ? Py_BuildValue("NN", first, get_field(call, &outputs[1], frame)) : NULL;
     }
-    PyObject *result = get_field(call, outputs, frame);
+    PyObject *result = outputs->name ? get_field(call, outputs, frame) : Py_NewRef(Py_None);
     const bool is_made = outputs->role == ROLE_MADE;
     if (result && (is_made || function->borrows) &&
         !keep_holds(call, is_made ? (handle *)result : call->subject, function->borrows))

@@ -9,6 +9,9 @@ static struct PyModuleDef definition = {
     .m_methods = all_functions,
 };
 
+static PyMethodDef helpers[] = {
+    {"_list_sides", (PyCFunction)(void (*)(void))list_sides, METH_FASTCALL, NULL}, {0}};
+
 static bool add_types(PyObject *module) {
     bool ok = PyModule_AddType(module, &handle_type) == 0;
     for (struct type *const *type = all_types; ok && *type; type++) {
@@ -38,7 +41,7 @@ PyMODINIT_FUNC PyInit_raw(void) {
         NULL);
     PyObject *module = error_type ? PyModule_Create(&definition) : NULL;
     if (module && (PyModule_AddObjectRef(module, "Error", error_type) < 0 || !add_types(module) ||
-                   !add_constants(module)))
+                   !add_constants(module) || PyModule_AddFunctions(module, helpers) < 0))
         Py_CLEAR(module);
     return module;
 }

@@ -2,43 +2,59 @@
 
 A tile is (x, y). A whole map is an array of shape (height, width), indexed [y, x]. Tiles go in as a
 whole map of booleans or as a list, and a list comes out as an array of shape (n, 2). A call with
-`out` fills and returns it, or its first rows.
+`out` fills and returns it, or its first rows. Every object can be copied and pickled.
 """
 
 from typing import Final
 
 from . import raw
-from ._costs import Corners, Costs, Terrain
+from ._atlas import Atlas
+from ._costs import Corners, Costs
+from ._cover import Cover
 from ._edges import EdgeRule, edge
 from ._field import Field
-from ._grid import Direction, Grid, Topology
+from ._gait import Gait
+from ._grid import Direction, Grid, Topology, Wraps
+from ._listing import Listing, Strikes
+from ._obstacles import Obstacles, Trace, Walls
 from ._path import Cursor, Path
-from ._piece import Piece, Weapon
-from ._reach import Listing, Reach, Strikes
+from ._piece import Piece
+from ._planes import Heights, Terrain
+from ._rank import Choice, FieldTerm
+from ._reach import Reach
+from ._regions import Regions
 from ._route import Route, route, route_in_turns
 from ._set import TileSet
 from ._shape import Shape
 from ._threats import Threats
 from ._tiles import Tile, TileArray, Tiles
-from ._view import Obstacles, Sight, Walls, sees, view
+from ._view import Sight, add_view_influence, sees, view
+from ._weapon import Weapon
 from .raw import Error
 
 __all__ = [
     "BLOCKED",
     "UNREACHABLE",
+    "Atlas",
+    "Choice",
     "Corners",
     "Costs",
+    "Cover",
     "Cursor",
     "Direction",
     "EdgeRule",
     "Error",
     "Field",
+    "FieldTerm",
+    "Gait",
     "Grid",
+    "Heights",
     "Listing",
     "Obstacles",
     "Path",
     "Piece",
     "Reach",
+    "Regions",
     "Route",
     "Shape",
     "Sight",
@@ -50,8 +66,11 @@ __all__ = [
     "TileSet",
     "Tiles",
     "Topology",
+    "Trace",
     "Walls",
     "Weapon",
+    "Wraps",
+    "add_view_influence",
     "edge",
     "raw",
     "route",

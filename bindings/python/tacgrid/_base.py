@@ -1,12 +1,14 @@
 """What the package's objects have in common."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from types import TracebackType
-from typing import Any, Generic, NoReturn, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
 from . import raw as c
+from ._copies import Copyable, Memo
 
 Handle = TypeVar("Handle", bound=c.Handle)
 Value = TypeVar("Value")
@@ -15,7 +17,7 @@ NO_NUMBERS = bool, np.bool_, np.ma.MaskedArray
 TRUTHS = int, np.bool_, np.integer, type(None)
 
 
-class Resource(Generic[Handle]):
+class Resource(Copyable, Generic[Handle]):
     """Frees itself, or is freed early by `close` or a `with` block. `raw` is its C object."""
 
     __slots__ = ("__weakref__", "raw")
@@ -54,8 +56,9 @@ class Resource(Generic[Handle]):
     ) -> None:
         self.close()
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(f"a {type(self).__name__} cannot be copied or pickled")
+    def _check_source(self) -> None:
+        if self.raw.closed:
+            raise ValueError(f"a {type(self).__name__} that has been closed cannot be copied")
 
 
 def choose(options: Mapping[Any, int], given: object, name: str) -> int:
@@ -130,52 +133,11 @@ def check_length(given: int, wanted: int, name: str, each: str) -> None:
         raise ValueError(f"{name} must have a length of {wanted}, one per {each}, not {given}")
 
 
-class Description:
-    """A C struct that the caller edits between calls. It keeps alive what it names."""
-
-    __slots__ = ("__weakref__", "raw")
-    raw: Any
-
-    def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.raw = self.raw.__copy__()
-        if hasattr(self, "__dict__"):  # a subclass's own attributes
-            vars(twin).update(vars(self))
-        return twin
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(f"a {type(self).__name__} cannot be pickled or copied deeply")
+def check_needed(value: object, name: str, options: str) -> None:
+    if value is None:
+        raise TypeError(f"{name} must be given with {options}")
 
 
-class Member(Generic[Value]):
-    """The struct's member of the same name, unless another is given."""
-
-    def __init__(self, name: str = "") -> None:
-        self.name = name
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = self.name or name
-
-    def __get__(self, holder: Description | None, owner: type | None = None) -> Value:
-        value: Any = self if holder is None else getattr(holder.raw, self.name)
-        return value  # type: ignore[no-any-return]
-
-    def __set__(self, holder: Description, value: Value) -> None:
-        setattr(holder.raw, self.name, value)
-
-
-class Flag:
-    """One bit of the struct's flags, as a boolean attribute."""
-
-    def __init__(self, bit: int) -> None:
-        self.bit = bit
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, holder: Description | None, owner: type | None = None) -> bool:
-        value: Any = self if holder is None else bool(holder.raw.flags & self.bit)
-        return value  # type: ignore[no-any-return]
-
-    def __set__(self, holder: Description, value: bool) -> None:
-        holder.raw.flags = holder.raw.flags & ~self.bit | flag(value, self.bit, self.name)
+def deep_if_open(named: Value, memo: Memo) -> Value:
+    """For what a result remembers having come from, which may since have been closed."""
+    return named if getattr(named, "closed", True) else deepcopy(named, memo)

@@ -1,4 +1,4 @@
-"""Terrain, and what each step across it costs."""
+"""What each step costs."""
 
 from collections.abc import Sized
 from functools import partial
@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import raw as c
-from ._arrays import Bytes, Integer, Longs, integers, whole_map
+from ._arrays import Integer, Longs, integers, whole_map
 from ._base import advise, allow_no_path, byte, check_length, choose, expect, flag, nonzero
 from ._edges import EdgeRule, edge_cells, edge_rule, raw_edge
-from ._grid import TOPOLOGIES, Direction, Grid, OnGrid
-from ._outputs import exported, output
+from ._grid import TOPOLOGIES, Direction, Grid
+from ._noted_costs import Link, Making, NotedCosts
+from ._outputs import exported
+from ._planes import Heights, Terrain
 from ._tiles import Tile, Tiles, tile_list
 
 Corners: TypeAlias = Literal["any", "one_open", "both_open"]
@@ -27,43 +29,29 @@ NO_DIAGONALS = ": the topology square4 has no diagonal steps"
 NUMBER_LINKS = "0 stands for no id, so give each link its own from 1 up, or remove link 0 first"
 
 
-class Terrain(OnGrid[c.tac_terrain]):
-    """A kind for every tile, from 0 to kind_count - 1. There may be up to 255 kinds."""
-
-    __slots__ = ("_kind_count",)
-    _array_advice = ": use its array()"
-
-    def __init__(self, grid: Grid, kind_count: int, cells: ArrayLike | None = None) -> None:
-        super().__init__(grid, c.tac_terrain_create(grid, kind_count))
-        self._kind_count = int(kind_count)
-        if cells is not None:
-            self.load(cells)
-
-    def get(self, at: Tile) -> int:
-        return c.tac_terrain_get(self.raw, at)
-
-    def set(self, at: Tile, kind: int) -> None:
-        """Also changes every Costs that follows the terrain, as `load` does."""
-        c.tac_terrain_set(self.raw, at, kind)
-
-    def load(self, cells: ArrayLike) -> Self:
-        c.tac_terrain_import(self.raw, whole_map(cells, np.uint8))
-        return self
-
-    def array(self, *, out: Bytes | None = None) -> Bytes:
-        out = output(out, self._grid.shape, np.uint8)
-        c.tac_terrain_export(self.raw, out)
-        return out
-
-
-def options(straight: int, diagonal: int, corners: Corners) -> c.tac_costs_options:
+def options(straight: int, diagonal: int, corners: Corners) -> dict[str, int]:
     rule = choose(CORNERS, corners, "corners")
     straight, diagonal = nonzero(straight, "straight"), nonzero(diagonal, "diagonal", NO_DIAGONALS)
-    return c.tac_costs_options(straight=straight, diagonal=diagonal, corners=rule)
+    checked = c.tac_costs_options(straight=straight, diagonal=diagonal)
+    return {"straight": checked.straight, "diagonal": checked.diagonal, "corners": rule}
 
 
-class Costs(OnGrid[c.tac_costs]):
-    """What entering each tile costs: 0 to 254, or BLOCKED, as a masked cell is."""
+def climbs(costs: ArrayLike, name: str) -> bytes:
+    row = integers(costs, np.uint8, name, masked=c.TAC_BLOCKED)
+    if row.ndim != 1 or len(row) > c.TAC_MAX_HEIGHT:
+        raise ValueError(
+            f"{name} must list a cost for each difference in height, from 1 to at most "
+            f"{c.TAC_MAX_HEIGHT}, and not have the shape {row.shape}"
+        )
+    return row.tobytes()
+
+
+class Costs(NotedCosts):
+    """What entering each tile costs: 0 to 254, or BLOCKED, as a masked cell is.
+
+    A new `copy` is a snapshot, which follows no terrain or heights. To copy into costs that follow
+    some, copy those first. A deep copy or a pickle follows its own copies of them.
+    """
 
     __slots__ = ()
     _array_advice = ": use its array()"
@@ -78,7 +66,7 @@ class Costs(OnGrid[c.tac_costs]):
         corners: Corners = "any",
     ) -> None:
         """Without `cells` every tile costs 1. The factors and the corner rule are for square8."""
-        super().__init__(grid, c.tac_costs_create(grid, options(straight, diagonal, corners)))
+        self._make(grid, Making(options(straight, diagonal, corners)))
         if cells is not None:
             self.load(cells)
 
@@ -98,8 +86,9 @@ class Costs(OnGrid[c.tac_costs]):
         if cells.ndim != 1:
             raise ValueError(f"table must have the shape (kinds,), not {cells.shape}")
         check_length(len(cells), terrain._kind_count, "table", "kind")
-        made = c.tac_costs_create_by_kind(terrain, cells, options(straight, diagonal, corners))
-        return cls._wrap(grid, made)
+        made = cls.__new__(cls)
+        made._make(grid, Making(options(straight, diagonal, corners), cells.copy(), terrain))
+        return made
 
     @classmethod
     def by_pair(
@@ -119,8 +108,17 @@ class Costs(OnGrid[c.tac_costs]):
             raise ValueError(
                 f"table must have the shape (kinds, kinds), which is {shape}, not {cells.shape}"
             )
-        rules = options(straight, diagonal, corners)
-        return cls._wrap(grid, c.tac_costs_create_by_pair(terrain, cells.ravel(), rules))
+        made = cls.__new__(cls)
+        made._make(grid, Making(options(straight, diagonal, corners), cells.copy(), terrain))
+        return made
+
+    def follow_heights(self, heights: Heights, *, up: ArrayLike, down: ArrayLike) -> Self:
+        """From now on a rise of r costs up[r - 1] more, and a fall of r costs down[r - 1] more.
+
+        A step is forbidden if its entry is BLOCKED or the list is shorter, so [] allows none.
+        """
+        self._follow(expect(heights, Heights, "heights"), climbs(up, "up"), climbs(down, "down"))
+        return self
 
     def get(self, at: Tile) -> int:
         """BLOCKED off the grid. Raises Error on costs by pair, as `array` does: use `step`."""
@@ -168,7 +166,8 @@ class Costs(OnGrid[c.tac_costs]):
 
     def _direction(self, start: Tile, toward: Direction | Tile) -> int:
         if isinstance(toward, Sized):
-            return c.tac_step_direction(TOPOLOGIES[self._grid.topology], start, toward)
+            ends = self._grid._side_by_side(start, toward)
+            return c.tac_step_direction(TOPOLOGIES[self._grid.topology], *ends)
         return toward
 
     def get_edge(self, start: Tile, toward: Direction | Tile) -> EdgeRule:
@@ -210,18 +209,14 @@ class Costs(OnGrid[c.tac_costs]):
 
         It replaces the link with the same id. 0 stands for no id, so a second link 0 raises Error.
         """
-        link = c.tac_link(
-            id=id,
-            cost=cost,
-            flags=flag(pays_exit, c.TAC_LINK_PAYS_EXIT, "pays_exit"),
-            entries=tile_list(entries, self._grid.shape, "entries"),
-            exits=None if exits is None else tile_list(exits, self._grid.shape, "exits"),
-        )
+        entries = tile_list(entries, self._grid.shape, "entries")
+        exits = None if exits is None else tile_list(exits, self._grid.shape, "exits")
+        flags = flag(pays_exit, c.TAC_LINK_PAYS_EXIT, "pays_exit")
         try:
-            c.tac_costs_set_link(self.raw, link)
+            self._put_link(id, Link(cost, flags, entries, exits))
         except c.Error as error:
             advise(error, c.TAC_ERR_DUPLICATE_ID, NUMBER_LINKS)
             raise
 
     def remove_link(self, id: int) -> None:
-        c.tac_costs_remove_link(self.raw, id)
+        self._remove_link(id)

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import raw as c
 from ._arrays import Bytes, Integer, Ints, Longs, int_list, integers, whole_map
-from ._base import allow_no_path, expect, flag, sides
+from ._base import advise, allow_no_path, expect, flag, sides
 from ._costs import Costs
+from ._field_ways import Ways, read_ways, write_values
 from ._grid import Direction, Grid, OnGrid
 from ._outputs import exported, influenced, output
 from ._path import Path, result_path
@@ -19,6 +20,7 @@ from ._tiles import Tile, Tiles, tile_list
 
 # UNREACHABLE that has been negated, halved or lessened lies past this, as no game's values do.
 MOST_SEED = 10**9
+ASK_FOR_OWNERS = "compute the field with owners=True"
 
 
 def seed_map(cells: ArrayLike) -> Ints:
@@ -31,6 +33,12 @@ def seed_map(cells: ArrayLike) -> Ints:
                 "UNREACHABLE out of arithmetic, as np.ma.masked_equal(values, UNREACHABLE) does"
             )
     return whole_map(np.minimum(values, c.TAC_UNREACHABLE).astype(np.int32), np.int32, "seed_cells")
+
+
+def numbered_seeds(seeds: Tiles, seed_cells: ArrayLike | None) -> Tiles:
+    if seed_cells is not None or isinstance(seeds, set | frozenset):
+        raise TypeError("an owner is an index into the seeds, which a set and seed_cells lack")
+    return seeds.tiles() if isinstance(seeds, TileSet) else seeds
 
 
 def put_seeds(
@@ -53,11 +61,14 @@ def put_seeds(
 class Field(OnGrid[c.tac_field]):
     """A result to reuse. It stays valid whatever happens to its inputs."""
 
-    __slots__ = ()
+    # The ways of an unpickled field hold while its C object has had `_ways_since` noted calls.
+    __slots__ = ("_ways", "_ways_since")
+    _ways: Ways | None
     _array_advice = ": use its array()"
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid, c.tac_field_create(grid))
+        self._keep_ways(None)
 
     def compute(
         self,
@@ -73,6 +84,8 @@ class Field(OnGrid[c.tac_field]):
         straight: bool = False,
         repair: bool = False,
         footprint: tuple[int, int] = (1, 1),
+        extra: ArrayLike | None = None,
+        owners: bool = False,
     ) -> Self:
         """Gives each tile the least total of a seed's value and a walk to it, or from it.
 
@@ -81,12 +94,20 @@ class Field(OnGrid[c.tac_field]):
         no work. With `straight`, a step keeps its row or column if it can. With `repair`, the same
         query again only mends what has changed. With `occupied`, the `blocked` tiles are pieces: a
         walk may begin or end on one, but not pass through.
+
+        A walk also pays the `extra`, a whole map of 0 to 255, of each tile that it enters. With
+        `owners`, the field also tells which seed each tile belongs to.
         """
         query = c.tac_field_query(costs=expect(costs, Costs, "costs").raw)
         if blocked is not None:
             query.blocked = as_set(self._grid, blocked, "blocked")
         query.flags = flag(occupied, c.TAC_FIELD_OCCUPIED, "occupied, a switch on blocked,")
         query.width, query.height = sides(footprint)
+        if flag(owners, c.TAC_FIELD_OWNERS, "owners"):
+            query.flags |= c.TAC_FIELD_OWNERS
+            seeds = numbered_seeds(seeds, seed_cells)
+        if extra is not None:
+            query.extra = whole_map(extra, np.uint8, "extra")
         put_seeds(self._grid, query, seeds, values)
         if seed_cells is not None:
             query.seed_cells = seed_map(seed_cells)
@@ -98,6 +119,7 @@ class Field(OnGrid[c.tac_field]):
             | flag(repair, c.TAC_FIELD_REPAIR, "repair")
         )
         c.tac_field_compute(None, self.raw, query)
+        self._ways = None
         return self
 
     def get(self, at: Tile) -> int:
@@ -114,16 +136,23 @@ class Field(OnGrid[c.tac_field]):
 
     def direction(self, at: Tile) -> Direction:
         """Of the tile's best step: NONE where the walk ends or there is no value."""
+        if self._ways and (kept := self._ways_at(at)):
+            ways, (x, y) = kept
+            return Direction(ways.directions[y, x])
         return Direction(c.tac_field_direction(self.raw, at))
 
     def directions(self, *, out: Bytes | None = None) -> Bytes:
         """The Direction of every tile's best step."""
         out = output(out, self._grid.shape, np.uint8)
         c.tac_field_export_directions(self.raw, out)
+        if ways := self._kept_ways():
+            out[...] = np.where(self.array() < c.TAC_UNREACHABLE, ways.directions, 0)
         return out
 
     def next(self, at: Tile) -> Tile | None:
         """Where the best step leads: the same tile if the walk ends, None if it has no value."""
+        if self._ways and (kept := self._ways_at(at)):
+            return kept[0].next(self._grid, kept[1])
         try:
             return c.tac_field_next(self.raw, at)
         except c.Error as error:
@@ -133,6 +162,10 @@ class Field(OnGrid[c.tac_field]):
     def path(self, start: Tile, *, out: Path | None = None) -> Path | None:
         """The way down to a seed, or None. In a field from sources, reverse it to get the walk."""
         out = result_path(self._grid, out)
+        if self._ways and (kept := self._ways_at(start)):
+            c.tac_field_path(self.raw, start, out.raw)  # which refuses a path of another grid
+            c.tac_path_assign_with_jumps(out.raw, kept[0].walk(self._grid, kept[1]))
+            return out._changed()
         try:
             c.tac_field_path(self.raw, start, out.raw)
         except c.Error as error:
@@ -140,7 +173,61 @@ class Field(OnGrid[c.tac_field]):
             return None
         return out._changed()
 
+    def owner(self, at: Tile) -> int | None:
+        """The index of the first seed that gives the tile its value, or None if it has none."""
+        if (ways := self._kept_ways()) and ways.owners is not None:
+            kept = self._ways_at(at)
+            return None if kept is None else int(ways.owners[kept[1][::-1]])
+        try:
+            index = c.tac_field_owner(self.raw, at)
+        except c.Error as error:
+            advise(error, c.TAC_ERR_NOT_BUILT, ASK_FOR_OWNERS)
+            raise
+        return None if index == c.TAC_UNREACHABLE else index
+
+    @overload
+    def owners(self, *, out: None = None) -> Longs: ...
+    @overload
+    def owners(self, *, out: NDArray[Integer]) -> NDArray[Integer]: ...
+    def owners(self, *, out: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Every tile's owner, or UNREACHABLE, as int64. `out` may also be int32."""
+        if (ways := self._kept_ways()) and ways.owners is not None:
+            cells = self.array(out=out)
+            np.copyto(cells, ways.owners, where=cells < c.TAC_UNREACHABLE)
+            return cells
+        fill = partial(c.tac_field_export_owners, self.raw)
+        try:
+            return exported(fill, out, self._grid.shape, np.int32)
+        except c.Error as error:
+            advise(error, c.TAC_ERR_NOT_BUILT, ASK_FOR_OWNERS)
+            raise
+
     def add_influence(self, weights: Iterable[int], cells: NDArray[Integer]) -> NDArray[Integer]:
         """Adds weights[value] to each tile that has one, and returns the int64 or int32 map."""
         add = partial(c.tac_field_add_influence, self.raw, int_list(weights, "weights"))
         return influenced(add, cells)
+
+    def _keep_ways(self, ways: Ways | None) -> None:
+        self._ways, self._ways_since = ways, self.raw._noted_calls
+
+    def _kept_ways(self) -> Ways | None:
+        return self._ways if self._ways and self._ways_since == self.raw._noted_calls else None
+
+    def _ways_at(self, at: Tile) -> tuple[Ways, Tile] | None:
+        """With the tile of the grid that is meant, if that has a value."""
+        if (ways := self._kept_ways()) and c.tac_field_get(self.raw, at) != c.TAC_UNREACHABLE:
+            return ways, c.tac_grid_tile(self._grid._spare, at)
+        return None
+
+    def _take(self, other: Self) -> None:
+        c.tac_field_copy(self.raw, other.raw)
+        self._keep_ways(other._kept_ways())
+
+    def _contents(self) -> Any:
+        values = Field.array(self, out=np.empty(self._grid.shape, np.int32))
+        return values, self._kept_ways() or read_ways(self.raw, self._grid)
+
+    def _fill(self, contents: Any) -> None:
+        values, ways = contents
+        write_values(self.raw, self._grid, values)
+        self._keep_ways(ways)

@@ -1,42 +1,19 @@
 """How a piece moves and strikes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import cast
 
 from . import raw as c
-from ._base import Description, Flag, Member, expect, flag, nonzero, optional, sides
+from ._base import advise, expect, flag, nonzero, optional, sides
 from ._costs import Costs
+from ._description import Description, Flag, Member
+from ._gait import Gait
+from ._grid import Direction
 from ._set import TileSet
 from ._shape import Shape
 from ._tiles import Tile
-from ._view import Obstacles
-
-
-class Weapon(Description):
-    """A shape that fires only `from_start`, only `from_tiles`, or only past `obstacles`.
-
-    With a `cost`, it fires only from the stops where that much of a turn's budget is left.
-    """
-
-    __slots__ = ()
-    raw: c.tac_weapon
-    shape = Member[Shape]()
-    from_start = Flag(c.TAC_WEAPON_FROM_START)
-    from_tiles = Member[TileSet | None]("from")
-    obstacles = Member[Obstacles | None]()
-    cost = Member[int]()
-
-    def __init__(
-        self,
-        shape: Shape,
-        *,
-        from_start: bool = False,
-        from_tiles: TileSet | None = None,
-        obstacles: Obstacles | None = None,
-        cost: int = 0,
-    ) -> None:
-        self.raw = c.tac_weapon(shape=shape, obstacles=obstacles, cost=cost)
-        self.from_start, self.from_tiles = from_start, from_tiles
+from ._weapon import Weapon
 
 
 class Piece(Description):
@@ -46,7 +23,7 @@ class Piece(Description):
     and a step between two neighbours of one of the `guards` uses up the budget. The sets are read
     at each query, and do not apply to where the piece starts. `starts` replaces `at`. Turns
     after the first have `later_budget`, or else `budget`. A piece that `overspends` may take any
-    step while it has some budget left.
+    step while it has some budget left. A `gait` serves one turn only.
     """
 
     __slots__ = ()
@@ -61,6 +38,7 @@ class Piece(Description):
     halts = Member[TileSet | None]()
     guards = Member[TileSet | None]()
     starts = Member[TileSet | None]()
+    gait = Member[Gait | None]()
     overspends = Flag(c.TAC_PIECE_OVERSPENDS)
     strikes_from_body = Flag(c.TAC_PIECE_STRIKES_FROM_BODY)
 
@@ -81,13 +59,14 @@ class Piece(Description):
         footprint: tuple[int, int] = (1, 1),
         turns: int = 1,
         later_budget: int | None = None,
+        gait: Gait | None = None,
         overspends: bool = False,
         strikes_from_body: bool = False,
     ) -> None:
         self.raw = piece = c.tac_piece()
         piece.at, piece.budget, piece.costs, piece.id, piece.shape = at, budget, costs, id, shape
         piece.blocked, piece.no_stop, piece.halts = blocked, no_stop, halts
-        piece.guards, piece.starts = guards, starts
+        piece.guards, piece.starts, piece.gait = guards, starts, gait
         self.turns, self.later_budget = turns, later_budget
         piece.width, piece.height = sides(footprint)
         piece.flags = flag(overspends, c.TAC_PIECE_OVERSPENDS, "overspends")
@@ -112,6 +91,17 @@ class Piece(Description):
         self.raw.later_budget = optional(budget, "later_budget", "the same as budget")
 
     @property
+    def facing(self) -> Direction | None:
+        """Its gait's. Setting it gives this piece a new gait, and turns no other."""
+        return None if self.gait is None else self.gait.facing
+
+    @facing.setter
+    def facing(self, facing: Direction | None) -> None:
+        if self.gait is None:
+            raise TypeError("only a piece with a gait has a facing")
+        self.gait = replace(self.gait, facing=facing)
+
+    @property
     def weapons(self) -> tuple[Weapon, ...]:
         return cast(tuple[Weapon, ...], self.raw.weapons or ())
 
@@ -130,3 +120,18 @@ class Piece(Description):
 
     def __repr__(self) -> str:
         return f"<Piece {self.id} at {self.at} with a budget of {self.budget}>"
+
+
+def explain(error: c.Error, piece: object, is_safest: bool = False) -> None:
+    """Names the rules of a piece that do not go together."""
+    if not isinstance(piece, Piece):
+        return
+    if piece.turns > 1 and (is_safest or piece.gait is not None):
+        advise(error, c.TAC_ERR_UNSUPPORTED, "a gait or a safest walk serves one turn only")
+    elif (
+        piece.gait
+        and piece.gait.alternates
+        and piece.costs
+        and piece.costs.grid.topology != "square8"
+    ):
+        advise(error, c.TAC_ERR_UNSUPPORTED, "diagonals alternate only on square8")

@@ -1,19 +1,28 @@
 """One cheapest path from a tile to a goal."""
 
 from array import array
-from typing import Self, TypeAlias, cast
+from typing import Any, Self, TypeAlias, cast
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from . import raw as c
-from ._base import allow_no_path, expect, flag, optional, sides
+from ._arrays import whole_map
+from ._atlas import Atlas
+from ._base import advise, allow_no_path, expect, flag, optional, sides
 from ._costs import Costs
-from ._grid import Grid
+from ._gait import Gait
+from ._grid import Direction, Grid
+from ._obstacles import Obstacles
 from ._path import Path
 from ._piece import Piece
+from ._regions import Regions
 from ._set import TileSet, as_set
 from ._tiles import Tile, Tiles, is_one_tile
-from ._view import Obstacles
 
 Goal: TypeAlias = Tile | Tiles
+
+UPDATE_REGIONS = "update the regions for these costs and footprint, with no more tiles blocked"
 
 
 class Route(Path):
@@ -26,20 +35,32 @@ class Route(Path):
     cost: int | None
     shortfall: int | None
 
-    def __init__(self, grid: Grid, tiles: Tiles = ()) -> None:
-        super().__init__(grid, tiles)
-        self._changed()
-
     def _summary(self) -> str:
         return super()._summary() + ("" if self.cost is None else f" costing {self.cost}")
 
-    def _changed(self) -> Self:
+    def _changed(self, gait: Gait | None = None, is_safest: bool = False) -> Self:
         self.cost = self.shortfall = None
-        return self
+        return super()._changed(gait, is_safest)
+
+    def _contents(self) -> Any:
+        return self._parts(), self.cost, self.shortfall
+
+    def _fill(self, contents: Any) -> None:
+        parts, cost, shortfall = contents
+        self._put_parts(parts)
+        self.cost, self.shortfall = cost, shortfall
+
+    def _take(self, other: Self) -> None:
+        self._fill(other._contents())
 
 
 def find(
-    grid: Grid, query: c.tac_route_query, to: Goal, nearest: bool, out: Route | None
+    grid: Grid,
+    query: c.tac_route_query,
+    to: Goal,
+    nearest: bool,
+    out: Route | None,
+    gait: Gait | None = None,
 ) -> Route | None:
     if out is None:
         out = Route._wrap(grid, c.tac_path_create(grid._spare))
@@ -55,8 +76,10 @@ def find(
     try:
         out.cost = c.tac_route_find(None, query, expect(out, Route, "out").raw)
     except c.Error as error:
+        advise(error, c.TAC_ERR_STALE, UPDATE_REGIONS)
         allow_no_path(error)
         return None
+    out._gait, out._is_safest, out._copied_facings = gait, False, None
     out.shortfall = shortfall[0] if shortfall else 0
     return out
 
@@ -72,6 +95,11 @@ def route(
     nearest: bool = False,
     work_limit: int | None = None,
     footprint: tuple[int, int] = (1, 1),
+    extra: ArrayLike | None = None,
+    gait: Gait | None = None,
+    end_facing: Direction | None = None,
+    regions: Regions | None = None,
+    atlas: Atlas | None = None,
     out: Route | None = None,
 ) -> Route | None:
     """A cheapest route to within `range` of a tile, or of any of several, or None.
@@ -79,16 +107,26 @@ def route(
     With `obstacles`, it ends only where it has a line of fire to the goal. With `nearest`, a route
     that cannot arrive ends as near as it can. A search that would touch more tiles than
     `work_limit` raises Error, as does a listed goal off the grid.
+
+    It also pays the `extra`, a whole map of 0 to 255, of each tile that it enters, and the turning
+    of a `gait`, up to an `end_facing`. With `regions`, a goal in another one takes no search, and
+    an `atlas` finds a long route sooner.
     """
     query = c.tac_route_query()
     query.costs = expect(costs, Costs, "costs").raw
     if blocked is not None:
         query.blocked = as_set(costs._grid, blocked, "blocked")
     query.range, query.work_limit = range, optional(work_limit, "work_limit", "no limit")
-    query.obstacles = obstacles
+    query.obstacles, query.gait, query.regions, query.atlas = obstacles, gait, regions, atlas
+    if extra is not None:
+        query.extra = whole_map(extra, np.uint8, "extra")
+    if end_facing is not None:
+        if gait is None or gait.alternates or nearest:
+            raise ValueError("end_facing needs a gait that faces, and does not go with nearest")
+        query.end_facing = end_facing
     query.width, query.height = sides(footprint)
     setattr(query, "from", start)  # noqa: B010 - a keyword
-    return find(costs._grid, query, to, nearest, out)
+    return find(costs._grid, query, to, nearest, out, gait)
 
 
 def route_in_turns(
@@ -99,12 +137,15 @@ def route_in_turns(
     obstacles: Obstacles | None = None,
     nearest: bool = False,
     work_limit: int | None = None,
+    regions: Regions | None = None,
     out: Route | None = None,
 ) -> Route | None:
     """As `route`, in the fewest turns under all the piece's rules. `cost` is the last turn's."""
     costs = expect(piece, Piece, "piece").costs
     if not isinstance(costs, Costs):
         raise TypeError("the piece needs costs")
-    query = c.tac_route_query(piece=piece.raw, range=range, obstacles=obstacles)
+    if piece.gait is not None:
+        raise ValueError("a gait serves one turn: give it to route(), and cut_to_stop() each turn")
+    query = c.tac_route_query(piece=piece.raw, range=range, obstacles=obstacles, regions=regions)
     query.work_limit = optional(work_limit, "work_limit", "no limit")
     return find(costs._grid, query, to, nearest, out)

@@ -1,6 +1,7 @@
 """Sets of tiles."""
 
 from collections.abc import Iterator, Set
+from copy import deepcopy
 from functools import partial
 from typing import Any, Self
 
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import raw as c
 from ._arrays import Ints, Mask, mask
 from ._base import expect
+from ._copies import Memo
 from ._grid import Grid, OnGrid, of_tiles
 from ._outputs import array_of, listed, output
 from ._tiles import Tile, TileArray, Tiles, is_mask, tile_list
@@ -21,7 +23,8 @@ class TileSet(OnGrid[c.tac_set]):
     To numpy it is a whole map of booleans.
     """
 
-    __slots__ = ()
+    __slots__ = ("_source",)
+    _source: tuple[Any, str]  # of a view: its owner, and that one's attribute
     _array_advice = ": use it as a mask, or ~ for the other tiles"
 
     def __init__(self, grid: Grid, tiles: Tiles = (), *, cells: ArrayLike | None = None) -> None:
@@ -121,37 +124,64 @@ class TileSet(OnGrid[c.tac_set]):
         c.tac_set_zone_of_control(None, out.raw, self.raw)
         return out
 
-    def copy(self, *, out: "TileSet | None" = None) -> "TileSet":
-        """A set of its own, even if this is a view."""
-        out = result_set(self._grid, out)
-        c.tac_set_copy(out.raw, self.raw)
-        return out
-
-    def __copy__(self) -> "TileSet":
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> "TileSet":
-        return self.copy()
-
     def __or__(self, other: Tiles) -> "TileSet":
-        return self.copy().union(other)
+        return self._own().union(other)
 
     def __and__(self, other: Tiles) -> "TileSet":
-        return self.copy().intersect(other)
+        return self._own().intersect(other)
 
     def __sub__(self, other: Tiles) -> "TileSet":
-        return self.copy().subtract(other)
+        return self._own().subtract(other)
 
     def __invert__(self) -> "TileSet":
-        return self.copy().invert()
+        return self._own().invert()
 
     # In place, so that a piece that names the set sees the change.
     __ior__ = union
     __iand__ = intersect
     __isub__ = subtract
 
+    @staticmethod
+    def _view_of(owner: OnGrid[Any], name: str, handle: c.tac_set) -> "TileSet":
+        view = TileSet._wrap(owner._grid, handle)
+        view._source = owner, name
+        return view
 
-def result_set(grid: Grid, out: TileSet | None) -> TileSet:
+    def _own(self) -> "TileSet":
+        """A copy, by the shortest way."""
+        out = result_set(self._grid)
+        c.tac_set_copy(out.raw, self.raw)
+        return out
+
+    def _blank(self) -> Self:
+        return self._wrap(self._grid, c.tac_set_create(self._grid._spare))
+
+    def _take(self, other: Self) -> None:
+        c.tac_set_copy(self.raw, other.raw)
+
+    def _contents(self) -> bytes:
+        return np.packbits(TileSet.array(self)).tobytes()
+
+    def _fill(self, contents: bytes) -> None:
+        height, width = self._grid.shape
+        cells = np.unpackbits(np.frombuffer(contents, np.uint8), count=height * width)
+        c.tac_set_import(self.raw, cells.reshape(height, width))
+
+    def __deepcopy__(self, memo: Memo) -> Self:
+        """A view becomes that of its owner's copy, so that a piece which names it follows that."""
+        if self.closed or not hasattr(self, "_source"):
+            return super().__deepcopy__(memo)
+        owner, name = self._source
+        view: Self = getattr(deepcopy(owner, memo), name)
+        return view
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if not self.closed and hasattr(self, "_source") and self._source[0]._can_be_pickled():
+            return getattr, self._source
+        return super().__reduce__()
+
+
+def result_set(grid: Grid, out: TileSet | None = None) -> TileSet:
     if out is None:
         return TileSet._wrap(grid, c.tac_set_create(grid._spare))
     return expect(out, TileSet, "out")

@@ -1,14 +1,15 @@
 """The tiles that a weapon covers."""
 
-from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, TypeAlias
 
 from . import raw as c
 from ._base import choose, flag
+from ._copies import Constant
 from ._grid import Grid, OnGrid
+from ._obstacles import Obstacles
 from ._set import TileSet, as_set, result_set
-from ._tiles import Tile, Tiles, tile_list
-from ._view import Obstacles
+from ._tiles import Tile, Tiles, kept_pairs, tile_list
 
 Metric: TypeAlias = Literal["manhattan", "chebyshev"] | None
 METRICS: dict[Metric, int] = {
@@ -18,10 +19,10 @@ METRICS: dict[Metric, int] = {
 }
 
 
-class Shape(OnGrid[c.tac_shape]):
+class Shape(Constant, OnGrid[c.tac_shape]):
     """Either `ranges` of distance, each (least, most), or `offsets`, which are axial on hexes."""
 
-    __slots__ = ()
+    __slots__ = ("_given",)
 
     def __init__(
         self,
@@ -38,10 +39,16 @@ class Shape(OnGrid[c.tac_shape]):
         flags = choose(METRICS, metric, "metric")
         flags |= flag(omit_own_tiles, c.TAC_SHAPE_OMIT_OWN_TILES, "omit_own_tiles")
         if offsets is None:
-            handle = c.tac_shape_create(grid, ranges, flags)
+            name, pairs = "ranges", tuple(ranges) if isinstance(ranges, Iterator) else ranges
+            handle = c.tac_shape_create(grid, pairs, flags)
         else:
-            handle = c.tac_shape_create_by_offsets(grid, tile_list(offsets, None, "offsets"), flags)
+            name, pairs = "offsets", tile_list(offsets, None, "offsets")
+            handle = c.tac_shape_create_by_offsets(grid, pairs, flags)
         super().__init__(grid, handle)
+        self._given = {name: kept_pairs(pairs), "metric": metric, "omit_own_tiles": omit_own_tiles}
+
+    def _arguments(self) -> dict[str, Any]:
+        return OnGrid._arguments(self) | self._given
 
     def area(
         self, stops: Tiles, *, obstacles: Obstacles | None = None, out: TileSet | None = None

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import raw as c
-from ._arrays import Integer, Ints, Longs, Mask, gathered, int_list
+from ._arrays import Bytes, Integer, Ints, Longs, Mask, gathered, int_list, integers
 from ._base import advise, check_length
 from ._grid import Grid, OnGrid
 from ._outputs import exported, listed, output
-from ._piece import Piece
+from ._piece import Piece, explain
 from ._set import TileSet, as_set, result_set
 from ._tiles import Tile, Tiles, tile_list
 
@@ -41,6 +41,7 @@ class Threats(OnGrid[c.tac_threats]):
                 c.tac_threats_add_all(None, self.raw, gathered(pieces, "pieces"))
         except c.Error as error:
             advise(error, c.TAC_ERR_DUPLICATE_ID, OWN_IDS)
+            explain(error, pieces)
             raise
         return self
 
@@ -61,7 +62,8 @@ class Threats(OnGrid[c.tac_threats]):
     def update(self, pieces: Iterable[Piece], changed: Tiles) -> int:
         """Brings the pieces' threats up to date, and returns how many it replaced.
 
-        It sees edits of the pieces and their costs. `changed` is where their sets or walls changed.
+        It sees edits of the pieces, their costs and heights. `changed` is where their sets, walls
+        or cover changed.
         """
         side, tiles = gathered(pieces, "pieces"), tile_list(changed, self._grid.shape, "changed")
         return c.tac_threats_update(None, self.raw, side, tiles)
@@ -80,7 +82,7 @@ class Threats(OnGrid[c.tac_threats]):
     @property
     def zone(self) -> TileSet:
         """The union of the areas: a read-only view, which follows later edits."""
-        return TileSet._wrap(self._grid, c.tac_threats_zone(self.raw))
+        return TileSet._view_of(self, "zone", c.tac_threats_zone(self.raw))
 
     def area(self, id: int, *, out: TileSet | None = None) -> TileSet:
         out = result_set(self._grid, out)
@@ -136,3 +138,26 @@ class Threats(OnGrid[c.tac_threats]):
         """As `weigh`, for the whole map. `out` may also be int32. A sum past that raises Error."""
         fill = partial(c.tac_threats_danger_map32, self.raw, self._in_order(weights))
         return exported(fill, out, self._grid.shape, np.int32)
+
+    def danger_map8(self, weights: Weights = None, *, out: Bytes | None = None) -> Bytes:
+        """The same in bytes, to be `extra` or `penalties`. A weight or a sum is at most 255."""
+        table = self._in_order(weights)
+        row = None if table is None else integers(table, np.uint8, "weights")
+        out = output(out, self._grid.shape, np.uint8)
+        c.tac_threats_danger_map8(self.raw, row, out)
+        return out
+
+    def _take(self, other: Self) -> None:
+        c.tac_threats_copy(self.raw, other.raw)
+
+    def _can_be_pickled(self) -> bool:
+        return True
+
+    def _contents(self) -> dict[int, Ints]:
+        area = result_set(self._grid)
+        return {id: self.area(id, out=area).tiles() for id in self.ids().tolist()}
+
+    def _fill(self, contents: dict[int, Ints]) -> None:
+        area = result_set(self._grid)
+        for id, tiles in contents.items():
+            c.tac_threats_add_area(None, self.raw, id, area.clear().add_all(tiles))

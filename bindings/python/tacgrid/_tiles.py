@@ -94,3 +94,9 @@ def tile_list(tiles: Any, shape: tuple[int, int] | None, name: str = "tiles") ->
     if type(tiles) is tuple and len(tiles) == 2 and is_from_nonzero(tiles):
         raise ValueError(f"{name} must be (x, y) pairs, not rows and columns: {PASS_MASK}")
     return gathered(tiles, name)
+
+
+def kept_pairs(pairs: Any) -> list[tuple[int, int]]:
+    """A copy of pairs that the raw layer has accepted, which the caller can no longer change."""
+    rows: Any = pairs.tolist() if isinstance(pairs, np.ndarray | memoryview) else pairs
+    return [(int(first), int(second)) for first, second in rows]

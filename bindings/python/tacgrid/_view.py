@@ -1,15 +1,19 @@
-"""What stops a line, and what eyes see."""
+"""What eyes see."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NoReturn, TypeAlias
+from functools import partial
+from typing import Any, Literal, TypeAlias
 
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 
 from . import raw as c
-from ._arrays import check_ordered, mask
-from ._base import Description, Flag, Member, check_length, choose, expect, flag, optional
-from ._costs import Terrain
-from ._grid import Direction, Grid, OnGrid
+from ._arrays import Integer, check_ordered, int_list
+from ._base import check_length, choose, expect, flag, optional
+from ._copies import Constant
+from ._grid import Grid, OnGrid
+from ._obstacles import Obstacles
+from ._outputs import influenced
+from ._planes import Terrain
 from ._set import TileSet, result_set
 from ._tiles import Tile
 
@@ -22,53 +26,6 @@ METRICS: dict[Metric, int] = {
     "round": c.TAC_VIEW_ROUND,
 }
 EFFECTS = {"halves": c.TAC_SIGHT_HALVES, "ends": c.TAC_SIGHT_ENDS}
-
-
-class Walls(OnGrid[c.tac_walls]):
-    """Borders between tiles that stop a line either way. To stop feet, use Costs.set_edge."""
-
-    __slots__ = ()
-
-    def __init__(self, grid: Grid) -> None:
-        super().__init__(grid, c.tac_walls_create(grid))
-
-    def get(self, at: Tile, side: Direction) -> bool:
-        return c.tac_walls_get(self.raw, at, side) == 1
-
-    def set(self, at: Tile, side: Direction, stands: bool = True) -> None:
-        """The tiles on both sides must be on the grid."""
-        c.tac_walls_set(self.raw, at, side, flag(stands, 1, "stands"))
-
-    def load(self, side: Direction, cells: ArrayLike) -> None:
-        """Sets one side of every tile from a whole map, and passes over the grid's rim."""
-        c.tac_walls_import(self.raw, side, mask(cells))
-
-
-class Obstacles(Description):
-    """Opaque tiles, walls, or both. If `sealed`, no line slips between two opaque corners."""
-
-    __slots__ = ()
-    raw: c.tac_obstacles
-    opaque = Member[TileSet | None]()
-    walls = Member[Walls | None]()
-    sealed = Flag(c.TAC_OBSTACLES_SEALED)
-
-    def __init__(
-        self, opaque: TileSet | None = None, walls: Walls | None = None, *, sealed: bool = False
-    ) -> None:
-        self.raw = c.tac_obstacles(opaque=opaque, walls=walls)
-        self.sealed = sealed
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NoReturn:
-        raise TypeError("Obstacles are not an array: use their opaque tiles as a mask")
-
-    @property
-    def grid(self) -> Grid:
-        if self.opaque is not None:
-            return self.opaque.grid
-        if self.walls is not None:
-            return self.walls.grid
-        raise ValueError("obstacles need opaque tiles or walls")
 
 
 def view_flags(lit_walls: bool, metric: Metric) -> int:
@@ -96,10 +53,24 @@ def sees(
     return c.tac_view_sees(obstacles, eye, target, view_flags(lit_walls, metric)) == 1
 
 
-class Sight(OnGrid[c.tac_sight]):
+def add_view_influence(
+    obstacles: Obstacles,
+    eyes: Iterable[Eye],
+    weights: Iterable[int],
+    cells: NDArray[Integer],
+    *,
+    lit_walls: bool = False,
+    metric: Metric = None,
+) -> NDArray[Integer]:
+    """For each eye, adds weights[distance] to the tiles that it sees. Returns the map."""
+    table, flags = int_list(weights, "weights"), view_flags(lit_walls, metric)
+    return influenced(partial(c.tac_view_add_influence, None, obstacles, eyes, flags, table), cells)
+
+
+class Sight(Constant, OnGrid[c.tac_sight]):
     """Seeing across terrain that dims it. Here an eye is (tile, sight to spend)."""
 
-    __slots__ = ("_rule_count",)
+    __slots__ = ("_given",)
 
     def __init__(
         self,
@@ -127,11 +98,18 @@ class Sight(OnGrid[c.tac_sight]):
             max_distance=optional(max_distance, "max_distance", "no limit")
         )
         super().__init__(grid, c.tac_sight_create(grid, rows, options))
-        self._rule_count = len(rows)
+        self._given: dict[str, Any] = {
+            "rules": list(rules),
+            "bonuses": list(bonuses),
+            "max_distance": max_distance,
+        }
+
+    def _arguments(self) -> dict[str, Any]:
+        return OnGrid._arguments(self) | self._given
 
     def _fitting(self, terrain: Terrain) -> Terrain:
         kinds = expect(terrain, Terrain, "terrain")._kind_count
-        check_length(self._rule_count, kinds, "rules", "kind")
+        check_length(len(self._given["rules"]), kinds, "rules", "kind")
         return terrain
 
     def view(self, terrain: Terrain, eyes: Iterable[Eye], *, out: TileSet | None = None) -> TileSet:

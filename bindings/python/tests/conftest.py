@@ -1,6 +1,8 @@
 """The tests run outside the checkout, against the installed package. steps.sh sets them up."""
 
+import copy
 import os
+import pickle
 import sys
 from pathlib import Path
 
@@ -9,6 +11,15 @@ import tacgrid as tg
 
 ROOT = Path(os.environ["TACGRID_ROOT"])
 sys.path.append(str(ROOT / "tools"))
+
+
+def pickled(thing):
+    return pickle.loads(pickle.dumps(thing))
+
+
+@pytest.fixture(params=[copy.deepcopy, pickled])
+def twin_of(request):
+    return request.param
 
 
 @pytest.fixture
@@ -29,4 +40,5 @@ def pytest_configure(config):
 def pytest_unconfigure(config):
     stats = config.pluginmanager.get_plugin("terminalreporter").stats
     passed, failed, errors = (len(stats.get(name, ())) for name in ("passed", "failed", "error"))
-    print(f"python: {passed} passed, {failed + errors} failed")
+    skipped = f", {len(stats['skipped'])} skipped" if "skipped" in stats else ""
+    print(f"python: {passed} passed, {failed + errors} failed{skipped}")

@@ -1,51 +1,13 @@
 """Replays tests/bindings/cases.c, whose comments say what each line means."""
 
-import os
-from pathlib import Path
-
 import numpy as np
 import pytest
 import tacgrid as tg
+from replay import Replay, read_cases
 from tacgrid import raw
 
-TOPOLOGIES = ["square4", "square8", "hex_odd_q", "hex_even_q", "hex_odd_r", "hex_even_r"]
 
-
-def read_cases():
-    cases = []
-    for line in Path(os.environ["TACGRID_CASES"]).read_text().splitlines():
-        name, *numbers = line.split()
-        if name == "case":
-            cases.append({})
-        else:
-            cases[-1][name] = [int(number) for number in numbers]
-    assert cases
-    return cases
-
-
-class Replay:
-    """Each line is taken as it is used, so that one which no step reads is noticed."""
-
-    def __init__(self, lines):
-        self.lines, self.take = lines, lines.pop
-        width, height, topology = self.take("grid")
-        self.grid = tg.Grid(width, height, TOPOLOGIES[topology])
-
-    def rows(self, name, length):
-        return np.reshape(self.take(name), (-1, length))
-
-    def cells(self, name):
-        return self.rows(name, self.grid.width)
-
-    def tile_set(self, name):
-        return tg.TileSet(self.grid, cells=self.cells(name))
-
-    def expect(self, name, answer):
-        assert np.ravel(answer).tolist() == self.take(name), name
-
-    def expect_path(self, name, path):
-        self.expect(name, [] if path is None else path.tiles())
-
+class Case(Replay):
     def make_costs(self):
         straight, diagonal, corners = self.take("straight_diagonal_corners")
         corners = ["any", "one_open", "both_open"][corners]
@@ -70,10 +32,7 @@ class Replay:
             self.costs.set_link(7, self.rows("link", 2), cost=self.take("link_cost")[0])
 
     def make_pieces(self):
-        walls = tg.Walls(self.grid)
-        for x, y, side in self.rows("walls", 3):
-            walls.set((x, y), side)
-        self.obstacles = tg.Obstacles(self.tile_set("opaque"), walls, sealed=True)
+        self.obstacles = tg.Obstacles(self.tile_set("opaque"), self.walls("walls"), sealed=True)
         shared = {name: self.tile_set(name) for name in ("blocked", "no_stop", "halts", "guards")}
         shared["shape"] = tg.Shape(self.grid, [self.take("range")])
         self.blocked = shared["blocked"]
@@ -138,9 +97,9 @@ class Replay:
         self.expect("view", tg.view(self.obstacles, eyes, lit_walls=True, metric=metric).array())
 
 
-@pytest.mark.parametrize("lines", read_cases())
+@pytest.mark.parametrize("lines", read_cases("TACGRID_CASES"))
 def test_answers_are_those_of_c(lines):
-    replay = Replay(dict(lines))
+    replay = Case(dict(lines))
     replay.make_costs()
     replay.make_pieces()
     replay.check_reach()

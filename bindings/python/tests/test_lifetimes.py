@@ -13,6 +13,7 @@ from tacgrid import raw
 
 CLASSES = [tg.Grid, tg.TileSet, tg.Terrain, tg.Costs, tg.Walls, tg.Shape, tg.Reach, tg.Threats]
 CLASSES += [tg.Field, tg.Path, tg.Route, tg.Sight, tg.Piece, tg.Weapon, tg.Obstacles, tg.Cursor]
+CLASSES += [tg.Heights, tg.Cover, tg.Regions, tg.Atlas]
 
 
 def test_closed_objects_raise(grid):
@@ -44,6 +45,33 @@ def test_any_order_of_closing(order):
             terrain.set((1, 1), 0)
         if not costs.closed:
             assert tg.route(costs, (0, 0), (3, 0)).cost == 6
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(4))))
+def test_any_order_of_closing_with_heights(order, twin_of):
+    grid = tg.Grid(4, 1)
+    terrain, heights = tg.Terrain(grid, 2, [[0, 1, 0, 0]]), tg.Heights(grid, [[0, 0, 1, 1]])
+    costs = tg.Costs.by_pair(terrain, [[1, 2], [3, 1]]).follow_heights(heights, up=[5], down=[])
+    sibling = tg.Costs(grid).follow_heights(heights, up=[], down=[])
+    for index in order:
+        [terrain, heights, costs, sibling][index].close()
+        if not heights.closed:
+            heights.set((3, 0), 1)
+        for same in () if costs.closed else (costs, twin_of(costs), costs.copy()):
+            assert tg.route(same, (0, 0), (3, 0)).cost == 2 + 3 + 5 + 1
+
+
+def test_costs_keep_alive_only_the_heights_that_they_follow(grid):
+    costs, heights = tg.Costs(grid), tg.Heights(grid)
+    before, alive = sys.getrefcount(heights.raw), weakref.ref(heights)
+    for _ in range(2):
+        costs.follow_heights(heights, up=[4], down=[])
+    handle = heights.raw
+    del heights
+    alive().set((1, 0), 1)
+    assert costs.step((0, 0), (1, 0)) == 5
+    costs.follow_heights(tg.Heights(grid), up=[], down=[])
+    assert alive() is None and sys.getrefcount(handle) == before
 
 
 def test_a_view_keeps_its_owner_alive_until_that_is_closed(grid, piece):
@@ -84,8 +112,9 @@ def test_an_argument_cannot_close_the_object_under_its_call(grid):
 @pytest.mark.parametrize("kind", CLASSES)
 def test_an_object_that_was_never_initialised(grid, kind):
     blank = kind.__new__(kind)
-    with pytest.raises(AttributeError, match="raw"):
-        copy.copy(blank) if hasattr(kind, "__copy__") and kind is not tg.TileSet else blank.close()
+    for use in copy.copy, pickle.dumps, getattr(kind, "close", copy.deepcopy):
+        with pytest.raises(AttributeError):
+            use(blank)
     with pytest.raises(TypeError, match="must be of type"):
         tg.Reach(grid).compute(blank)
 
@@ -118,13 +147,12 @@ def test_subclasses(grid, piece):
 
 
 @pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
-def test_pickling_is_refused(grid, piece, protocol):
-    for thing in grid, piece, piece.costs, grid.raw, piece.raw:
+def test_raw_objects_are_not_pickled(grid, piece, protocol):
+    for thing in grid.raw, piece.raw:
         with pytest.raises(TypeError, match="pickle"):
             pickle.dumps(thing, protocol)
-    for thing in piece.costs, piece.costs.raw:
-        with pytest.raises(TypeError):
-            copy.copy(thing)
+    with pytest.raises(TypeError):
+        copy.copy(piece.costs.raw)
 
 
 def test_raw_objects_cannot_be_forged():

@@ -142,6 +142,25 @@ def test_goals_keep_their_costs(grid):
     assert raw.tac_field_get(field, (3, 0)) == 2
 
 
+def test_copied_goals_borrow_the_costs_and_not_each_other(grid):
+    goals, spare, costs = raw.tac_goals_create(grid), raw.tac_goals_create(grid), tg.Costs(grid)
+    kind = raw.tac_goals_add_kind(goals, costs)
+    raw.tac_goals_assign(goals, tg.TileSet(grid, [(0, 0)]))
+    for to, source in (spare, goals), (goals, spare), (goals, goals):
+        raw.tac_goals_copy(to, source)
+    goals.close()
+    assert raw.tac_goals_distance(None, spare, kind, (3, 0)) == 2
+    costs.close()
+    with pytest.raises(ValueError, match="borrowed object has been closed"):
+        raw.tac_goals_distance(None, spare, kind, (3, 0))
+
+
+def test_a_ranking_writes_no_more_choices_than_the_array_holds(grid, piece):
+    rows, query = np.full((4, 4), -7, np.int64), raw.tac_rank_query(piece=piece, cost_weight=1)
+    assert raw.tac_rank_choices(None, tg.Reach(grid), query, rows[:3]) == 3
+    assert rows[:, 0].tolist() == [2, 2, 2, -7]
+
+
 def test_the_order_takes_commands_and_hooks():
     def classify(index, command):
         command.kind, command.piece, command.value = raw.TAC_COMMAND_STRIKE, index, (index, 0)

@@ -49,12 +49,14 @@ def world():
     kinds = np.random.default_rng(0).integers(0, 3, grid.shape, np.uint8)
     terrain = tg.Terrain(grid, 3, kinds)
     costs, enemies = tg.Costs.by_kind(terrain, [1, 2, 3]), tg.Threats(grid)
+    heights = tg.Heights(grid)
     sword = tg.Shape(grid, [(1, 1)])
     return SimpleNamespace(
         **vars(tg),
         grid=grid,
         kinds=kinds,
         terrain=terrain,
+        heights=heights,
         costs=costs,
         enemies=enemies,
         sword=sword,
@@ -76,6 +78,9 @@ def runner(world, code):
 FIELD = "field.compute(costs, [(0, 0)], blocked=enemies.zone)"
 SIDE_ADDED = "threats.clear().add(side)"
 IMPORT = "terrain.load(kinds)"
+CLIMB = "costs.follow_heights(heights, up=[1, 1], down=[0, 0]); "
+RAISE = CLIMB + "heights.load(kinds)"
+FAR_REACH = "reach.compute(Piece((0, 0), 900, costs))"
 EXPORT = "field.array(out=values)"
 
 
@@ -87,7 +92,10 @@ EXPORT = "field.array(out=values)"
         IMPORT,
         EXPORT,
         "route(costs, (0, 0), (699, 699))",
-        "reach.compute(Piece((0, 0), 900, costs))",
+        FAR_REACH,
+        "reach.rank(Piece((0, 0), 900, costs))",
+        "Regions(grid).update(costs)",
+        "Atlas(Grid(40, 40)).update(Costs(Grid(40, 40)))",
     ],
 )
 def test_long_calls_release_the_gil(world, code):
@@ -117,6 +125,17 @@ def test_short_calls_keep_it(world):
         (IMPORT, "costs.get((0, 0))"),
         (IMPORT, "costs.close()"),
         (IMPORT, "Costs.by_kind(terrain, [1, 1, 1])"),
+        (IMPORT, "costs.copy()"),
+        (FIELD, "field.copy()"),
+        (FIELD, "Field(grid).copy(out=field)"),
+        (FAR_REACH, "reach.copy()"),
+        (FAR_REACH, "Reach(grid).copy(out=reach)"),
+        (CLIMB + FIELD, "heights.set((0, 0), 1)"),
+        (CLIMB + FIELD, "heights.close()"),
+        (CLIMB + IMPORT, "heights.set((0, 0), 1)"),
+        (RAISE, "terrain.set((0, 0), 1)"),
+        (RAISE, "costs.get((0, 0))"),
+        (RAISE, "costs.close()"),
     ],
 )
 def test_a_clash_raises(world, code, clash):
@@ -137,9 +156,11 @@ def test_pieces_may_be_edited_and_dropped_during_a_call(world):
     assert world.threats.zone == expected
 
 
-def test_costs_dropped_during_an_edit_of_their_terrain_are_freed_after_it(world):
+@pytest.mark.parametrize("edit", [IMPORT, "heights.load(kinds)"])
+def test_costs_dropped_during_an_edit_of_what_they_follow_are_freed_after_it(world, edit):
     before = sys.getrefcount(world.terrain.raw)
     followers = [tg.Costs.by_kind(world.terrain, [1, 1, 1]) for _ in range(3)]
+    followers = [costs.follow_heights(world.heights, up=[], down=[]) for costs in followers]
     during = []
 
     def drop():
@@ -147,7 +168,7 @@ def test_costs_dropped_during_an_edit_of_their_terrain_are_freed_after_it(world)
         followers.clear()
         during.append(sys.getrefcount(world.terrain.raw))
 
-    assert meanwhile(runner(world, IMPORT), drop)
+    assert meanwhile(runner(world, edit), drop)
     after = sys.getrefcount(world.terrain.raw)
     assert during[0] == during[1] and after == before
 
