@@ -1,6 +1,7 @@
 """Prints the figures of docs/python.md: measure.py CALLS_PROGRAM [MOVING_AI_MAP].
 
-It fails if a peer's field differs from tacgrid's, or takes less than ten times as long.
+It fails if a peer's field differs from tacgrid's, or takes less than ten times as long, or if a
+ranking differs from the loop that it replaces.
 """
 
 import os
@@ -154,6 +155,54 @@ def print_calls(program: str) -> None:
         )
 
 
+def print_ranking() -> None:
+    """The loop gets its stops, dangers and strikes by the package's calls for whole lists."""
+    cells, grid = seeded_map(32, 3), tg.Grid(32, 32)
+    tiles, costs, bow = joined_tiles(cells, 64), tg.Costs(grid, cells), tg.Shape(grid, [(1, 2)])
+    targets, values = tiles[:8], list(range(100, 180, 10))
+    side = [tg.Piece(at, 4, costs, id=id, shape=bow) for id, at in enumerate(targets)]
+    threats, field = tg.Threats(grid).add(side), tg.Field(grid).compute(costs, targets)
+    piece, reach = tg.Piece((0, 0), 0, costs, shape=bow), tg.Reach(grid)
+
+    def by_rank(at: tg.Tile) -> tuple[int, tg.Tile, int | None]:
+        piece.at = at
+        (best,) = reach.rank(
+            piece,
+            targets,
+            values,
+            cost_weight=-1,
+            threats=threats,
+            threat_weight=-20,
+            fields=[(field, -3)],
+        )
+        return best.score, best.stop, best.target
+
+    def by_loop(at: tg.Tile) -> tuple[int, tg.Tile, int | None]:
+        piece.at = at
+        stops, scores = reach.compute(piece).list(), {}
+        dangers = threats.weigh(stops.tiles).tolist()
+        for (x, y), cost, danger in zip(
+            stops.tiles.tolist(), stops.costs.tolist(), dangers, strict=True
+        ):
+            scores[x, y] = -cost - 20 * danger - 3 * field.get((x, y))
+        choices = [(-score, y, x, -1) for (x, y), score in scores.items()]
+        strikes = reach.strikes(piece, targets)
+        for (x, y), target in zip(strikes.stops.tolist(), strikes.targets.tolist(), strict=True):
+            choices.append((-scores[x, y] - values[target], y, x, target))
+        loss, y, x, target = min(choices)
+        return -loss, (x, y), None if target < 0 else target
+
+    print("| The best choice, with a budget of | `reach.rank` | A Python loop |\n|---|---|---|")
+    for piece.budget in 6, 12:
+        if list(map(by_rank, tiles)) != list(map(by_loop, tiles)):
+            sys.exit("the ranking and the loop differ")
+        pairs = [(at, at) for at in tiles]
+        ours, loop = (
+            time_call("choose(at)", {"pairs": pairs, "choose": way}) for way in (by_rank, by_loop)
+        )
+        print(f"| {piece.budget} | {duration(ours)} | {duration(loop)}, {loop / ours:.1f}× |")
+
+
 def main() -> None:
     print("| A field on | Neighbours | tacgrid | scipy's `dijkstra` | scikit-image's `MCP` |")
     print("|---|---|---|---|---|")
@@ -161,6 +210,8 @@ def main() -> None:
     lead = min(race(name, cells, ways) for name, cells in maps for ways in (4, 8))
     print()
     print_calls(sys.argv[1])
+    print()
+    print_ranking()
     print(
         f"\nOn {platform.machine()} with the {tg.tier()} tier: CPython {platform.python_version()},"
         f" scipy {scipy.__version__} and scikit-image {skimage.__version__}."

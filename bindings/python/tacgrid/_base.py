@@ -128,6 +128,13 @@ def advise(error: c.Error, status: int, advice: str) -> None:
         error.args = (f"{error}: {advice}",)
 
 
+def refusal(status: int, message: str) -> c.Error:
+    """For what C refuses too, where the package has to see it first."""
+    error = c.Error(message)
+    error.status = status
+    return error
+
+
 def check_length(given: int, wanted: int, name: str, each: str) -> None:
     if given != wanted:
         raise ValueError(f"{name} must have a length of {wanted}, one per {each}, not {given}")

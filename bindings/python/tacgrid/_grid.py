@@ -6,7 +6,7 @@ from typing import Any, Literal, Self, TypeAlias
 import numpy as np
 
 from . import raw as c
-from ._base import Handle, Resource, choose, expect
+from ._base import Handle, Resource, choose, expect, refusal
 from ._copies import Constant
 from ._tiles import Tile
 
@@ -199,9 +199,7 @@ class OnGrid(Resource[Handle]):
         if out.raw.closed:
             raise ValueError("out has been closed")
         if out._grid is not self._grid and out._grid != self._grid:
-            error = c.Error(f"out is on {out._grid}, and not on {self._grid}")
-            error.status = c.TAC_ERR_GRID_MISMATCH
-            raise error
+            raise refusal(c.TAC_ERR_GRID_MISMATCH, f"out is on {out._grid}, not on {self._grid}")
 
 
 def of_tiles(count: int) -> str:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import raw as c
 from ._arrays import Bytes, Ints
-from ._base import advise, allow_no_path, expect, flag
+from ._base import advise, allow_no_path, expect, flag, refusal
 from ._costs import Costs
 from ._description import Description, Member
 from ._gait import Gait
@@ -151,6 +151,8 @@ class Path(OnGrid[c.tac_path]):
 
     def straighten(self, piece: Piece) -> Self:
         """Pulls it toward the taut line, at no cost to the piece, which must be able to walk it."""
+        if self._is_safest:
+            raise refusal(c.TAC_ERR_UNSUPPORTED, "straightening may pull a safest walk into danger")
         c.tac_path_straighten(self.raw, piece)
         return self._changed(piece.gait)
 

@@ -1,7 +1,7 @@
 """A path as a copy or a pickle holds it.
 
-C assigns only tiles. Turn ends, a gait and the mark of a safest walk come from a piece that walks
-them, so they are put back on a level stage that is made for the purpose.
+C assigns only tiles. Turn ends and a gait come from a piece that walks them, so they are put back
+on a level stage that is made for the purpose.
 """
 
 from functools import partial
@@ -30,7 +30,7 @@ class Parts(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        has_more = self.gait is not None or self.facings is not None or self.is_safest
+        has_more = self.gait is not None or self.facings is not None
         return len(self.turn_ends) < 2 and not (has_more and len(self.tiles))
 
     @property
@@ -62,30 +62,15 @@ def stage(grid: Grid, parts: Parts, jumps_only: bool) -> Costs:
     return costs
 
 
-def crosses_itself(parts: Parts) -> bool:
-    return len(np.unique(parts.tiles, axis=0)) < len(parts.tiles)
-
-
-def find_again(path: c.tac_path, grid: Grid, parts: Parts) -> None:
-    """As the only free walk, which then has the last facing and the mark."""
-    costs = stage(grid, parts, jumps_only=False)
-    gait = parts.end_facing and Gait(parts.end_facing, turn_cost=1)
-    piece = c.tac_piece(at=parts.tiles[0], costs=costs, gait=gait or None)
-    reach = c.tac_reach_create(costs.grid)
-    if parts.is_safest:
-        c.tac_reach_compute_safest(None, reach, piece, np.zeros(costs.grid.shape, np.uint8))
-    else:
-        c.tac_reach_compute(None, reach, piece)
-    c.tac_reach_path(reach, parts.tiles[-1], path)
-
-
 def write_parts(path: c.tac_path, grid: Grid, parts: Parts) -> None:
     """All but the facings before the last, which C chooses anew and never reads."""
     c.tac_path_assign_with_jumps(path, parts.tiles)
     if parts.is_plain:
         return
-    if (parts.end_facing or parts.is_safest) and not crosses_itself(parts):
-        find_again(path, grid, parts)
+    if parts.end_facing:
+        # Along free links a piece never turns, and the next cut keeps the last facing.
+        gait, links = Gait(parts.end_facing, turn_cost=1), stage(grid, parts, jumps_only=False)
+        c.tac_path_cut_to_stop(path, c.tac_piece(at=parts.tiles[0], costs=links, gait=gait))
     costs, ends = stage(grid, parts, jumps_only=True), parts.turn_ends
     piece = c.tac_piece(at=parts.tiles[0], costs=costs, gait=parts.gait, budget=AMPLE)
     if len(ends) > 1:
@@ -101,13 +86,10 @@ def check_rebuilds(path: c.tac_path, grid: Grid, parts: Parts) -> None:
     trial, costs = c.tac_path_create(grid._spare), stage(grid, parts, jumps_only=True)
     write_parts(trial, grid, parts)
     again = read_parts(trial, parts.gait, parts.is_safest)
-    if (
-        (again.turn_ends, again.end_facing) != (parts.turn_ends, parts.end_facing)
-        or c.tac_path_cost(trial, costs) != c.tac_path_cost(path, costs)
-        or (parts.is_safest and crosses_itself(parts))
-    ):
+    is_alike = (again.turn_ends, again.end_facing) == (parts.turn_ends, parts.end_facing)
+    if not is_alike or c.tac_path_cost(trial, costs) != c.tac_path_cost(path, costs):
         raise ValueError(
-            "this path's turns or gait cannot be copied or pickled, as may happen if it crosses "
-            f"itself, takes over {c.TAC_MAX_TURNS} turns or came from tacgrid.raw: use "
+            f"this path cannot be copied or pickled, as it takes over {c.TAC_MAX_TURNS} turns, "
+            "crosses the end of one of its turns, or got its gait from tacgrid.raw: use "
             "Path(grid, path.tiles()), with its turn_ends() or facings()"
         )

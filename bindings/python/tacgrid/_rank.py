@@ -1,6 +1,7 @@
 """The query and the answer of Reach.rank."""
 
 from collections.abc import Iterable, Iterator
+from struct import Struct
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
@@ -37,7 +38,7 @@ class Choice(NamedTuple):
 
 Terms: TypeAlias = Iterable[tuple[Field, int] | tuple[Field, int, int | None]]
 
-CHOICE = np.dtype("i8, i4, i4, i4, u4, u4, u4")  # as tac_choice
+CHOICE = Struct("qiiiIII")  # tac_choice, which the raw layer takes as a row of four int64
 
 
 def refuse_lone(**options: object) -> NoReturn:
@@ -49,10 +50,13 @@ def refuse_lone(**options: object) -> NoReturn:
 def put_strikes(
     query: c.tac_rank_query, piece: Piece, shape: tuple[int, int], targets: Tiles, values: ArrayLike
 ) -> None:
-    table = integers(values, np.int32, "values")
     if isinstance(targets, set | frozenset):
         raise TypeError("targets are told by their index, so they need an order, which a set lacks")
     query.targets = rows = tile_list(targets, shape, "targets")
+    if isinstance(values, list) and len(values) == len(rows) and set(map(type, values)) == {int}:
+        query.values = values  # numpy would take longer than the ranking
+        return
+    table = integers(values, np.int32, "values")
     by_weapon = len(rows), (piece.shape is not None) + len(piece.weapons)
     if table.shape not in ((), by_weapon[:1], by_weapon):
         raise ValueError(
@@ -63,7 +67,8 @@ def put_strikes(
 
 
 def field_terms(terms: Terms) -> Iterator[c.tac_field_term]:
-    check_ordered(terms, "fields")
+    if not isinstance(terms, list | tuple):
+        check_ordered(terms, "fields")
     for given in gathered(terms, "fields"):
         if not isinstance(given, tuple | list) or len(given) not in (2, 3):
             raise TypeError(f"each of fields must be (field, weight[, fallback]), not {given!r}")
@@ -77,5 +82,5 @@ def choices(rows: NDArray[Any]) -> list[Choice]:
     none = c.TAC_NO_INDEX
     return [
         Choice(score, (x, y), cost, None if at == none else at, None if by == none else by)
-        for score, x, y, cost, at, by, _ in rows.tolist()
+        for score, x, y, cost, at, by, _ in CHOICE.iter_unpack(rows.data)
     ]

@@ -17,7 +17,7 @@ from ._listing import Listing, Strikes
 from ._outputs import exported, influenced, listed
 from ._path import Path, result_path
 from ._piece import Piece, explain
-from ._rank import CHOICE, Choice, Terms, choices, field_terms, put_strikes, refuse_lone
+from ._rank import Choice, Terms, choices, field_terms, put_strikes, refuse_lone
 from ._set import TileSet
 from ._shared_reach import SharedReach
 from ._threats import Threats, Weights
@@ -110,7 +110,7 @@ class Reach(SharedReach):
                 refuse_lone(cells=cells, cell_weight=cell_weight)
             query.cells, query.cell_weight = whole_map(cells, np.int32), cell_weight
         query.fields = tuple(field_terms(fields))
-        rows = np.empty(nonzero(byte(most, c.TAC_UNREACHABLE, "most"), "most"), CHOICE)
+        rows = np.empty((nonzero(byte(most, c.TAC_UNREACHABLE, "most"), "most"), 4), np.int64)
         reach = self._new_reach() if self._is_shared else self.raw
         try:
             count = c.tac_rank_choices(None, reach, query, rows)
@@ -118,7 +118,7 @@ class Reach(SharedReach):
             explain(error, piece)
             raise
         self._computed(reach, piece, None)
-        return choices(rows[:count])
+        return choices(rows[:count]) if count else []
 
     @property
     def stops(self) -> TileSet:

@@ -7,7 +7,7 @@ pickle holds the query, once that has been seen to give the same reach still.
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import Any, Self
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from . import raw as c
 from ._arrays import Bytes
@@ -57,7 +57,7 @@ class SharedReach(OnGrid[c.tac_reach]):
         self._is_shared = False
         self._piece: c.tac_piece | None = None
         self._penalties: Bytes | None = None
-        self._views: WeakValueDictionary[str, TileSet] | None = None
+        self._views: dict[str, ref[TileSet]] = {}
 
     def close(self) -> None:
         if self._is_shared:
@@ -66,19 +66,19 @@ class SharedReach(OnGrid[c.tac_reach]):
         self._piece = self._penalties = None
 
     def _view(self, name: str) -> TileSet:
-        if self._views is None:
-            self._views = WeakValueDictionary()
-        view = self._views.get(name)
-        if view is None or view.closed:
-            view = self._views[name] = TileSet._view_of(self, name, VIEWS[name](self.raw))
+        """There is one of each at a time, so that it can be moved to another C object."""
+        view = self._views[name]() if name in self._views else None
+        if view is None or view.raw.closed:
+            view = TileSet._view_of(self, name, VIEWS[name](self.raw))
+            self._views[name] = ref(view)
         return view
 
     def _new_reach(self) -> c.tac_reach:
         return c.tac_reach_create(self._grid._spare)
 
     def _adopt(self, reach: c.tac_reach, is_shared: bool) -> None:
-        for name, view in (self._views or {}).items():
-            if not view.closed:
+        for name, link in self._views.items():
+            if (view := link()) is not None and not view.closed:
                 view.raw = VIEWS[name](reach)
         self.raw, self._is_shared = reach, is_shared
 

@@ -312,7 +312,7 @@ def test_a_reach_whose_inputs_have_changed_is_copied_but_not_pickled(game, edit)
 def test_a_safest_reach_whose_penalties_have_changed_is_not_pickled(grid, piece):
     penalties = np.ones(grid.shape, np.uint8)
     reach = tg.Reach(grid).compute_safest(piece, penalties)
-    with pytest.raises(tg.Error, match="not supported"):
+    with pytest.raises(tg.Error, match="safest walk into danger"):
         pickled(reach.path((2, 2))).straighten(piece)
     penalties += 1
     with pytest.raises(ValueError, match="penalties that it came from have changed"):
@@ -335,12 +335,29 @@ def test_a_copied_path_is_cut_as_its_source_is(game, twin_of):
             assert told(twin.cut(game.costs, budget)) == told(path.cut(game.costs, budget))
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_walks_among_free_steps_and_links_are_copied_whole(seed):
+    """Ties abound here, and some walks cross themselves."""
+    random, grid = np.random.default_rng(seed), tg.Grid(8, 6, ["square8", "hex_odd_r"][seed % 2])
+    costs = tg.Costs(grid, random.choice([0, 0, 1, 2, 9], grid.shape))
+    costs.set_link(1, [(2, 2), (3, 2), (6, 4)], cost=seed % 3)
+    gait = tg.Gait(Direction.EAST, turn_cost=1 + seed % 2, reverse_cost=[None, 0, 1][seed % 3])
+    halts = tg.TileSet(grid, random.random(grid.shape) < 0.15)
+    reach = tg.Reach(grid).compute(
+        tg.Piece((3, 3), 5, costs, gait=gait, halts=halts, overspends=True)
+    )
+    for to in reach.stops:
+        for path in filter(None, [reach.path(to), reach.path(to, Direction.WEST)]):
+            twin = path.copy()
+            assert (told(twin), twin.cost_on(costs)) == (told(path), path.cost_on(costs))
+
+
 def test_a_patrol_whose_turns_cannot_be_rebuilt_is_refused(grid, piece):
     piece.budget, piece.turns = 3, 2
     patrol = tg.Path(grid, [(x, 1) for x in (1, 2, 3, 2, 1)])
     assert list(pickled(patrol)) == list(patrol)
     out = tg.Path(grid, [(0, 0)])
-    with pytest.raises(ValueError, match="crosses itself"):
+    with pytest.raises(ValueError, match="crosses the end of one of its turns"):
         patrol.cut_to_stop(piece).copy(out=out)
     assert list(out) == [(0, 0)]
 

@@ -16,7 +16,7 @@ from conftest import ROOT
 from doc_examples import blocks
 from headers import version
 
-PAGE = ROOT / "docs/python.md"
+PAGES = sorted(ROOT.glob("docs/python*.md"))
 DIST = Path(os.environ["TACGRID_DIST"])
 
 
@@ -52,19 +52,25 @@ def test_the_best_tier_runs():
 
 
 @pytest.mark.parametrize("python", [sys.executable, os.environ["TACGRID_GIT_PYTHON"]])
-def test_the_examples_print_what_they_should(python):
-    assert output_of(python, "-c", blocks(PAGE, "python")) == blocks(PAGE, "text") != ""
+def test_the_examples_print_what_they_should(python, tmp_path):
+    assert len(PAGES) > 1
+    for page in PAGES:
+        # As a file, which a spawned process can import.
+        (tmp_path / "page.py").write_text(blocks(page, "python"))
+        assert output_of(python, tmp_path / "page.py") == blocks(page, "text") != ""
     assert output_of(python, ROOT / "examples/danger.py") == "!!!...!!!!!!\n"
 
 
 def test_the_hints_accept_the_manual_and_refuse_mistakes(tmp_path):
-    mistakes = """
+    mistakes = """import tacgrid as tg
 tg.Grid(3, 3, "hex")  # type: ignore[arg-type]
+tg.Grid(4, 4, wraps=True)  # type: ignore[arg-type]
 tg.Piece((0, 0)).budget = 1.5  # type: ignore[assignment]
+tg.Gait().turn_cost = 1  # type: ignore[misc]
+tg.Costs(tg.Grid(3, 3)).copy(out=tg.Field(tg.Grid(3, 3)))  # type: ignore[arg-type]
 tg.raw.tac_set_count(tg.Grid(3, 3))  # type: ignore[arg-type]
 """
-    (tmp_path / "manual.py").write_text(blocks(PAGE, "python") + mistakes)
+    for number, program in enumerate([mistakes, *(blocks(page, "python") for page in PAGES)]):
+        (tmp_path / f"manual{number}.py").write_text(program)
     cache = ROOT / "build/variants/python-mypy"
-    output_of(
-        sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", tmp_path / "manual.py"
-    )
+    output_of(sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", tmp_path)
