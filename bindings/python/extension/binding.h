@@ -32,13 +32,13 @@ enum counting { COUNT_FIXED, COUNT_SETS, COUNT_SETS_BYTES, COUNT_MATCHES, COUNT_
 struct field {
     const char *name;
     enum role role;
+    enum counting counting;
     struct type *type;
     size_t offset;
     bool writes, takes_bool;
     Py_ssize_t length; /* of a fixed array; 0 for a single value */
-    enum counting counting;
-    size_t partner; /* the offset of its count, size or `user`; 0 for none */
-    size_t strides; /* the offset of the strides of cells */
+    size_t partner;    /* the offset of its count, size or `user`; 0 for none */
+    size_t strides;    /* the offset of the strides of cells */
     void (*trampoline)(void);
 };
 

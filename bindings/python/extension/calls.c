@@ -128,8 +128,8 @@ PyObject *get_field(struct call *call, const struct field *field, const char *ba
 
 static PyObject *get_results(struct call *call, const struct function *function, char *frame) {
     const struct field *outputs = function->outputs;
-    if (function->is_noted) call->subject->noted_calls++;
-    if (function->follows_heights) follow_heights(call);
+    if (call->subject && function->is_noted) call->subject->noted_calls++;
+    if (call->subject && function->follows_heights) follow_heights(call);
     if (outputs[0].name && outputs[1].name) { /* the generator allows two at most */
         PyObject *first = get_field(call, &outputs[0], frame);
         return first ? Py_BuildValue("NN", first, get_field(call, &outputs[1], frame)) : NULL;
