@@ -24,13 +24,13 @@ class EdgeBits(int):
             byte(extreme, MOST_AMOUNT, "an edge's amount")
 
     def __or__(self, other: Any) -> Any:
-        if not isinstance(other, int):
+        if not isinstance(other, int | np.integer):
             return NotImplemented
         self._check(other)
         return EdgeBits(int(self) | int(other))
 
     def __add__(self, other: Any) -> Any:
-        if not isinstance(other, int):
+        if not isinstance(other, int | np.integer):
             return NotImplemented
         self._check(other)
         return EdgeBits(int(self) + int(other))

@@ -51,7 +51,7 @@ class Grid(Constant, Resource[c.tac_grid]):
     Along an axis that `wraps`, any coordinate names a tile, and every answer lies within the grid.
     """
 
-    __slots__ = ("_shape", "_spare", "_topology", "_wraps")
+    __slots__ = ("_periods", "_shape", "_spare", "_topology", "_wraps")
 
     def __init__(
         self, width: int, height: int, topology: Topology = "square4", *, wraps: Wraps = None
@@ -64,6 +64,7 @@ class Grid(Constant, Resource[c.tac_grid]):
         self._shape = int(height), int(width)
         self._topology = topology
         self._wraps = wraps
+        self._periods = wraps and (self.width * ("x" in wraps), self.height * ("y" in wraps))
 
     @property
     def width(self) -> int:
@@ -141,12 +142,11 @@ class Grid(Constant, Resource[c.tac_grid]):
 
     def _wrapped(self, at: Tile) -> Tile:
         """Within the grid along each axis that wraps."""
-        if not self._wraps:
+        if self._periods is None:
             return at
         c.tac_grid_contains(self._spare, at)  # which refuses what is no tile
-        x, y = map(int, at)
-        height, width = self._shape
-        return x % width if "x" in self._wraps else x, y % height if "y" in self._wraps else y
+        (x, y), (width, height) = map(int, at), self._periods
+        return x % width if width else x, y % height if height else y
 
     def _side_by_side(self, start: Tile, to: Tile) -> tuple[Tile, Tile]:
         """For the calls that know only the topology."""

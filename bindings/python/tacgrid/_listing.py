@@ -8,6 +8,10 @@ from ._arrays import Ints
 from ._tiles import TileArray
 
 
+def as_tiles(rows: Ints) -> TileArray:
+    return rows if isinstance(rows, TileArray) else rows.view(TileArray)
+
+
 class Listing(NamedTuple):
     """One row of each for every tile. `previous` is the tile before it on its path."""
 
@@ -20,7 +24,7 @@ class Listing(NamedTuple):
         return len(self.tiles) != 0
 
     def __contains__(self, at: Any) -> bool:
-        return at in self.tiles.view(TileArray)
+        return at in as_tiles(self.tiles)
 
     def __len__(self) -> NoReturn:
         raise TypeError("a Listing is four arrays: count its tiles")
@@ -47,7 +51,7 @@ class Strikes(NamedTuple):
         return len(self.stops) != 0
 
     def __contains__(self, at: Any) -> bool:
-        return at in self.stops.view(TileArray)
+        return at in as_tiles(self.stops)
 
     def __len__(self) -> NoReturn:
         raise TypeError("Strikes are four arrays: count their stops")

@@ -16,7 +16,7 @@ from ._outputs import listed
 from ._planes import Heights
 from ._set import TileSet
 from ._sides import Sides, listed_sides, side_maps
-from ._tiles import Tile, TileArray
+from ._tiles import Tile, TileArray, tile_array
 
 Cause: TypeAlias = Literal["opaque", "height", "wall", "sealed", "outside"]
 CAUSES: dict[int, Cause | None] = {
@@ -83,7 +83,9 @@ class Trace:
         halves = c.TAC_LINE_HALVES_UP if self.halves == "up" else c.TAC_LINE_HALVES_DOWN
         fill = partial(c.tac_line, TOPOLOGIES[self._grid.topology], self.start, self.to, halves)
         line = listed(fill, None, np.int32, 2)
-        return np.array([self._grid._wrapped(at) for at in line], np.int32).view(TileArray)
+        return tile_array(
+            np.array([self._grid._wrapped(at) for at in line], np.int32), self._grid._periods
+        )
 
 
 class Obstacles(Description):

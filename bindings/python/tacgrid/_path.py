@@ -19,7 +19,7 @@ from ._outputs import array_of, listed
 from ._path_parts import Parts, check_rebuilds, read_parts, write_parts
 from ._piece import Piece
 from ._set import TileSet, as_set
-from ._tiles import Tile, TileArray, Tiles, tile_list
+from ._tiles import Tile, TileArray, Tiles, tile_array, tile_list
 
 NO_FACINGS = "only a path that was found or cut with a gait that faces has facings"
 
@@ -77,7 +77,7 @@ class Path(OnGrid[c.tac_path]):
         return array_of(self.tiles(), dtype, copy)
 
     def __contains__(self, at: Tile) -> bool:
-        return self._grid._wrapped(at) in self.tiles()
+        return at in self.tiles()
 
     def __len__(self) -> int:
         return c.tac_path_count(self.raw)
@@ -106,7 +106,9 @@ class Path(OnGrid[c.tac_path]):
         return self
 
     def tiles(self, *, out: Ints | None = None) -> TileArray:
-        return listed(partial(c.tac_path_list, self.raw), out, np.int32, 2).view(TileArray)
+        return tile_array(
+            listed(partial(c.tac_path_list, self.raw), out, np.int32, 2), self._grid._periods
+        )
 
     def turn_ends(self, *, out: NDArray[np.uint32] | None = None) -> NDArray[np.uint32]:
         """For each turn, the index of the tile on which it ends."""

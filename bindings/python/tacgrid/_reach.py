@@ -21,7 +21,7 @@ from ._rank import Choice, Terms, choices, field_terms, put_strikes, refuse_lone
 from ._set import TileSet
 from ._shared_reach import SharedReach
 from ._threats import Threats, Weights
-from ._tiles import Tile, TileArray, Tiles, tile_list
+from ._tiles import Tile, TileArray, Tiles, tile_array, tile_list
 
 NO_FACING = "the piece of this reach had no gait that faces"
 NO_PENALTIES = "only compute_safest gives penalties"
@@ -159,10 +159,11 @@ class Reach(SharedReach):
             out = Listing.empty(c.tac_reach_list(self.raw, lists))
         lists.tiles, lists.costs, lists.previous, lists.turns = expect(out, Listing, "out")
         count = c.tac_reach_list(self.raw, lists)
-        if count == len(out.tiles) and type(out.tiles) is type(out.previous) is TileArray:
+        periods, is_whole = self._grid._periods, count == len(out.tiles)
+        if is_whole and not periods and type(out.tiles) is type(out.previous) is TileArray:
             return out
         tiles, costs, previous, turns = (rows[:count] for rows in out)
-        return Listing(tiles.view(TileArray), costs, previous.view(TileArray), turns)
+        return Listing(tile_array(tiles, periods), costs, tile_array(previous, periods), turns)
 
     @overload
     def array(self, *, out: None = None) -> Longs: ...
@@ -190,7 +191,9 @@ class Reach(SharedReach):
         """Every way to strike the targets. With `out`, of shape (n, 5), they are views of it."""
         tiles = tile_list(targets, self._grid.shape, "targets")
         rows = listed(partial(c.tac_reach_strikes, None, self.raw, piece, tiles), out, np.int32, 5)
-        return Strikes(rows[:, :2].view(TileArray), rows[:, 2], rows[:, 3], rows[:, 4])
+        return Strikes(
+            tile_array(rows[:, :2], self._grid._periods), rows[:, 2], rows[:, 3], rows[:, 4]
+        )
 
     def add_influence(self, weights: Iterable[int], cells: NDArray[Integer]) -> NDArray[Integer]:
         """Adds weights[cost] to each reached tile of an int64 or int32 map, and returns it.

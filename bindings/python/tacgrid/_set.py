@@ -14,7 +14,7 @@ from ._base import expect
 from ._copies import Memo
 from ._grid import Grid, OnGrid, of_tiles
 from ._outputs import array_of, listed, output
-from ._tiles import Tile, TileArray, Tiles, is_mask, tile_list
+from ._tiles import Tile, TileArray, Tiles, is_mask, tile_array, tile_list
 
 
 class TileSet(OnGrid[c.tac_set]):
@@ -48,7 +48,7 @@ class TileSet(OnGrid[c.tac_set]):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Set):
-            return set(self) == other
+            return set(self) == {self._grid._wrapped(at) for at in other}
         if not isinstance(other, TileSet):
             return super().__eq__(other)
         return self._grid == other._grid and c.tac_set_equals(self.raw, other.raw) == 1
@@ -58,7 +58,9 @@ class TileSet(OnGrid[c.tac_set]):
 
     def tiles(self, *, out: Ints | None = None) -> TileArray:
         """In (y, x) order."""
-        return listed(partial(c.tac_set_list, self.raw), out, np.int32, 2).view(TileArray)
+        return tile_array(
+            listed(partial(c.tac_set_list, self.raw), out, np.int32, 2), self._grid._periods
+        )
 
     def array(self, *, out: Mask | None = None) -> Mask:
         """The whole map, as booleans."""

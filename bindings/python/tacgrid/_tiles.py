@@ -26,13 +26,40 @@ class TileArray(np.ndarray[Any, np.dtype[np.int32]]):
         check_not_argwhere(tile, "a tile")
         if tile.shape != (2,):
             raise TypeError(f"a tile must be (x, y), not {at!r}")
-        return bool((np.asarray(self) == tile).all(axis=1).any())
+        return not self._apart(np.asarray(self) - tile).any(axis=1).all()
+
+    def _apart(self, offsets: NDArray[Any]) -> NDArray[Any]:
+        return offsets
 
     def __array_wrap__(self, array: Any, context: Any = None, scalar: bool = False, /) -> Any:
         """Sums and comparisons are no tiles."""
         if array.shape[1:] == (2,) and array.dtype.kind in "iu":
             return array.view(TileArray)
         return np.asarray(array)[()]
+
+
+class WrappedTiles(TileArray):
+    """Those of a grid that wraps. `periods` has its width and height, or 0 for a side that ends."""
+
+    periods: tuple[int, int]
+
+    def __array_finalize__(self, source: Any, /) -> None:
+        self.periods = getattr(source, "periods", (0, 0))
+
+    def _apart(self, offsets: NDArray[Any]) -> NDArray[Any]:
+        np.mod(offsets, self.periods, out=offsets, where=np.not_equal(self.periods, 0))
+        return offsets
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tile_array, (np.asarray(self), self.periods)
+
+
+def tile_array(rows: NDArray[Any], periods: tuple[int, int] | None) -> TileArray:
+    if periods is None:
+        return rows.view(TileArray)
+    tiles = rows.view(WrappedTiles)
+    tiles.periods = periods
+    return tiles
 
 
 def is_one_tile(tiles: Any) -> bool:

@@ -23,6 +23,18 @@ def test_any_coordinate_names_a_tile_where_the_grid_wraps():
     assert (list(way), way.cost) == ([(0, 0), (5, 0)], 2) and (-1, 0) in way
 
 
+def test_listed_tiles_hold_their_copies_too(twin_of):
+    grid = tg.Grid(6, 4, wraps="x")
+    piece = tg.Piece((0, 0), 1, tg.Costs(grid), shape=tg.Shape(grid, [(1, 1)]))
+    reach = tg.Reach(grid).compute(piece)
+    stops = reach.stops.tiles()
+    for tiles in stops, stops[1:], reach.list(), reach.strikes(piece, [(4, 0)]):
+        for same in tiles, twin_of(tiles):
+            assert [at in same for at in [(-1, 0), (11, 0), (5, 4), (-2, 0)]] == [1, 1, 0, 0]
+    assert reach.stops == {(6, 0), (1, 0), (-1, 0), (0, 1)}
+    assert tg.TileSet(grid, stops + (1, 0)) == {(1, 0), (2, 0), (0, 0), (1, 1)}
+
+
 def test_hexes_have_six_neighbours_across_every_seam():
     for topology in "hex_odd_q", "hex_even_q", "hex_odd_r", "hex_even_r":
         grid = tg.Grid(4, 4, topology, wraps="xy")

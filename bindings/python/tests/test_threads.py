@@ -78,8 +78,7 @@ def runner(world, code):
 FIELD = "field.compute(costs, [(0, 0)], blocked=enemies.zone)"
 SIDE_ADDED = "threats.clear().add(side)"
 IMPORT = "terrain.load(kinds)"
-CLIMB = "costs.follow_heights(heights, up=[1, 1], down=[0, 0]); "
-RAISE = CLIMB + "heights.load(kinds)"
+RAISE = "heights.load(kinds)"
 FAR_REACH = "reach.compute(Piece((0, 0), 900, costs))"
 EXPORT = "field.array(out=values)"
 
@@ -130,15 +129,17 @@ def test_short_calls_keep_it(world):
         (FIELD, "Field(grid).copy(out=field)"),
         (FAR_REACH, "reach.copy()"),
         (FAR_REACH, "Reach(grid).copy(out=reach)"),
-        (CLIMB + FIELD, "heights.set((0, 0), 1)"),
-        (CLIMB + FIELD, "heights.close()"),
-        (CLIMB + IMPORT, "heights.set((0, 0), 1)"),
+        (FIELD, "heights.set((0, 0), 1)"),
+        (FIELD, "heights.close()"),
+        (IMPORT, "heights.set((0, 0), 1)"),
         (RAISE, "terrain.set((0, 0), 1)"),
         (RAISE, "costs.get((0, 0))"),
         (RAISE, "costs.close()"),
     ],
 )
 def test_a_clash_raises(world, code, clash):
+    if "heights" in code + clash:
+        world.costs.follow_heights(world.heights, up=[1, 1], down=[0, 0])
     with pytest.raises(RuntimeError, match="in use"):
         meanwhile(runner(world, code), runner(world, clash))
     runner(world, clash)()
@@ -156,7 +157,7 @@ def test_pieces_may_be_edited_and_dropped_during_a_call(world):
     assert world.threats.zone == expected
 
 
-@pytest.mark.parametrize("edit", [IMPORT, "heights.load(kinds)"])
+@pytest.mark.parametrize("edit", [IMPORT, RAISE])
 def test_costs_dropped_during_an_edit_of_what_they_follow_are_freed_after_it(world, edit):
     before = sys.getrefcount(world.terrain.raw)
     followers = [tg.Costs.by_kind(world.terrain, [1, 1, 1]) for _ in range(3)]
