@@ -1,208 +1,25 @@
-// Scripts that are killed in the middle of a call, as Screeps does when a tick's time is up.
+// What a killed script leaves of results, of memory, and of a bot.
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import vm from "node:vm";
 import * as tac from "tacgrid";
-import { at, packaged } from "./support.js";
-
-const KILLS = Number(process.env.TACGRID_KILLS ?? 60);
-const SIDE = 96;
-const TIMED_OUT = { code: "ERR_SCRIPT_EXECUTION_TIMEOUT" };
-
-const BINARY = new WebAssembly.Module(readFileSync(packaged("tacgrid.wasm")));
-const SOURCE = readFileSync(packaged("screeps.cjs"), "utf8");
-
-/** One with a memory of its own. */
-function freshLibrary() {
-  const module = {};
-  vm.compileFunction(SOURCE, ["module"])(module);
-  module.exports.loadSync(BINARY);
-  return module.exports;
-}
-
-/** It is never killed. */
-const witness = freshLibrary();
-
-const script = new vm.Script("for (;;) work();");
-const sandbox = vm.createContext();
-
-/** Repeats some work until it is killed. The pause makes the kill fall anywhere in it. */
-function kill(work) {
-  const start = performance.now() + Math.random() * 0.9;
-  let isStarted = false;
-  sandbox.work = () => (isStarted ||= performance.now() > start) && work();
-  const timeout = 1 + Math.floor(Math.random() * 3);
-  assert.throws(() => script.runInContext(sandbox, { timeout }), TIMED_OUT);
-}
-
-function isRefused(use) {
-  try {
-    use();
-    return false;
-  } catch (error) {
-    if (error instanceof tac.InterruptedError) return true;
-    throw error;
-  }
-}
-
-const noise = (seed, i) =>
-  (Math.imul(Math.imul(i + 1, 0x9e3779b1) ^ seed, 0x85ebca6b) >>> 9) % 9973;
-const cellsOf = (seed, values, length = SIDE * SIDE) =>
-  Uint8Array.from({ length }, (_, i) => values[noise(seed, i) % values.length]);
-const GROUNDS = [1, 2].map((seed) => cellsOf(seed, [1, 1, 1, 1, 2, 3, 9, 255]));
-const tile = (i) => at(1 + (noise(3, i) % (SIDE - 2)), 1 + (noise(4, i) % (SIDE - 2)));
-const digest = (...arrays) =>
-  arrays.reduce((hash, array) => hash.update(array), createHash("sha1")).digest("hex");
-
-/** Answers that depend on all that a cost map derives. */
-function survey(lib, costs) {
-  const [field, reach] = [new lib.Field(costs.grid), new lib.Reach(costs.grid)];
-  const piece = new lib.Piece({ at: at(40, 40), budget: 25, costs });
-  const way = lib.route(costs, at(5, 5), at(90, 90), { nearest: true });
-  const maps = [field.compute(costs, [tile(0), tile(1)]).toArray(), reach.compute(piece).toArray()];
-  field.free();
-  reach.free();
-  return digest(...maps, way.coordinates());
-}
-
-function costsSteps(count, edit, topology = "square8") {
-  return (lib) => {
-    const grid = new lib.Grid(SIDE, SIDE, topology);
-    let costs = new lib.Costs(grid);
-    const restart = () => {
-      const old = costs;
-      costs = new lib.Costs(
-        grid,
-        GROUNDS[0],
-        topology === "square8" ? { corners: "bothOpen" } : {},
-      );
-      old.free();
-    };
-    const edits = Array.from({ length: count }, (_, i) => () => edit(lib, costs, i));
-    return { steps: [restart, ...edits], look: () => survey(lib, costs) };
-  };
-}
-
-// Each is a round of steps, and a look at what they have made.
-const rounds = {
-  "whole cost maps": costsSteps(4, (_, costs, i) => costs.load(GROUNDS[(i + 1) % 2])),
-  "single costs": costsSteps(12, (_, costs, i) => costs.set(tile(i + 2), (i * 51) % 256)),
-  edges: costsSteps(6, (lib, costs, i) => {
-    if (i === 4) costs.loadEdges(3, new Uint16Array(SIDE * SIDE).fill(lib.edgeCode({ add: 1 })));
-    else
-      costs.setEdge(at(40, 40), i + 1, { ...(i ? { add: i } : { closed: true }), bothWays: true });
-  }),
-  "edges both ways on hexes": costsSteps(
-    6,
-    (lib, costs, i) => {
-      const rules = [{}, { add: 3, bothWays: true }, { set: i }, { closed: true, bothWays: true }];
-      const codes = rules.map(lib.edgeCode);
-      const cells = Uint16Array.from(cellsOf(i, [0, 0, 1, 1, 2, 3]), (rule) => codes[rule]);
-      costs.loadEdges([2, 6, 3, 4, 8, 7][i], cells);
-    },
-    "hexOddR",
-  ),
-  links: (lib) => {
-    const ends = Int32Array.from({ length: 3000 }, (_, i) => noise(7, i) % SIDE);
-    return costsSteps(12, (_, costs, i) =>
-      costs.setLink({ id: i % 8, cost: 30 - i, entries: ends.subarray(200 * i, 220 * i + 200) }),
-    )(lib);
-  },
-  "a terrain and its costs": (lib) => {
-    const terrain = new lib.Terrain(new lib.Grid(SIDE, SIDE), 3);
-    const maps = [
-      lib.Costs.byKind(terrain, [1, 4, 255]),
-      lib.Costs.byPair(terrain, [1, 2, 3, 4, 5, 6, 7, 8, 255]),
-    ];
-    const steps = [1, 2]
-      .map((seed) => cellsOf(seed, [0, 0, 0, 1, 2]))
-      .flatMap((kinds) => [
-        () => terrain.load(kinds),
-        () => terrain.set(at(41, 40), 1),
-        () => lib.Costs.byKind(terrain, [2, 2, 2]).free(),
-      ]);
-    return { steps, look: () => digest(terrain.toArray(), ...maps.map((it) => survey(lib, it))) };
-  },
-  "a world and its costs": (lib) => {
-    const world = new lib.screeps.World("E0S0", "E1S1");
-    const [costs, byKind] = [
-      new lib.Costs(world.grid),
-      lib.Costs.byKind(world.terrain, [255, 2, 9, 1, 2]),
-    ];
-    const steps = [1, 2].flatMap((seed) => [
-      ...["E0S0", "E1S0", "E0S1", "E1S1"].map((room) => {
-        const digits = cellsOf(seed, [0, 0, 0, 0, 2, 1], 2500);
-        return () => world.load(room, digits);
-      }),
-      ...[40, 49, 60].map(
-        (x) => () => world.terrain.set(at(x, 40 + seed), lib.screeps.Ground.ROAD),
-      ),
-      () => world.fillCosts(costs, { swamp: 4 + seed }),
-    ]);
-    return { steps, look: () => survey(lib, costs) + survey(lib, byKind) };
-  },
-  "costs whose terrain has been freed": (lib) => {
-    const terrain = new lib.Terrain(new lib.Grid(SIDE, SIDE), 2, cellsOf(1, [0, 1]));
-    const [edited, other] = [1, 2].map((cost) => lib.Costs.byKind(terrain, [cost, 5]));
-    terrain.free();
-    const steps = [0, 9].map((add) => () => edited.setEdge(at(40, 40), 3, { add }));
-    return { steps, look: () => survey(lib, edited) + survey(lib, other) };
-  },
-  "single tiles of a set": (lib) => {
-    const set = new lib.TileSet(new lib.Grid(SIDE, SIDE), [at(50, 50)]);
-    const corners = [at(0, 0), at(95, 0), at(0, 95)];
-    const steps = ["add", "remove"].flatMap((edit) => corners.map((it) => () => set[edit](it)));
-    return { steps, look: () => digest(set.coordinates()) };
-  },
-  "a path": (lib) => {
-    const grid = new lib.Grid(SIDE, SIDE);
-    const [costs, path] = [new lib.Costs(grid), new lib.Path(grid)];
-    const saved = lib.route(costs, at(0, 0), at(95, 95)).save();
-    const steps = [() => path.load(saved), () => path.cut(costs, 150)];
-    return { steps, look: () => digest(path.coordinates()) };
-  },
-  "a set and walls": (lib) => {
-    const grid = new lib.Grid(SIDE, SIDE);
-    const [set, walls] = [new lib.TileSet(grid), new lib.Walls(grid)];
-    const many = Array.from({ length: 3000 }, (_, i) => tile(i));
-    const other = new lib.TileSet(grid, cellsOf(3, [0, 1]));
-    const steps = [1, 2]
-      .map((seed) => cellsOf(seed, [0, 0, 0, 0, 0, 0, 1]))
-      .flatMap((cells) => [
-        () => set.load(cells),
-        () => walls.load(3, cells),
-        () => walls.set(at(41, 40), 7, cells[0] === 0),
-        () => set.union(other),
-        () => set.clear(),
-        () => set.add(at(41, 41)),
-        () => set.addAll(many),
-      ]);
-    const seen = () => lib.view(new lib.Obstacles({ walls }), { at: at(40, 40), sight: 60 });
-    return { steps, look: () => digest(set.coordinates(), seen().toArray()) };
-  },
-};
-
-for (const [name, make] of Object.entries(rounds)) {
-  test(`a killed edit is whole or not begun: ${name}`, () => {
-    const [{ steps, look }, model] = [make(tac), make(witness)];
-    for (const step of [...steps, ...model.steps]) step();
-    const states = model.steps.map((step) => (step(), model.look()));
-    let next = 0;
-    const advance = () => {
-      steps[next]();
-      next = (next + 1) % steps.length;
-    };
-    for (let i = 0; i < KILLS; i++) {
-      // Some kills fall in the recovery from the last.
-      for (let again = i % 4 ? 1 : 3; again > 0; again--) kill(advance);
-      assert.ok([states.at(next - 1), states[next]].includes(look()), `at step ${next}`);
-      advance();
-      assert.equal(look(), states.at(next - 1));
-    }
-  });
-}
+import {
+  BINARY,
+  GROUNDS,
+  KILLS,
+  SIDE,
+  SOURCE,
+  TIMED_OUT,
+  cellsOf,
+  digest,
+  freshLibrary,
+  isRefused,
+  kill,
+  survey,
+  tile,
+  witness,
+} from "./killing.js";
+import { at } from "./support.js";
 
 /** For each kind of result: how to fill it from a number, and how to read it. */
 function results(lib) {
@@ -213,7 +30,25 @@ function results(lib) {
   const piece = (i, id = 0) => new lib.Piece({ id, at: tile(i + id), budget: 30, costs, shape });
   const [field, reach, threats] = [new lib.Field(grid), new lib.Reach(grid), new lib.Threats(grid)];
   const [path, set] = [new lib.Path(grid), new lib.TileSet(grid)];
+  const [regions, atlas, copied] = [
+    new lib.Regions(grid),
+    new lib.Atlas(grid),
+    new lib.Threats(grid),
+  ];
+  const ranked = new lib.Reach(grid);
+  const maps = GROUNDS.map((cells) => new lib.Costs(grid, cells));
+  const sides = [0, 1].map((i) =>
+    new lib.Threats(grid).add([0, 1, 2].map((id) => piece(9 * i, id))),
+  );
+  const far = (map) => lib.route(map, at(5, 5), at(90, 90), { atlas, nearest: true }).cost;
   return {
+    Regions: [(i) => regions.update(maps[i % 2], { blocked: opaque }), () => regions.toArray()],
+    Atlas: [(i) => atlas.update(maps[i % 2]), () => Int32Array.from(maps, far)],
+    "copy of Threats": [(i) => sides[i % 2].copy(copied), () => copied.dangerMap()],
+    "Reach that ranks": [
+      (i) => ranked.rank(piece(i), { costWeight: 1, most: 50 }),
+      () => ranked.stops.toArray(),
+    ],
     Field: [(i) => field.compute(costs, tile(i), { repair: true }), () => field.toArray()],
     Reach: [(i) => reach.compute(piece(i)), () => reach.stops.toArray()],
     Threats: [
@@ -232,7 +67,7 @@ function results(lib) {
 }
 
 for (const [name, [fill, read]] of Object.entries(results(tac))) {
-  test(`a killed query leaves a ${name} whole, or refused until it is filled again`, () => {
+  test(`a killed query leaves a result whole, or refused until it is filled again: ${name}`, () => {
     const [fillModel, readModel] = results(witness)[name];
     const empty = digest(readModel());
     const answers = [0, 1, 2, 3, 4].map((i) => (fillModel(i), digest(readModel())));

@@ -36,6 +36,52 @@ test("objects outlive their grid and their terrain", () => {
   assert.throws(() => new tac.TileSet(grid), FREED);
 });
 
+test("costs outlive their heights, and copies their source and its grid", () => {
+  const { grid, costs, piece } = scene();
+  const heights = new tac.Heights(grid).set(at(1, 0), 1);
+  costs.followHeights(heights, { up: [4], down: [0] });
+  const results = [
+    new tac.Field(grid).compute(costs, at(1, 0)),
+    new tac.Regions(grid).update(costs),
+  ];
+  const others = [new tac.Threats(grid).add(piece), new tac.Cover(grid), new tac.Walls(grid)];
+  const sources = [costs, heights, ...results, ...others, new tac.Terrain(grid, 2)];
+  grid.free();
+  const [map, hills, field, regions, threats] = sources.map((source) => source.copy());
+  heights.free();
+  assert.equal(costs.step(at(0, 0), at(1, 0)), 5);
+  for (const source of sources) {
+    const copy = source === heights ? hills : source.copy();
+    source.free();
+    assert.throws(() => source.copy(), FREED);
+    assert.throws(() => copy.copy(source), /^TypeError: out is a \w+ that has been freed/);
+  }
+  assert.deepEqual(
+    [
+      map.step(at(0, 0), at(1, 0)),
+      hills.get(at(1, 0)),
+      field.get(at(0, 0)),
+      regions.count,
+      threats.zone.count,
+    ],
+    [5, 1, 5, 1, 25],
+  );
+});
+
+test("freed heights go with the last costs that follow them, or when those follow others", () => {
+  const program = `${PRELUDE}
+    const grid = new tac.Grid(512, 512), kept = new tac.Costs(grid), sizes = [];
+    for (let i = 0; i < 16; i++) {
+      const heights = new tac.Heights(grid), costs = new tac.Costs(grid);
+      for (const map of [kept, costs]) map.followHeights(heights, { up: [], down: [] });
+      heights.free();
+      costs.free();
+      sizes.push(tac.raw.memory().byteLength);
+    }
+    console.log(sizes[15] - sizes[4]);`;
+  assert.equal(run(program), "0\n");
+});
+
 test("a borrowed set goes with its owner, and not before", () => {
   const { grid, piece } = scene();
   const threats = new tac.Threats(grid).add(piece);
@@ -104,6 +150,35 @@ test("sets and paths come back from parking as they were", () => {
   assert.deepEqual([set.toArray(), empty.count, state()], [cells, 0, before]);
   assert.throws(() => gapped.save(), { code: "NOT_ADJACENT" });
   assert.equal(new tac.TileSet(grid).count, 0);
+});
+
+test("a parked path keeps its gait, and that it is the safest", () => {
+  const { grid, costs, piece } = scene();
+  const gait = { facing: tac.Direction.WEST, turnCost: 2, reverseCost: 0 };
+  const drive = tac.route(costs, at(0, 0), at(3, 2), { gait });
+  const dash = new tac.Reach(grid).computeSafest(piece, new Uint8Array(81)).path(at(5, 5));
+  const facings = drive.facings();
+  churn(grid);
+  assert.deepEqual([drive.facings(), drive.costOn(costs)], [facings, 7]);
+  assert.throws(() => dash.straighten(piece), { code: "UNSUPPORTED" });
+});
+
+test("threats tell new cover from the old at its address, in a copy too", () => {
+  const { grid, shape, piece } = scene();
+  const rifle = new tac.Weapon(shape, { cover: new tac.Cover(grid) });
+  const gunner = new tac.Piece({ at: piece.at, weapons: [rifle] });
+  const [threats, address] = [new tac.Threats(grid).add(gunner), rifle.cover.handle];
+  rifle.cover.free();
+  const covers = Array.from({ length: 200 }, () => new tac.Cover(grid));
+  rifle.cover = covers
+    .find((cover) => cover.handle === address)
+    .set(at(5, 4), tac.Direction.WEST, 1);
+  for (const side of [threats.copy(), threats]) {
+    assert.deepEqual(
+      [side.safe(at(5, 4)), side.update([gunner], []), side.safe(at(5, 4))],
+      [false, 1, true],
+    );
+  }
 });
 
 test("one call may name more sets than are ever kept in wasm memory", () => {

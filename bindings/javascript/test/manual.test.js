@@ -1,4 +1,5 @@
-// Each js block of the manual is a program, and the text block after it is what that prints.
+// Each js block of the manual is a program, and the text block after it is what that prints. The
+// recipes' blocks are one program.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
@@ -7,6 +8,10 @@ import { readProject, tool } from "./support.js";
 
 const page = readProject("docs/javascript.md");
 const examples = [...page.matchAll(/^```js\n(.*?)^```\s+^```text\n(.*?)^```/gms)];
+const recipes = readProject("docs/javascript-recipes.md");
+const blocksOf = (kind) =>
+  Array.from(recipes.matchAll(RegExp(`^\`{3}${kind}\n(.*?)^\`{3}`, "gms")), ([, block]) => block);
+const printedBy = (file) => execFileSync(process.execPath, [file], { encoding: "utf8" });
 const asCommonJs = (program) => {
   const [imports, ...rest] = program.split("\n");
   return `${imports}\nvoid (async () => {\n${rest.join("\n")}})();\n`;
@@ -17,7 +22,12 @@ test("every example has its output", () => {
   assert.equal(examples.length, page.match(/^```js$/gm).length);
 });
 
-test("the examples and a misuse are checked strictly, and run, as both kinds of module", () => {
+test("each recipe prints what the page says", () => {
+  writeFileSync("marked.js", blocksOf("js").join('console.log("--");\n'));
+  assert.deepEqual(printedBy("marked.js").split("--\n"), ["", ...blocksOf("text")]);
+});
+
+test("all are checked strictly with a misuse, and the examples run as both kinds of module", () => {
   const misuse = `import { Grid, Piece, Reach } from "tacgrid";
     // @ts-expect-error
     new Piece({ budgte: 1 });
@@ -29,6 +39,8 @@ test("the examples and a misuse are checked strictly, and run, as both kinds of 
     writeFileSync(`example${i}.cts`, asCommonJs(program));
     return [`example${i}.mts`, `example${i}.cts`];
   });
+  writeFileSync("recipes.mjs", blocksOf("js").join(""));
+  files.push("--checkJs", "--outDir", "compiled", "recipes.mjs");
   // With no types of node or of a browser, as in Screeps.
   writeFileSync("host.d.ts", "declare const console: { log(...values: unknown[]): void };");
   const flags = ["--strict", "--module", "node16", "--target", "es2022", "--lib", "es2022"];
@@ -38,10 +50,7 @@ test("the examples and a misuse are checked strictly, and run, as both kinds of 
   assert.equal(status, 0, stdout);
   examples.forEach(([, program, output], i) => {
     writeFileSync(`example${i}.js`, program);
-    for (const kind of ["js", "cjs"])
-      assert.equal(
-        execFileSync(process.execPath, [`example${i}.${kind}`], { encoding: "utf8" }),
-        output,
-      );
+    for (const file of [`example${i}.js`, `compiled/example${i}.cjs`])
+      assert.equal(printedBy(file), output);
   });
 });
