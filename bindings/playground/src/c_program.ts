@@ -47,7 +47,7 @@ function setsOf({ alliesBlock, control }: Rules): string[] {
 }
 
 function declarations(scene: Scene): Lines {
-  const { name, layout, grounds, gaits } = scene.rules;
+  const { name, layout, grounds, movements } = scene.rules;
   const letters = layout.tiles.map((tile) => groundAt(scene, tile).letter).join("");
   const rows = Array.from(
     { length: layout.height },
@@ -60,7 +60,7 @@ function declarations(scene: Scene): Lines {
     ),
     "",
     `enum { WIDTH = ${layout.width}, HEIGHT = ${layout.height}, TILES = WIDTH * HEIGHT, NONE = TAC_UNREACHABLE };`,
-    `enum { ${gaits.map(constant).join(", ")}, GAITS };`,
+    `enum { ${movements.map(constant).join(", ")}, MOVEMENTS };`,
     "",
     `/* ${grounds.map((ground) => `${ground.letter} ${ground.name.toLowerCase()}`).join("   ")} */`,
     "static const char *const map[HEIGHT] = {",
@@ -70,7 +70,7 @@ function declarations(scene: Scene): Lines {
     "static tac_context *context;",
     "static tac_grid *grid;",
     "static tac_terrain *terrain;",
-    "static tac_costs *costs[GAITS];",
+    "static tac_costs *costs[MOVEMENTS];",
     "static tac_walls *walls;",
     `static tac_set ${setsOf(scene.rules)
       .map((set) => `*${set}`)
@@ -79,12 +79,12 @@ function declarations(scene: Scene): Lines {
   ];
 }
 
-function layGround({ grounds, gaits, factors, corners }: Rules): Lines {
+function layGround({ grounds, movements, factors, corners }: Rules): Lines {
   const letters = (list: Rules["grounds"]) => `"${list.map((ground) => ground.letter).join("")}"`;
   const price = (cost: number) => (cost === BLOCKED ? "X" : cost);
-  const tables = gaits.map(
-    (gait, index) =>
-      `[${constant(gait)}] = {${grounds.map(({ costs }) => price(item(costs, index))).join(", ")}}`,
+  const tables = movements.map(
+    (movement, index) =>
+      `[${constant(movement)}] = {${grounds.map(({ costs }) => price(item(costs, index))).join(", ")}}`,
   );
   const options = kept([
     factors && `.straight = ${factors.straight}, .diagonal = ${factors.diagonal}`,
@@ -99,9 +99,9 @@ function layGround({ grounds, gaits, factors, corners }: Rules): Lines {
     "    must(tac_terrain_set(terrain, tile(i), (uint32_t)(strchr(kinds, letter) - kinds)));",
     `    if (strchr(${letters(grounds.filter((ground) => ground.opaque))}, letter)) must(tac_set_add(opaque, tile(i)));`,
     "}",
-    ...braced("const uint8_t table[GAITS][KINDS] = ", tables),
+    ...braced("const uint8_t table[MOVEMENTS][KINDS] = ", tables),
     ...(options.length > 0 ? sized("tac_costs_options", "rules", options) : []),
-    "for (int i = 0; i < GAITS; i++)",
+    "for (int i = 0; i < MOVEMENTS; i++)",
     `    must(tac_costs_create_by_kind(terrain, table[i], KINDS, ${options.length > 0 ? "&rules" : "NULL"}, &costs[i]));`,
   ]);
 }
@@ -132,7 +132,7 @@ function buildEdges(scene: Scene): Lines {
     "};",
     `for (const struct edge *e = edges; e < edges + ${edges.length}; e++) {`,
     "    must(tac_walls_set(walls, e->at, e->side, e->is.stops_sight));",
-    "    for (int i = 0; i < GAITS; i++)",
+    "    for (int i = 0; i < MOVEMENTS; i++)",
     "        must(tac_costs_set_edge(costs[i], e->at, e->side, e->is.step | TAC_EDGE_BOTH_WAYS));",
     "}",
   ]);
@@ -169,7 +169,7 @@ function main(scene: Scene, cursor: number, layers: readonly Layer[], hasEdges: 
     ...layers.map((layer) => `show_${layer}(${layer === "reach" ? "" : "cursor"});`),
     layers.length > 0 && "",
     ...sets.map((set) => `tac_set_destroy(${set});`),
-    "for (int i = 0; i < GAITS; i++) tac_costs_destroy(costs[i]);",
+    "for (int i = 0; i < MOVEMENTS; i++) tac_costs_destroy(costs[i]);",
     ...["walls", "terrain", "grid", "context"].map((object) => `tac_${object}_destroy(${object});`),
     "return 0;",
   ]);

@@ -5,7 +5,7 @@ import { enemiesOf, isEnemy, moverOf, subjectOf, type Piece, type Scene } from "
 import type { Layer } from "./state.js";
 
 const costsOf = ({ rules }: Scene, { unit }: Piece) =>
-  `costs[${constant(item(rules.gaits, unit.gait))}]`;
+  `costs[${constant(item(rules.movements, unit.movement))}]`;
 const sidesOf = (piece: Piece) =>
   isEnemy(piece) ? { own: "theirs", foes: "ours" } : { own: "ours", foes: "theirs" };
 

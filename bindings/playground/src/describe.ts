@@ -15,7 +15,9 @@ export function describeGround(rules: Rules, { costs, opaque, road }: Ground): s
   const price = (cost: number) =>
     cost === BLOCKED ? "blocked" : `${cost * (rules.factors?.straight ?? 1)}`;
   const first = item(costs, 0);
-  const each = costs.map((cost, gait) => `${item(rules.gaits, gait)} ${price(cost)}`).join(", ");
+  const each = costs
+    .map((cost, movement) => `${item(rules.movements, movement)} ${price(cost)}`)
+    .join(", ");
   const same = first === BLOCKED ? "blocked" : `costs ${price(first)}`;
   const extras =
     (road === undefined ? "" : `, or ${road} from a road`) + (opaque ? ", stops sight" : "");

@@ -134,7 +134,7 @@ export class Engine {
   private route(mover: Piece, to: tac.Tile): Query<RouteAnswer> {
     const { path } = this.out;
     const piece = this.makePiece(mover);
-    const costs = item(this.costs, mover.unit.gait);
+    const costs = item(this.costs, mover.unit.movement);
     const inTurns = { nearest: true, out: path };
     const inOneGo = { ...inTurns, blocked: piece.blocked };
     return {
@@ -152,7 +152,7 @@ export class Engine {
 
   private field(mover: Piece, goal: tac.Tile): Query<FieldAnswer> {
     const { field } = this.out;
-    const costs = item(this.costs, mover.unit.gait);
+    const costs = item(this.costs, mover.unit.movement);
     const options = { straight: true };
     const after = (tile: number) => {
       const next = field.next(this.layout.position(tile));
@@ -187,11 +187,11 @@ export class Engine {
   }
 
   private makeCosts(): tac.Costs[] {
-    const { grounds, gaits, factors, corners = "any" } = this.scene.rules;
+    const { grounds, movements, factors, corners = "any" } = this.scene.rules;
     const terrain = this.own(new tac.Terrain(this.grid, grounds.length, this.scene.grounds));
     const edges = edgesOf(this.scene);
-    return gaits.map((_, gait) => {
-      const table = grounds.map((ground) => item(ground.costs, gait));
+    return movements.map((_, movement) => {
+      const table = grounds.map((ground) => item(ground.costs, movement));
       const costs = this.own(tac.Costs.byKind(terrain, table, { ...factors, corners }));
       for (const { border, barrier } of edges) {
         const side = DIRECTIONS.indexOf(border.direction) + 1;
@@ -227,7 +227,7 @@ export class Engine {
     return new tac.Piece({
       at: this.layout.position(piece.tile),
       budget: piece.budget,
-      costs: item(this.costs, piece.unit.gait),
+      costs: item(this.costs, piece.unit.movement),
       overspends: this.scene.rules.overspends ?? false,
       ...this.companies[isEnemy(piece) ? "theirs" : "ours"],
       ...more,

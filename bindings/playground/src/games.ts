@@ -29,10 +29,10 @@ const emblem: Rules = {
   id: "emblem",
   name: "Fire Emblem-like",
   summary:
-    "Four-way squares. Each gait pays its own terrain costs, allies let each other through, " +
+    "Four-way squares. Each unit pays its own terrain costs, allies let each other through, " +
     "and an archer strikes only at range 2.",
   layout: new Layout("square4", 16, 11),
-  gaits: ["foot", "horse", "wings"],
+  movements: ["foot", "horse", "wings"],
   grounds: [
     { name: "Plain", letter: ".", art: "grass", costs: [1, 1, 1] },
     { name: "Forest", letter: "f", art: "forest", costs: [2, 3, 1], opaque: true },
@@ -43,11 +43,11 @@ const emblem: Rules = {
   ],
   barriers: [wall],
   units: [
-    { name: "Cavalier", art: "horse", gait: 1, budget: 4 },
-    { name: "Lord", art: "sword", gait: 0, budget: 3 },
-    { name: "Pegasus", art: "wing", gait: 2, budget: 5 },
-    { name: "Brigand", art: "axe", gait: 0, budget: 3, weapon: [1, 1] },
-    { name: "Archer", art: "bow", gait: 0, budget: 2, weapon: [2, 2] },
+    { name: "Cavalier", art: "horse", movement: 1, budget: 4 },
+    { name: "Lord", art: "sword", movement: 0, budget: 3 },
+    { name: "Pegasus", art: "wing", movement: 2, budget: 5 },
+    { name: "Brigand", art: "axe", movement: 0, budget: 3, weapon: [1, 1] },
+    { name: "Archer", art: "bow", movement: 0, budget: 2, weapon: [2, 2] },
   ],
   budgetName: "Movement",
   maxBudget: 12,
@@ -84,7 +84,7 @@ const wesnoth: Rules = {
     "Hexes with zones of control: a move ends on entering a hex beside an enemy, " +
     "so two grunts can hold a line.",
   layout: new Layout("hexOddQ", 17, 10),
-  gaits: ["foot", "elf"],
+  movements: ["foot", "elf"],
   grounds: [
     { name: "Grass", letter: ".", art: "grass", costs: [1, 1] },
     { name: "Forest", letter: "f", art: "forest", costs: [2, 1], opaque: true },
@@ -95,10 +95,10 @@ const wesnoth: Rules = {
   ],
   barriers: [wall],
   units: [
-    { name: "Spearman", art: "spear", gait: 0, budget: 5 },
-    { name: "Elf", art: "bow", gait: 1, budget: 5 },
-    { name: "Grunt", art: "axe", gait: 0, budget: 2, weapon: [1, 1] },
-    { name: "Rider", art: "horse", gait: 0, budget: 3, weapon: [1, 1] },
+    { name: "Spearman", art: "spear", movement: 0, budget: 5 },
+    { name: "Elf", art: "bow", movement: 1, budget: 5 },
+    { name: "Grunt", art: "axe", movement: 0, budget: 2, weapon: [1, 1] },
+    { name: "Rider", art: "horse", movement: 0, budget: 3, weapon: [1, 1] },
   ],
   budgetName: "Movement",
   maxBudget: 12,
@@ -130,7 +130,7 @@ const xcom: Rules = {
     "Time units: 4 a step, 6 on a diagonal, and no cutting corners. " +
     "Walls and doors stop a line of fire, but windows do not.",
   layout: new Layout("square8", 16, 11),
-  gaits: ["foot"],
+  movements: ["foot"],
   grounds: [
     { name: "Grass", letter: ".", art: "grass", costs: [2] },
     { name: "Floor", letter: "_", art: "floor", costs: [2] },
@@ -139,9 +139,9 @@ const xcom: Rules = {
   ],
   barriers: [wall, door, pane],
   units: [
-    { name: "Soldier", art: "helmet", gait: 0, budget: 20 },
-    { name: "Alien", art: "alien", gait: 0, budget: 4, weapon: [1, 5] },
-    { name: "Turret", art: "sights", gait: 0, budget: 0, weapon: [1, 7] },
+    { name: "Soldier", art: "helmet", movement: 0, budget: 20 },
+    { name: "Alien", art: "alien", movement: 0, budget: 4, weapon: [1, 5] },
+    { name: "Turret", art: "sights", movement: 0, budget: 0, weapon: [1, 7] },
   ],
   budgetName: "Time units",
   maxBudget: 60,
@@ -204,7 +204,7 @@ const civ: Rules = {
     "Three turns ahead. Roads cost a third, an unbridged river ends the turn, " +
     "and any movement left buys one more step.",
   layout: new Layout("hexOddR", 15, 12),
-  gaits: ["land"],
+  movements: ["land"],
   grounds: [
     { name: "Grass", letter: ".", art: "grass", costs: [3] },
     { name: "Forest", letter: "f", art: "forest", costs: [6], opaque: true },
@@ -215,10 +215,10 @@ const civ: Rules = {
   ],
   barriers: [river, wall],
   units: [
-    { name: "Warrior", art: "sword", gait: 0, budget: 3 },
-    { name: "Horseman", art: "horse", gait: 0, budget: 6 },
-    { name: "Raider", art: "axe", gait: 0, budget: 6, weapon: [1, 1] },
-    { name: "Archer", art: "bow", gait: 0, budget: 3, weapon: [1, 2] },
+    { name: "Warrior", art: "sword", movement: 0, budget: 3 },
+    { name: "Horseman", art: "horse", movement: 0, budget: 6 },
+    { name: "Raider", art: "axe", movement: 0, budget: 6, weapon: [1, 1] },
+    { name: "Archer", art: "bow", movement: 0, budget: 3, weapon: [1, 2] },
   ],
   budgetName: "Thirds of a move",
   maxBudget: 15,
@@ -267,7 +267,7 @@ const rogue: Rules = {
     "Eight-way squares by torchlight. The view is round, walls light up whole, " +
     "and tall grass hides what is behind it.",
   layout: new Layout("square8", 16, 11),
-  gaits: ["foot"],
+  movements: ["foot"],
   grounds: [
     { name: "Floor", letter: ".", art: "floor", costs: [1] },
     { name: "Tall grass", letter: "g", art: "reeds", costs: [1], opaque: true },
@@ -276,9 +276,9 @@ const rogue: Rules = {
   ],
   barriers: [wall],
   units: [
-    { name: "Hero", art: "at", gait: 0, budget: 3 },
-    { name: "Orc", art: "axe", gait: 0, budget: 1, weapon: [1, 1] },
-    { name: "Archer", art: "bow", gait: 0, budget: 0, weapon: [1, 3] },
+    { name: "Hero", art: "at", movement: 0, budget: 3 },
+    { name: "Orc", art: "axe", movement: 0, budget: 1, weapon: [1, 1] },
+    { name: "Archer", art: "bow", movement: 0, budget: 0, weapon: [1, 3] },
   ],
   budgetName: "Steps",
   maxBudget: 12,

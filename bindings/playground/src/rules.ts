@@ -9,7 +9,7 @@ export interface Ground {
   readonly letter: string;
   /** Its class in the style sheet, and its symbol in art.svg. */
   readonly art: string;
-  /** One cost for each of the game's gaits. */
+  /** One cost for each of the game's kinds of movement. */
   readonly costs: readonly number[];
   readonly opaque?: true;
   /** A step between two such tiles costs this, even across a river. */
@@ -32,7 +32,7 @@ export interface Barrier {
 export interface Unit {
   readonly name: string;
   readonly art: string;
-  readonly gait: number;
+  readonly movement: number;
   readonly budget: number;
   /** Enemies, and only they, have a weapon: its least and greatest range. */
   readonly weapon?: readonly [number, number];
@@ -54,7 +54,7 @@ export interface Rules {
   readonly name: string;
   readonly summary: string;
   readonly layout: Layout;
-  readonly gaits: readonly string[];
+  readonly movements: readonly string[];
   readonly grounds: readonly Ground[];
   readonly barriers: readonly Barrier[];
   readonly units: readonly Unit[];

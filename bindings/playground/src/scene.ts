@@ -47,7 +47,7 @@ export function groundAt(scene: Scene, tile: number): Ground {
 }
 
 export function hasRoomFor(scene: Scene, unit: Unit, tile: number): boolean {
-  return !pieceAt(scene, tile) && groundAt(scene, tile).costs[unit.gait] !== BLOCKED;
+  return !pieceAt(scene, tile) && groundAt(scene, tile).costs[unit.movement] !== BLOCKED;
 }
 
 export function paintedEdges(scene: Scene): Edge[] {
