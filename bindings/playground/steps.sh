@@ -45,9 +45,18 @@ pack() {
     in_stage node tools/build.js "$page"
 }
 
+drive() { in_stage node test/run.js "$work" "$PWD/include" "$PWD/build/kernel/libtacgrid.a" "$@"; }
+
+# CI has time for only a few of the tests in Firefox.
 check() {
+    local firefox=${FIREFOX:-$PWD/build/variants/firefox/bin/firefox}
     cp "$page" "$work"
-    in_stage node test/run.js "$work" "$PWD/include" "$PWD/build/kernel/libtacgrid.a"
+    drive chromium
+    if [ -z "${FIREFOX:-}" ]; then
+        need libgtk-3-0 libasound2 libx11-xcb1
+        from_conda firefox firefox
+    fi
+    FIREFOX=$firefox drive firefox "${CI:+mouse drags|1\.1 shared|X-COM-like: the opening}"
 }
 
 measure() {

@@ -1,27 +1,32 @@
 // Keeps the address bar and the store in step.
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { LinkError, readLink, writeLink } from "./link.js";
 import type { Store } from "./store.js";
 
-/** Safari refuses more than 100 calls of replaceState in 30 seconds. */
-const WRITE_EVERY_MS = 320;
+/** Browsers ration calls of replaceState: Safari, to 100 in 30 seconds. */
+const LATER_MS = 1000;
 
 export class Address {
-  private readonly notice = byId("notice", HTMLElement);
   private keepsBadLink = false;
-  private pointerIsDown = false;
+  /** While a button or a key is held, changes come too fast to write each. */
+  private isHeld = false;
   private knownHash = "";
   private timer: number | undefined;
 
   constructor(private readonly store: Store) {
     this.read({ undoable: false });
     addEventListener("hashchange", () => this.read({ undoable: true }));
-    for (const type of ["pointerdown", "pointerup", "pointercancel"])
-      addEventListener(type, () => this.notePointer(type === "pointerdown"), { capture: true });
+    const early = { capture: true };
+    addEventListener("pointerdown", () => this.hold(true), early);
+    addEventListener("keydown", (event) => this.hold(event.repeat), early);
+    for (const type of ["pointerup", "pointercancel", "keyup"])
+      addEventListener(type, () => this.hold(false), early);
+    byId("dismiss", HTMLElement).addEventListener("click", () => setText("notice", ""));
     store.listen((change) => {
-      if (change === "edit") this.setProblem(undefined);
-      if (change !== "load" && !this.keepsBadLink)
-        this.timer ??= setTimeout(() => this.write(), WRITE_EVERY_MS);
+      if (change === "edit" || change === "undo") this.setProblem(undefined);
+      if (change === "load" || this.keepsBadLink) return;
+      if (this.isHeld) this.writeLater();
+      else this.write();
     });
   }
 
@@ -30,17 +35,37 @@ export class Address {
     return new URL(`#${writeLink(this.store.state)}`, location.href).href;
   }
 
-  private write(): void {
+  private hold(isHeld: boolean): void {
+    this.isHeld = isHeld;
+    if (!isHeld && this.timer !== undefined) this.write();
+  }
+
+  private writeLater(): void {
+    this.timer ??= setTimeout(() => this.write(), LATER_MS);
+  }
+
+  private forgetToWrite(): void {
+    clearTimeout(this.timer);
     this.timer = undefined;
+  }
+
+  private write(): void {
+    const { link } = this;
+    this.forgetToWrite();
     // A link has just been followed, and its hashchange is still on the way.
     if (location.hash !== this.knownHash) return;
-    history.replaceState(null, "", this.link);
+    try {
+      history.replaceState(null, "", link);
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error;
+    }
     this.knownHash = location.hash;
+    // Past the ration, some browsers throw and others do nothing.
+    if (location.href !== link) this.writeLater();
   }
 
   private read(options: { undoable: boolean }): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    this.forgetToWrite();
     this.knownHash = location.hash;
     try {
       this.store.load(readLink(location.hash.slice(1)), options);
@@ -51,16 +76,9 @@ export class Address {
     }
   }
 
-  private notePointer(isDown: boolean): void {
-    this.pointerIsDown = isDown;
-    if (!this.keepsBadLink) this.setProblem(undefined);
-  }
-
   private setProblem(message: string | undefined): void {
+    const outcome = "It was not loaded, and stays in the address bar until you edit the board.";
     this.keepsBadLink = message !== undefined;
-    if (message)
-      this.notice.textContent = `${message} It was not loaded, and stays in the address bar until you edit the board.`;
-    // Taking the notice away moves the board, which must not happen in the middle of a stroke.
-    else if (!this.pointerIsDown) this.notice.textContent = "";
+    setText("notice", message ? `${message} ${outcome}` : "");
   }
 }

@@ -11,10 +11,11 @@ export interface ReachAnswer {
   readonly controlled: ReadonlySet<number>;
 }
 
-export interface DangerAnswer {
+/** Of where the enemies can strike, or of where they can stop. */
+export interface ThreatAnswer {
   readonly counts: Cells;
-  /** Indexes among the enemies of those that can strike the cursor's tile. */
-  readonly strikers: readonly number[];
+  /** Indexes among the enemies of those that have the cursor's tile. */
+  readonly atCursor: readonly number[];
 }
 
 export interface RouteAnswer {
@@ -34,7 +35,8 @@ export interface FieldAnswer {
 /** A layer has no answer if it is switched off, or needs a piece that is not there. */
 export interface Answers {
   readonly reach: ReachAnswer | undefined;
-  readonly danger: DangerAnswer | undefined;
+  readonly danger: ThreatAnswer | undefined;
+  readonly moves: ThreatAnswer | undefined;
   readonly route: RouteAnswer | undefined;
   readonly field: FieldAnswer | undefined;
   readonly view: ReadonlySet<number> | undefined;

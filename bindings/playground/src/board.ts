@@ -4,22 +4,26 @@ import { svg } from "./dom.js";
 import {
   drawCosts,
   drawDanger,
+  drawEnemyStops,
   drawField,
+  drawMoves,
   drawReach,
+  drawRests,
   drawRoute,
   drawStrikers,
   drawView,
   drawViewEdge,
 } from "./draw_answers.js";
 import { drawBarriers, drawGround, drawPieces, drawScenery } from "./draw_scene.js";
+import type { Hand } from "./hand.js";
 import type { Scene } from "./scene.js";
-import { area, line, path } from "./shapes.js";
-import type { Hand } from "./tools.js";
+import { area, line, path, symbol } from "./shapes.js";
+import type { State } from "./state.js";
 
 const MARGIN = 4;
 
-function drawCursor({ rules: { layout } }: Scene, cursor: number, hand: Hand): SVGElement[] {
-  const tile = area(layout, [cursor]);
+function drawCursor({ rules: { layout } }: Scene, hand: Hand): SVGElement[] {
+  const tile = area(layout, [hand.tile]);
   const aim = hand.tool.kind === "barrier" ? line(hand.side.ends) : "";
   return [path("cursor-case", tile), path("cursor", tile), path("aim-case", aim), path("aim", aim)];
 }
@@ -52,8 +56,8 @@ export class Board {
 
   draw(
     scene: Scene,
-    cursor: number,
-    { reach, danger, route, field, view }: Answers,
+    { pin, lifted }: State,
+    { reach, danger, moves, route, field, view }: Answers,
     hand: Hand,
   ): void {
     const { layout } = scene.rules;
@@ -62,15 +66,19 @@ export class Board {
       ground,
       layer("view", view && drawView(layout, view)),
       layer("reach", reach && drawReach(layout, reach)),
+      layer("moves", moves && drawMoves(layout, moves)),
       layer("danger", danger && drawDanger(layout, danger)),
       scenery,
+      layer("enemy-stops", moves && drawEnemyStops(layout, moves)),
       layer("view-edge", view && drawViewEdge(layout, view)),
       layer("field", field && drawField(layout, field)),
       barriers,
-      layer("cursor", drawCursor(scene, cursor, hand)),
+      layer("cursor", drawCursor(scene, hand)),
       layer("route", route && drawRoute(layout, route)),
       layer("costs", reach && drawCosts(scene, reach)),
-      layer("pieces", drawPieces(scene, hand.carried)),
+      layer("rests", route && drawRests(layout, route)),
+      layer("pieces", drawPieces(scene, hand.carried, lifted)),
+      layer("pin", [symbol("pin", layout.centre(pin))]),
       layer("strikers", danger && drawStrikers(scene, danger)),
     ]);
   }

@@ -14,7 +14,7 @@ import {
 import { item } from "./layout.js";
 import { BLOCKED, type Barrier, type Rules } from "./rules.js";
 import { alliesOf, edgesOf, enemiesOf, groundAt, type Scene } from "./scene.js";
-import type { Layer } from "./state.js";
+import type { Layer, Question } from "./state.js";
 
 const HELPERS = [
   ...procedure("static int32_t must(int32_t status)", [
@@ -175,8 +175,8 @@ function main(scene: Scene, cursor: number, layers: readonly Layer[], hasEdges: 
   ]);
 }
 
-export function writeProgram(scene: Scene, cursor: number, layers: readonly Layer[]): string {
-  const queries = queryFunctions(scene, cursor, layers);
+export function writeProgram(scene: Scene, question: Question): string {
+  const queries = queryFunctions(scene, question);
   const asked = [...queries.keys()];
   const hasEdges = edgesOf(scene).length > 0;
   return kept([
@@ -186,6 +186,6 @@ export function writeProgram(scene: Scene, cursor: number, layers: readonly Laye
     ...[...queries.values()].flat(),
     ...layGround(scene.rules),
     ...(hasEdges ? buildEdges(scene) : []),
-    ...main(scene, cursor, asked, hasEdges),
+    ...main(scene, question.cursor, asked, hasEdges),
   ]).join("\n");
 }

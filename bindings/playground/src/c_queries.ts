@@ -1,8 +1,9 @@
 // One C function for each layer. They ask what engine.ts asks, and print as printout.ts does.
 import { braced, constant, indented, position, procedure, sized, type Lines } from "./c_text.js";
 import { item } from "./layout.js";
+import { isMelee, type Unit } from "./rules.js";
 import { enemiesOf, isEnemy, moverOf, subjectOf, type Piece, type Scene } from "./scene.js";
-import type { Layer } from "./state.js";
+import type { Layer, Question } from "./state.js";
 
 const costsOf = ({ rules }: Scene, { unit }: Piece) =>
   `costs[${constant(item(rules.movements, unit.movement))}]`;
@@ -36,7 +37,7 @@ function declarePiece(scene: Scene, piece: Piece, more: Lines = []): Lines {
 }
 
 function declareObstacles({ rules }: Scene): Lines {
-  return sized("tac_obstacles", "cover", [
+  return sized("tac_obstacles", "obstacles", [
     rules.sealed && ".flags = TAC_OBSTACLES_SEALED",
     ".opaque = opaque",
     ".walls = walls",
@@ -66,17 +67,48 @@ function reach(scene: Scene, piece: Piece): Lines {
   ];
 }
 
-function addThreats(scene: Scene): Lines {
-  const enemies = enemiesOf(scene);
-  const units = [...new Set(enemies.map((enemy) => enemy.unit))];
+function weaponFields({ rules }: Scene, unit: Unit): Lines {
+  return [
+    rules.linesOfFire ? ".obstacles = &obstacles" : isMelee(unit) && ".obstacles = &only_walls",
+  ];
+}
+
+/** The lines that make `shapes`, and the fields that give a piece its own. */
+interface Arms {
+  readonly lines: Lines;
+  readonly shapeCount: number;
+  readonly fields: (unit: Unit) => string;
+}
+
+function weapons(scene: Scene): Arms {
+  const units = [...new Set(enemiesOf(scene).map((enemy) => enemy.unit))];
   const { linesOfFire } = scene.rules;
-  const arm = units.flatMap(({ name, weapon = [] }, index) => [
-    `must(tac_shape_create(grid, &(tac_range){${weapon.join(", ")}}, 1, TAC_SHAPE_OMIT_OWN_TILES, &ranges[${index}]));`,
-    ...sized("tac_weapon", name.toLowerCase(), [
-      `.shape = ranges[${index}]`,
-      linesOfFire && ".obstacles = &cover",
+  const each = units.flatMap((unit, index) => [
+    `must(tac_shape_create(grid, &(tac_range){${unit.weapon?.join(", ") ?? ""}}, 1, TAC_SHAPE_OMIT_OWN_TILES, &shapes[${index}]));`,
+    ...sized("tac_weapon", unit.name.toLowerCase(), [
+      `.shape = shapes[${index}]`,
+      ...weaponFields(scene, unit),
     ]),
   ]);
+  const walls = units.some(isMelee) ? sized("tac_obstacles", "only_walls", [".walls = walls"]) : [];
+  return {
+    lines: [...(linesOfFire ? declareObstacles(scene) : walls), ...each],
+    shapeCount: units.length,
+    fields: ({ name }) => `.weapons = &${name.toLowerCase()}, .weapon_count = 1`,
+  };
+}
+
+const FEET: Arms = {
+  lines: [
+    "/* At range 0, a piece's area is its stops. */",
+    "must(tac_shape_create(grid, &(tac_range){0, 0}, 1, 0, &shapes[0]));",
+  ],
+  shapeCount: 1,
+  fields: () => ".shape = shapes[0]",
+};
+
+function addThreats(scene: Scene, { lines, shapeCount, fields }: Arms): Lines {
+  const enemies = enemiesOf(scene);
   const pieces = enemies.flatMap((enemy, id) =>
     braced(
       "",
@@ -84,32 +116,32 @@ function addThreats(scene: Scene): Lines {
         ".size = sizeof(tac_piece)",
         `.id = ${id}`,
         ...pieceFields(scene, enemy),
-        `.weapons = &${enemy.unit.name.toLowerCase()}, .weapon_count = 1`,
+        fields(enemy.unit),
       ],
       ",",
     ),
   );
   return [
     zoneOfControl(scene, "ours"),
-    ...(linesOfFire ? declareObstacles(scene) : []),
-    `tac_shape *ranges[${units.length}];`,
-    ...arm,
+    `tac_shape *shapes[${shapeCount}];`,
+    ...lines,
     "const tac_piece enemies[] = {",
     ...indented(pieces),
     "};",
     `must(tac_threats_add_all(context, threats, enemies, ${enemies.length}, 0));`,
-    `for (int i = 0; i < ${units.length}; i++) tac_shape_destroy(ranges[i]);`,
+    `for (int i = 0; i < ${shapeCount}; i++) tac_shape_destroy(shapes[i]);`,
   ];
 }
 
-function danger(scene: Scene): Lines {
-  const mover = moverOf(scene);
+function threats(scene: Scene, layer: "danger" | "moves", lifted: boolean): Lines {
+  const [verb, arms] = layer === "danger" ? ["strike", weapons(scene)] : ["can stop on", FEET];
+  const mover = lifted ? moverOf(scene) : undefined;
   const sets = scene.rules.alliesBlock ? ["ours", "everyone"] : ["ours"];
-  const onSets = (verb: string) =>
+  const onSets = (edit: string) =>
     mover
       ? sets.map(
           (set) =>
-            `must(tac_set_${verb}(${set}, (tac_pos)${position(scene.rules.layout, mover.tile)}));`,
+            `must(tac_set_${edit}(${set}, (tac_pos)${position(scene.rules.layout, mover.tile)}));`,
         )
       : [];
   const enemies = enemiesOf(scene).length;
@@ -119,15 +151,15 @@ function danger(scene: Scene): Lines {
     mover &&
       `/* The ${mover.unit.name} is about to move, so the tile that it leaves shields nothing. */`,
     ...onSets("remove"),
-    ...(enemies > 0 ? addThreats(scene) : []),
+    ...(enemies > 0 ? addThreats(scene, arms) : []),
     ...onSets("add"),
     "",
     "int32_t cells[TILES];",
     "must(tac_threats_danger_map32(threats, NULL, 0, cells, sizeof cells, NULL));",
-    'print_map("danger: enemies that strike each tile", cells);',
+    `print_map("${layer}: enemies that ${verb} each tile", cells);`,
     `uint32_t ids[${enemies || 1}], count;`,
     `must(tac_threats_reaches(threats, cursor, ids, ${enemies}, &count));`,
-    'printf("enemies that strike the cursor:");',
+    `printf("enemies that ${verb} the cursor:");`,
     'for (uint32_t i = 0; i < count; i++) printf(" %d", (int)ids[i]);',
     'printf("\\n\\n");',
     "tac_threats_destroy(threats);",
@@ -196,7 +228,7 @@ function view(scene: Scene): Lines {
     `const tac_eye eye = {.at = cursor, .sight = ${scene.sight}};`,
     "tac_set *seen;",
     "must(tac_set_create(grid, &seen));",
-    `must(tac_view_visible(context, &cover, &eye, 1, ${flags || 0}, seen));`,
+    `must(tac_view_visible(context, &obstacles, &eye, 1, ${flags || 0}, seen));`,
     "",
     "int32_t cells[TILES];",
     "for (int i = 0; i < TILES; i++) cells[i] = tac_set_contains(seen, tile(i)) ? 1 : NONE;",
@@ -208,14 +240,14 @@ function view(scene: Scene): Lines {
 /** The functions for those of the layers that can be answered. */
 export function queryFunctions(
   scene: Scene,
-  cursor: number,
-  layers: readonly Layer[],
+  { cursor, layers, lifted }: Question,
 ): Map<Layer, string[]> {
   const mover = moverOf(scene);
   const subject = subjectOf(scene, cursor);
   const bodies: Record<Layer, Lines | undefined> = {
     reach: subject && reach(scene, subject),
-    danger: danger(scene),
+    danger: threats(scene, "danger", lifted),
+    moves: threats(scene, "moves", lifted),
     route: mover && route(scene, mover),
     field: mover && field(scene, mover),
     view: view(scene),

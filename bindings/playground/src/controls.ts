@@ -1,13 +1,14 @@
 // The buttons, switches and sliders round the board.
 import { byId, html, setText } from "./dom.js";
 import { GAMES } from "./games.js";
+import type { Hand } from "./hand.js";
 import { openingScene } from "./opening.js";
 import { toolButtons } from "./palette.js";
 import type { Rules } from "./rules.js";
 import { emptyScene, MAX_SIGHT, moverOf, withPieceChanged, type Scene } from "./scene.js";
+import { Slider } from "./slider.js";
 import { LAYERS } from "./state.js";
 import type { Store } from "./store.js";
-import type { Hand } from "./tools.js";
 
 const input = (id: string) => byId(id, HTMLInputElement);
 const button = (id: string) => byId(id, HTMLButtonElement);
@@ -21,18 +22,6 @@ function onChoice(id: string, choose: (index: number) => void): void {
 function showChoice(id: string, index: number): void {
   const radio = byId(id, HTMLElement).querySelectorAll("input")[index];
   if (radio) radio.checked = true;
-}
-
-function onSlide(id: string, store: Store, change: (scene: Scene, value: number) => Scene): void {
-  const slider = input(id);
-  for (const start of ["pointerdown", "focus"])
-    slider.addEventListener(start, () => store.beginGesture());
-  slider.addEventListener("input", () => store.edit(change(store.scene, slider.valueAsNumber)));
-}
-
-function showSlider(id: string, value: number | undefined, max: number): void {
-  Object.assign(input(id), { max, value: value ?? 0, disabled: value === undefined });
-  setText(`${id}-value`, `${value ?? ""}`);
 }
 
 function withBudget(scene: Scene, budget: number): Scene {
@@ -58,6 +47,8 @@ export function onCopy(id: string, text: () => string, offer: (text: string) => 
 }
 
 export class Controls {
+  private readonly budget: Slider;
+  private readonly sight: Slider;
   private shownRules: Rules | undefined;
 
   constructor(
@@ -78,8 +69,9 @@ export class Controls {
     onChoice("tools", (tool) => hand.choose(tool));
     for (const layer of LAYERS)
       input(`show-${layer}`).addEventListener("change", () => store.toggle(layer));
-    onSlide("budget", store, withBudget);
-    onSlide("sight", store, (scene, sight) => ({ ...scene, sight }));
+    input("lifted").addEventListener("change", () => store.lift(input("lifted").checked));
+    this.budget = new Slider("budget", store, withBudget);
+    this.sight = new Slider("sight", store, (scene, sight) => ({ ...scene, sight }));
     button("undo").addEventListener("click", () => store.undo());
     button("redo").addEventListener("click", () => store.redo());
     button("clear").addEventListener("click", () => store.editOnce(emptyScene(store.scene.rules)));
@@ -94,8 +86,9 @@ export class Controls {
     showChoice("games", state.game);
     showChoice("tools", this.hand.toolIndex);
     for (const layer of LAYERS) input(`show-${layer}`).checked = state.layers.includes(layer);
-    showSlider("budget", moverOf(scene)?.budget, scene.rules.maxBudget);
-    showSlider("sight", scene.sight, MAX_SIGHT);
+    input("lifted").checked = state.lifted;
+    this.budget.show(moverOf(scene)?.budget, scene.rules.maxBudget);
+    this.sight.show(scene.sight, MAX_SIGHT);
     // A button that is really disabled would drop the keyboard's focus.
     button("undo").setAttribute("aria-disabled", `${!canUndo}`);
     button("redo").setAttribute("aria-disabled", `${!canRedo}`);

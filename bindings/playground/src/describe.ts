@@ -1,10 +1,10 @@
 // The tile under the cursor, and each layer's answer there, in words.
-import type { Answers, DangerAnswer, FieldAnswer, ReachAnswer, RouteAnswer } from "./answers.js";
+import type { Answers, FieldAnswer, ReachAnswer, RouteAnswer, ThreatAnswer } from "./answers.js";
 import { item } from "./layout.js";
-import { BLOCKED, type Ground, type Rules } from "./rules.js";
+import { BLOCKED, isMelee, type Ground, type Rules } from "./rules.js";
 import { enemiesOf, groundAt, isEnemy, moverOf, pieceAt, subjectOf, type Scene } from "./scene.js";
-import type { Layer } from "./state.js";
-import type { Hand } from "./tools.js";
+import type { Layer, Question } from "./state.js";
+import type { Hand } from "./hand.js";
 
 const list = new Intl.ListFormat("en-GB");
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -28,7 +28,8 @@ function describePiece(scene: Scene, tile: number): string[] {
   const piece = pieceAt(scene, tile);
   if (!piece) return [];
   const { name, weapon } = piece.unit;
-  if (weapon) return [`Enemy ${name}, range ${[...new Set(weapon)].join(" to ")}.`];
+  const flight = scene.rules.linesOfFire || isMelee(piece.unit) ? "" : ", over walls";
+  if (weapon) return [`Enemy ${name}, range ${[...new Set(weapon)].join(" to ")}${flight}.`];
   return [`Your ${name}${piece === moverOf(scene) ? ", selected" : ""}.`];
 }
 
@@ -36,7 +37,7 @@ export function describeTile(scene: Scene, tile: number): string {
   const { layout, barriers } = scene.rules;
   const ground = groundAt(scene, tile);
   const around = layout.sides(tile).flatMap((side) => {
-    const barrier = barriers[(scene.barriers[layout.borderOf(side)] ?? 0) - 1];
+    const barrier = barriers[(scene.barriers[layout.borderOf(side) ?? -1] ?? 0) - 1];
     return barrier ? [`${barrier.name} to the ${spoken(side.direction)}.`] : [];
   });
   const head = `${layout.name(tile)} ${ground.name}: ${describeGround(scene.rules, ground)}.`;
@@ -59,11 +60,16 @@ function describeReach(
   return `The ${name} pays ${cost}${when}${controlled.has(cursor) ? "; zone of control" : " to get here"}.`;
 }
 
-function describeDanger(scene: Scene, { strikers }: DangerAnswer): string {
-  const names = strikers.map((index) => item(enemiesOf(scene), index).unit.name);
-  return names.length === 0
-    ? "No enemy can strike here."
-    : `${list.format(names)} can strike here.`;
+function describeThreats(
+  scene: Scene,
+  lifted: boolean,
+  verb: string,
+  { atCursor }: ThreatAnswer,
+): string {
+  const names = atCursor.map((index) => item(enemiesOf(scene), index).unit.name);
+  const mover = lifted && moverOf(scene);
+  const when = mover ? ` once the ${mover.unit.name} has left` : "";
+  return `${list.format(names) || "No enemy"} can ${verb} here${when}.`;
 }
 
 function describeRoute(
@@ -86,13 +92,14 @@ function describeField({ values }: FieldAnswer): string {
 
 export function describeAnswers(
   scene: Scene,
-  cursor: number,
+  { cursor, lifted }: Question,
   answers: Answers,
 ): Record<Layer, string | undefined> {
-  const { reach, danger, route, field, view } = answers;
+  const { reach, danger, moves, route, field, view } = answers;
   return {
     reach: reach && describeReach(scene, cursor, reach),
-    danger: danger && describeDanger(scene, danger),
+    danger: danger && describeThreats(scene, lifted, "strike", danger),
+    moves: moves && describeThreats(scene, lifted, "stop", moves),
     route: route && describeRoute(scene, route),
     field: field && describeField(field),
     view: view && `An eye here sees ${counted(view.size, "tile")}.`,
@@ -106,7 +113,7 @@ export function describeTool(rules: Rules, hand: Hand): string {
     return "Carrying a piece. Let go or press Enter to drop it; Escape puts it back.";
   switch (tool.kind) {
     case "move":
-      return "Point at any tile, or drag a piece. Yours are round, and enemies are diamonds.";
+      return "Point at a tile, or press to pin the cursor there. Drag any piece: yours are the round ones.";
     case "erase":
       return "Press on a piece to remove it.";
     case "ground": {

@@ -1,10 +1,12 @@
-// The five layers. Each has a mark of its own besides its colour: numbers, hatching, a line,
+// The layers. Each has a mark of its own besides its colour: numbers, hatching, diamonds, a line,
 // arrows and shade.
-import type { Cells, DangerAnswer, FieldAnswer, ReachAnswer, RouteAnswer } from "./answers.js";
+import type { Cells, FieldAnswer, ReachAnswer, RouteAnswer, ThreatAnswer } from "./answers.js";
 import { svg } from "./dom.js";
 import { between, distance, item, type Layout, type Point } from "./layout.js";
 import { enemiesOf, pieceAt, type Scene } from "./scene.js";
 import { area, group, innerOutline, line, outline, path, pointing, symbol } from "./shapes.js";
+
+const isSome = (count: number) => count > 0;
 
 function tilesWhere(cells: Cells, test: (value: number) => boolean): Set<number> {
   return new Set(
@@ -26,23 +28,20 @@ export function drawReach(layout: Layout, { turns }: ReachAnswer): SVGElement[] 
 
 export function drawCosts(scene: Scene, { costs, turns, controlled }: ReachAnswer): SVGElement[] {
   const { layout } = scene.rules;
-  const offset = layout.topology.startsWith("hex") ? { x: -3, y: -15 } : { x: -12, y: -13 };
+  const shape = layout.topology.startsWith("hex") ? "on-hex" : "on-square";
   return costs.flatMap((cost, tile) => {
     if (cost === undefined || pieceAt(scene, tile)) return [];
     const turn = turns[tile] ?? 1;
-    const { x, y } = layout.centre(tile);
     const label = svg("text", { "data-tile": tile }, turn > 1 ? `T${turn}` : `${cost}`);
-    const at = { x: x + offset.x, y: y + offset.y };
-    return [
-      controlled.has(tile)
-        ? group("cost controlled", at, symbol("badge"), label)
-        : group(turn > 1 ? "cost later" : "cost", at, label),
-    ];
+    const mark = controlled.has(tile)
+      ? svg("g", { class: "cost controlled" }, symbol("badge"), label)
+      : svg("g", { class: turn > 1 ? "cost later" : "cost" }, label);
+    return [group(shape, layout.centre(tile), mark)];
   });
 }
 
-export function drawDanger(layout: Layout, { counts }: DangerAnswer): SVGElement[] {
-  const zone = tilesWhere(counts, (count) => count > 0);
+export function drawDanger(layout: Layout, { counts }: ThreatAnswer): SVGElement[] {
+  const zone = tilesWhere(counts, isSome);
   return [
     path("danger-fill", area(layout, zone)),
     path(
@@ -56,34 +55,40 @@ export function drawDanger(layout: Layout, { counts }: DangerAnswer): SVGElement
   ];
 }
 
-export function drawStrikers(scene: Scene, { strikers }: DangerAnswer): SVGElement[] {
+export function drawMoves(layout: Layout, { counts }: ThreatAnswer): SVGElement[] {
+  return [path("moves-fill", area(layout, tilesWhere(counts, isSome)))];
+}
+
+export function drawEnemyStops(layout: Layout, { counts }: ThreatAnswer): SVGElement[] {
+  return [...tilesWhere(counts, isSome)].map((tile) => symbol("enemy-stop", layout.centre(tile)));
+}
+
+export function drawStrikers(scene: Scene, { atCursor }: ThreatAnswer): SVGElement[] {
   const enemies = enemiesOf(scene);
-  return strikers.map((index) =>
+  return atCursor.map((index) =>
     symbol("striker", scene.rules.layout.centre(item(enemies, index).tile)),
   );
 }
 
-export function drawRoute(layout: Layout, { tiles, turnEnds }: RouteAnswer): SVGElement[] {
+export function drawRoute(layout: Layout, { tiles }: RouteAnswer): SVGElement[] {
   const points = tiles.map((tile) => layout.centre(tile));
   const [before, end] = points.slice(-2);
   if (!before || !end) return [];
   const d = line(points.with(-1, between(end, before, 6 / distance(end, before))));
-  const rests = turnEnds
+  return [path("route-case", d), pointing("route-head", end, before, end), path("route-line", d)];
+}
+
+export function drawRests(layout: Layout, { tiles, turnEnds }: RouteAnswer): SVGElement[] {
+  return turnEnds
     .slice(0, -1)
     .map((index, turn) =>
       group(
         "turn-end",
-        item(points, index),
+        layout.centre(item(tiles, index)),
         svg("circle", { r: 8.5 }),
         svg("text", {}, `${turn + 1}`),
       ),
     );
-  return [
-    path("route-case", d),
-    pointing("route-head", end, before, end),
-    path("route-line", d),
-    ...rests,
-  ];
 }
 
 function arrow(from: Point, to: Point): string {

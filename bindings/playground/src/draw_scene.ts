@@ -71,10 +71,15 @@ export function drawUnit(unit: Unit, at: Point): SVGElement {
   return group(`piece ${side}`, at, symbol(`token-${side}`), symbol(`unit-${unit.art}`));
 }
 
-export function drawPieces(scene: Scene, carried: number | undefined): SVGElement[] {
+export function drawPieces(
+  scene: Scene,
+  carried: number | undefined,
+  lifted: boolean,
+): SVGElement[] {
   return scene.pieces.map((piece) => {
     const token = drawUnit(piece.unit, scene.rules.layout.centre(piece.tile));
-    if (piece === moverOf(scene)) token.prepend(symbol("selected"));
+    if (piece === moverOf(scene)) token.prepend(symbol(lifted ? "vacated" : "selected"));
+    token.classList.toggle("ghost", lifted && piece === moverOf(scene));
     if (piece.tile === carried) token.prepend(symbol("carried"));
     return token;
   });

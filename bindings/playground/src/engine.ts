@@ -3,12 +3,13 @@ import * as tac from "tacgrid";
 import type {
   Answers,
   Cells,
-  DangerAnswer,
   FieldAnswer,
   ReachAnswer,
   RouteAnswer,
+  ThreatAnswer,
 } from "./answers.js";
 import { DIRECTIONS, item, type Layout } from "./layout.js";
+import { isMelee, type Unit } from "./rules.js";
 import {
   alliesOf,
   edgesOf,
@@ -20,7 +21,7 @@ import {
   type Piece,
   type Scene,
 } from "./scene.js";
-import type { Layer } from "./state.js";
+import type { Layer, Question } from "./state.js";
 
 /** `run` is the part that is timed, and leaves its result in the library for `read`. */
 interface Query<Answer> {
@@ -46,9 +47,11 @@ export class Engine {
   private readonly layout: Layout;
   private readonly grid: tac.Grid;
   private readonly costs: tac.Costs[];
-  private readonly cover: tac.Obstacles;
-  private readonly companies: Record<"ours" | "theirs", Company>;
-  private readonly enemies: tac.Piece[];
+  private readonly obstacles: tac.Obstacles;
+  private readonly companies: Record<"ours" | "theirs" | "theirsOnceLifted", Company>;
+  private readonly weapons: tac.Weapon[];
+  /** A weapon of range 0, whose area is a piece's stops. */
+  private readonly feet: tac.Weapon;
   private readonly out: {
     reach: tac.Reach;
     threats: tac.Threats;
@@ -62,12 +65,14 @@ export class Engine {
     const grid = (this.grid = this.own(new tac.Grid(width, height, topology)));
     const [allies, enemies] = [alliesOf(scene), enemiesOf(scene)];
     this.costs = this.makeCosts();
-    this.cover = this.makeCover();
+    this.obstacles = this.makeObstacles();
     this.companies = {
       ours: this.makeCompany(allies, enemies),
       theirs: this.makeCompany(enemies, allies),
+      theirsOnceLifted: this.makeCompany(enemies, allies.slice(1)),
     };
-    this.enemies = this.makeThreatening();
+    this.weapons = scene.rules.units.map((unit) => this.makeWeapon(unit));
+    this.feet = new tac.Weapon(this.own(new tac.Shape(grid, { ranges: [[0, 0]] })));
     this.out = {
       reach: this.own(new tac.Reach(grid)),
       threats: this.own(new tac.Threats(grid)),
@@ -82,10 +87,7 @@ export class Engine {
   }
 
   /** The answers, and each one's query to repeat for timing. */
-  ask(
-    cursor: number,
-    layers: readonly Layer[],
-  ): { answers: Answers; queries: Map<Layer, () => void> } {
+  ask({ cursor, layers, lifted }: Question): { answers: Answers; queries: Map<Layer, () => void> } {
     const at = this.layout.position(cursor);
     const [mover, subject] = [moverOf(this.scene), subjectOf(this.scene, cursor)];
     const queries = new Map<Layer, () => void>();
@@ -97,7 +99,16 @@ export class Engine {
     }
     const answers = {
       reach: answer("reach", subject && this.reach(subject)),
-      danger: answer("danger", this.danger(at)),
+      danger: answer(
+        "danger",
+        this.threats(at, lifted, (unit) =>
+          item(this.weapons, this.scene.rules.units.indexOf(unit)),
+        ),
+      ),
+      moves: answer(
+        "moves",
+        this.threats(at, lifted, () => this.feet),
+      ),
       route: answer("route", mover && this.route(mover, at)),
       field: answer("field", mover && this.field(mover, at)),
       view: answer("view", this.view(at)),
@@ -123,11 +134,19 @@ export class Engine {
     };
   }
 
-  private danger(at: tac.Tile): Query<DangerAnswer> {
+  private threats(
+    at: tac.Tile,
+    lifted: boolean,
+    arm: (unit: Unit) => tac.Weapon,
+  ): Query<ThreatAnswer> {
     const { threats } = this.out;
+    const company = this.companies[lifted ? "theirsOnceLifted" : "theirs"];
+    const enemies = enemiesOf(this.scene).map((enemy, id) =>
+      this.makePiece(enemy, { id, weapons: [arm(enemy.unit)], ...company }),
+    );
     return {
-      run: () => threats.clear().add(this.enemies),
-      read: () => ({ counts: toCells(threats.dangerMap()), strikers: threats.reaches(at) }),
+      run: () => threats.clear().add(enemies),
+      read: () => ({ counts: toCells(threats.dangerMap()), atCursor: threats.reaches(at) }),
     };
   }
 
@@ -170,7 +189,7 @@ export class Engine {
     const eye = { at, sight: this.scene.sight };
     const options: tac.ViewOptions = { litWalls, out: seen, ...(roundView && { metric: "round" }) };
     return {
-      run: () => tac.view(this.cover, eye, options),
+      run: () => tac.view(this.obstacles, eye, options),
       read: () => new Set(seen.tiles().map((tile) => this.layout.tile(tile))),
     };
   }
@@ -201,7 +220,7 @@ export class Engine {
     });
   }
 
-  private makeCover(): tac.Obstacles {
+  private makeObstacles(): tac.Obstacles {
     const walls = this.own(new tac.Walls(this.grid));
     for (const { border } of edgesOf(this.scene).filter((edge) => edge.barrier.opaque))
       walls.set(this.layout.position(border.tile), DIRECTIONS.indexOf(border.direction) + 1);
@@ -234,19 +253,12 @@ export class Engine {
     });
   }
 
-  /** The selected piece is about to move, so the tile that it leaves shields nothing. */
-  private makeThreatening(): tac.Piece[] {
-    const enemies = enemiesOf(this.scene);
-    const company = this.makeCompany(enemies, alliesOf(this.scene).slice(1));
-    const obstacles = this.scene.rules.linesOfFire ? this.cover : null;
-    return enemies.map((enemy, id) => {
-      const ranges = enemy.unit.weapon ? [enemy.unit.weapon] : [];
-      const shape = this.own(new tac.Shape(this.grid, { ranges, omitOwnTiles: true }));
-      return this.makePiece(enemy, {
-        id,
-        weapons: [new tac.Weapon(shape, { obstacles })],
-        ...company,
-      });
+  private makeWeapon(unit: Unit): tac.Weapon {
+    const ranges = unit.weapon ? [unit.weapon] : [];
+    const shape = this.own(new tac.Shape(this.grid, { ranges, omitOwnTiles: true }));
+    const walls = isMelee(unit) ? new tac.Obstacles({ walls: this.obstacles.walls }) : null;
+    return new tac.Weapon(shape, {
+      obstacles: this.scene.rules.linesOfFire ? this.obstacles : walls,
     });
   }
 }

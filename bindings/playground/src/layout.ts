@@ -71,6 +71,9 @@ const CELLS: Record<Topology, Cell> = {
 
 export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** Whether two points are the same, but for rounding. */
+export const meet = (a: Point, b: Point): boolean => Math.abs(a.x - b.x) + Math.abs(a.y - b.y) < 1;
+
 export const between = (a: Point, b: Point, part: number): Point => ({
   x: a.x + (b.x - a.x) * part,
   y: a.y + (b.y - a.y) * part,
@@ -150,11 +153,12 @@ export class Layout {
     return nearest(this.tiles, point, (tile) => this.centre(tile));
   }
 
-  /** The index in `borders` of a side, or -1 on the rim. */
-  borderOf({ tile, beyond }: Side): number {
-    return this.borders.findIndex(
+  /** The index in `borders` of a side. One on the rim has none. */
+  borderOf({ tile, beyond }: Side): number | undefined {
+    const index = this.borders.findIndex(
       (b) => (b.tile === tile && b.beyond === beyond) || (b.tile === beyond && b.beyond === tile),
     );
+    return index < 0 ? undefined : index;
   }
 
   private findSides(tile: number): Side[] {
@@ -167,7 +171,7 @@ export class Layout {
       const ends = [item(corners, index), item(corners, (index + 1) % corners.length)] as const;
       const middle = between(...ends, 0.5);
       const mirrored = between(this.centre(tile), middle, 2);
-      const beyond = around.find((other) => distance(this.centre(other), mirrored) < 1);
+      const beyond = around.find((other) => meet(this.centre(other), mirrored));
       return { tile, direction, ends, middle, beyond };
     });
   }

@@ -1,7 +1,7 @@
-// The state as a URL fragment: "v1." and then bytes in base64url. Every byte is a number that is
+// The state as a URL fragment: "v2." and then bytes in base64url. Every byte is a number that is
 // checked against its range, so no text from a link gets any further than this file.
 //
-//   game, cursor, layer bits, bits of the games that were edited, their boards, a 16-bit checksum
+//   game, pin, bits of what is shown, bits of the games that were edited, their boards, a 16-bit checksum
 //   a board: sight, piece count, (unit, tile, budget) for each, runs of ground, runs of barriers
 //   a run: its value times 32, plus its length less 1
 import { GAMES } from "./games.js";
@@ -11,7 +11,9 @@ import type { Rules } from "./rules.js";
 import { MAX_PIECES, MAX_SIGHT, type Piece, type Scene } from "./scene.js";
 import { LAYERS, openingState, type State } from "./state.js";
 
-const VERSION = 1;
+const VERSION = 2;
+/** In the order of their bits. The first version had five layers, and always lifted the piece. */
+const SHOWN = ["reach", "danger", "route", "field", "view", "moves", "standing"] as const;
 const LONGEST_RUN = 32;
 /** Five boards without a single run come to under 5,000 characters. */
 const MAX_LENGTH = 8000;
@@ -51,12 +53,14 @@ function sceneBytes({ rules, sight, pieces, grounds, barriers }: Scene): number[
   return [sight, pieces.length, ...placed, ...toRuns(grounds), ...toRuns(barriers)];
 }
 
-export function writeLink({ scenes, game, cursor, layers }: State): string {
+export function writeLink({ scenes, game, pin, layers, lifted }: State): string {
   const isEdited = (scene: Scene) => scene !== openingScene(scene.rules);
-  const shown = toBits(LAYERS.map((layer) => layers.includes(layer)));
+  const shown = toBits(
+    SHOWN.map((name) => (name === "standing" ? !lifted : layers.includes(name))),
+  );
   const bytes = [
     game,
-    cursor,
+    pin,
     shown,
     toBits(scenes.map(isEdited)),
     ...scenes.filter(isEdited).flatMap(sceneBytes),
@@ -110,8 +114,7 @@ function checkedBytes(fragment: string): number[] {
   if (Number(version) > VERSION) throw new LinkError("This link was made by a newer playground.");
   if (fragment.length > MAX_LENGTH)
     throw new LinkError("This link is too long to be a playground's.");
-  if (Number(version) !== VERSION || !/^[\w-]+$/.test(data) || data.length % 4 === 1)
-    throw damaged();
+  if (!(Number(version) >= 1) || !/^[\w-]+$/.test(data) || data.length % 4 === 1) throw damaged();
   const bytes = Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (char) =>
     char.charCodeAt(0),
   );
@@ -125,12 +128,13 @@ export function readLink(fragment: string): State {
   if (fragment === "") return openingState();
   const reader = new Reader(checkedBytes(fragment));
   const game = reader.below(GAMES.length);
-  const cursor = reader.below(item(GAMES, game).layout.tiles.length);
-  const shown = reader.below(1 << LAYERS.length);
+  const pin = reader.below(item(GAMES, game).layout.tiles.length);
+  const shown = reader.below(1 << SHOWN.length);
   const edited = reader.below(1 << GAMES.length);
   const scenes = GAMES.map((rules, index) =>
     hasBit(edited, index) ? readScene(reader, rules) : openingScene(rules),
   );
   reader.finish();
-  return { scenes, game, cursor, layers: LAYERS.filter((_, index) => hasBit(shown, index)) };
+  const isShown = (name: (typeof SHOWN)[number]) => hasBit(shown, SHOWN.indexOf(name));
+  return { scenes, game, pin, layers: LAYERS.filter(isShown), lifted: !isShown("standing") };
 }

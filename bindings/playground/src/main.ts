@@ -7,6 +7,7 @@ import { Controls, onCopy } from "./controls.js";
 import { describeAnswers, describeTile, describeTool } from "./describe.js";
 import { byId, setText } from "./dom.js";
 import { Engine, startLibrary } from "./engine.js";
+import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
 import { showListing } from "./listing.js";
 import { listenToPointer } from "./pointer.js";
@@ -14,7 +15,6 @@ import { printout } from "./printout.js";
 import { LAYERS } from "./state.js";
 import { formatTime, Stopwatch } from "./stopwatch.js";
 import { Store } from "./store.js";
-import { Hand } from "./tools.js";
 
 class Playground {
   private readonly store = new Store();
@@ -48,8 +48,7 @@ class Playground {
   }
 
   private program(): string {
-    const { scene, state } = this.store;
-    return writeProgram(scene, state.cursor, state.layers);
+    return writeProgram(this.store.scene, this.hand.question);
   }
 
   private drawSoon(): void {
@@ -63,9 +62,9 @@ class Playground {
       this.engine.free();
       this.engine = new Engine(scene);
     }
-    const { answers, queries } = this.engine.ask(state.cursor, state.layers);
+    const { answers, queries } = this.engine.ask(this.hand.question);
     this.stopwatch.time(queries);
-    this.board.draw(scene, state.cursor, answers, this.hand);
+    this.board.draw(scene, state, answers, this.hand);
     this.controls.show();
     this.describe(answers);
     showListing(this.code, this.program());
@@ -74,8 +73,9 @@ class Playground {
 
   private describe(answers: Answers): void {
     const { scene, state } = this.store;
-    const sentences = describeAnswers(scene, state.cursor, answers);
-    const tile = describeTile(scene, state.cursor);
+    const { question } = this.hand;
+    const sentences = describeAnswers(scene, question, answers);
+    const tile = describeTile(scene, this.hand.tile);
     for (const layer of LAYERS) {
       const excuse = state.layers.includes(layer)
         ? "Add a piece of your own to see it."
@@ -83,6 +83,8 @@ class Playground {
       setText(`answer-${layer}`, sentences[layer] ?? excuse);
       if (!sentences[layer]) setText(`time-${layer}`, "");
     }
+    const where = question.cursor === state.pin ? "pin" : "cursor";
+    setText("asked", `At the ${where}, ${scene.rules.layout.name(question.cursor)}`);
     setText("tile", tile);
     setText("spoken", [tile, ...Object.values(sentences)].filter(Boolean).join(" "));
     setText("hint", describeTool(scene.rules, this.hand));

@@ -34,10 +34,10 @@ function readBarriers({ opening, layout, barriers }: Rules): number[] {
     regions[tile] === regions[beyond] ? 0 : 1,
   );
   for (const [x, y, direction, barrier] of opening.barriers ?? []) {
-    const sides = layout
+    const borders = layout
       .sides(layout.tile({ x, y }))
-      .filter((side) => side.direction === direction);
-    kinds[layout.borderOf(item(sides, 0))] = barrier ? barriers.indexOf(barrier) + 1 : 0;
+      .flatMap((side) => (side.direction === direction ? (layout.borderOf(side) ?? []) : []));
+    kinds[item(borders, 0)] = barrier ? barriers.indexOf(barrier) + 1 : 0;
   }
   return kinds;
 }

@@ -4,7 +4,7 @@ import { drawBarrier, drawUnit } from "./draw_scene.js";
 import { item } from "./layout.js";
 import type { Rules } from "./rules.js";
 import { path, symbol } from "./shapes.js";
-import { toolsOf, type Tool } from "./tools.js";
+import { toolGroups, type Tool } from "./tools.js";
 
 const TILE = "M-22-22h44v44h-44Z";
 
@@ -55,5 +55,10 @@ function toolButton(rules: Rules, tool: Tool, index: number): HTMLElement {
   );
 }
 
-export const toolButtons = (rules: Rules): HTMLElement[] =>
-  toolsOf(rules).map((tool, index) => toolButton(rules, tool, index));
+export function toolButtons(rules: Rules): HTMLElement[] {
+  let index = 0;
+  return Object.entries(toolGroups(rules)).flatMap(([caption, tools]) => [
+    html("span", { class: "caption", "aria-hidden": "true" }, caption),
+    ...tools.map((tool) => toolButton(rules, tool, index++)),
+  ]);
+}

@@ -1,5 +1,5 @@
 // The page's answers, laid out as the C program prints its own.
-import type { Answers, Cells, RouteAnswer } from "./answers.js";
+import type { Answers, Cells, RouteAnswer, ThreatAnswer } from "./answers.js";
 import type { Layout } from "./layout.js";
 import type { Rules } from "./rules.js";
 
@@ -10,6 +10,12 @@ function map({ width }: Layout, title: string, cells: Cells): string {
   return `${title}\n${printed.join("")}\n`;
 }
 
+function threats(layout: Layout, layer: string, verb: string, answer: ThreatAnswer): string {
+  const ids = answer.atCursor.map((id) => ` ${id}`).join("");
+  const counts = map(layout, `${layer}: enemies that ${verb} each tile`, answer.counts);
+  return `${counts}enemies that ${verb} the cursor:${ids}\n\n`;
+}
+
 function route(layout: Layout, { tiles, turnEnds, cost, shortfall }: RouteAnswer): string {
   const steps = tiles.map(
     (tile, index) => ` ${layout.name(tile)}${turnEnds.includes(index) ? "\n" : ""}`,
@@ -18,13 +24,12 @@ function route(layout: Layout, { tiles, turnEnds, cost, shortfall }: RouteAnswer
 }
 
 export function printout({ layout, turns }: Rules, answers: Answers): string {
-  const { reach, danger, field, view } = answers;
+  const { reach, danger, moves, field, view } = answers;
   const parts = [
     reach && map(layout, "reach: cost of each stop", reach.costs),
     reach && turns > 1 ? map(layout, "reach: first turn", reach.turns) : undefined,
-    danger && map(layout, "danger: enemies that strike each tile", danger.counts),
-    danger &&
-      `enemies that strike the cursor:${danger.strikers.map((id) => ` ${id}`).join("")}\n\n`,
+    danger && threats(layout, "danger", "strike", danger),
+    moves && threats(layout, "moves", "can stop on", moves),
     answers.route && route(layout, answers.route),
     field && map(layout, "field: cost to the cursor", field.values),
     view &&

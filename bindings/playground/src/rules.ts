@@ -38,6 +38,8 @@ export interface Unit {
   readonly weapon?: readonly [number, number];
 }
 
+export const isMelee = (unit: Unit): boolean => unit.weapon?.[1] === 1;
+
 export interface Opening {
   /** Letters of the ground, and digits for units. */
   readonly map: readonly string[];
@@ -69,6 +71,7 @@ export interface Rules {
   /** How many turns a reach covers. */
   readonly turns: number;
   readonly routesInTurns: boolean;
+  /** Without these, a shot flies over everything, and only a blow is stopped by a wall. */
   readonly linesOfFire?: true;
   readonly sealed?: true;
   readonly roundView?: true;

@@ -80,9 +80,8 @@ export function withGround(scene: Scene, tile: number, ground: number): Scene {
   return { ...scene, grounds: scene.grounds.with(tile, ground) };
 }
 
-export function withBarrier(scene: Scene, border: number, barrier: number): Scene {
-  if (scene.barriers[border] === barrier) return scene;
-  return { ...scene, barriers: scene.barriers.with(border, barrier) };
+export function withBarriers(scene: Scene, barriers: readonly number[]): Scene {
+  return String(barriers) === String(scene.barriers) ? scene : { ...scene, barriers };
 }
 
 export function withPiece(scene: Scene, piece: Piece): Scene {

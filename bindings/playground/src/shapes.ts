@@ -1,6 +1,6 @@
 // SVG elements for tiles, regions and lines.
 import { svg } from "./dom.js";
-import type { Layout, Point, Side } from "./layout.js";
+import { meet, type Layout, type Point, type Side } from "./layout.js";
 
 export const coordinates = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 export const line = (points: readonly Point[]): string => `M${points.map(coordinates).join("L")}`;
@@ -22,9 +22,7 @@ export function outline(layout: Layout, tiles: ReadonlySet<number>): string {
   for (let side = left.pop(); side; side = left.pop()) {
     const points = [...side.ends];
     for (let end = side.ends[1]; ;) {
-      const index = left.findIndex(
-        ({ ends }) => Math.abs(ends[0].x - end.x) + Math.abs(ends[0].y - end.y) < 1,
-      );
+      const index = left.findIndex(({ ends }) => meet(ends[0], end));
       const next = index < 0 ? undefined : left.splice(index, 1)[0];
       if (!next) break;
       end = next.ends[1];

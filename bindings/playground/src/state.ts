@@ -4,15 +4,23 @@ import { item } from "./layout.js";
 import { openingCursor, openingScene } from "./opening.js";
 import type { Scene } from "./scene.js";
 
-export const LAYERS = ["reach", "danger", "route", "field", "view"] as const;
+export const LAYERS = ["reach", "danger", "moves", "route", "field", "view"] as const;
 export type Layer = (typeof LAYERS)[number];
 
-export interface State {
+/** What is asked about a scene. */
+export interface Question {
+  readonly cursor: number;
+  readonly layers: readonly Layer[];
+  /** The enemies move and strike as if the selected piece had left its tile. */
+  readonly lifted: boolean;
+}
+
+export interface State extends Omit<Question, "cursor"> {
   /** Each game keeps a board of its own, so that switching loses nothing. */
   readonly scenes: readonly Scene[];
   readonly game: number;
-  readonly cursor: number;
-  readonly layers: readonly Layer[];
+  /** Where the cursor rests while no pointer is leading it. */
+  readonly pin: number;
 }
 
 export const sceneOf = (state: State): Scene => item(state.scenes, state.game);
@@ -21,7 +29,8 @@ export function openingState(): State {
   return {
     scenes: GAMES.map(openingScene),
     game: 0,
-    cursor: openingCursor(item(GAMES, 0)),
-    layers: LAYERS,
+    pin: openingCursor(item(GAMES, 0)),
+    layers: ["reach", "danger", "moves", "route"],
+    lifted: false,
   };
 }

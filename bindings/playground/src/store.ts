@@ -6,13 +6,14 @@ import { LAYERS, openingState, sceneOf, type Layer, type State } from "./state.j
 
 const MAX_UNDO = 200;
 
-export type Change = "edit" | "look" | "load";
+export type Change = "edit" | "undo" | "look" | "load";
 
 export class Store {
   state = openingState();
   private past: State[] = [];
   private future: State[] = [];
-  private gestureHasEdited = false;
+  /** Once a gesture has edited, what there was to redo before it. */
+  private lostFuture: State[] | undefined;
   private readonly listeners: ((change: Change) => void)[] = [];
 
   get scene(): Scene {
@@ -31,14 +32,18 @@ export class Store {
     this.listeners.push(listener);
   }
 
-  point(cursor: number): void {
-    if (cursor !== this.state.cursor) this.set({ ...this.state, cursor }, "look");
+  pin(pin: number): void {
+    if (pin !== this.state.pin) this.set({ ...this.state, pin }, "look");
+  }
+
+  lift(lifted: boolean): void {
+    this.set({ ...this.state, lifted }, "look");
   }
 
   switchGame(game: number): void {
     this.beginGesture();
     this.set(
-      { ...this.state, game, cursor: openingCursor(item(this.state.scenes, game).rules) },
+      { ...this.state, game, pin: openingCursor(item(this.state.scenes, game).rules) },
       "look",
     );
   }
@@ -52,14 +57,21 @@ export class Store {
 
   /** The edits from here to the next gesture are undone together. */
   beginGesture(): void {
-    this.gestureHasEdited = false;
+    this.lostFuture = undefined;
   }
 
   edit(scene: Scene): void {
     if (scene === this.scene) return;
-    if (!this.gestureHasEdited) this.remember();
-    this.gestureHasEdited = true;
-    this.set({ ...this.state, scenes: this.state.scenes.with(this.state.game, scene) }, "edit");
+    if (!this.lostFuture) {
+      this.lostFuture = this.future;
+      this.remember();
+    }
+    this.set(this.with(scene), "edit");
+  }
+
+  /** A change that is not worth undoing, such as of the selection. */
+  amend(scene: Scene): void {
+    if (scene !== this.scene) this.set(this.with(scene), "look");
   }
 
   editOnce(scene: Scene): void {
@@ -68,9 +80,11 @@ export class Store {
     this.beginGesture();
   }
 
-  /** Takes back the gesture under way, leaving nothing to redo. */
+  /** Takes back the last gesture, as if it had never been. */
   cancelGesture(): void {
-    if (this.gestureHasEdited) this.travel(this.past, []);
+    if (!this.lostFuture) return;
+    this.future = this.lostFuture;
+    this.travel(this.past, []);
   }
 
   load(state: State, { undoable }: { undoable: boolean }): void {
@@ -93,7 +107,12 @@ export class Store {
     // The way back should show the board that this changes, whichever is on screen now.
     to.push({ ...state, scenes: this.state.scenes });
     this.beginGesture();
-    this.set({ ...state, layers: this.state.layers }, "edit");
+    const { pin } = state.game === this.state.game ? this.state : state;
+    this.set({ ...this.state, scenes: state.scenes, game: state.game, pin }, "undo");
+  }
+
+  private with(scene: Scene): State {
+    return { ...this.state, scenes: this.state.scenes.with(this.state.game, scene) };
   }
 
   private remember(): void {

@@ -32,7 +32,15 @@ export const GAMES = [
   { name: "Roguelike", shape: "square", width: 16, height: 11, grounds: 4, barriers: 1, units: 3 },
 ];
 export const [EMBLEM, WESNOTH, XCOM, CIV, ROGUE] = GAMES;
-export const LAYERS = ["reach", "danger", "route", "field", "view"];
+export const LAYERS = ["reach", "danger", "route", "field", "view", "moves"];
+
+export const only =
+  (game, kind, ...tiles) =>
+  (tile) =>
+    tiles.some(([x, y]) => y * game.width + x === tile) ? kind : 0;
+
+/** Borders come in the order of their sides, and the first side is east on squares and rows. */
+export const eastOf = (game, kind, ...tiles) => only({ width: game.width - 1 }, kind, ...tiles);
 
 /** In the picture's units. */
 export function centre({ shape }, [x, y]) {
@@ -80,6 +88,7 @@ export function randomBoard(game, seed) {
   const tiles = new Set(Array.from({ length: 10 }, () => below(game.width * game.height)));
   return {
     cursor: [below(game.width), below(game.height)],
+    layers: 63 + 64 * below(2),
     sight: below(17),
     pieces: [...tiles].map((tile) => [
       below(game.units),

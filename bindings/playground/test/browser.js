@@ -1,9 +1,9 @@
-// Starts the Chromium on PATH, or the one that $CHROMIUM names.
+// Starts the Chromium on PATH or in $CHROMIUM, or the Firefox on PATH or in $FIREFOX.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const QUIET = [
+const QUIET_CHROMIUM = [
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",
@@ -12,9 +12,19 @@ const QUIET = [
   "--disable-sync",
 ];
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("chromium is not on PATH; name it in $CHROMIUM");
-  return chromium.launch({ executablePath, args: QUIET });
+const QUIET_FIREFOX = {
+  "network.dns.disabled": true,
+  "network.captive-portal-service.enabled": false,
+  "dom.push.connection.enabled": false,
+};
+
+export function launch(name = "chromium") {
+  const setting = name.toUpperCase();
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  const executablePath = process.env[setting] ?? onPath.find(existsSync);
+  if (!executablePath) throw new Error(`${name} is not on PATH; name it in $${setting}`);
+  // This channel drives an unpatched Firefox, by WebDriver BiDi.
+  return name === "firefox"
+    ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: QUIET_FIREFOX })
+    : chromium.launch({ executablePath, args: QUIET_CHROMIUM });
 }

@@ -1,13 +1,6 @@
 // Each rule set follows its rules. The answers here can be worked out on paper.
-import { CIV, EMBLEM, linkTo, ROGUE, WESNOTH, XCOM } from "./boards.js";
-
-const only =
-  (game, kind, ...tiles) =>
-  (tile) =>
-    tiles.some(([x, y]) => y * game.width + x === tile) ? kind : 0;
-
-/** Borders come in the order of their sides, and the first side is east on squares and rows. */
-const eastOf = (game, kind, ...tiles) => only({ width: game.width - 1 }, kind, ...tiles);
+import assert from "node:assert/strict";
+import { CIV, eastOf, EMBLEM, linkTo, only, ROGUE, WESNOTH, XCOM } from "./boards.js";
 
 async function expectAt(visit, ...expectations) {
   for (const [tile, layer, pattern] of expectations) {
@@ -33,6 +26,57 @@ export const tests = {
       [[11, 5], "danger", /No enemy/],
       [[12, 5], "danger", /Archer can strike/],
       [[10, 5], "route", /ending 1 tile short/],
+    );
+  },
+
+  async "the selected piece blocks the enemies, unless the page says that it has left"({ show }) {
+    // The Lord stands in the only way out of the Brigand's corner.
+    const board = {
+      pieces: [
+        [1, 1, 0, 3],
+        [3, 0, 0, 3],
+      ],
+      ground: only(EMBLEM, 5, [0, 1]),
+    };
+    const visit = await show(linkTo(EMBLEM, board));
+    await expectAt(visit, [[3, 0], "danger", /^Brigand can strike here once the Lord has left/]);
+    assert.equal(await visit.page.locator(".ghost").count(), 1);
+    await visit.page.uncheck("#lifted");
+    await expectAt(visit, [[3, 0], "danger", /^No enemy can strike here\./]);
+    assert.equal(await visit.page.locator(".ghost").count(), 0);
+  },
+
+  async "no blow passes a wall, in any game, though some arrows fly over"({ show }) {
+    const walledIn = (game, unit, wall) =>
+      linkTo(game, { pieces: [[unit, 4, 4, 0]], barrier: () => wall });
+    for (const [game, unit, wall] of [
+      [EMBLEM, 3, 1],
+      [WESNOTH, 2, 1],
+      [CIV, 2, 2],
+      [ROGUE, 1, 1],
+    ]) {
+      await expectAt(await show(walledIn(game, unit, wall)), [[4, 5], "danger", /No enemy/]);
+      await expectAt(await show(walledIn(game, unit, 0)), [
+        [4, 5],
+        "danger",
+        /^(?!No).* can strike/,
+      ]);
+    }
+    await expectAt(await show(walledIn(EMBLEM, 4, 1)), [[4, 6], "danger", /Archer can strike/]);
+  },
+
+  async "the enemies' moves are their stops, and danger reaches further"({ show }) {
+    const pieces = [
+      [3, 4, 4, 2],
+      [4, 5, 4, 1],
+    ];
+    await expectAt(
+      await show(linkTo(EMBLEM, { pieces, layers: 63 })),
+      [[6, 4], "moves", /^Brigand and Archer can stop here/],
+      [[5, 4], "moves", /^Archer can stop here/],
+      [[2, 4], "moves", /^Brigand can stop here/],
+      [[1, 4], "moves", /^No enemy/],
+      [[1, 4], "danger", /^Brigand can strike/],
     );
   },
 
@@ -78,7 +122,7 @@ export const tests = {
     );
   },
 
-  async "X-COM-like: a diagonal pays for the doors that it passes"({ show }) {
+  async "X-COM-like: a diagonal through a double door pays for it"({ show }) {
     const board = { pieces: [[0, 2, 2, 20]], barrier: eastOf(XCOM, 2, [2, 2], [2, 3]) };
     await expectAt(
       await show(linkTo(XCOM, board)),

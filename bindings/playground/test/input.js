@@ -1,10 +1,8 @@
-// Mouse, touch and keyboard, on the Fire Emblem-like opening: the Cavalier is on (4, 5).
+// Mouse and keyboard, on the Fire Emblem-like opening: the Cavalier is on (4, 5).
 import assert from "node:assert/strict";
-import { EMBLEM, GAMES, LAYERS, linkTo } from "./boards.js";
-import { eventually, PHONE } from "./visit.js";
+import { EMBLEM, LAYERS, linkTo } from "./boards.js";
+import { eventually } from "./visit.js";
 
-const wallsIn = async (visit) =>
-  (await visit.text("code")).match(/\{\{\d+, \d+\}, TAC_\w+, wall\}/g) ?? [];
 const focused = (visit) =>
   visit.page.evaluate(() => document.activeElement.id || document.activeElement.name);
 
@@ -21,24 +19,31 @@ export const tests = {
     await visit.says("code", /\.at = \{6, 1\}/);
   },
 
-  async "a quick stroke paints every tile, and walls without spurs"({ open }) {
-    const visit = await open({ fragment: linkTo(EMBLEM, {}) });
-    await visit.choose("Stone");
-    await visit.drag([1, 0], [14, 0]);
-    await visit.says("code", /"\.#{14}\."/);
-    await visit.choose("Wall");
-    await visit.drag([2.45, 3], [2.45, 5]);
-    assert.deepEqual(
-      await wallsIn(visit),
-      [3, 4, 5].map((y) => `{{2, ${y}}, TAC_EAST, wall}`),
-    );
-    await visit.drag([2.55, 4]);
-    assert.deepEqual(
-      await wallsIn(visit),
-      [3, 5].map((y) => `{{2, ${y}}, TAC_EAST, wall}`),
-    );
-    await visit.drag([-0.4, 4]);
-    await visit.says("hint", /rim/);
+  async "undo and redo work wherever the focus is"({ open }) {
+    const visit = await open();
+    await visit.drag([4, 5], [4, 3]);
+    await visit.choose("Water");
+    for (const [key, y] of [
+      ["Control+z", 5],
+      ["Control+Shift+Z", 3],
+      ["z", 5],
+      ["Control+y", 3],
+    ]) {
+      await visit.press(key);
+      await visit.says("code", new RegExp(`\\.at = \\{4, ${y}\\}`));
+    }
+  },
+
+  async "selecting a piece is no edit: nothing to undo, and nothing lost to redo"({ open }) {
+    const visit = await open();
+    await visit.drag([6, 5]);
+    await visit.says("tile", /Your Lord, selected/);
+    assert.equal(await visit.page.getAttribute("#undo", "aria-disabled"), "true");
+    await visit.drag([6, 5], [6, 3]);
+    await visit.page.click("#undo");
+    await visit.drag([4, 5]);
+    await visit.page.click("#redo");
+    await visit.says("code", /\{6, 3\}/);
   },
 
   async "pieces are added, selected and removed, within limits"({ open }) {
@@ -66,14 +71,15 @@ export const tests = {
   async "layers are timed and switch, sliders act, and the C is copied"({ open }) {
     const visit = await open();
     for (const layer of LAYERS) {
+      await visit.page.check(`#show-${layer}`);
       const drawn = visit.page.locator(`[data-layer=${layer}] > *`);
       await eventually(() => visit.says(`time-${layer}`, /^[\d.]+ [nµm]s$/));
       assert.ok((await drawn.count()) > 0);
       await visit.page.uncheck(`#show-${layer}`);
       await visit.says(`answer-${layer}`, /Switched off/);
       assert.equal(await drawn.count(), 0);
-      await visit.page.check(`#show-${layer}`);
     }
+    for (const layer of ["view", "route"]) await visit.page.check(`#show-${layer}`);
     await visit.page.press("#sight", "Home");
     await visit.says("answer-view", /sees 1 tile\./);
     await visit.page.press("#budget", "End");
@@ -111,14 +117,9 @@ export const tests = {
       "game",
       "board",
       "tool",
-      ...LAYERS.map((layer) => `show-${layer}`),
-      "budget",
-      "sight",
-      "undo",
-      "redo",
-      "clear",
-      "reset",
-      "copy-link",
+      ...["undo", "redo", "clear", "reset", "copy-link", "budget", "sight"],
+      ...["reach", "danger", "moves", "route", "field", "view"].map((layer) => `show-${layer}`),
+      "lifted",
       "copy-code",
       "code",
       "output",
@@ -132,29 +133,6 @@ export const tests = {
         return getComputedStyle(shown).outline;
       });
       assert.match(outline, /solid 3px/);
-    }
-  },
-};
-
-export const phoneTests = {
-  async "a finger points, drags and paints on a phone, where nothing overflows"({ open }) {
-    const visit = await open();
-    await visit.swipe([1, 3], [3, 3]);
-    await visit.says("tile", /^\(3, 3\)/);
-    await visit.swipe([4, 5], [4, 3], [4, 0]);
-    await visit.says("tile", /^\(4, 0\).*Your Cavalier/);
-    await visit.choose("Hill", "tap");
-    await visit.swipe([0, 9], [3, 9]);
-    await visit.says("code", /"hhhh\.\.\.=/);
-    await visit.choose("Wall", "tap");
-    await visit.swipe([2, 6.4]);
-    await visit.says("tile", /^\(2, 6\).*Wall to the south/);
-    for (const { name } of GAMES) {
-      await visit.choose(name, "tap");
-      assert.equal(
-        await visit.page.evaluate(() => document.documentElement.scrollWidth),
-        PHONE.viewport.width,
-      );
     }
   },
 };

@@ -1,15 +1,20 @@
 // The state in the URL.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { boardBytes, CIV, EMBLEM, linkTo, randomBoard, sealed, XCOM } from "./boards.js";
+import { boardBytes, CIV, EMBLEM, GAMES, linkTo, randomBoard, sealed, XCOM } from "./boards.js";
 import { eventually } from "./visit.js";
 
-const LONGER_THAN_A_WRITE_MS = 500;
-const good = linkTo(CIV, randomBoard(CIV, 424242));
+const LONGER_THAN_A_WRITE_MS = 1100;
+/** Links that the playground of 1.1 made, each with a digest of the answers that it showed. */
+const SHARED = JSON.parse(readFileSync(new URL("links-1.1.json", import.meta.url)));
+const digest = (text) => createHash("sha256").update(text).digest("hex").slice(0, 16);
+const good = linkTo(CIV, { ...randomBoard(CIV, 424242), layers: 31 });
 const plain = boardBytes(EMBLEM, {});
 
 const BAD_LINKS = [
-  [/newer/, good.replace("v1.", "v2.")],
+  [/newer/, good.replace("v1.", "v3.")],
   [/too long/, `v1.${"A".repeat(100000)}`],
   ...[
     "v1.",
@@ -23,7 +28,7 @@ const BAD_LINKS = [
     // These pass the checksum.
     sealed([5, 0, 31, 0]),
     sealed([0, 176, 31, 0]),
-    sealed([0, 0, 32, 0]),
+    sealed([0, 0, 128, 0]),
     sealed([0, 0, 31, 32]),
     sealed([...plain, 0]),
     sealed(plain.slice(0, -1)),
@@ -53,10 +58,10 @@ export const tests = {
     await visit.choose(XCOM.name);
     await visit.choose("Door");
     await visit.drag([3.4, 9]);
-    await visit.page.uncheck("#show-field");
+    await visit.page.uncheck("#show-danger");
     const fragment = (await visit.copy("copy-link")).split("#")[1];
     await eventually(async () => assert.equal(await visit.fragment(), fragment));
-    assert.match(fragment, /^v1\.[\w-]{50,400}$/);
+    assert.match(fragment, /^v2\.[\w-]{50,400}$/);
     assert.equal(await visit.page.evaluate(() => history.length), entries);
 
     const code = await visit.text("code");
@@ -66,9 +71,71 @@ export const tests = {
     await again.says("code", /"~~~~\.\.\.\.~/);
   },
 
-  async "following a link, clearing and resetting can all be undone"({ open }) {
+  async "links that 1.1 shared open whole, and are shared again whole"({ show }) {
+    for (const { about, link, printed } of SHARED) {
+      const visit = await show(link);
+      await visit.says("notice", /^$/);
+      assert.equal(digest(await visit.text("output")), printed, about);
+    }
+    // The last link has all five boards, which the others show one by one.
+    for (const [index, { link }] of SHARED.slice(1).entries()) {
+      const board = async (visit) =>
+        /lay_ground\(void\)[^]*(?=const tac_pos cursor)/.exec(await visit.text("code"))[0];
+      const alone = await board(await show(link));
+      const visit = await show(SHARED.at(-1).link);
+      await visit.choose(GAMES[index].name);
+      await visit.page.click("#lifted");
+      const again = await visit.fragment();
+      assert.match(again, /^v2\./);
+      await visit.follow(good);
+      assert.equal(await board(await visit.follow(again)), alone);
+    }
+  },
+
+  async "a press pins the cursor, and the link has the pin wherever the mouse leaves"({ open }) {
     const visit = await open();
+    await visit.drag([9, 3]);
+    await visit.hover([15, 0]);
+    await visit.says("code", /cursor = \{15, 0\}/);
+    const fragment = (await visit.copy("copy-link")).split("#")[1];
+    await visit.says("code", /cursor = \{9, 3\}/);
+    await visit.choose("Forest");
+    await visit.drag([1, 6]);
+    await visit.says("asked", /pin, \(9, 3\)/);
+    await visit.says("tile", /^\(1, 6\) Forest/);
+    await (await open({ fragment })).says("tile", /^\(9, 3\)/);
+  },
+
+  async "an edit just before a reload is kept"({ open }) {
+    const visit = await open();
+    // No timer fires, so this is the same however slow the machine is.
+    const stopTimers = () => visit.page.evaluate(() => void (globalThis.setTimeout = () => 1));
+    await stopTimers();
     await visit.drag([4, 5], [4, 3]);
+    await visit.reload();
+    await visit.says("code", /\.at = \{4, 3\}/);
+    await stopTimers();
+    await visit.page.press("#sight", "End");
+    await visit.reload();
+    await visit.says("sight-value", /^16$/);
+  },
+
+  async "a write that the browser refuses is made later"({ open }) {
+    const visit = await open();
+    await visit.page.evaluate(() => {
+      history.replaceState = () => {
+        throw new DOMException("too many", "SecurityError");
+      };
+    });
+    await visit.drag([4, 5], [4, 3]);
+    await visit.page.evaluate(() => delete history.replaceState);
+    await eventually(async () => assert.match(await visit.fragment(), /^v2\./));
+  },
+
+  async "following a link, clearing and resetting can all be undone"({ open }) {
+    const visit = await open({ fragment: sealed([0, 0, 31, 0]) });
+    await visit.drag([4, 5], [4, 3]);
+    await visit.page.mouse.move(0, 0);
     const edited = await visit.text("code");
     const click = (id) => () => visit.page.click(id);
     for (const change of [() => visit.follow(good), click("#clear"), click("#reset")]) {
@@ -88,6 +155,7 @@ export const tests = {
       await visit.says("notice", message);
     }
     assert.equal(await visit.text("code"), code);
+    assert.doesNotMatch(await visit.page.content(), /onerror=alert/);
     await visit.follow(good);
     await visit.says("notice", /^$/);
   },
@@ -95,8 +163,8 @@ export const tests = {
   async "a bad link opens a usable page, and stays until the first edit"({ open }) {
     const fragment = good.slice(0, 60);
     const visit = await open({ fragment });
-    await visit.hover([3, 3]);
-    await visit.page.uncheck("#show-view");
+    await visit.drag([3, 3]);
+    await visit.page.uncheck("#show-route");
     await visit.says("answer-reach", /pays 3/);
     await sleep(LONGER_THAN_A_WRITE_MS);
     await visit.says("notice", /damaged/);

@@ -39,6 +39,7 @@ function readDrawing() {
     counts: {
       danger: tiles(".danger-fill"),
       several: tiles(".danger-fill.several"),
+      moves: tiles(".moves-fill"),
       arrows: tiles(".flow"),
       lit: tiles(".lit"),
     },
@@ -61,6 +62,7 @@ export async function assertSameAsC(visit, runC) {
   assert.deepEqual(counts, {
     danger: above("danger", 0),
     several: above("danger", 1),
+    moves: above("moves", 0),
     arrows: above("field", 0),
     lit: above("view", 0),
   });

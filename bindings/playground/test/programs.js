@@ -6,7 +6,7 @@ import { assertSameAsC } from "./native.js";
 const everyGame = (game, index) => [
   `${game.name}: the opening scene, an edited one and random ones agree with C`,
   async ({ show, runC }) => {
-    const visit = await show(sealed([(index + 1) % GAMES.length, 0, 31, 0]));
+    const visit = await show(sealed([(index + 1) % GAMES.length, 0, 127, 0]));
     await visit.choose(game.name);
     const opening = await assertSameAsC(visit, runC);
     for (const layer of LAYERS) assert.match(opening, new RegExp(`^${layer}`, "m"));
@@ -37,7 +37,10 @@ export const tests = {
         linkTo(XCOM, { ...randomBoard(XCOM, 77777), layers: layer ? 1 << index : 0 }),
       );
       const printed = await assertSameAsC(visit, runC);
-      assert.deepEqual(printed.match(/^(reach|danger|route|field|view)/gm), layer ? [layer] : null);
+      assert.deepEqual(
+        printed.match(new RegExp(`^(${LAYERS.join("|")})`, "gm")),
+        layer ? [layer] : null,
+      );
     }
   },
 

@@ -1,34 +1,51 @@
-// usage: node run.js WORK INCLUDE LIBRARY. Serves WORK/index.html and drives it in Chromium.
+// usage: node run.js WORK INCLUDE LIBRARY BROWSER [PATTERN]. Serves WORK/index.html and drives it in
+// chromium or firefox. With a pattern, the tests whose names do not match it are skipped.
 import { join } from "node:path";
 import { launch } from "./browser.js";
 import * as games from "./games.js";
 import * as input from "./input.js";
 import * as links from "./links.js";
 import { compiler } from "./native.js";
+import * as painting from "./painting.js";
 import * as programs from "./programs.js";
+import * as screens from "./screens.js";
 import * as serving from "./serving.js";
+import * as touch from "./touch.js";
 import { DESKTOP, PHONE, Visit } from "./visit.js";
 
-const [work, include, library] = process.argv.slice(2);
+const [work, include, library, browserName, pattern = ""] = process.argv.slice(2);
 const file = join(work, "index.html");
-const browser = await launch();
+const browser = await launch(browserName);
 const server = await serving.serve(file, 0);
 const runC = compiler(work, include, library);
 
-const results = [];
+const counts = { passed: 0, failed: 0 };
+const skipped = new Map();
 
-async function runOn(device, tests) {
-  const permissions = ["clipboard-read", "clipboard-write"];
+function skip(count, reason) {
+  if (count > 0) skipped.set(reason, count + (skipped.get(reason) ?? 0));
+}
+
+async function runOn(device, ...modules) {
+  const all = modules.flatMap((module) => Object.entries(module.tests));
+  if (device.hasTouch && browserName === "firefox")
+    return skip(all.length, "since this driver has no touch");
+  const chosen = all.filter(([name]) => new RegExp(pattern).test(name));
+  skip(all.length - chosen.length, "in this short run");
+  if (chosen.length === 0) return;
+
+  const permissions = browserName === "chromium" ? ["clipboard-read", "clipboard-write"] : [];
   const visit = new Visit(await browser.newPage({ ...device, permissions }));
-  const open = ({ url = server.url, fragment } = {}) => visit.load(url, fragment);
+  const open = ({ url = server.url, fragment, viewport = device.viewport } = {}) =>
+    visit.load(url, fragment, viewport);
   const show = (fragment) => (visit.loads > 0 ? visit.follow(fragment) : open({ fragment }));
-  for (const [name, test] of Object.entries(tests)) {
+  for (const [name, test] of chosen) {
     try {
       await test({ open, show, runC, file, server }).finally(() => visit.assertQuiet());
-      results.push(true);
+      counts.passed++;
     } catch (error) {
-      console.error(`FAILED: ${name}\n${error.stack}`);
-      results.push(false);
+      console.error(`FAILED in ${browserName}: ${name}\n${error.stack}`);
+      counts.failed++;
     }
   }
   await visit.page.close();
@@ -36,14 +53,13 @@ async function runOn(device, tests) {
 
 // Two at a time. The tests that use the clipboard are in the same tab.
 await Promise.all([
-  runOn(DESKTOP, { ...programs.tests, ...serving.tests }).then(() =>
-    runOn(PHONE, input.phoneTests),
-  ),
-  runOn(DESKTOP, { ...games.tests, ...input.tests, ...links.tests }),
+  runOn(DESKTOP, programs, serving, screens).then(() => runOn(PHONE, touch)),
+  runOn(DESKTOP, games, painting, input, links),
 ]);
 await browser.close();
 server.stop();
 
-const passed = results.filter(Boolean).length;
-console.log(`playground: ${passed} passed, ${results.length - passed} failed`);
-process.exitCode = passed > 0 && passed === results.length ? 0 : 1;
+const name = browserName === "chromium" ? "playground" : `playground in ${browserName}`;
+const excuses = [...skipped].map(([reason, count]) => `, ${count} skipped ${reason}`).join("");
+console.log(`${name}: ${counts.passed} passed, ${counts.failed} failed${excuses}`);
+process.exitCode = counts.passed > 0 && counts.failed === 0 ? 0 : 1;

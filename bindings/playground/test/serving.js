@@ -26,8 +26,8 @@ export const tests = {
 
   async "the page works from a file"({ open, file }) {
     const visit = await open({ url: pathToFileURL(file).href });
-    await visit.hover([5, 5]);
+    await visit.drag([5, 5]);
     await visit.says("answer-reach", /pays 1/);
-    await eventually(async () => assert.match(await visit.fragment(), /^v1\./));
+    await eventually(async () => assert.match(await visit.fragment(), /^v2\./));
   },
 };

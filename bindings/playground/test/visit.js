@@ -4,6 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { centre, GAMES } from "./boards.js";
 
 const PATIENCE_MS = 15000;
+export const LAPTOP = { width: 1366, height: 650 };
+export const SIDEWAYS = { width: 740, height: 360 };
 export const DESKTOP = { viewport: { width: 1200, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
@@ -32,12 +34,25 @@ export class Visit {
   }
 
   /** A tab is dear, so it serves many tests. The query makes each load a new page. */
-  async load(url, fragment) {
+  async load(url, fragment, viewport) {
     this.url = `${url}?${this.loads++}`;
+    await this.page.setViewportSize(viewport);
     await this.page.mouse.move(0, 0);
     await this.page.goto(fragment === undefined ? this.url : `${this.url}#${fragment}`);
     await eventually(() => this.says("tile", /./));
     return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await eventually(() => this.says("tile", /./));
+  }
+
+  async assertOnScreen(selector) {
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    const screen = this.page.viewportSize();
+    const fits = x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
+    assert.ok(fits && height > 0, `${selector} is ${width} x ${height}, at ${x}, ${y}`);
   }
 
   assertQuiet() {
@@ -111,13 +126,8 @@ export class Visit {
     await this.page.mouse.up();
   }
 
-  async swipe(...tiles) {
-    const session = await this.page.context().newCDPSession(this.page);
-    for (const [index, point] of (await this.places(tiles)).entries())
-      await session.send("Input.dispatchTouchEvent", {
-        type: index ? "touchMove" : "touchStart",
-        touchPoints: [point],
-      });
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  async doubleClick(tile) {
+    const [{ x, y }] = await this.places([tile]);
+    await this.page.mouse.dblclick(x, y);
   }
 }
