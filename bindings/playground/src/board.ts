@@ -14,19 +14,16 @@ import {
   drawView,
   drawViewEdge,
 } from "./draw_answers.js";
-import { drawBarriers, drawGround, drawPieces, drawScenery } from "./draw_scene.js";
+import { drawContours, drawTerraces } from "./draw_hills.js";
+import { drawBarriers, drawGround, drawPieces, drawScenery, drawSeams } from "./draw_scene.js";
 import type { Hand } from "./hand.js";
 import type { Scene } from "./scene.js";
 import { area, line, path, symbol } from "./shapes.js";
 import type { State } from "./state.js";
 
-const MARGIN = 4;
+const MARGIN = 6;
 
-function drawCursor({ rules: { layout } }: Scene, hand: Hand): SVGElement[] {
-  const tile = area(layout, [hand.tile]);
-  const aim = hand.tool.kind === "barrier" ? line(hand.side.ends) : "";
-  return [path("cursor-case", tile), path("cursor", tile), path("aim-case", aim), path("aim", aim)];
-}
+const cased = (style: string, d: string) => [path(`${style}-case`, d), path(style, d)];
 
 /** Leaves alone the layers that are the same, which spares the browser most of its work. */
 function update(parent: SVGElement, layers: SVGElement[]): void {
@@ -40,11 +37,18 @@ function update(parent: SVGElement, layers: SVGElement[]): void {
 const layer = (name: string, shapes: SVGElement[] = []) =>
   svg("g", { "data-layer": name }, ...shapes);
 
+const MAP_PARTS = ["grounds", "heights", "barriers", "wraps"] as const;
+
 function drawMap(scene: Scene) {
+  const { layout } = scene.rules;
   return {
     scene,
-    ground: layer("ground", drawGround(scene)),
-    scenery: layer("scenery", drawScenery(scene)),
+    ground: layer("ground", [
+      ...drawSeams(scene),
+      ...drawGround(scene),
+      ...drawTerraces(layout, scene.heights),
+    ]),
+    scenery: layer("scenery", [...drawScenery(scene), ...drawContours(layout, scene.heights)]),
     barriers: layer("barriers", drawBarriers(scene)),
   };
 }
@@ -72,8 +76,9 @@ export class Board {
       layer("enemy-stops", moves && drawEnemyStops(layout, moves)),
       layer("view-edge", view && drawViewEdge(layout, view)),
       layer("field", field && drawField(layout, field)),
+      layer("cursor", cased("cursor", area(layout, [hand.tile]))),
       barriers,
-      layer("cursor", drawCursor(scene, hand)),
+      layer("aim", hand.tool.kind === "barrier" ? cased("aim", line(hand.side.ends)) : []),
       layer("route", route && drawRoute(layout, route)),
       layer("costs", reach && drawCosts(scene, reach)),
       layer("rests", route && drawRests(layout, route)),
@@ -84,8 +89,8 @@ export class Board {
   }
 
   private mapOf(scene: Scene): ReturnType<typeof drawMap> {
-    if (scene.grounds === this.map?.scene.grounds && scene.barriers === this.map.scene.barriers)
-      return this.map;
+    const { map } = this;
+    if (map && MAP_PARTS.every((part) => scene[part] === map.scene[part])) return map;
     const { x, y } = scene.rules.layout.extent;
     this.picture.setAttribute(
       "viewBox",

@@ -1,19 +1,11 @@
 // The complete C program for what is on screen.
+import { buildEdges, drawing, layGround, placePieces, raiseHills } from "./c_board.js";
+import { defineFacing } from "./c_pieces.js";
 import { queryFunctions } from "./c_queries.js";
-import {
-  braced,
-  constant,
-  filled,
-  indented,
-  kept,
-  position,
-  procedure,
-  sized,
-  type Lines,
-} from "./c_text.js";
-import { item } from "./layout.js";
-import { BLOCKED, type Barrier, type Rules } from "./rules.js";
-import { alliesOf, edgesOf, enemiesOf, groundAt, type Scene } from "./scene.js";
+import { constant, flags, kept, position, procedure, sized, type Lines } from "./c_text.js";
+import { hasCover, hasHills } from "./in_force.js";
+import type { Rules } from "./rules.js";
+import { edgesOf, groundAt, type Scene } from "./scene.js";
 import type { Layer, Question } from "./state.js";
 
 const HELPERS = [
@@ -49,10 +41,6 @@ function setsOf({ alliesBlock, control }: Rules): string[] {
 function declarations(scene: Scene): Lines {
   const { name, layout, grounds, movements } = scene.rules;
   const letters = layout.tiles.map((tile) => groundAt(scene, tile).letter).join("");
-  const rows = Array.from(
-    { length: layout.height },
-    (_, y) => `"${letters.slice(y * layout.width, (y + 1) * layout.width)}",`,
-  );
   return [
     `/* ${name} rules, from the tacgrid playground. */`,
     ...["stdio.h", "stdlib.h", "string.h", "tacgrid/tacgrid.h"].map(
@@ -63,15 +51,15 @@ function declarations(scene: Scene): Lines {
     `enum { ${movements.map(constant).join(", ")}, MOVEMENTS };`,
     "",
     `/* ${grounds.map((ground) => `${ground.letter} ${ground.name.toLowerCase()}`).join("   ")} */`,
-    "static const char *const map[HEIGHT] = {",
-    ...indented(rows),
-    "};",
+    ...drawing("map", layout, letters),
     "",
     "static tac_context *context;",
     "static tac_grid *grid;",
     "static tac_terrain *terrain;",
     "static tac_costs *costs[MOVEMENTS];",
     "static tac_walls *walls;",
+    hasHills(scene) && "static tac_heights *heights;",
+    hasCover(scene) && "static tac_cover *cover_levels;",
     `static tac_set ${setsOf(scene.rules)
       .map((set) => `*${set}`)
       .join(", ")};`,
@@ -79,88 +67,18 @@ function declarations(scene: Scene): Lines {
   ];
 }
 
-function layGround({ grounds, movements, factors, corners }: Rules): Lines {
-  const letters = (list: Rules["grounds"]) => `"${list.map((ground) => ground.letter).join("")}"`;
-  const price = (cost: number) => (cost === BLOCKED ? "X" : cost);
-  const tables = movements.map(
-    (movement, index) =>
-      `[${constant(movement)}] = {${grounds.map(({ costs }) => price(item(costs, index))).join(", ")}}`,
-  );
-  const options = kept([
-    factors && `.straight = ${factors.straight}, .diagonal = ${factors.diagonal}`,
-    corners && `.corners = TAC_CORNERS_${constant(corners)}`,
-  ]);
-  return procedure("static void lay_ground(void)", [
-    `enum { KINDS = ${grounds.length}, X = TAC_BLOCKED };`,
-    `const char *kinds = ${letters(grounds)};`,
-    "must(tac_terrain_create(grid, KINDS, &terrain));",
-    "for (int i = 0; i < TILES; i++) {",
-    "    const char letter = map[i / WIDTH][i % WIDTH];",
-    "    must(tac_terrain_set(terrain, tile(i), (uint32_t)(strchr(kinds, letter) - kinds)));",
-    `    if (strchr(${letters(grounds.filter((ground) => ground.opaque))}, letter)) must(tac_set_add(opaque, tile(i)));`,
-    "}",
-    ...braced("const uint8_t table[MOVEMENTS][KINDS] = ", tables),
-    ...(options.length > 0 ? sized("tac_costs_options", "rules", options) : []),
-    "for (int i = 0; i < MOVEMENTS; i++)",
-    `    must(tac_costs_create_by_kind(terrain, table[i], KINDS, ${options.length > 0 ? "&rules" : "NULL"}, &costs[i]));`,
-  ]);
-}
-
-function edgeRule({ step }: Barrier): string {
-  if ("closed" in step) return "TAC_EDGE_CLOSED";
-  if ("set" in step) return `tac_edge_costing(${step.set})`;
-  return `tac_edge_adding(${step.add})${step.drains ? " | TAC_EDGE_DRAINS" : ""}`;
-}
-
-function buildEdges(scene: Scene): Lines {
-  const edges = edgesOf(scene);
-  const kinds = [...new Map(edges.map(({ barrier }) => [barrier.name, barrier])).values()];
-  const rows = edges.map(
-    ({ border, barrier }) =>
-      `{${position(scene.rules.layout, border.tile)}, TAC_${constant(border.direction)}, ${barrier.name.toLowerCase()}}`,
-  );
-  return procedure("static void build_edges(void)", [
-    "const struct kind { uint32_t step, stops_sight; }",
-    ...indented(
-      kinds.map(
-        (kind, index) =>
-          `${kind.name.toLowerCase()} = {${edgeRule(kind)}, ${kind.opaque ? 1 : 0}}${index + 1 < kinds.length ? "," : ";"}`,
-      ),
-    ),
-    "const struct edge { tac_pos at; tac_direction side; struct kind is; } edges[] = {",
-    ...indented(filled(rows)),
-    "};",
-    `for (const struct edge *e = edges; e < edges + ${edges.length}; e++) {`,
-    "    must(tac_walls_set(walls, e->at, e->side, e->is.stops_sight));",
-    "    for (int i = 0; i < MOVEMENTS; i++)",
-    "        must(tac_costs_set_edge(costs[i], e->at, e->side, e->is.step | TAC_EDGE_BOTH_WAYS));",
-    "}",
-  ]);
-}
-
-function placePieces(scene: Scene): Lines {
-  const { layout, alliesBlock } = scene.rules;
-  return Object.entries({ ours: alliesOf(scene), theirs: enemiesOf(scene) }).flatMap(
-    ([set, pieces]) => {
-      if (pieces.length === 0) return [];
-      const tiles = pieces.map((piece) => position(layout, piece.tile));
-      return [
-        ...braced(`must(tac_set_add_all(${set}, (tac_pos[])`, tiles, `, ${tiles.length}));`),
-        alliesBlock && `must(tac_set_union(everyone, ${set}));`,
-      ];
-    },
-  );
-}
-
 function main(scene: Scene, cursor: number, layers: readonly Layer[], hasEdges: boolean): Lines {
   const { layout } = scene.rules;
   const sets = setsOf(scene.rules);
+  const wraps = flags(scene.wraps.map((axis) => `TAC_GRID_WRAPS_${constant(axis)}`));
   return procedure("int main(void)", [
     "must(tac_context_create(NULL, &context));",
-    `must(tac_grid_create(WIDTH, HEIGHT, TAC_${constant(layout.topology)}, NULL, &grid));`,
+    ...(wraps ? sized("tac_grid_options", "world", [wraps]) : []),
+    `must(tac_grid_create(WIDTH, HEIGHT, TAC_${constant(layout.topology)}, ${wraps ? "&world" : "NULL"}, &grid));`,
     "must(tac_walls_create(grid, &walls));",
     ...sets.map((set) => `must(tac_set_create(grid, &${set}));`),
     "lay_ground();",
+    hasHills(scene) && "raise_hills();",
     hasEdges && "build_edges();",
     ...placePieces(scene),
     "",
@@ -170,6 +88,8 @@ function main(scene: Scene, cursor: number, layers: readonly Layer[], hasEdges: 
     layers.length > 0 && "",
     ...sets.map((set) => `tac_set_destroy(${set});`),
     "for (int i = 0; i < MOVEMENTS; i++) tac_costs_destroy(costs[i]);",
+    hasHills(scene) && "tac_heights_destroy(heights);",
+    hasCover(scene) && "tac_cover_destroy(cover_levels);",
     ...["walls", "terrain", "grid", "context"].map((object) => `tac_${object}_destroy(${object});`),
     "return 0;",
   ]);
@@ -181,10 +101,12 @@ export function writeProgram(scene: Scene, question: Question): string {
   const hasEdges = edgesOf(scene).length > 0;
   return kept([
     ...declarations(scene),
+    ...(scene.faces ? defineFacing(scene) : []),
     ...HELPERS,
     ...(asked.some((layer) => layer !== "route") ? PRINT_MAP : []),
     ...[...queries.values()].flat(),
     ...layGround(scene.rules),
+    ...(hasHills(scene) ? raiseHills(scene) : []),
     ...(hasEdges ? buildEdges(scene) : []),
     ...main(scene, question.cursor, asked, hasEdges),
   ]).join("\n");

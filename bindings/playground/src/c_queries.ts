@@ -1,51 +1,13 @@
 // One C function for each layer. They ask what engine.ts asks, and print as printout.ts does.
-import { braced, constant, indented, position, procedure, sized, type Lines } from "./c_text.js";
-import { item } from "./layout.js";
-import { isMelee, type Unit } from "./rules.js";
-import { enemiesOf, isEnemy, moverOf, subjectOf, type Piece, type Scene } from "./scene.js";
+import { costsOf, declareObstacles, declarePiece, gaitField } from "./c_pieces.js";
+import { kept, position, procedure, sized, type Lines } from "./c_text.js";
+import { threats } from "./c_threats.js";
+import { lightsWalls, routesInTurns, turnsOf } from "./in_force.js";
+import { moverOf, subjectOf, type Piece, type Scene } from "./scene.js";
 import type { Layer, Question } from "./state.js";
 
-const costsOf = ({ rules }: Scene, { unit }: Piece) =>
-  `costs[${constant(item(rules.movements, unit.movement))}]`;
-const sidesOf = (piece: Piece) =>
-  isEnemy(piece) ? { own: "theirs", foes: "ours" } : { own: "ours", foes: "theirs" };
-
-function pieceFields(scene: Scene, piece: Piece): Lines {
-  const { layout, overspends, alliesBlock, control } = scene.rules;
-  const { own, foes } = sidesOf(piece);
-  return [
-    overspends && ".flags = TAC_PIECE_OVERSPENDS",
-    `.at = ${position(layout, piece.tile)}`,
-    `.budget = ${piece.budget}`,
-    `.costs = ${costsOf(scene, piece)}`,
-    alliesBlock ? ".blocked = everyone" : `.blocked = ${foes}, .no_stop = ${own}`,
-    control === "halts" && ".halts = zone",
-    control === "guards" && `.guards = ${foes}`,
-  ];
-}
-
-function zoneOfControl({ rules }: Scene, foes: string): string | false {
-  return rules.control === "halts" && `must(tac_set_zone_of_control(context, zone, ${foes}));`;
-}
-
-function declarePiece(scene: Scene, piece: Piece, more: Lines = []): Lines {
-  return [
-    `/* ${isEnemy(piece) ? "The enemy" : "Our"} ${piece.unit.name} */`,
-    zoneOfControl(scene, sidesOf(piece).foes),
-    ...sized("tac_piece", "piece", [...pieceFields(scene, piece), ...more]),
-  ];
-}
-
-function declareObstacles({ rules }: Scene): Lines {
-  return sized("tac_obstacles", "obstacles", [
-    rules.sealed && ".flags = TAC_OBSTACLES_SEALED",
-    ".opaque = opaque",
-    ".walls = walls",
-  ]);
-}
-
 function reach(scene: Scene, piece: Piece): Lines {
-  const { turns } = scene.rules;
+  const turns = turnsOf(scene);
   const byTurn = [
     "for (int i = 0; i < TILES; i++)",
     "    cells[i] = tac_reach_turn(reach, tile(i)) ? tac_reach_turn(reach, tile(i)) : NONE;",
@@ -67,116 +29,18 @@ function reach(scene: Scene, piece: Piece): Lines {
   ];
 }
 
-function weaponFields({ rules }: Scene, unit: Unit): Lines {
-  return [
-    rules.linesOfFire ? ".obstacles = &obstacles" : isMelee(unit) && ".obstacles = &only_walls",
-  ];
-}
-
-/** The lines that make `shapes`, and the fields that give a piece its own. */
-interface Arms {
-  readonly lines: Lines;
-  readonly shapeCount: number;
-  readonly fields: (unit: Unit) => string;
-}
-
-function weapons(scene: Scene): Arms {
-  const units = [...new Set(enemiesOf(scene).map((enemy) => enemy.unit))];
-  const { linesOfFire } = scene.rules;
-  const each = units.flatMap((unit, index) => [
-    `must(tac_shape_create(grid, &(tac_range){${unit.weapon?.join(", ") ?? ""}}, 1, TAC_SHAPE_OMIT_OWN_TILES, &shapes[${index}]));`,
-    ...sized("tac_weapon", unit.name.toLowerCase(), [
-      `.shape = shapes[${index}]`,
-      ...weaponFields(scene, unit),
-    ]),
-  ]);
-  const walls = units.some(isMelee) ? sized("tac_obstacles", "only_walls", [".walls = walls"]) : [];
-  return {
-    lines: [...(linesOfFire ? declareObstacles(scene) : walls), ...each],
-    shapeCount: units.length,
-    fields: ({ name }) => `.weapons = &${name.toLowerCase()}, .weapon_count = 1`,
-  };
-}
-
-const FEET: Arms = {
-  lines: [
-    "/* At range 0, a piece's area is its stops. */",
-    "must(tac_shape_create(grid, &(tac_range){0, 0}, 1, 0, &shapes[0]));",
-  ],
-  shapeCount: 1,
-  fields: () => ".shape = shapes[0]",
-};
-
-function addThreats(scene: Scene, { lines, shapeCount, fields }: Arms): Lines {
-  const enemies = enemiesOf(scene);
-  const pieces = enemies.flatMap((enemy, id) =>
-    braced(
-      "",
-      [
-        ".size = sizeof(tac_piece)",
-        `.id = ${id}`,
-        ...pieceFields(scene, enemy),
-        fields(enemy.unit),
-      ],
-      ",",
-    ),
-  );
-  return [
-    zoneOfControl(scene, "ours"),
-    `tac_shape *shapes[${shapeCount}];`,
-    ...lines,
-    "const tac_piece enemies[] = {",
-    ...indented(pieces),
-    "};",
-    `must(tac_threats_add_all(context, threats, enemies, ${enemies.length}, 0));`,
-    `for (int i = 0; i < ${shapeCount}; i++) tac_shape_destroy(shapes[i]);`,
-  ];
-}
-
-function threats(scene: Scene, layer: "danger" | "moves", lifted: boolean): Lines {
-  const [verb, arms] = layer === "danger" ? ["strike", weapons(scene)] : ["can stop on", FEET];
-  const mover = lifted ? moverOf(scene) : undefined;
-  const sets = scene.rules.alliesBlock ? ["ours", "everyone"] : ["ours"];
-  const onSets = (edit: string) =>
-    mover
-      ? sets.map(
-          (set) =>
-            `must(tac_set_${edit}(${set}, (tac_pos)${position(scene.rules.layout, mover.tile)}));`,
-        )
-      : [];
-  const enemies = enemiesOf(scene).length;
-  return [
-    "tac_threats *threats;",
-    "must(tac_threats_create(grid, &threats));",
-    mover &&
-      `/* The ${mover.unit.name} is about to move, so the tile that it leaves shields nothing. */`,
-    ...onSets("remove"),
-    ...(enemies > 0 ? addThreats(scene, arms) : []),
-    ...onSets("add"),
-    "",
-    "int32_t cells[TILES];",
-    "must(tac_threats_danger_map32(threats, NULL, 0, cells, sizeof cells, NULL));",
-    `print_map("${layer}: enemies that ${verb} each tile", cells);`,
-    `uint32_t ids[${enemies || 1}], count;`,
-    `must(tac_threats_reaches(threats, cursor, ids, ${enemies}, &count));`,
-    `printf("enemies that ${verb} the cursor:");`,
-    'for (uint32_t i = 0; i < count; i++) printf(" %d", (int)ids[i]);',
-    'printf("\\n\\n");',
-    "tac_threats_destroy(threats);",
-  ];
-}
-
 function route(scene: Scene, mover: Piece): Lines {
-  const { layout, routesInTurns, alliesBlock } = scene.rules;
-  const walker = routesInTurns
+  const { layout, alliesBlock } = scene.rules;
+  const walker = routesInTurns(scene)
     ? [".piece = &piece"]
     : [
         `.from = ${position(layout, mover.tile)}`,
         `.costs = ${costsOf(scene, mover)}`,
         `.blocked = ${alliesBlock ? "everyone" : "theirs"}`,
+        gaitField(scene, mover),
       ];
   return [
-    ...(routesInTurns ? declarePiece(scene, mover) : []),
+    ...(routesInTurns(scene) ? declarePiece(scene, mover) : []),
     "uint32_t shortfall;",
     ...sized("tac_route_query", "query", [
       ".flags = TAC_ROUTE_NEAREST",
@@ -219,10 +83,10 @@ function field(scene: Scene, mover: Piece): Lines {
 }
 
 function view(scene: Scene): Lines {
-  const { roundView, litWalls } = scene.rules;
-  const flags = [roundView && "TAC_VIEW_ROUND", litWalls && "TAC_VIEW_LIT_WALLS"]
-    .filter(Boolean)
-    .join(" | ");
+  const flags = kept([
+    scene.rules.roundView && "TAC_VIEW_ROUND",
+    lightsWalls(scene) && "TAC_VIEW_LIT_WALLS",
+  ]).join(" | ");
   return [
     ...declareObstacles(scene),
     `const tac_eye eye = {.at = cursor, .sight = ${scene.sight}};`,

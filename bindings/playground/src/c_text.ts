@@ -18,6 +18,11 @@ export const procedure = (head: string, body: Lines): string[] => [
   "",
 ];
 
+/** The field, or nothing if there are no flags. */
+export function flags(names: Lines): string | false {
+  return kept(names).length > 0 && `.flags = ${kept(names).join(" | ")}`;
+}
+
 export function position(layout: Layout, tile: number): string {
   const { x, y } = layout.position(tile);
   return `{${x}, ${y}}`;

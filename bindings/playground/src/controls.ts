@@ -2,10 +2,11 @@
 import { byId, html, setText } from "./dom.js";
 import { GAMES } from "./games.js";
 import type { Hand } from "./hand.js";
+import { AXES, type Axis } from "./layout.js";
 import { openingScene } from "./opening.js";
 import { toolButtons } from "./palette.js";
 import type { Rules } from "./rules.js";
-import { emptyScene, MAX_SIGHT, moverOf, withPieceChanged, type Scene } from "./scene.js";
+import { emptied, MAX_SIGHT, moverOf, withPieceChanged, type Scene } from "./scene.js";
 import { Slider } from "./slider.js";
 import { LAYERS } from "./state.js";
 import type { Store } from "./store.js";
@@ -17,6 +18,10 @@ function onChoice(id: string, choose: (index: number) => void): void {
   byId(id, HTMLElement).addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement) choose(Number(target.value));
   });
+}
+
+function onSwitch(id: string, set: (isOn: boolean) => void): void {
+  input(id).addEventListener("change", () => set(input(id).checked));
 }
 
 function showChoice(id: string, index: number): void {
@@ -67,14 +72,15 @@ export class Controls {
     );
     onChoice("games", (game) => store.switchGame(game));
     onChoice("tools", (tool) => hand.choose(tool));
-    for (const layer of LAYERS)
-      input(`show-${layer}`).addEventListener("change", () => store.toggle(layer));
-    input("lifted").addEventListener("change", () => store.lift(input("lifted").checked));
+    for (const layer of LAYERS) onSwitch(`show-${layer}`, () => store.toggle(layer));
+    onSwitch("lifted", (lifted) => store.lift(lifted));
+    onSwitch("faces", (faces) => store.editOnce({ ...store.scene, faces }));
+    for (const axis of AXES) onSwitch(`wraps-${axis}`, (wraps) => this.wrap(axis, wraps));
     this.budget = new Slider("budget", store, withBudget);
     this.sight = new Slider("sight", store, (scene, sight) => ({ ...scene, sight }));
     button("undo").addEventListener("click", () => store.undo());
     button("redo").addEventListener("click", () => store.redo());
-    button("clear").addEventListener("click", () => store.editOnce(emptyScene(store.scene.rules)));
+    button("clear").addEventListener("click", () => store.editOnce(emptied(store.scene)));
     button("reset").addEventListener("click", () =>
       store.editOnce(openingScene(store.scene.rules)),
     );
@@ -87,6 +93,8 @@ export class Controls {
     showChoice("tools", this.hand.toolIndex);
     for (const layer of LAYERS) input(`show-${layer}`).checked = state.layers.includes(layer);
     input("lifted").checked = state.lifted;
+    input("faces").checked = scene.faces;
+    for (const axis of AXES) input(`wraps-${axis}`).checked = scene.wraps.includes(axis);
     this.budget.show(moverOf(scene)?.budget, scene.rules.maxBudget);
     this.sight.show(scene.sight, MAX_SIGHT);
     // A button that is really disabled would drop the keyboard's focus.
@@ -94,13 +102,20 @@ export class Controls {
     button("redo").setAttribute("aria-disabled", `${!canRedo}`);
   }
 
+  private wrap(axis: Axis, isOn: boolean): void {
+    const { scene } = this.store;
+    const wraps = AXES.filter((each) => (each === axis ? isOn : scene.wraps.includes(each)));
+    if (scene.rules.layout.wrappable.includes(axis)) this.store.editOnce({ ...scene, wraps });
+    else
+      this.hand.refuse(
+        "This board cannot wrap that way: it is an odd number of alternating hexes.",
+      );
+  }
+
   private showRules(rules: Rules): void {
     this.shownRules = rules;
     byId("tools", HTMLElement).replaceChildren(...toolButtons(rules));
     setText("summary", rules.summary);
     setText("budget-name", rules.budgetName);
-    byId("key-control", HTMLElement).hidden = !rules.control;
-    byId("key-turns", HTMLElement).hidden = rules.turns === 1;
-    byId("key-rests", HTMLElement).hidden = !rules.routesInTurns;
   }
 }

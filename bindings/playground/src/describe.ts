@@ -1,8 +1,18 @@
 // The tile under the cursor, and each layer's answer there, in words.
 import type { Answers, FieldAnswer, ReachAnswer, RouteAnswer, ThreatAnswer } from "./answers.js";
+import { routesInTurns, TURN_COST, turnsOf } from "./in_force.js";
 import { item } from "./layout.js";
 import { BLOCKED, isMelee, type Ground, type Rules } from "./rules.js";
-import { enemiesOf, groundAt, isEnemy, moverOf, pieceAt, subjectOf, type Scene } from "./scene.js";
+import {
+  barrierOn,
+  enemiesOf,
+  groundAt,
+  isEnemy,
+  moverOf,
+  pieceAt,
+  subjectOf,
+  type Scene,
+} from "./scene.js";
 import type { Layer, Question } from "./state.js";
 import type { Hand } from "./hand.js";
 
@@ -29,18 +39,21 @@ function describePiece(scene: Scene, tile: number): string[] {
   if (!piece) return [];
   const { name, weapon } = piece.unit;
   const flight = scene.rules.linesOfFire || isMelee(piece.unit) ? "" : ", over walls";
-  if (weapon) return [`Enemy ${name}, range ${[...new Set(weapon)].join(" to ")}${flight}.`];
-  return [`Your ${name}${piece === moverOf(scene) ? ", selected" : ""}.`];
+  const facing = scene.faces ? `, facing ${spoken(piece.facing)}` : "";
+  if (weapon)
+    return [`Enemy ${name}, range ${[...new Set(weapon)].join(" to ")}${flight}${facing}.`];
+  return [`Your ${name}${piece === moverOf(scene) ? ", selected" : ""}${facing}.`];
 }
 
 export function describeTile(scene: Scene, tile: number): string {
-  const { layout, barriers } = scene.rules;
+  const { layout } = scene.rules;
+  const height = item(scene.heights, tile);
   const ground = groundAt(scene, tile);
   const around = layout.sides(tile).flatMap((side) => {
-    const barrier = barriers[(scene.barriers[layout.borderOf(side) ?? -1] ?? 0) - 1];
+    const barrier = barrierOn(scene, side);
     return barrier ? [`${barrier.name} to the ${spoken(side.direction)}.`] : [];
   });
-  const head = `${layout.name(tile)} ${ground.name}: ${describeGround(scene.rules, ground)}.`;
+  const head = `${layout.name(tile)} ${ground.name}${height > 0 ? ` at height ${height}` : ""}: ${describeGround(scene.rules, ground)}.`;
   return [head, ...describePiece(scene, tile), ...around].join(" ");
 }
 
@@ -56,7 +69,7 @@ function describeReach(
   if (subject?.tile === cursor)
     return `This ${isEnemy(subject) ? "enemy " : ""}${name} can stop on ${stops}.`;
   if (cost === undefined) return `The ${name} cannot stop here.`;
-  const when = scene.rules.turns > 1 ? ` in turn ${turns[cursor] ?? 1}` : "";
+  const when = turnsOf(scene) > 1 ? ` in turn ${turns[cursor] ?? 1}` : "";
   return `The ${name} pays ${cost}${when}${controlled.has(cursor) ? "; zone of control" : " to get here"}.`;
 }
 
@@ -72,12 +85,9 @@ function describeThreats(
   return `${list.format(names) || "No enemy"} can ${verb} here${when}.`;
 }
 
-function describeRoute(
-  { rules }: Scene,
-  { tiles, turnEnds, cost, shortfall }: RouteAnswer,
-): string {
+function describeRoute(scene: Scene, { tiles, turnEnds, cost, shortfall }: RouteAnswer): string {
   const length =
-    turnEnds.length > 1 && rules.routesInTurns
+    turnEnds.length > 1 && routesInTurns(scene)
       ? `in ${turnEnds.length} turns`
       : `at a cost of ${cost}`;
   const ending = shortfall > 0 ? `, ending ${counted(shortfall, "tile")} short` : "";
@@ -106,6 +116,22 @@ export function describeAnswers(
   };
 }
 
+/** How to read the layers whose marks depend on the rules. */
+export function describeKeys(scene: Scene): Partial<Record<Layer, string>> {
+  const notes = [
+    scene.rules.control && "boxed in a zone of control",
+    turnsOf(scene) > 1 && "T2 is turn 2",
+    scene.faces && `each rotation adds ${TURN_COST}`,
+  ].filter(Boolean);
+  return {
+    reach: notes.length > 0 ? `Costs: ${notes.join("; ")}.` : "Numbers are costs.",
+    route: routesInTurns(scene)
+      ? "To the cursor. Discs end turns."
+      : "The cheapest walk to the cursor.",
+    field: `Arrows flow to the cursor${scene.faces ? ", with no facing" : ""}.`,
+  };
+}
+
 export function describeTool(rules: Rules, hand: Hand): string {
   const { tool } = hand;
   if (hand.remark) return hand.remark;
@@ -114,6 +140,12 @@ export function describeTool(rules: Rules, hand: Hand): string {
   switch (tool.kind) {
     case "move":
       return "Point at a tile, or press to pin the cursor there. Drag any piece: yours are the round ones.";
+    case "rotate":
+      return `Press on a piece to turn it. With facing on, it steps the way it faces, and pays ${TURN_COST} to rotate.`;
+    case "raise":
+      return "Drag to raise hills. They hide and add range; one level is a climb, and two are a cliff.";
+    case "lower":
+      return "Drag to lower hills by one level.";
     case "erase":
       return "Press on a piece to remove it.";
     case "ground": {
@@ -122,7 +154,7 @@ export function describeTool(rules: Rules, hand: Hand): string {
     }
     case "barrier": {
       const { name, effect } = item(rules.barriers, tool.index);
-      return `${name} on the ${spoken(hand.side.direction)} side: ${effect}. Draw along borders, and again to remove.`;
+      return `${name} (${spoken(hand.side.direction)} side) ${effect}. Draw along borders, and again to remove.`;
     }
     case "unit":
       return `Press on a tile to add the ${item(rules.units, tool.index).name}.`;

@@ -2,9 +2,19 @@
 // arrows and shade.
 import type { Cells, FieldAnswer, ReachAnswer, RouteAnswer, ThreatAnswer } from "./answers.js";
 import { svg } from "./dom.js";
-import { between, distance, item, type Layout, type Point } from "./layout.js";
+import { distance, item, type Layout, type Point } from "./layout.js";
 import { enemiesOf, pieceAt, type Scene } from "./scene.js";
-import { area, group, innerOutline, line, outline, path, pointing, symbol } from "./shapes.js";
+import {
+  area,
+  group,
+  innerOutline,
+  line,
+  outline,
+  path,
+  stride,
+  symbol,
+  turned,
+} from "./shapes.js";
 
 const isSome = (count: number) => count > 0;
 
@@ -71,11 +81,19 @@ export function drawStrikers(scene: Scene, { atCursor }: ThreatAnswer): SVGEleme
 }
 
 export function drawRoute(layout: Layout, { tiles }: RouteAnswer): SVGElement[] {
-  const points = tiles.map((tile) => layout.centre(tile));
-  const [before, end] = points.slice(-2);
-  if (!before || !end) return [];
-  const d = line(points.with(-1, between(end, before, 6 / distance(end, before))));
-  return [path("route-case", d), pointing("route-head", end, before, end), path("route-line", d)];
+  const [before, end] = tiles.slice(-2);
+  if (before === undefined || end === undefined) return [];
+  const d = tiles
+    .slice(1)
+    .map((tile, index) => stride(layout, item(tiles, index), tile))
+    .join("");
+  const [from, to] = [layout.centre(before), layout.ahead(before, end)];
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  return [
+    path("route-case", d),
+    turned("route-head", layout.centre(end), degrees),
+    path("route-line", d),
+  ];
 }
 
 export function drawRests(layout: Layout, { tiles, turnEnds }: RouteAnswer): SVGElement[] {
@@ -103,7 +121,7 @@ function arrow(from: Point, to: Point): string {
 
 export function drawField(layout: Layout, { next }: FieldAnswer): SVGElement[] {
   const arrows = next.map((onto, tile) =>
-    onto === undefined || onto === tile ? "" : arrow(layout.centre(tile), layout.centre(onto)),
+    onto === undefined || onto === tile ? "" : arrow(layout.centre(tile), layout.ahead(tile, onto)),
   );
   return [path("flow", arrows.join(""))];
 }

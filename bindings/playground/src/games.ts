@@ -1,29 +1,7 @@
-// The five rule sets, each with the scene that it opens on.
+// The rule sets, each with the scene that it opens on.
+import { cover, door, pane, river, wall } from "./barriers.js";
 import { Layout } from "./layout.js";
-import { BLOCKED as X, type Barrier, type Rules } from "./rules.js";
-
-const wall: Barrier = {
-  name: "Wall",
-  step: { closed: true },
-  opaque: true,
-  effect: "stops feet and sight",
-};
-const door: Barrier = {
-  name: "Door",
-  step: { add: 2 },
-  opaque: true,
-  effect: "costs 4 more and stops sight",
-};
-const pane: Barrier = {
-  name: "Window",
-  step: { closed: true },
-  effect: "stops feet but not sight",
-};
-const river: Barrier = {
-  name: "River",
-  step: { add: 0, drains: true },
-  effect: "crossing it ends the turn",
-};
+import { BLOCKED as X, type Rules } from "./rules.js";
 
 const emblem: Rules = {
   id: "emblem",
@@ -33,15 +11,16 @@ const emblem: Rules = {
     "and an archer strikes only at range 2.",
   layout: new Layout("square4", 16, 11),
   movements: ["foot", "horse", "wings"],
+  flight: 2,
   grounds: [
     { name: "Plain", letter: ".", art: "grass", costs: [1, 1, 1] },
     { name: "Forest", letter: "f", art: "forest", costs: [2, 3, 1], opaque: true },
-    { name: "Hill", letter: "h", art: "hill", costs: [3, X, 1] },
+    { name: "Rough", letter: "h", art: "rough", costs: [3, X, 1] },
     { name: "Water", letter: "~", art: "water", costs: [X, X, 1] },
     { name: "Bridge", letter: "=", art: "bridge", costs: [1, 1, 1] },
     { name: "Stone", letter: "#", art: "stone", costs: [X, X, X], opaque: true },
   ],
-  barriers: [wall],
+  barriers: [wall, cover],
   units: [
     { name: "Cavalier", art: "horse", movement: 1, budget: 4 },
     { name: "Lord", art: "sword", movement: 0, budget: 3 },
@@ -88,17 +67,18 @@ const wesnoth: Rules = {
   grounds: [
     { name: "Grass", letter: ".", art: "grass", costs: [1, 1] },
     { name: "Forest", letter: "f", art: "forest", costs: [2, 1], opaque: true },
-    { name: "Hill", letter: "h", art: "hill", costs: [2, 2] },
+    { name: "Rough", letter: "h", art: "rough", costs: [2, 2] },
     { name: "Shallows", letter: "~", art: "water", costs: [3, 3] },
     { name: "Village", letter: "v", art: "village", costs: [1, 1] },
     { name: "Peak", letter: "#", art: "peak", costs: [X, X], opaque: true },
   ],
-  barriers: [wall],
+  barriers: [wall, cover],
   units: [
     { name: "Spearman", art: "spear", movement: 0, budget: 5 },
     { name: "Elf", art: "bow", movement: 1, budget: 5 },
     { name: "Grunt", art: "axe", movement: 0, budget: 2, weapon: [1, 1] },
     { name: "Rider", art: "horse", movement: 0, budget: 3, weapon: [1, 1] },
+    { name: "Archer", art: "bow", movement: 0, budget: 2, weapon: [1, 2] },
   ],
   budgetName: "Movement",
   maxBudget: 12,
@@ -137,7 +117,7 @@ const xcom: Rules = {
     { name: "Rubble", letter: "r", art: "rubble", costs: [4] },
     { name: "Crate", letter: "#", art: "crate", costs: [X], opaque: true },
   ],
-  barriers: [wall, door, pane],
+  barriers: [wall, door, pane, cover],
   units: [
     { name: "Soldier", art: "helmet", movement: 0, budget: 20 },
     { name: "Alien", art: "alien", movement: 0, budget: 4, weapon: [1, 5] },
@@ -208,12 +188,12 @@ const civ: Rules = {
   grounds: [
     { name: "Grass", letter: ".", art: "grass", costs: [3] },
     { name: "Forest", letter: "f", art: "forest", costs: [6], opaque: true },
-    { name: "Hill", letter: "h", art: "hill", costs: [6] },
+    { name: "Rough", letter: "h", art: "rough", costs: [6] },
     { name: "Road", letter: "=", art: "road", costs: [3], road: 1 },
     { name: "Sea", letter: "~", art: "water", costs: [X] },
     { name: "Peak", letter: "#", art: "peak", costs: [X], opaque: true },
   ],
-  barriers: [river, wall],
+  barriers: [river, wall, cover],
   units: [
     { name: "Warrior", art: "sword", movement: 0, budget: 3 },
     { name: "Horseman", art: "horse", movement: 0, budget: 6 },
@@ -264,8 +244,8 @@ const rogue: Rules = {
   id: "rogue",
   name: "Roguelike",
   summary:
-    "Eight-way squares by torchlight. The view is round, walls light up whole, " +
-    "and tall grass hides what is behind it.",
+    "Eight-way squares by torchlight. The view is round, tall grass hides what is behind it, " +
+    "and on a level map walls light up whole.",
   layout: new Layout("square8", 16, 11),
   movements: ["foot"],
   grounds: [
@@ -274,7 +254,7 @@ const rogue: Rules = {
     { name: "Pool", letter: "~", art: "water", costs: [2] },
     { name: "Rock", letter: "#", art: "stone", costs: [X], opaque: true },
   ],
-  barriers: [wall],
+  barriers: [wall, cover],
   units: [
     { name: "Hero", art: "at", movement: 0, budget: 3 },
     { name: "Orc", art: "axe", movement: 0, budget: 1, weapon: [1, 1] },
@@ -309,5 +289,71 @@ const rogue: Rules = {
   },
 };
 
+const tanks: Rules = {
+  id: "tanks",
+  name: "Tank battle",
+  summary:
+    "The purple rims join. Tanks pay to rotate, reverse and climb. Hills hide, " +
+    "high ground adds range, and cover must be flanked.",
+  layout: new Layout("hexOddQ", 16, 10),
+  movements: ["tracks"],
+  grounds: [
+    { name: "Grass", letter: ".", art: "grass", costs: [1] },
+    { name: "Forest", letter: "f", art: "forest", costs: [2], opaque: true },
+    { name: "Lake", letter: "~", art: "water", costs: [X] },
+  ],
+  barriers: [wall, cover],
+  units: [
+    { name: "Tank", art: "tank", movement: 0, budget: 6 },
+    { name: "Raider", art: "tank", movement: 0, budget: 2, weapon: [1, 2] },
+    { name: "Gun", art: "sights", movement: 0, budget: 0, weapon: [1, 2] },
+  ],
+  budgetName: "Movement",
+  maxBudget: 15,
+  alliesBlock: true,
+  reverseCost: 1,
+  turns: 1,
+  routesInTurns: false,
+  linesOfFire: true,
+  opening: {
+    map: [
+      "....ff..........",
+      ".....f.......ff.",
+      "..............f.",
+      "........2.......",
+      ".0..............",
+      "................",
+      "................",
+      "...~~.......1...",
+      "f.~~~~..........",
+      "ff.~~~~........f",
+    ],
+    heights: [
+      "................",
+      ".......111......",
+      ".......1211.....",
+      ".......122......",
+      "........11......",
+      "................",
+      "1........1......",
+      "........11......",
+      "........1.......",
+      "................",
+    ],
+    barriers: [
+      [5, 3, "northEast", cover],
+      [5, 3, "southEast", cover],
+      [5, 4, "northEast", cover],
+      [5, 4, "southEast", cover],
+      [13, 4, "south", cover],
+      [13, 4, "southWest", cover],
+    ],
+    wraps: ["x"],
+    faces: true,
+    cursor: [13, 4],
+    sight: 5,
+  },
+};
+
 /** Links hold indexes into this list. */
-export const GAMES: readonly Rules[] = [emblem, wesnoth, xcom, civ, rogue];
+export const GAMES: readonly Rules[] = [emblem, wesnoth, xcom, civ, rogue, tanks];

@@ -3,10 +3,14 @@ import { item, type Side } from "./layout.js";
 import type { Rules, Unit } from "./rules.js";
 import {
   hasRoomFor,
+  isJoined,
+  MAX_HEIGHT,
   MAX_PIECES,
+  newPiece,
   pieceAt,
   withBarriers,
   withGround,
+  withHeight,
   withoutPiece,
   withPiece,
   withPieceChanged,
@@ -20,6 +24,7 @@ import { toolsOf, type Tool } from "./tools.js";
 /** From a press to its release. */
 interface Stroke {
   readonly before: State;
+  readonly start: number;
   /** The tile of the piece that is being carried. */
   carried?: number;
 }
@@ -100,10 +105,11 @@ export class Hand {
 
   press(): void {
     const { tool, store } = this;
-    const stroke = (this.stroke = { before: store.state });
+    const stroke = (this.stroke = { before: store.state, start: this.tile });
     store.beginGesture();
     if (tool.kind === "move") this.pickUp(stroke);
     else if (tool.kind === "unit") this.place(item(this.rules.units, tool.index));
+    else if (tool.kind === "rotate") this.rotate();
     else this.drag();
     this.changed();
   }
@@ -114,6 +120,8 @@ export class Hand {
     if (!stroke) return;
     if (tool.kind === "ground") store.edit(withGround(store.scene, this.tile, tool.index));
     else if (tool.kind === "erase") this.removePiece();
+    else if (tool.kind === "raise") this.level(stroke, 1);
+    else if (tool.kind === "lower") this.level(stroke, -1);
     else this.carry(stroke);
   }
 
@@ -122,14 +130,16 @@ export class Hand {
     const { tool, store, stroke } = this;
     if (!stroke || tool.kind !== "barrier") return;
     const { barriers } = sceneOf(stroke.before);
-    const borders = sides.flatMap((side) => this.rules.layout.borderOf(side) ?? []);
+    const borders = sides
+      .filter((side) => isJoined(store.scene, side))
+      .flatMap((side) => this.rules.layout.borderOf(side) ?? []);
     const kind = borders.every((border) => barriers[border] === tool.index + 1)
       ? 0
       : tool.index + 1;
     const built = barriers.map((old, border) => (borders.includes(border) ? kind : old));
     store.edit(withBarriers(store.scene, built));
     if (sides.length > 0 && borders.length === 0)
-      this.refuse("Nothing can be built on the rim of the board.");
+      this.refuse("Nothing can be built on the rim of the board, unless it wraps there.");
   }
 
   /** Ends a press that went nowhere. Unless that selected a piece, the Move tool pins the cursor. */
@@ -160,6 +170,11 @@ export class Hand {
     if (piece) this.store.edit(withoutPiece(this.store.scene, piece));
   }
 
+  refuse(remark: string): void {
+    this.remark = remark;
+    this.changed();
+  }
+
   private follow(scene: Scene, change: Change): void {
     const switched = scene.rules !== this.rules;
     this.remark = "";
@@ -168,11 +183,6 @@ export class Hand {
     if (switched || change === "load") this.hovered = undefined;
     const lostItsPiece = this.carried !== undefined && !pieceAt(scene, this.carried);
     if (switched || lostItsPiece || change === "load" || change === "undo") this.stroke = undefined;
-  }
-
-  private refuse(remark: string): void {
-    this.remark = remark;
-    this.changed();
   }
 
   private pickUp(stroke: Stroke): void {
@@ -190,6 +200,23 @@ export class Hand {
     this.store.edit(withPieceChanged(scene, piece, { tile: this.tile }));
   }
 
+  /** A stroke brings each tile to one level above, or below, the tile that it began on. */
+  private level({ before, start }: Stroke, by: 1 | -1): void {
+    const { scene } = this.store;
+    const height = Math.max(0, Math.min(MAX_HEIGHT, item(sceneOf(before).heights, start) + by));
+    if (Math.sign(height - item(scene.heights, this.tile)) === by)
+      this.store.edit(withHeight(scene, this.tile, height));
+  }
+
+  private rotate(): void {
+    const { scene } = this.store;
+    const { facings } = this.rules.layout;
+    const piece = pieceAt(scene, this.tile);
+    if (!piece) return;
+    const facing = item(facings, (facings.indexOf(piece.facing) + 1) % facings.length);
+    this.store.edit({ ...withPieceChanged(scene, piece, { facing }), faces: true });
+  }
+
   private place(unit: Unit): void {
     const { scene } = this.store;
     const there = pieceAt(scene, this.tile)?.unit;
@@ -199,6 +226,6 @@ export class Hand {
       this.refuse(`A board holds at most ${MAX_PIECES} pieces.`);
     else if (!hasRoomFor(scene, unit, this.tile))
       this.refuse(`The ${unit.name} cannot stand here.`);
-    else this.store.edit(withPiece(scene, { unit, tile: this.tile, budget: unit.budget }));
+    else this.store.edit(withPiece(scene, newPiece(this.rules, unit, this.tile)));
   }
 }

@@ -30,14 +30,16 @@ function commandsFor(store: Store, hand: Hand): Map<string, (shift: boolean) => 
       hand.press();
       sides = [hand.side];
     }
-    goTo(layout.tile({ x: x + by.x, y: y + by.y }));
+    goTo(layout.tile({ x: x + by.x, y: y + by.y }, store.scene.wraps));
     if (shift) hand.build((sides = [...sides, hand.side]));
   }
 
   function use(): void {
-    if (hand.isPressed) return hand.release();
-    hand.press();
-    if (hand.carried === undefined) hand.tap();
+    if (hand.isPressed) hand.release();
+    else {
+      hand.press();
+      if (hand.carried === undefined) hand.tap();
+    }
   }
 
   function goToNextPiece(): void {

@@ -15,6 +15,9 @@ export const DIRECTIONS = [
 ] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
+export const AXES = ["x", "y"] as const;
+export type Axis = (typeof AXES)[number];
+
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -26,6 +29,8 @@ export interface Side {
   readonly ends: readonly [Point, Point];
   readonly middle: Point;
   readonly beyond: number | undefined;
+  /** The axes along which the board must wrap for `beyond` to be there. */
+  readonly seams: readonly Axis[];
 }
 
 /** A side between two tiles. Links store borders in the order of `Layout.borders`. */
@@ -59,13 +64,13 @@ const CELLS: Record<Topology, Cell> = {
     directions: ["northEast", "southEast", "south", "southWest", "northWest", "north"],
     firstCorner: -60,
     radius: HEX,
-    centre: (x, y) => ({ x: (1.5 * x + 1) * HEX, y: (y + 0.5 + (x % 2) / 2) * HEX_ACROSS }),
+    centre: (x, y) => ({ x: (1.5 * x + 1) * HEX, y: (y + 0.5 + (x & 1) / 2) * HEX_ACROSS }),
   },
   hexOddR: {
     directions: ["east", "southEast", "southWest", "west", "northWest", "northEast"],
     firstCorner: -30,
     radius: HEX,
-    centre: (x, y) => ({ x: (x + 0.5 + (y % 2) / 2) * HEX_ACROSS, y: (1.5 * y + 1) * HEX }),
+    centre: (x, y) => ({ x: (x + 0.5 + (y & 1) / 2) * HEX_ACROSS, y: (1.5 * y + 1) * HEX }),
   },
 };
 
@@ -92,9 +97,15 @@ export function item<T>(list: ArrayLike<T>, index: number): T {
 
 export class Layout {
   readonly tiles: readonly number[];
+  /** Those across a seam come last. */
   readonly borders: readonly Border[];
+  /** Along an axis on which hexes alternate, only an even number of them can wrap. */
+  readonly wrappable: readonly Axis[];
+  /** Clockwise. */
+  readonly facings: readonly Direction[];
   readonly extent: Point;
   private readonly cell: Cell;
+  private readonly bordersBySide = new Map<Side, number>();
   private readonly sidesByTile: readonly (readonly Side[])[];
 
   constructor(
@@ -103,12 +114,21 @@ export class Layout {
     readonly height: number,
   ) {
     this.cell = CELLS[topology];
+    const isOdd = {
+      x: topology === "hexOddQ" && width % 2,
+      y: topology === "hexOddR" && height % 2,
+    };
+    this.wrappable = AXES.filter((axis) => !isOdd[axis]);
+    this.facings = topology === "square8" ? DIRECTIONS : this.cell.directions;
     this.tiles = Array.from({ length: width * height }, (_, tile) => tile);
     this.sidesByTile = this.tiles.map((tile) => this.findSides(tile));
     this.borders = this.cell.directions
       .slice(0, this.cell.directions.length / 2)
       .flatMap((_, index) => this.tiles.map((tile) => item(this.sides(tile), index)))
-      .filter((side): side is Border => side.beyond !== undefined);
+      .filter((side): side is Border => side.beyond !== undefined)
+      .sort((a, b) => Math.sign(a.seams.length) - Math.sign(b.seams.length));
+    for (const [index, border] of this.borders.entries())
+      this.bordersBySide.set(border, index).set(this.opposite(border), index);
     const corners = this.tiles.flatMap((tile) => this.corners(tile));
     this.extent = {
       x: Math.max(...corners.map((corner) => corner.x)),
@@ -120,10 +140,11 @@ export class Layout {
     return { x: tile % this.width, y: Math.floor(tile / this.width) };
   }
 
-  /** The tile at a position, or the nearest one on the board. */
-  tile({ x, y }: Point): number {
-    const within = (value: number, size: number) => Math.max(0, Math.min(size - 1, value));
-    return within(y, this.height) * this.width + within(x, this.width);
+  /** The tile at a position. Off the board, it is the nearest one along an axis that does not wrap. */
+  tile(at: Point, wraps: readonly Axis[] = []): number {
+    const within = (axis: Axis, size: number) =>
+      wraps.includes(axis) ? (at[axis] + size) % size : Math.max(0, Math.min(size - 1, at[axis]));
+    return within("y", this.height) * this.width + within("x", this.width);
   }
 
   name(tile: number): string {
@@ -134,6 +155,21 @@ export class Layout {
   centre(tile: number): Point {
     const { x, y } = this.position(tile);
     return this.cell.centre(x, y);
+  }
+
+  /** Where a step onto a neighbour seems to lead: across a seam, that is off the board. */
+  ahead(from: number, to: number): Point {
+    const [start, end] = [this.position(from), this.position(to)];
+    const copy = (axis: Axis, size: number) =>
+      end[axis] - size * Math.round((end[axis] - start[axis]) / size);
+    return this.cell.centre(copy("x", this.width), copy("y", this.height));
+  }
+
+  /** In degrees, clockwise from east. */
+  heading(facing: Direction): number {
+    const east = this.facings.indexOf("east");
+    const first = east < 0 ? -30 : (-360 * east) / this.facings.length;
+    return first + (360 * this.facings.indexOf(facing)) / this.facings.length;
   }
 
   corners(tile: number): Point[] {
@@ -149,30 +185,36 @@ export class Layout {
     return item(this.sidesByTile, tile);
   }
 
+  /** The same border as a side of the tile beyond, which across a seam is at the other rim. */
+  opposite({ tile, beyond }: Border): Side {
+    return item(
+      this.sides(beyond).filter((side) => side.beyond === tile),
+      0,
+    );
+  }
+
   tileUnder(point: Point): number {
     return nearest(this.tiles, point, (tile) => this.centre(tile));
   }
 
-  /** The index in `borders` of a side. One on the rim has none. */
-  borderOf({ tile, beyond }: Side): number | undefined {
-    const index = this.borders.findIndex(
-      (b) => (b.tile === tile && b.beyond === beyond) || (b.tile === beyond && b.beyond === tile),
-    );
-    return index < 0 ? undefined : index;
+  /** The index in `borders` of a side. One on a rim that cannot wrap has none. */
+  borderOf(side: Side): number | undefined {
+    return this.bordersBySide.get(side);
   }
 
   private findSides(tile: number): Side[] {
     const corners = this.corners(tile);
     const { x, y } = this.position(tile);
-    const around = [-1, 0, 1].flatMap((dy) =>
-      [-1, 0, 1].map((dx) => this.tile({ x: x + dx, y: y + dy })),
-    );
+    const around = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => ({ x: x + dx, y: y + dy })));
     return this.cell.directions.map((direction, index) => {
       const ends = [item(corners, index), item(corners, (index + 1) % corners.length)] as const;
       const middle = between(...ends, 0.5);
       const mirrored = between(this.centre(tile), middle, 2);
-      const beyond = around.find((other) => meet(this.centre(other), mirrored));
-      return { tile, direction, ends, middle, beyond };
+      const next = nearest(around, mirrored, (at) => this.cell.centre(at.x, at.y));
+      const beyond = this.tile(next, AXES);
+      const seams = AXES.filter((axis) => this.position(beyond)[axis] !== next[axis]);
+      const canJoin = seams.every((axis) => this.wrappable.includes(axis));
+      return { tile, direction, ends, middle, seams, beyond: canJoin ? beyond : undefined };
     });
   }
 }

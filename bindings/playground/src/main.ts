@@ -4,7 +4,7 @@ import type { Answers } from "./answers.js";
 import { Board } from "./board.js";
 import { writeProgram } from "./c_program.js";
 import { Controls, onCopy } from "./controls.js";
-import { describeAnswers, describeTile, describeTool } from "./describe.js";
+import { describeAnswers, describeKeys, describeTile, describeTool } from "./describe.js";
 import { byId, setText } from "./dom.js";
 import { Engine, startLibrary } from "./engine.js";
 import { Hand } from "./hand.js";
@@ -68,7 +68,7 @@ class Playground {
     this.controls.show();
     this.describe(answers);
     showListing(this.code, this.program());
-    setText("output", printout(scene.rules, answers));
+    setText("output", printout(scene, answers));
   }
 
   private describe(answers: Answers): void {
@@ -83,6 +83,7 @@ class Playground {
       setText(`answer-${layer}`, sentences[layer] ?? excuse);
       if (!sentences[layer]) setText(`time-${layer}`, "");
     }
+    for (const [layer, key] of Object.entries(describeKeys(scene))) setText(`key-${layer}`, key);
     const where = question.cursor === state.pin ? "pin" : "cursor";
     setText("asked", `At the ${where}, ${scene.rules.layout.name(question.cursor)}`);
     setText("tile", tile);

@@ -1,16 +1,14 @@
 // Turns the drawings in games.ts into scenes.
 import { item } from "./layout.js";
 import type { Rules } from "./rules.js";
-import type { Piece, Scene } from "./scene.js";
+import { newPiece, type Piece, type Scene } from "./scene.js";
 
 const opened = new Map<Rules, Scene>();
 
-function readPieces({ opening, units }: Rules): Piece[] {
-  const letters = opening.map.join("").split("");
-  return units.flatMap((unit, index) =>
-    letters.flatMap((letter, tile) =>
-      letter === `${index}` ? [{ unit, tile, budget: unit.budget }] : [],
-    ),
+function readPieces(rules: Rules): Piece[] {
+  const letters = rules.opening.map.join("").split("");
+  return rules.units.flatMap((unit, index) =>
+    letters.flatMap((letter, tile) => (letter === `${index}` ? [newPiece(rules, unit, tile)] : [])),
   );
 }
 
@@ -30,8 +28,8 @@ function readGrounds({ opening, grounds }: Rules): number[] {
 
 function readBarriers({ opening, layout, barriers }: Rules): number[] {
   const regions = opening.regions?.join("") ?? "";
-  const kinds = layout.borders.map(({ tile, beyond }): number =>
-    regions[tile] === regions[beyond] ? 0 : 1,
+  const kinds = layout.borders.map(({ tile, beyond, seams }): number =>
+    regions[tile] === regions[beyond] || seams.length > 0 ? 0 : 1,
   );
   for (const [x, y, direction, barrier] of opening.barriers ?? []) {
     const borders = layout
@@ -42,14 +40,22 @@ function readBarriers({ opening, layout, barriers }: Rules): number[] {
   return kinds;
 }
 
+function readHeights({ opening, layout }: Rules): number[] {
+  const digits = opening.heights?.join("") ?? "";
+  return layout.tiles.map((tile) => Number(digits[tile]) || 0);
+}
+
 /** Always the same object for the same rules, so that an untouched board is easy to tell. */
 export function openingScene(rules: Rules): Scene {
   const scene = opened.get(rules) ?? {
     rules,
     grounds: readGrounds(rules),
     barriers: readBarriers(rules),
+    heights: readHeights(rules),
     pieces: readPieces(rules),
     sight: rules.opening.sight,
+    wraps: rules.opening.wraps ?? [],
+    faces: rules.opening.faces ?? false,
   };
   opened.set(rules, scene);
   return scene;

@@ -12,6 +12,12 @@ function looksOf(rules: Rules, tool: Tool): [name: string, ...picture: SVGElemen
   switch (tool.kind) {
     case "move":
       return ["Move", symbol("tool-move")];
+    case "rotate":
+      return ["Rotate", symbol("tool-rotate")];
+    case "raise":
+      return ["Raise", path("ground grass", TILE), symbol("tool-raise")];
+    case "lower":
+      return ["Lower", path("ground grass", TILE), symbol("tool-lower")];
     case "erase":
       return ["Remove", symbol("tool-erase")];
     case "ground": {

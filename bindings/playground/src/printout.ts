@@ -1,7 +1,8 @@
 // The page's answers, laid out as the C program prints its own.
 import type { Answers, Cells, RouteAnswer, ThreatAnswer } from "./answers.js";
+import { turnsOf } from "./in_force.js";
 import type { Layout } from "./layout.js";
-import type { Rules } from "./rules.js";
+import type { Scene } from "./scene.js";
 
 function map({ width }: Layout, title: string, cells: Cells): string {
   const printed = cells.map(
@@ -23,11 +24,12 @@ function route(layout: Layout, { tiles, turnEnds, cost, shortfall }: RouteAnswer
   return `route, a turn to a line\n${steps.join("")}last turn costs ${cost}, ends ${shortfall} short\n\n`;
 }
 
-export function printout({ layout, turns }: Rules, answers: Answers): string {
+export function printout(scene: Scene, answers: Answers): string {
+  const { layout } = scene.rules;
   const { reach, danger, moves, field, view } = answers;
   const parts = [
     reach && map(layout, "reach: cost of each stop", reach.costs),
-    reach && turns > 1 ? map(layout, "reach: first turn", reach.turns) : undefined,
+    reach && turnsOf(scene) > 1 ? map(layout, "reach: first turn", reach.turns) : undefined,
     danger && threats(layout, "danger", "strike", danger),
     moves && threats(layout, "moves", "can stop on", moves),
     answers.route && route(layout, answers.route),

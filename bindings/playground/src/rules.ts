@@ -1,5 +1,5 @@
-// What a game's rules consist of. The engine and the C writer both read only this.
-import type { Direction, Layout } from "./layout.js";
+// What a game's rules consist of. The engine and the C writer both read this.
+import type { Axis, Direction, Layout } from "./layout.js";
 
 export const BLOCKED = 255;
 
@@ -23,9 +23,11 @@ export type StepRule =
 
 /** What can stand between two tiles. */
 export interface Barrier {
-  readonly name: "Wall" | "Door" | "Window" | "River" | "Road";
+  readonly name: "Wall" | "Door" | "Window" | "River" | "Road" | "Cover";
   readonly step: StepRule;
   readonly opaque?: true;
+  /** It is cover for the tiles on both sides. */
+  readonly shields?: true;
   readonly effect: string;
 }
 
@@ -46,17 +48,24 @@ export interface Opening {
   /** The first barrier runs wherever two neighbours have different characters here. */
   readonly regions?: readonly string[];
   readonly barriers?: readonly (readonly [x: number, y: number, Direction, Barrier | null])[];
+  /** A digit for each raised tile. */
+  readonly heights?: readonly string[];
+  readonly wraps?: readonly Axis[];
+  readonly faces?: true;
   readonly cursor: readonly [x: number, y: number];
   readonly sight: number;
 }
 
-/** Links hold indexes into `grounds`, `barriers` and `units`, so only ever append to them. */
+/** Links hold indexes into `grounds`, `barriers` and `units`, so only ever append to them.
+ * They hold no board that is unedited, so never change an opening. */
 export interface Rules {
   readonly id: string;
   readonly name: string;
   readonly summary: string;
   readonly layout: Layout;
   readonly movements: readonly string[];
+  /** The kind of movement that takes no notice of hills. */
+  readonly flight?: number;
   readonly grounds: readonly Ground[];
   readonly barriers: readonly Barrier[];
   readonly units: readonly Unit[];
@@ -68,6 +77,8 @@ export interface Rules {
   /** Whether a move ends on entering an enemy's zone of control, or on a step within it. */
   readonly control?: "halts" | "guards";
   readonly overspends?: true;
+  /** What a piece that faces pays extra to step backwards, if it can. */
+  readonly reverseCost?: number;
   /** How many turns a reach covers. */
   readonly turns: number;
   readonly routesInTurns: boolean;

@@ -1,6 +1,6 @@
 // SVG elements for tiles, regions and lines.
 import { svg } from "./dom.js";
-import { meet, type Layout, type Point, type Side } from "./layout.js";
+import { between, meet, type Layout, type Point, type Side } from "./layout.js";
 
 export const coordinates = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 export const line = (points: readonly Point[]): string => `M${points.map(coordinates).join("L")}`;
@@ -14,9 +14,19 @@ export function area(layout: Layout, tiles: Iterable<number>): string {
   return [...tiles].map((tile) => `${line(layout.corners(tile))}Z`).join("");
 }
 
+/** A line between the centres of two neighbours, or its middle `part`. It breaks at a seam. */
+export function stride(layout: Layout, from: number, to: number, part = 1): string {
+  const half = (near: number, far: number) =>
+    [(1 - part) / 2, 0.5].map((along) =>
+      between(layout.centre(near), layout.ahead(near, far), along),
+    );
+  return line(half(from, to)) + line(half(to, from));
+}
+
 /** Closed loops round a region, so that dashes and joins run on from tile to tile. */
 export function outline(layout: Layout, tiles: ReadonlySet<number>): string {
-  const isOuter = (side: Side) => side.beyond === undefined || !tiles.has(side.beyond);
+  const isOuter = (side: Side) =>
+    side.beyond === undefined || side.seams.length > 0 || !tiles.has(side.beyond);
   const left = [...tiles].flatMap((tile) => layout.sides(tile).filter(isOuter));
   let loops = "";
   for (let side = left.pop(); side; side = left.pop()) {
@@ -49,9 +59,8 @@ export function symbol(id: string, at: Point = { x: 0, y: 0 }): SVGElement {
   return svg("use", { href: `#${id}`, x: at.x.toFixed(1), y: at.y.toFixed(1) });
 }
 
-/** A symbol drawn pointing east, turned to point along a step. */
-export function pointing(id: string, at: Point, from: Point, to: Point): SVGElement {
-  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+/** A symbol drawn pointing east, turned clockwise. */
+export function turned(id: string, at: Point, degrees: number): SVGElement {
   return svg("use", {
     href: `#${id}`,
     transform: `translate(${coordinates(at)}) rotate(${degrees.toFixed(0)})`,

@@ -1,13 +1,6 @@
 // Each rule set follows its rules. The answers here can be worked out on paper.
 import assert from "node:assert/strict";
-import { CIV, eastOf, EMBLEM, linkTo, only, ROGUE, WESNOTH, XCOM } from "./boards.js";
-
-async function expectAt(visit, ...expectations) {
-  for (const [tile, layer, pattern] of expectations) {
-    await visit.hover(tile);
-    await visit.says(`answer-${layer}`, pattern);
-  }
-}
+import { CIV, eastOf, EMBLEM, linkTo, only, ROGUE, TANKS, WESNOTH, XCOM } from "./boards.js";
 
 export const tests = {
   async "Fire Emblem-like: a horse pays for forest, passes allies, and an archer has a gap"({
@@ -18,8 +11,8 @@ export const tests = {
       [1, 3, 2, 3],
       [4, 10, 5, 0],
     ];
-    await expectAt(
-      await show(linkTo(EMBLEM, { pieces, ground: only(EMBLEM, 1, [2, 3]) })),
+    const visit = await show(linkTo(EMBLEM, { pieces, ground: only(EMBLEM, 1, [2, 3]) }));
+    await visit.expectAt(
       [[2, 3], "reach", /pays 3/],
       [[4, 2], "reach", /pays 2/],
       [[3, 2], "reach", /This Lord/],
@@ -39,10 +32,10 @@ export const tests = {
       ground: only(EMBLEM, 5, [0, 1]),
     };
     const visit = await show(linkTo(EMBLEM, board));
-    await expectAt(visit, [[3, 0], "danger", /^Brigand can strike here once the Lord has left/]);
+    await visit.expectAt([[3, 0], "danger", /^Brigand can strike here once the Lord has left/]);
     assert.equal(await visit.page.locator(".ghost").count(), 1);
     await visit.page.uncheck("#lifted");
-    await expectAt(visit, [[3, 0], "danger", /^No enemy can strike here\./]);
+    await visit.expectAt([[3, 0], "danger", /^No enemy can strike here\./]);
     assert.equal(await visit.page.locator(".ghost").count(), 0);
   },
 
@@ -55,14 +48,13 @@ export const tests = {
       [CIV, 2, 2],
       [ROGUE, 1, 1],
     ]) {
-      await expectAt(await show(walledIn(game, unit, wall)), [[4, 5], "danger", /No enemy/]);
-      await expectAt(await show(walledIn(game, unit, 0)), [
-        [4, 5],
-        "danger",
-        /^(?!No).* can strike/,
-      ]);
+      const visit = await show(walledIn(game, unit, wall));
+      await visit.expectAt([[4, 5], "danger", /No enemy/]);
+      await visit.follow(walledIn(game, unit, 0));
+      await visit.expectAt([[4, 5], "danger", /^(?!No).* can strike/]);
     }
-    await expectAt(await show(walledIn(EMBLEM, 4, 1)), [[4, 6], "danger", /Archer can strike/]);
+    const visit = await show(walledIn(EMBLEM, 4, 1));
+    await visit.expectAt([[4, 6], "danger", /Archer can strike/]);
   },
 
   async "the enemies' moves are their stops, and danger reaches further"({ show }) {
@@ -70,8 +62,8 @@ export const tests = {
       [3, 4, 4, 2],
       [4, 5, 4, 1],
     ];
-    await expectAt(
-      await show(linkTo(EMBLEM, { pieces, layers: 63 })),
+    const visit = await show(linkTo(EMBLEM, { pieces, layers: 63 }));
+    await visit.expectAt(
       [[6, 4], "moves", /^Brigand and Archer can stop here/],
       [[5, 4], "moves", /^Archer can stop here/],
       [[2, 4], "moves", /^Brigand can stop here/],
@@ -81,15 +73,15 @@ export const tests = {
   },
 
   async "Wesnoth-like: a zone of control ends the move"({ show }) {
-    await expectAt(
-      await show(
-        linkTo(WESNOTH, {
-          pieces: [
-            [0, 4, 2, 4],
-            [2, 4, 4, 0],
-          ],
-        }),
-      ),
+    const visit = await show(
+      linkTo(WESNOTH, {
+        pieces: [
+          [0, 4, 2, 4],
+          [2, 4, 4, 0],
+        ],
+      }),
+    );
+    await visit.expectAt(
       [[4, 3], "reach", /pays 1; zone of control/],
       [[5, 4], "reach", /pays 4; zone of control/],
       [[4, 5], "reach", /cannot stop/],
@@ -111,8 +103,7 @@ export const tests = {
       barrier: (border) => door(border) + wall(border) + pane(border),
     };
     const visit = await show(linkTo(XCOM, board));
-    await expectAt(
-      visit,
+    await visit.expectAt(
       [[2, 3], "reach", /pays 4 /],
       [[3, 3], "reach", /pays 6 /],
       [[1, 3], "reach", /pays 8 /],
@@ -124,11 +115,8 @@ export const tests = {
 
   async "X-COM-like: a diagonal through a double door pays for it"({ show }) {
     const board = { pieces: [[0, 2, 2, 20]], barrier: eastOf(XCOM, 2, [2, 2], [2, 3]) };
-    await expectAt(
-      await show(linkTo(XCOM, board)),
-      [[3, 3], "reach", /pays 12 /],
-      [[3, 1], "reach", /pays 6 /],
-    );
+    const visit = await show(linkTo(XCOM, board));
+    await visit.expectAt([[3, 3], "reach", /pays 12 /], [[3, 1], "reach", /pays 6 /]);
   },
 
   async "Civilization-like: roads, rivers, overspending and turns"({ show }) {
@@ -138,8 +126,8 @@ export const tests = {
       ground: (tile) => road(tile) + forest(tile),
       barrier: eastOf(CIV, 1, [4, 4], [3, 4]),
     };
-    await expectAt(
-      await show(linkTo(CIV, board)),
+    const visit = await show(linkTo(CIV, board));
+    await visit.expectAt(
       [[2, 4], "reach", /pays 2 in turn 1/],
       [[1, 4], "reach", /pays 6 in turn 1/],
       [[5, 4], "reach", /pays 6 in turn 1/],
@@ -148,9 +136,20 @@ export const tests = {
     );
   },
 
+  async "Tank battle: reversing costs less than turning round"({ show }) {
+    const visit = await show(
+      linkTo(TANKS, { pieces: [[0, 4, 4, 6]], faces: true, facing: () => 2 }),
+    );
+    await visit.expectAt(
+      [[4, 5], "reach", /pays 1 /],
+      [[4, 3], "reach", /pays 2 /],
+      [[4, 0], "route", /cost of 7/],
+    );
+  },
+
   async "Roguelike: the view is round, and the field is from every tile"({ show }) {
-    await expectAt(
-      await show(linkTo(ROGUE, { pieces: [[0, 0, 0, 3]], sight: 3 })),
+    const visit = await show(linkTo(ROGUE, { pieces: [[0, 0, 0, 3]], sight: 3 }));
+    await visit.expectAt(
       [[8, 5], "view", /sees 29 tiles/],
       [[8, 5], "field", /From 175 tiles, at a cost of up to 8/],
       [[8, 5], "route", /8 steps at a cost of 8/],

@@ -96,13 +96,13 @@ export const tests = {
     await visit.press("Enter", "ArrowDown", "Space", "ArrowLeft");
     await visit.says("code", /\.at = \{4, 6\}/);
 
-    await visit.press("t", "t", "t", "Enter", "Shift+ArrowLeft", "ArrowLeft");
+    await visit.press("t", "t", "t", "t", "Enter", "Shift+ArrowLeft", "ArrowLeft");
     await visit.says("code", /"\.\.ff\.\.\.\.~\.\.f\.\.\.\."/);
-    await visit.press("t", "t", "t", "t", "t", "r", "Enter");
+    await visit.press(...Array(7).fill("t"), "r", "Enter");
     await visit.says("tile", /^\(1, 6\).*Wall to the south/);
     await visit.press("z");
     await visit.says("tile", /costs 1\.$/);
-    await visit.press("t", "Enter");
+    await visit.press("t", "t", "Enter");
     await visit.says("tile", /Your Cavalier/);
     await visit.press("Delete", "2");
     await visit.says("tile", /costs 1\.$/);
@@ -117,7 +117,18 @@ export const tests = {
       "game",
       "board",
       "tool",
-      ...["undo", "redo", "clear", "reset", "copy-link", "budget", "sight"],
+      ...[
+        "undo",
+        "redo",
+        "clear",
+        "reset",
+        "copy-link",
+        "faces",
+        "wraps-x",
+        "wraps-y",
+        "budget",
+        "sight",
+      ],
       ...["reach", "danger", "moves", "route", "field", "view"].map((layer) => `show-${layer}`),
       "lifted",
       "copy-code",

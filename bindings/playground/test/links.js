@@ -3,7 +3,17 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { boardBytes, CIV, EMBLEM, GAMES, linkTo, randomBoard, sealed, XCOM } from "./boards.js";
+import {
+  boardBytes,
+  CIV,
+  EMBLEM,
+  GAMES,
+  linkTo,
+  randomBoard,
+  sealed,
+  WESNOTH,
+  XCOM,
+} from "./boards.js";
 import { eventually } from "./visit.js";
 
 const LONGER_THAN_A_WRITE_MS = 1100;
@@ -14,7 +24,7 @@ const good = linkTo(CIV, { ...randomBoard(CIV, 424242), layers: 31 });
 const plain = boardBytes(EMBLEM, {});
 
 const BAD_LINKS = [
-  [/newer/, good.replace("v1.", "v3.")],
+  [/newer/, good.replace("v2.", "v3.")],
   [/too long/, `v1.${"A".repeat(100000)}`],
   ...[
     "v1.",
@@ -26,16 +36,21 @@ const BAD_LINKS = [
     good.slice(0, -1),
     `${good.slice(0, 40)}${good[40] === "B" ? "C" : "B"}${good.slice(41)}`,
     // These pass the checksum.
-    sealed([5, 0, 31, 0]),
+    sealed([6, 0, 31, 0]),
     sealed([0, 176, 31, 0]),
     sealed([0, 0, 128, 0]),
-    sealed([0, 0, 31, 32]),
+    sealed([0, 0, 31, 64]),
     sealed([...plain, 0]),
     sealed(plain.slice(0, -1)),
     sealed(plain.with(-1, 1)),
     linkTo(EMBLEM, { sight: 17 }),
     linkTo(EMBLEM, { ground: () => 6 }),
-    linkTo(EMBLEM, { barrier: () => 2 }),
+    linkTo(EMBLEM, { barrier: () => 3 }),
+    sealed(plain, 2),
+    linkTo(EMBLEM, { height: () => 4 }),
+    linkTo(EMBLEM, { seam: () => 3 }),
+    linkTo(EMBLEM, { pieces: [[0, 0, 0, 1]], facing: () => 4 }),
+    linkTo(WESNOTH, { wraps: 2 }),
     linkTo(EMBLEM, { pieces: [[5, 0, 0, 1]] }),
     linkTo(EMBLEM, { pieces: [[0, 0, 11, 1]] }),
     linkTo(EMBLEM, { pieces: [[0, 0, 0, 13]] }),
@@ -69,6 +84,22 @@ export const tests = {
     assert.equal(await again.text("code"), code);
     await again.choose(EMBLEM.name);
     await again.says("code", /"~~~~\.\.\.\.~/);
+  },
+
+  async "a link keeps hills, cover, wrapping and facings, in every game"({ show }) {
+    for (const game of GAMES) {
+      const board = randomBoard(game, 8642, {
+        hills: true,
+        faces: true,
+        wraps: game === WESNOTH ? 1 : 3,
+      });
+      const visit = await show(linkTo(game, board));
+      await visit.page.click("#lifted");
+      const [code, rewritten] = [await visit.text("code"), await visit.fragment()];
+      await visit.follow(good);
+      await visit.follow(rewritten);
+      assert.equal(await visit.text("code"), code);
+    }
   },
 
   async "links that 1.1 shared open whole, and are shared again whole"({ show }) {

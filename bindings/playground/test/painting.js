@@ -90,8 +90,6 @@ export const tests = {
 
   async "a double click adds one piece or one wall, and refuses nothing"({ show }) {
     const visit = await withWalls(show);
-    await visit.doubleClick([2.45, 3]);
-    assert.deepEqual(await wallsIn(visit), east(2, 3));
     await visit.choose("Lord");
     await visit.doubleClick([5, 5]);
     await visit.says("tile", /Your Lord/);
@@ -99,6 +97,9 @@ export const tests = {
     await visit.choose("Pegasus");
     await visit.drag([5, 5]);
     await visit.says("hint", /The Lord is already here/);
+    await visit.choose("Wall");
+    await visit.doubleClick([2.45, 3]);
+    assert.deepEqual(await wallsIn(visit), east(2, 3));
   },
 
   async "a stroke ends when its board is switched or undone under it"({ show }) {

@@ -1,6 +1,6 @@
 // The C on the page compiles cleanly, and prints what the page shows.
 import assert from "node:assert/strict";
-import { GAMES, LAYERS, linkTo, randomBoard, sealed, XCOM } from "./boards.js";
+import { GAMES, LAYERS, linkTo, randomBoard, sealed, WESNOTH, XCOM } from "./boards.js";
 import { assertSameAsC } from "./native.js";
 
 const everyGame = (game, index) => [
@@ -20,8 +20,13 @@ const everyGame = (game, index) => [
     await visit.hover([8, 7]);
     assert.notEqual(await assertSameAsC(visit, runC), opening);
 
-    for (const seed of [1001, 2002]) {
-      await visit.follow(linkTo(game, randomBoard(game, seed * (index + 7))));
+    const everyWay = game === WESNOTH ? 1 : 3;
+    for (const [seed, more] of [
+      [1001, { hills: true, wraps: index % 2 }],
+      [2002, { faces: true, wraps: everyWay }],
+      [3003, { hills: true, faces: true, wraps: everyWay - 1 }],
+    ]) {
+      await visit.follow(linkTo(game, randomBoard(game, seed * (index + 7), more)));
       await visit.says("notice", /^$/);
       await assertSameAsC(visit, runC);
     }
@@ -34,7 +39,10 @@ export const tests = {
   async "the C compiles with one layer alone, and with none"({ show, runC }) {
     for (const [index, layer] of [...LAYERS, undefined].entries()) {
       const visit = await show(
-        linkTo(XCOM, { ...randomBoard(XCOM, 77777), layers: layer ? 1 << index : 0 }),
+        linkTo(XCOM, {
+          ...randomBoard(XCOM, 77777, { hills: true, faces: true, wraps: 1 }),
+          layers: layer ? 1 << index : 0,
+        }),
       );
       const printed = await assertSameAsC(visit, runC);
       assert.deepEqual(

@@ -12,6 +12,7 @@ import * as screens from "./screens.js";
 import * as serving from "./serving.js";
 import * as touch from "./touch.js";
 import { DESKTOP, PHONE, Visit } from "./visit.js";
+import * as worlds from "./worlds.js";
 
 const [work, include, library, browserName, pattern = ""] = process.argv.slice(2);
 const file = join(work, "index.html");
@@ -54,7 +55,7 @@ async function runOn(device, ...modules) {
 // Two at a time. The tests that use the clipboard are in the same tab.
 await Promise.all([
   runOn(DESKTOP, programs, serving, screens).then(() => runOn(PHONE, touch)),
-  runOn(DESKTOP, games, painting, input, links),
+  runOn(DESKTOP, games, worlds, painting, input, links),
 ]);
 await browser.close();
 server.stop();

@@ -104,7 +104,8 @@ export class Visit {
 
   /** Where tiles are on the screen. On squares, halves name borders and corners. */
   async places(tiles) {
-    const { game, matrix } = await this.page.evaluate(() => {
+    const { game, matrix } = await this.page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
       const { a, e, f } = document.getElementById("picture").getScreenCTM();
       return { game: document.querySelector("#games :checked").value, matrix: { a, e, f } };
     });
@@ -116,6 +117,14 @@ export class Visit {
   async hover(tile) {
     const [{ x, y }] = await this.places([tile]);
     await this.page.mouse.move(x, y);
+  }
+
+  /** Each expectation is a tile to point at, a layer, and a pattern for its answer there. */
+  async expectAt(...expectations) {
+    for (const [tile, layer, pattern] of expectations) {
+      await this.hover(tile);
+      await this.says(`answer-${layer}`, pattern);
+    }
   }
 
   async drag(...tiles) {
