@@ -51,7 +51,7 @@ export const tests = {
       const visit = await show(walledIn(game, unit, wall));
       await visit.expectAt([[4, 5], "danger", /No enemy/]);
       await visit.follow(walledIn(game, unit, 0));
-      await visit.expectAt([[4, 5], "danger", /^(?!No).* can strike/]);
+      await visit.expectAt([[4, 3], "danger", /^(?!No).* can strike/]);
     }
     const visit = await show(walledIn(EMBLEM, 4, 1));
     await visit.expectAt([[4, 6], "danger", /Archer can strike/]);

@@ -88,8 +88,8 @@ export const tests = {
       }
   },
 
-  async "a double click adds one piece or one wall, and refuses nothing"({ show }) {
-    const visit = await withWalls(show);
+  async "a double click adds one piece, and refuses nothing"({ show }) {
+    const visit = await show(linkTo(EMBLEM, {}));
     await visit.choose("Lord");
     await visit.doubleClick([5, 5]);
     await visit.says("tile", /Your Lord/);
@@ -97,7 +97,11 @@ export const tests = {
     await visit.choose("Pegasus");
     await visit.drag([5, 5]);
     await visit.says("hint", /The Lord is already here/);
-    await visit.choose("Wall");
+  },
+
+  async "a double click builds one wall"({ show, needs }) {
+    needs("dblclick events");
+    const visit = await withWalls(show);
     await visit.doubleClick([2.45, 3]);
     assert.deepEqual(await wallsIn(visit), east(2, 3));
   },

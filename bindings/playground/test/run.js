@@ -20,35 +20,41 @@ const browser = await launch(browserName);
 const server = await serving.serve(file, 0);
 const runC = compiler(work, include, library);
 
+const lacking = browserName === "firefox" ? ["touch", "dblclick events"] : [];
 const counts = { passed: 0, failed: 0 };
 const skipped = new Map();
 
-function skip(count, reason) {
-  if (count > 0) skipped.set(reason, count + (skipped.get(reason) ?? 0));
+class Skip extends Error {}
+
+function needs(ability) {
+  if (lacking.includes(ability)) throw new Skip(`as the driver has no ${ability}`);
+}
+
+async function run(name, test) {
+  try {
+    if (!new RegExp(pattern).test(name)) throw new Skip("in this short run");
+    await test();
+    counts.passed++;
+  } catch (error) {
+    if (error instanceof Skip) skipped.set(error.message, 1 + (skipped.get(error.message) ?? 0));
+    else {
+      console.error(`FAILED in ${browserName}: ${name}\n${error.stack}`);
+      counts.failed++;
+    }
+  }
 }
 
 async function runOn(device, ...modules) {
-  const all = modules.flatMap((module) => Object.entries(module.tests));
-  if (device.hasTouch && browserName === "firefox")
-    return skip(all.length, "since this driver has no touch");
-  const chosen = all.filter(([name]) => new RegExp(pattern).test(name));
-  skip(all.length - chosen.length, "in this short run");
-  if (chosen.length === 0) return;
-
   const permissions = browserName === "chromium" ? ["clipboard-read", "clipboard-write"] : [];
   const visit = new Visit(await browser.newPage({ ...device, permissions }));
   const open = ({ url = server.url, fragment, viewport = device.viewport } = {}) =>
     visit.load(url, fragment, viewport);
   const show = (fragment) => (visit.loads > 0 ? visit.follow(fragment) : open({ fragment }));
-  for (const [name, test] of chosen) {
-    try {
-      await test({ open, show, runC, file, server }).finally(() => visit.assertQuiet());
-      counts.passed++;
-    } catch (error) {
-      console.error(`FAILED in ${browserName}: ${name}\n${error.stack}`);
-      counts.failed++;
-    }
-  }
+  for (const [name, test] of modules.flatMap((module) => Object.entries(module.tests)))
+    await run(name, () => {
+      if (device.hasTouch) needs("touch");
+      return test({ open, show, needs, runC, file, server }).finally(() => visit.assertQuiet());
+    });
   await visit.page.close();
 }
 

@@ -102,11 +102,13 @@ export class Visit {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** Where tiles are on the screen. On squares, halves name borders and corners. */
+  /** Where tiles are, once the board is on the screen. On squares, halves name borders and corners. */
   async places(tiles) {
     const { game, matrix } = await this.page.evaluate(async () => {
       await new Promise(requestAnimationFrame);
-      const { a, e, f } = document.getElementById("picture").getScreenCTM();
+      const picture = document.getElementById("picture");
+      picture.scrollIntoView({ block: "nearest" });
+      const { a, e, f } = picture.getScreenCTM();
       return { game: document.querySelector("#games :checked").value, matrix: { a, e, f } };
     });
     return tiles
