@@ -7,7 +7,7 @@
 set -euo pipefail
 source tools/common.sh
 
-all=(python javascript csharp playground)
+all=(python javascript csharp godot playground)
 steps=(prepare lint pack check)
 names=()
 for argument in "$@"; do
@@ -20,7 +20,9 @@ for argument in "$@"; do
         exit 2
     fi
 done
-[ ${#names[@]} != 0 ] || names=("${all[@]}")
+# CI has no time to fetch Godot, so there its steps run only when it is named.
+skipped=
+[ ${#names[@]} != 0 ] || { names=("${all[@]}") && skipped=${CI:+godot}; }
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -36,6 +38,7 @@ for name in "${names[@]}"; do
         mkdir -p "$work"
         # shellcheck source=/dev/null
         source "bindings/$name/steps.sh"
+        [ "$name" != "$skipped" ] || steps=(skip)
         for step in "${steps[@]}"; do "$step"; done
     )
 done
