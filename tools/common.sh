@@ -75,9 +75,13 @@ need() {
     fi
     say "installing ${missing[*]}"
     [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq >&2 || say "apt-get update failed; trying the lists at hand"
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null || return
+    # Steps that run side by side take turns at apt, by a lock on this file.
+    {
+        flock 9
+        "${as_root[@]}" apt-get update -qq >&2 || say "apt-get update failed; trying the lists at hand"
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null || return
+    } 9<"${BASH_SOURCE[0]}"
     # Folders that were configured before must look for the new packages.
     [ ! -d build ] || find build -maxdepth 3 -name dev-options -delete
 }

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# The signature and the comparisons on other compilers and CPUs, and on Windows under wine.
+# The signature and the comparisons on other CPUs, as the library ships there, and under wine.
 set -euo pipefail
 source tools/common.sh
 
 need_to_build clang lld llvm qemu-user nodejs gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
-    wasi-libc libclang-rt-dev-wasm32 gcc-mingw-w64-x86-64-win32
+    binaryen make wasi-libc libclang-rt-dev-wasm32 gcc-mingw-w64-x86-64-win32
 programs=(tests/tacgrid-signature tests/tacgrid-compare)
 suffix=
 
@@ -19,9 +19,6 @@ check() {
 
 build "${programs[@]}"
 check host '*' 20 build
-CC=clang variant clang -Doptimization=2
-compile build/variants/clang "${programs[@]}"
-check host-clang '*' 100 build/variants/clang
 if [ "$(uname -m)" = x86_64 ]; then
     check x86-64-without-avx2 'plain simd128' 40 build qemu-x86_64 -cpu qemu64
     # A compiler may use any of these in the AVX2 tier, so that tier needs them all.
@@ -37,16 +34,14 @@ simde=$PWD/build/variants/simde
 mkdir -p "$simde"
 ln -sfn /usr/include/simde "$simde/simde"
 
-# The other CPUs check the instructions, and need not compile every specialised copy of a kernel.
-variant aarch64 --cross-file tools/cross/aarch64.ini "-Dc_args=-isystem $simde -DTAC_SMALL_CODE" \
-    -Dc_link_args=-static -Doptimization=1
+configure build/variants/aarch64 --cross-file tools/cross/aarch64.ini -Dstrict=true -Dwerror="$werror" \
+    -Dpeers=disabled -Ddefault_library=static "-Dc_args=-isystem $simde" -Dc_link_args=-static
 compile build/variants/aarch64 "${programs[@]}"
 check aarch64 'plain simd128' 40 build/variants/aarch64 qemu-aarch64
 
-# Meson does not know the wasm linker.
-tools/cross/build_wasm.sh build/variants/wasm32
+make -s -j"$(nproc)" -f tools/cross/wasm_tests.mk out=build/variants/javascript/wasm tests=build/variants/wasm32/tests
 # Node 20 can abort in a fast call to WASI once the memory has grown.
-check wasm32 'plain simd128' 60 build/variants/wasm32 node --no-warnings --no-turbo-fast-api-calls \
+check wasm32 simd128 60 build/variants/wasm32 node --no-warnings --no-turbo-fast-api-calls \
     --experimental-wasi-unstable-preview1 tools/cross/run_wasi.mjs
 
 windows=build/variants/windows

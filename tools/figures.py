@@ -186,11 +186,8 @@ def drop_in_bench(name: str, *flags: str) -> Path:
 
 
 def tiers() -> str:
-    clang = BUILD / "variants/clang"
     builds = [("gcc", BENCH, ["avx2", "simd128", "plain"])]
-    if clang.exists():  # ./dev cross sets it up
-        output_of("ninja", "-C", clang, "bench/tacgrid-bench")
-        builds.append(("clang", clang / "bench/tacgrid-bench", ["avx2", "simd128"]))
+    builds.append(("clang", BUILD / "variants/clang/bench/tacgrid-bench", ["avx2", "simd128"]))
     builds.append(("drop-in", drop_in_bench("simd", "-DTAC_WITH_AVX2"), ["avx2", "simd128"]))
     builds.append(("drop-in", drop_in_bench("plain", "-DTAC_NO_SIMDE"), ["plain"]))
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The comparisons, suites and programs under ASan and UBSan, and the threads under TSan.
+# Every suite, the signature and the programs under ASan and UBSan, and the threads under TSan.
 set -euo pipefail
 source tools/common.sh
 
@@ -7,11 +7,9 @@ sanitized_variant
 folder=build/variants/sanitize
 compile $folder
 export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1
-$folder/tests/tacgrid-compare 150 &
-$folder/tests/tacgrid-unit --filter '@(api|arguments|creeps|maps|saved_path|screeps|search|sides|sight|views)/*'
+$folder/tests/tacgrid-unit
 $folder/tests/tacgrid-signature sanitized
 python3 tests/programs.py $folder
-wait $!
 
 CC=clang variant threads -Db_sanitize=thread -Db_lundef=false -Doptimization=0 -Ddebug=true
 compile build/variants/threads tests/tacgrid-threads

@@ -6,9 +6,11 @@ target := --target=wasm32-wasi -msimd128 -mbulk-memory -msign-ext -mmutable-glob
 
 # This merges the helpers that each file has compiled for itself. Inlining large functions would
 # only lengthen the numbers of their locals.
+shrink := wasm-opt -Os --one-caller-inline-max-function-size=60 --enable-simd --enable-bulk-memory \
+    --enable-sign-ext --enable-mutable-globals
+
 $(out)/tacgrid.wasm: $(out)/linked.wasm
-	wasm-opt -Os --one-caller-inline-max-function-size=60 --enable-simd --enable-bulk-memory \
-	    --enable-sign-ext --enable-mutable-globals $< -o $@
+	$(shrink) $< -o $@
 
 # With the stack first, an overflow traps. With at most 2 GiB, every address is a positive int32.
 $(out)/linked.wasm: $(objects)

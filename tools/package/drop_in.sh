@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # package.sh and meson.sh set the variables
-# The drop-in, with each choice of tiers.
+# The drop-in, compiled as the manual says, with each choice of tiers.
 
 cp -r "$root/build/dist/tacgrid" .
 
@@ -8,7 +8,7 @@ drop_in() {
     local name=$1 unit objects=()
     for unit in tacgrid tacgrid_avx2; do
         objects+=("$name-$unit.o")
-        quietly "${@:3}" -O1 -DTAC_SMALL_CODE -Wall -Wextra -Werror -c "tacgrid/$unit.c" -o "$name-$unit.o"
+        quietly "${@:3}" -O2 -Wall -Wextra -Werror -c "tacgrid/$unit.c" -o "$name-$unit.o"
     done
     cc -I. main.c "${objects[@]}" -o "$name-zone"
     prints_zone "drop-in, $name" "./$name-zone"
@@ -26,6 +26,10 @@ x86_64)
     drop_in avx2-without-simde "$every_tier" gcc -DTAC_WITH_AVX2 -nostdinc -isystem without-simde \
         -isystem "without-simde/$(gcc -print-multiarch)" -isystem "$(gcc -print-file-name=include)" &
     drop_in avx2 "$every_tier" clang -DTAC_WITH_AVX2
+    # This is also where clang's optimised kernels meet the reference.
+    cc -O1 -I. -I"$root/support" "$root"/{tests/compare,support/reference}/*.c avx2-tacgrid*.o -o compare
+    compared=$(./compare 100)
+    echo "drop-in, clang: comparisons, ${compared//$'\n'/; }"
     ;;
 *) drop_in simd128 "$every_tier" cc & ;;
 esac
