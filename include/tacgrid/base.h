@@ -76,7 +76,7 @@ enum {
     TAC_ERR_DUPLICATE_ID = -13,   /* the id is taken */
     TAC_ERR_UNKNOWN_ID = -14,     /* nothing has this id */
     TAC_ERR_NOT_BUILT = -15,      /* the goal field, or a field's owners, are not built */
-    TAC_ERR_STALE = -16,          /* the field or regions were built from other inputs */
+    TAC_ERR_STALE = -16,          /* an object was made from other inputs, or older ones */
     TAC_ERR_NO_PATH = -17,        /* no walk joins the tiles */
     TAC_ERR_WORK_LIMIT = -18,     /* the search reached its work limit first */
     TAC_ERR_NOT_ADJACENT = -19,   /* consecutive tiles of a path are not neighbours */

@@ -69,9 +69,11 @@ typedef struct tac_trace {
     /* The line's ends, which are those given unless it leans. Across a seam, they may lie outside
      * the grid, where the line does not break. */
     tac_pos from, to;
-    int32_t halves;     /* a TAC_LINE constant: with the ends, tac_line lists its tiles */
-    int32_t cause;      /* a TAC_TRACE constant */
-    tac_pos before, at; /* the last tile that it passes, and the next; both `to` if it is clear */
+    int32_t halves; /* a TAC_LINE constant: with the ends, tac_line lists its tiles */
+    int32_t cause;  /* a TAC_TRACE constant */
+    /* The last tile that it passes, and the next; both its last if it is clear. Unlike the ends,
+     * they wrap onto the grid. */
+    tac_pos before, at;
 } tac_trace;
 
 /* 1 if a view or a line of fire has a clear line between any two positions, else 0. `trace` gets a

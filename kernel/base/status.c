@@ -21,7 +21,7 @@ const char *tac_status_message(tac_status status) {
         [-TAC_ERR_DUPLICATE_ID] = "the id is already in use; give each its own",
         [-TAC_ERR_UNKNOWN_ID] = "nothing has this id",
         [-TAC_ERR_NOT_BUILT] = "the goal field or the owners have not been built",
-        [-TAC_ERR_STALE] = "the field or regions were built from other inputs",
+        [-TAC_ERR_STALE] = "an object was made from other inputs, or before they changed",
         [-TAC_ERR_NO_PATH] = "no walk joins the tiles",
         [-TAC_ERR_WORK_LIMIT] = "the search reached its work limit",
         [-TAC_ERR_NOT_ADJACENT] = "two consecutive tiles are not neighbours",
