@@ -49,7 +49,11 @@ async function runOn(device, ...modules) {
   const visit = new Visit(await browser.newPage({ ...device, permissions }));
   const open = ({ url = server.url, fragment, viewport = device.viewport } = {}) =>
     visit.load(url, fragment, viewport);
-  const show = (fragment) => (visit.loads > 0 ? visit.follow(fragment) : open({ fragment }));
+  async function show(fragment, viewport = device.viewport) {
+    if (visit.loads === 0) return open({ fragment, viewport });
+    await visit.page.setViewportSize(viewport);
+    return visit.follow(fragment);
+  }
   for (const [name, test] of modules.flatMap((module) => Object.entries(module.tests)))
     await run(name, () => {
       if (device.hasTouch) needs("touch");

@@ -1,6 +1,6 @@
 // What fits and can be read at each size.
 import assert from "node:assert/strict";
-import { GAMES } from "./boards.js";
+import { GAMES, sealed } from "./boards.js";
 import { LAPTOP, PHONE, SIDEWAYS } from "./visit.js";
 
 const LEGIBLE_PX = 11;
@@ -13,16 +13,24 @@ function smallestNumber() {
   return sizes.length > 0 ? Math.min(...sizes) : 0;
 }
 
-const fitting = (viewport, ...selectors) =>
-  async function ({ open }) {
-    const visit = await open({ viewport });
-    for (const { name } of GAMES) {
-      await visit.choose(name);
+/** The opening of each game in turn, with the page at its top. */
+async function inEveryGame(show, viewport, check) {
+  for (const [index, { name }] of GAMES.entries()) {
+    const visit = await show(sealed([index, 75, 31, 0]), viewport);
+    await visit.says("code", new RegExp(name));
+    await visit.page.evaluate(() => document.documentElement.scrollTo(0, 0));
+    await check(visit, name);
+  }
+}
+
+const fitting =
+  (viewport, ...selectors) =>
+  ({ show }) =>
+    inEveryGame(show, viewport, async (visit, name) => {
       for (const selector of selectors) await visit.assertOnScreen(selector);
       const width = await visit.page.evaluate(() => document.documentElement.scrollWidth);
       assert.ok(width <= viewport.width, `${name} is ${width} wide`);
-    }
-  };
+    });
 
 export const tests = {
   "at 1366 x 650 the board, the tools and the layers are on the first screen": fitting(
@@ -45,22 +53,20 @@ export const tests = {
   ),
 
   async "the first screen says what the page is"({ open }) {
+    const visit = await open();
     for (const viewport of [LAPTOP, PHONE.viewport, SIDEWAYS]) {
-      const visit = await open({ viewport });
+      await visit.page.setViewportSize(viewport);
       assert.match(await visit.page.innerText("header"), /a C library for tactics games/);
       await visit.assertOnScreen("header");
     }
   },
 
-  async "the board's numbers can be read on a phone"({ open }) {
-    for (const viewport of [PHONE.viewport, SIDEWAYS]) {
-      const visit = await open({ viewport });
-      for (const { name } of GAMES) {
-        await visit.choose(name);
+  async "the board's numbers can be read on a phone"({ show }) {
+    for (const viewport of [PHONE.viewport, SIDEWAYS])
+      await inEveryGame(show, viewport, async (visit, name) => {
         const size = await visit.page.evaluate(smallestNumber);
         assert.ok(size >= LEGIBLE_PX, `${name} has a number ${size} px high`);
-      }
-    }
+      });
   },
 
   async "a bad link's message does not move the board, as it comes or goes"({ open }) {
