@@ -1,11 +1,12 @@
 fuzz_options = {'dependencies': [compare_dep, maps_dep], 'link_args': '-fsanitize=fuzzer'}
 
-comparisons = ['steps', 'reach', 'areas', 'weapons', 'fields', 'repairs', 'routes', 'journeys',
-  'sight', 'views', 'threats', 'strikes', 'ranks', 'updates', 'order', 'search', 'calls', 'shifts',
-  'shots', 'cover', 'traces', 'gaits', 'gait_routes', 'safest']
-comparisons += ['regions', 'atlases', 'copies', 'lights']
-foreach name : comparisons
-  executable('fuzz-' + name, 'comparison.c', c_args: '-DCOMPARISON=compare_' + name, kwargs: fuzz_options)
+fuzz_targets = []
+foreach line : import('fs').read('../tests/compare/comparisons.h').split('\n')
+  name = line.strip().startswith('X(') ? line.split(', ')[1] : ''
+  if name != '' and name not in fuzz_targets
+    fuzz_targets += name
+    executable('fuzz-' + name, 'comparison.c', c_args: '-DTARGET="@0@"'.format(name), kwargs: fuzz_options)
+  endif
 endforeach
 
 foreach name : ['saved_path', 'room_text', 'map_text']

@@ -1,26 +1,24 @@
 compare_dep = declare_dependency(
   link_with: static_library('compare',
-    'compare/areas.c', 'compare/bots.c', 'compare/calls.c', 'compare/defence.c',
-    'compare/edges.c', 'compare/fields.c', 'compare/harness.c', 'compare/maps.c',
-    'compare/paths.c', 'compare/pieces.c', 'compare/reach.c', 'compare/reach_readers.c',
-    'compare/rooms.c', 'compare/routes.c', 'compare/sets.c', 'compare/shifts.c', 'compare/sight.c', 'compare/steps.c',
-    'compare/search.c', 'compare/ranks.c', 'compare/strikes.c', 'compare/threats.c', 'compare/twins.c', 'compare/updates.c',
-    'compare/cover.c', 'compare/heights.c', 'compare/shots.c', 'compare/traces.c',
-    'compare/views.c', 'compare/weapons.c',
-    'compare/gaits.c', 'compare/safest.c',
-    'compare/overlays.c',
-    'compare/copies.c', 'compare/lights.c', 'compare/worlds.c',
+    'compare/areas.c', 'compare/bots.c', 'compare/calls.c', 'compare/comparisons.c',
+    'compare/copies.c', 'compare/cover.c', 'compare/defence.c', 'compare/edges.c',
+    'compare/fields.c', 'compare/gaits.c', 'compare/harness.c', 'compare/heights.c',
+    'compare/lights.c', 'compare/maps.c', 'compare/overlays.c', 'compare/paths.c',
+    'compare/pieces.c', 'compare/ranks.c', 'compare/reach.c', 'compare/reach_readers.c',
+    'compare/rooms.c', 'compare/routes.c', 'compare/safest.c', 'compare/search.c', 'compare/sets.c',
+    'compare/shifts.c', 'compare/shots.c', 'compare/sight.c', 'compare/steps.c',
+    'compare/strikes.c', 'compare/threats.c', 'compare/traces.c', 'compare/twins.c',
+    'compare/updates.c', 'compare/views.c', 'compare/weapons.c', 'compare/worlds.c',
     dependencies: reference_dep),
   dependencies: reference_dep)
 
 scenario_dep = declare_dependency(
   link_with: static_library('scenario',
-    'scenario/hills.c',
-    'scenario/rules.c', 'scenario/run.c', 'scenario/seams.c', 'scenario/setup.c', 'scenario/sides.c',
-    'scenario/travel.c', 'scenario/views.c',
-    'scenario/big_maps.c',
-    'scenario/gaits.c',
-    'scenario/copies.c',
+    'scenario/big_maps.c', 'scenario/bots.c', 'scenario/copies.c', 'scenario/creeps.c',
+    'scenario/gaits.c', 'scenario/hills.c', 'scenario/options.c', 'scenario/plane.c',
+    'scenario/rarities.c', 'scenario/readers.c', 'scenario/rules.c', 'scenario/run.c',
+    'scenario/seams.c', 'scenario/setup.c', 'scenario/sides.c', 'scenario/travel.c',
+    'scenario/views.c',
     dependencies: tool_dep),
   dependencies: tool_dep)
 
@@ -43,7 +41,20 @@ executable('tacgrid-binding-cases',
   'bindings/world_cases.c',
   dependencies: tool_dep)
 
-test('scenario-covers', python, args: files('scenario_covers.py'))
+if cc.has_link_argument('-Wl,--wrap=tac_version')
+  watchers = custom_target('watchers',
+    output: ['watchers.c', 'watchers.options'],
+    command: [python, files('covers/generate_watchers.py'), '@OUTPUT@'],
+    depends: tacgrid)
+  test('covers', executable('tacgrid-covers', 'covers/main.c', watchers[0],
+    link_args: '-Wl,@' + watchers[1].full_path(),
+    override_options: ['optimization=0', 'b_lto=false'],
+    dependencies: [compare_dep, scenario_dep]),
+    timeout: 300)
+else
+  test('covers', python, args: ['-c', 'print("skipped: the linker lacks --wrap"); exit(77)'])
+endif
+
 test('threads', executable('tacgrid-threads', 'threads.c', dependencies: [scenario_dep, threads_dep]))
 
 test('screeps', executable('tacgrid-replay', 'screeps/replay.c', dependencies: tool_dep),
@@ -56,17 +67,16 @@ if criterion.found()
     command: [python, files('generate_argument_checks.py'), '@OUTPUT@'],
     depends: tacgrid)
   test('unit', executable('tacgrid-unit',
-    'games/games.c', 'unit/api.c', 'unit/arguments.c', 'unit/comparisons.c', 'unit/limits.c',
-    'unit/creeps.c', 'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/saved_paths.c',
-    'unit/maps.c', 'unit/marches.c', 'unit/mistakes.c', 'unit/memory.c', 'unit/paths.c', 'unit/search.c', 'unit/unit.c', argument_checks,
-    'unit/gaits.c', 'unit/safest.c',
-    'unit/edges.c', 'unit/few_edges.c', 'unit/field_rules.c', 'unit/links.c', 'unit/refused_rules.c',
-    'unit/routes.c', 'unit/rules_memory.c', 'unit/scattered.c', 'unit/sides.c', 'unit/stack.c',
-    'unit/cover.c', 'unit/heights.c',
-    'unit/turns.c', 'unit/views.c', 'unit/wrapping.c',
-    'unit/atlases.c', 'unit/territory.c',
-    'unit/copies.c', 'unit/lights.c',
-    'unit/boundaries.c', 'unit/claims.c', 'unit/ranks.c', 'unit/pictures.c', 'unit/worked_bots.c', 'unit/worked_moves.c', 'unit/worked_strikes.c',
+    'unit/api.c', 'unit/arguments.c', 'unit/atlases.c', 'unit/boundaries.c', 'unit/claims.c',
+    'unit/comparisons.c', 'unit/copies.c', 'unit/cover.c', 'unit/creeps.c', 'unit/edges.c',
+    'unit/few_edges.c', 'unit/field_rules.c', 'unit/gaits.c', 'unit/heights.c', 'unit/lights.c',
+    'unit/limits.c', 'unit/links.c', 'unit/maps.c', 'unit/marches.c', 'unit/memory.c',
+    'unit/mistakes.c', 'unit/path_cuts.c', 'unit/path_jumps.c', 'unit/paths.c', 'unit/pictures.c',
+    'unit/ranks.c', 'unit/refused_rules.c', 'unit/routes.c', 'unit/rules_memory.c', 'unit/safest.c',
+    'unit/saved_paths.c', 'unit/scattered.c', 'unit/search.c', 'unit/sides.c', 'unit/stack.c',
+    'unit/territory.c', 'unit/turns.c', 'unit/unit.c', 'unit/views.c', 'unit/worked_bots.c',
+    'unit/worked_moves.c', 'unit/worked_strikes.c', 'unit/wrapping.c', 'games/games.c',
+    argument_checks,
     include_directories: kernel_includes,
     dependencies: [compare_dep, scenario_dep, maps_dep, threads_dep, criterion]),
     env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},
@@ -77,10 +87,9 @@ endif
 jansson = dependency('jansson', required: tools, include_type: 'system')
 if jansson.found() and iconv.found()
   vectors = executable('tacgrid-vectors',
-    'vectors/ground.c', 'vectors/heights.c', 'vectors/json.c', 'vectors/keys.c', 'vectors/main.c',
-    'vectors/order_op.c', 'vectors/path_ops.c', 'vectors/route_op.c', 'vectors/threat_ops.c',
-    'vectors/walk_ops.c',
-    'vectors/gait_ops.c',
+    'vectors/gait_ops.c', 'vectors/ground.c', 'vectors/heights.c', 'vectors/json.c',
+    'vectors/keys.c', 'vectors/main.c', 'vectors/order_op.c', 'vectors/path_ops.c',
+    'vectors/route_op.c', 'vectors/threat_ops.c', 'vectors/walk_ops.c',
     dependencies: [maps_dep, jansson])
   test('vectors', python, args: [files('outside_vectors.py'), vectors], timeout: 300)
   test('maps', python, args: [files('outside_maps.py'), demo])

@@ -6,9 +6,7 @@ source tools/common.sh
 
 seconds=${1:-10}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || { say "usage: ./dev fuzz [SECONDS [TARGET...]]" && exit 2; }
-comparisons=(steps reach areas weapons fields repairs routes journeys sight views order calls)
-comparisons+=(threats strikes ranks updates search shifts regions atlases shots cover traces)
-comparisons+=(gaits gait_routes safest copies lights)
+mapfile -t comparisons < <(sed -n 's/^ *X([a-z_]*, \([a-z_]*\),.*/\1/p' tests/compare/comparisons.h | sort -u)
 parsers=(saved_path room_text map_text)
 targets=("${comparisons[@]}" "${parsers[@]}")
 for name in "${@:2}"; do

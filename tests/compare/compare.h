@@ -3,6 +3,7 @@
 #ifndef TAC_TESTS_COMPARE_COMPARE_H
 #define TAC_TESTS_COMPARE_COMPARE_H
 
+#include "comparisons.h"
 #include "reference/reference.h"
 
 #include <stdlib.h>
@@ -40,7 +41,8 @@ _Noreturn void check_failed(const char *file, int line, const char *check);
     })
 #define MUST(call) CHECK(RETRY(call) >= 0)
 
-bool is_refusing(void); /* in this case */
+bool is_refusing(void);                     /* in this case */
+extern const tac_allocator dirty_allocator; /* that one; it never refuses outside a case */
 
 /* Steps through the contexts of every tier that force none of the methods, or some of `methods`.
  * Start from null. */
@@ -287,20 +289,16 @@ void check_influence(struct arena *arena, influence_function *add, const void *s
 ref_window whole_window(struct arena *arena);
 void check_window(struct arena *arena, const tac_set *set, const ref_window *expected);
 
-/* clang-format off */
-#define COMPARISONS(X) \
-    X(geometry) X(sets) X(steps) X(reach) X(areas) X(weapons) X(strikes) X(threats) \
-    X(updates) X(fields) X(goals) \
-    X(ranks) X(gaits) X(gait_routes) X(safest) \
-    X(repairs) X(routes) X(journeys) X(sight) X(views) X(order) X(search) X(paths) X(rooms) \
-    X(regions) X(atlases) \
-    X(copies) X(lights) \
-    X(shifts) X(filters) X(placing) X(scouts) X(calls) \
-    X(shots) X(cover) X(traces) X(levels)
-/* clang-format on */
-
-#define DECLARE_COMPARISON(name) void compare_##name(struct dice *dice);
+#define DECLARE_COMPARISON(name, target, has_reference) void compare_##name(struct dice *dice);
 COMPARISONS(DECLARE_COMPARISON)
+
+struct comparison {
+    const char *name, *target;
+    void (*compare)(struct dice *dice);
+    bool has_reference;
+};
+
+extern const struct comparison comparisons[]; /* ends with one that has no name */
 
 /* Runs one comparison on seeds from `first` on. */
 void compare_seeds(const char *name, void (*compare)(struct dice *), uint64_t first,

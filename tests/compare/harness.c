@@ -74,6 +74,8 @@ static void release_counted(void *user, void *memory, uint64_t size, uint32_t al
 #endif
 }
 
+const tac_allocator dirty_allocator = {allocate_or_refuse, release_counted, NULL};
+
 static void destroy_contexts(void) {
     while (harness.context_count) {
         tac_context *context = harness.contexts[--harness.context_count];
@@ -83,13 +85,12 @@ static void destroy_contexts(void) {
 }
 
 static void create_contexts(void) {
-    const tac_allocator allocator = {allocate_or_refuse, release_counted, NULL};
     for (tac_tier tier = TAC_TIER_PLAIN; tier <= TAC_TIER_AVX2; tier++) {
         for (int i = 0; i < COUNT_OF(FORCED); i++) {
             const tac_context_options options = {.size = sizeof options,
                                                  .tier = tier,
                                                  .methods = FORCED[i],
-                                                 .allocator = &allocator};
+                                                 .allocator = &dirty_allocator};
             const tac_status status =
                 RETRY(tac_context_create(&options, &harness.contexts[harness.context_count]));
             CHECK(status == TAC_OK || status == TAC_ERR_TIER);

@@ -4,20 +4,15 @@
 #include <stdio.h>
 
 int main(int argc, char **argv) {
-#define COMPARISON_ROW(name) {#name, compare_##name},
-    static const struct {
-        const char *name;
-        void (*compare)(struct dice *);
-    } comparisons[] = {COMPARISONS(COMPARISON_ROW)};
     const uint64_t cases = argc > 1 ? strtoull(argv[1], NULL, 10) : 300,
                    first = argc > 3 ? strtoull(argv[3], NULL, 10) : 1;
     printf("tiers:");
     EACH_CONTEXT(0) printf(" %s", tac_tier_name(tac_context_tier(context)));
     printf("\n");
     int passed = 0;
-    for (int i = 0; i < COUNT_OF(comparisons) && cases; i++) {
-        if (argc > 2 && strcmp(argv[2], comparisons[i].name) != 0) continue;
-        compare_seeds(comparisons[i].name, comparisons[i].compare, first, cases);
+    for (const struct comparison *it = comparisons; it->name && cases; it++) {
+        if (argc > 2 && strcmp(argv[2], it->name) != 0) continue;
+        compare_seeds(it->name, it->compare, first, cases);
         passed++;
     }
     if (!passed) {

@@ -1,14 +1,6 @@
 /* The second signature's extra costs, owners, regions and atlases. */
 #include "parts.h"
 
-static void note_route(struct player *player, const tac_route_query *query, tac_path *path) {
-    const int32_t cost = RUN(tac_route_find(player->context, query, path));
-    note(player, cost);
-    tac_pos at;
-    for (uint32_t i = 0; cost >= 0 && tac_path_get(path, i, &at) == TAC_OK; i++)
-        note_tile(player, at);
-}
-
 static void play_extra(struct player *player, const struct board *board,
                        const struct results *own) {
     uint8_t danger[TILES], directions[TILES];

@@ -43,6 +43,7 @@ static void note_inputs(struct player *player, const struct board *board) {
         note(player, RUN(tac_walls_get(box->walls, at, side)));
         note(player, RUN(tac_cover_get(box->cover, at, side)));
         note(player, tac_goals_peek(box->goals, 0, at));
+        note(player, RUN(tac_goals_distance(player->context, box->goals, 1, at)));
     }
 }
 

@@ -2,8 +2,7 @@
 #include "parts.h"
 
 static void note_walk(struct player *player, const tac_path *path, const tac_costs *costs) {
-    tac_pos at;
-    for (uint32_t i = 0; tac_path_get(path, i, &at) == TAC_OK; i++) note_tile(player, at);
+    note_tiles(player, path);
     note(player, RUN(tac_path_cost(path, costs)));
 }
 

@@ -34,9 +34,24 @@ struct board {
     tac_atlas *atlas; /* optional: of `walled` */
 };
 
+enum { CHAINS = 6, FORCINGS = 2 };
+enum odd_map { OCTILE, STEEP, STEEP_PAIRS, PORTAL, ODD_MAPS };
+
+struct rarities {
+    tac_grid *centred, *large;
+    tac_costs *doors; /* on the large grid, whose planes leave so few edges out */
+    tac_costs *maps[ODD_MAPS];
+    tac_shape *diamond, *square;
+    tac_sight *mist;
+    tac_chain *chains[CHAINS];
+    int32_t cells32[TILES];
+    int64_t cells64[TILES];
+};
+
 struct scenario {
     const tac_allocator *allocator;
     struct board boards[BOARDS];
+    struct rarities rarities;
     tac_screeps_world *world;
     tac_costs *world_costs;
 };
@@ -66,11 +81,12 @@ struct sandbox {
 
 struct player {
     const struct scenario *scenario;
-    tac_context *context;
+    tac_context *context, *forcing[FORCINGS];
     struct results results[BOARDS];
     struct sandbox sandbox;
     tac_costs *room_costs; /* this and the next are on the world's grid */
     tac_set *room_goals;
+    tac_field *large_field;
     tac_search *search;
     int32_t heap[2]; /* the game: stones left, and who takes next */
     tac_random random;
@@ -100,6 +116,29 @@ static inline void note_set(struct player *player, const tac_set *set) {
     for (tac_pos at = {-1, -1}; RUN(tac_set_next(set, &at));) note_tile(player, at);
 }
 
+static inline void note_list(struct player *player, const tac_pos *tiles, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) note_tile(player, tiles[i]);
+}
+
+static inline void note_bytes(struct player *player, const uint8_t *bytes, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) note(player, bytes[i]);
+}
+
+static inline void note_cells(struct player *player, const int32_t *cells) {
+    for (int i = 0; i < TILES; i++) note(player, cells[i]);
+}
+
+static inline void note_tiles(struct player *player, const tac_path *path) {
+    tac_pos at;
+    for (uint32_t i = 0; tac_path_get(path, i, &at) == TAC_OK; i++) note_tile(player, at);
+}
+
+static inline void note_route(struct player *player, const tac_route_query *query, tac_path *path) {
+    const int32_t cost = RUN(tac_route_find(player->context, query, path));
+    note(player, cost);
+    if (cost >= 0) note_tiles(player, path);
+}
+
 /* The first signature's threats and fields. */
 void play_basics(struct player *player, const struct board *board, const struct results *own);
 
@@ -126,7 +165,12 @@ void destroy_sandbox(const struct sandbox *sandbox);
 void play_copies(struct player *player, const struct board *board, const struct results *own);
 void play_lights(struct player *player, const struct board *board);
 void play_creep(struct player *player);
-void play_search_with_table(struct player *player);
+void play_readers(struct player *player, const struct board *board, const struct results *own);
+void make_rarities(struct scenario *scenario);
+void destroy_rarities(const struct rarities *made);
+void play_options(struct player *player);
+void play_bots(struct player *player);
+void play_plane(struct player *player);
 
 tac_pos random_tile(tac_random *random);
 tac_game stones_game(int32_t *heap);

@@ -131,38 +131,34 @@ static void note_field(struct player *player, const struct board *board, const s
     }
 }
 
-static void note_route(struct player *player, const struct results *own, tac_route_query query) {
+static void note_nearest(struct player *player, const struct results *own, tac_route_query query) {
     uint32_t shortfall = 0;
     query.size = sizeof query;
     query.flags = TAC_ROUTE_NEAREST;
     query.to = random_tile(&player->random);
     query.shortfall = &shortfall;
-    const int32_t cost = RUN(tac_route_find(player->context, &query, own->path));
-    note(player, cost);
+    note_route(player, &query, own->path);
     note(player, shortfall);
-    tac_pos at;
-    for (uint32_t i = 0; cost >= 0 && tac_path_get(own->path, i, &at) == TAC_OK; i++)
-        note_tile(player, at);
 }
 
 static void note_routes(struct player *player, const struct board *board, const struct results *own,
                         const tac_piece *piece) {
     const uint32_t id = piece->id;
     const tac_obstacles cover = {.size = sizeof cover, .opaque = board->enemies};
-    note_route(player, own, (tac_route_query){.piece = piece});
-    note_route(player, own,
-               (tac_route_query){.from = piece->at,
-                                 .costs = piece->costs,
-                                 .blocked = piece->blocked,
-                                 .width = piece->width,
-                                 .height = piece->height,
-                                 .goals = id == 2 ? board->allies : NULL});
-    note_route(player, own,
-               (tac_route_query){.from = piece->at,
-                                 .costs = id < 4 ? board->even : board->costs[id % MOVERS],
-                                 .range = id == 6 ? 5 : id % 3 / 2,
-                                 .obstacles = id == 6 ? &cover : NULL,
-                                 .blocked = id % 2 ? board->enemies : NULL});
+    note_nearest(player, own, (tac_route_query){.piece = piece});
+    note_nearest(player, own,
+                 (tac_route_query){.from = piece->at,
+                                   .costs = piece->costs,
+                                   .blocked = piece->blocked,
+                                   .width = piece->width,
+                                   .height = piece->height,
+                                   .goals = id == 2 ? board->allies : NULL});
+    note_nearest(player, own,
+                 (tac_route_query){.from = piece->at,
+                                   .costs = id < 4 ? board->even : board->costs[id % MOVERS],
+                                   .range = id == 6 ? 5 : id % 3 / 2,
+                                   .obstacles = id == 6 ? &cover : NULL,
+                                   .blocked = id % 2 ? board->enemies : NULL});
 }
 
 /* The field is computed, and then mended twice. */
@@ -203,6 +199,16 @@ static void play_rules(struct player *player, const struct board *board,
     note_repairs(player, board, own, board->walled);
 }
 
+/* The general methods, and the kernels that these boards would not be given. */
+static void play_forced_methods(struct player *player) {
+    tac_context *usual = player->context;
+    for (int i = 0; i < FORCINGS; i++) {
+        player->context = player->forcing[i];
+        play_options(player);
+    }
+    player->context = usual;
+}
+
 uint64_t player_run_rules(struct player *player) {
     player->hash = 0;
     player->random = (tac_random){11};
@@ -220,10 +226,15 @@ uint64_t player_run_rules(struct player *player) {
     for (int i = 0; i < BOARDS; i++)
         play_gaits(player, &player->scenario->boards[i], &player->results[i]);
     play_creep(player);
-    play_search_with_table(player);
     for (int i = 0; i < BOARDS; i++)
         play_hills(player, &player->scenario->boards[i], &player->results[i]);
     play_copies(player, &player->scenario->boards[BOARDS - 1], &player->results[BOARDS - 1]);
     for (int i = 0; i < BOARDS; i++) play_lights(player, &player->scenario->boards[i]);
+    for (int i = 0; i < BOARDS; i += 3)
+        play_readers(player, &player->scenario->boards[i], &player->results[i]);
+    play_options(player);
+    play_forced_methods(player);
+    play_bots(player);
+    play_plane(player);
     return player->hash;
 }

@@ -72,7 +72,9 @@ static void make_board(struct board *board, tac_context *context, tac_random *ra
     RUN(tac_sight_create(board->grid, rules, KINDS, NULL, &board->sight));
     RUN(tac_goals_create(board->grid, &board->goals));
     RUN(tac_goals_add_kind(board->goals, board->costs[0]));
+    RUN(tac_goals_add_kind(board->goals, board->even));
     RUN(tac_goals_assign(board->goals, board->enemies));
+    RUN(tac_goals_field(context, board->goals, 1, &board->goal_field));
     RUN(tac_goals_field(context, board->goals, 0, &board->goal_field));
     const tac_filter filters[] = {
         {.size = sizeof *filters, .rule = TAC_FILTER_OUTSIDE, .set = board->control},
@@ -123,6 +125,7 @@ struct scenario *scenario_create(const tac_allocator *allocator) {
         make_hills(&scenario->boards[i]);
         if (i == FLAT_BOARDS - 1) make_world(scenario, allocator, &random);
     }
+    make_rarities(scenario);
     tac_context_destroy(context);
     return scenario;
 }
@@ -143,6 +146,7 @@ void scenario_destroy(struct scenario *scenario) {
         tac_atlas_destroy(board->atlas);
         for (int i = 0; i < SHAPES; i++) tac_shape_destroy(board->shapes[i]);
     }
+    destroy_rarities(&scenario->rarities);
     tac_screeps_world_destroy(scenario->world);
     tac_costs_destroy(scenario->world_costs);
     free(scenario);
@@ -157,6 +161,14 @@ struct player *player_create(const struct scenario *scenario, tac_tier tier) {
         return NULL;
     struct player *player = zeroed(sizeof *player);
     player->scenario = scenario, player->context = context;
+    /* The first forces the general methods, and the second all the others. */
+    const uint32_t general = TAC_METHOD_BUCKETS | TAC_METHOD_ROW_MASKS | TAC_METHOD_TRACING;
+    for (int i = 0; i < FORCINGS; i++) {
+        const tac_context_options options = {sizeof options, 0, tier,
+                                             i ? (2 * TAC_METHOD_ATLAS - 1) & ~general : general,
+                                             allocator};
+        RUN(tac_context_create(&options, &player->forcing[i]));
+    }
     for (int i = 0; i < BOARDS; i++) {
         const tac_grid *grid = scenario->boards[i].grid;
         struct results *results = &player->results[i];
@@ -173,6 +185,7 @@ struct player *player_create(const struct scenario *scenario, tac_tier tier) {
     }
     RUN(tac_costs_create(tac_screeps_world_grid(scenario->world), NULL, &player->room_costs));
     RUN(tac_set_create(tac_screeps_world_grid(scenario->world), &player->room_goals));
+    RUN(tac_field_create(scenario->rarities.large, &player->large_field));
     make_sandbox(&player->sandbox, scenario->boards[BOARDS - 1].grid);
     const tac_game game = stones_game(player->heap);
     RUN(tac_search_create(&game, allocator, &player->search));
@@ -190,8 +203,10 @@ void player_destroy(struct player *player) {
     destroy_sandbox(&player->sandbox);
     tac_costs_destroy(player->room_costs);
     tac_set_destroy(player->room_goals);
+    tac_field_destroy(player->large_field);
     tac_search_destroy(player->search);
     tac_context_destroy(player->context);
+    for (int i = 0; i < FORCINGS; i++) tac_context_destroy(player->forcing[i]);
     free(player);
 }
 
@@ -227,7 +242,7 @@ stones_game(int32_t *heap) { /* NOLINT(readability-non-const-parameter): the hoo
     return (tac_game){sizeof(tac_game),
                       0,
                       1,
-                      0,
+                      1,
                       heap,
                       stones_side,
                       stones_moves,

@@ -3,10 +3,6 @@
 
 enum { CROWD = 60, MOST_STRIKES = 2000 };
 
-static void note_cells(struct player *player, const int32_t *cells) {
-    for (int i = 0; i < TILES; i++) note(player, cells[i]);
-}
-
 static void note_dangers(struct player *player, const struct results *own, const int32_t *weights) {
     tac_pos stops[TILES];
     int64_t sums[TILES];

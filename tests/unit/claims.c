@@ -1,16 +1,17 @@
 /* The selector's table against what its kernels really answer, each answer checked by the oracle.
  */
+#include "scenario/parts.h"
 #include "unit.h"
 
 #include "grid/context.h"
 
-/* Those that use kernels, each with the seeds of one round. */
-static struct comparison {
+/* The comparisons that use kernels, each with the seeds of one round. */
+static struct trial {
     const char *name;
     void (*compare)(struct dice *);
     uint64_t seeds;
     uint64_t kernels; /* a bit for each that it has run */
-} comparisons[] =
+} trials[] =
     {
         {"reach", compare_reach, .seeds = 60},
         {"areas", compare_areas, .seeds = 20},
@@ -59,7 +60,7 @@ static bool compare_round(uint64_t round) {
         lacking |= (uint64_t)(served[kernel] != all_claimed((enum kernel)kernel)) << kernel;
         is_new |= !served[kernel];
     }
-    for (running = comparisons; running < comparisons + COUNT_OF(comparisons); running++)
+    for (running = trials; running < trials + COUNT_OF(trials); running++)
         if (is_new || running->kernels & lacking)
             compare_seeds(running->name, running->compare, 1 + round * running->seeds,
                           running->seeds);
@@ -76,6 +77,26 @@ Test(claims, each_kernel_is_compared_under_all_that_it_claims_and_nothing_else) 
                 served[kernel] >> bit & 1, claimed >> bit & 1, "kernel %d %s need %d", kernel,
                 claimed >> bit & 1 ? "was never compared under" : "ran under the unclaimed", bit);
     }
+}
+
+/* So each is in the signature, which every platform must give. */
+Test(claims, the_scenario_runs_every_kernel_and_meets_every_need) {
+    struct scenario *scenario = scenario_create(NULL);
+    struct player *player = player_create(scenario, TAC_TIER_BEST);
+    player_run(player);
+    player_run_rules(player);
+    need_bits claimed = 0, met = 0;
+    for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        need_bits own = player->context->served[kernel];
+        for (int i = 0; i < FORCINGS; i++) own |= player->forcing[i]->served[kernel];
+        cr_expect(own, "kernel %d never ran", kernel);
+        claimed |= all_claimed((enum kernel)kernel);
+        met |= own;
+    }
+    for (int bit = 0; bit < 64; bit++)
+        cr_expect_eq(met >> bit & 1, claimed >> bit & 1, "no kernel ran under need %d", bit);
+    player_destroy(player);
+    scenario_destroy(scenario);
 }
 
 static void add_unclaimed_rule(tac_grid *grid) { grid->needs |= NEEDS_UNCLAIMED; }

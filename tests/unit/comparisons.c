@@ -1,7 +1,7 @@
 /* Every kernel on every tier against the reference, and the reference against its cost model. */
 #include "unit.h"
 
-#define COMPARISON_TEST(name) \
+#define COMPARISON_TEST(name, target, has_reference) \
     Test(compare, name) { compare_seeds(#name, compare_##name, 1, 1500); }
 COMPARISONS(COMPARISON_TEST)
 
@@ -11,7 +11,8 @@ Test(compare, reaches_every_method) {
     compare_seeds("sight", compare_sight, 1, 20);
     compare_seeds("routes", compare_routes, 1, 60);
     compare_seeds("repairs", compare_repairs, 1, 20);
-    EQ(methods_run(), 2 * TAC_METHOD_SHADOWCASTING - 1);
+    compare_seeds("atlases", compare_atlases, 1, 20);
+    EQ(methods_run(), 2 * TAC_METHOD_ATLAS - 1);
 }
 
 /* stops x (rows x ranges + tiles in range), for ranges of one outer radius. */

@@ -71,19 +71,14 @@ static tac_status load_hex(tac_path *path, const char *hex) {
     return tac_path_load(path, bytes, from_hex(hex, bytes));
 }
 
-/* Release 1.0 wrote these: on each topology, a step in each of its directions. */
-Test(saved_path, bytes_of_the_first_release) {
-    static const char *const saved[] = {"5450010005000000FDFFFFFF7011010031756526ED88",
-                                        "5450010109000000FDFFFFFF70110100214365875ADF73B0",
-                                        "5450010207000000FDFFFFFF7011010021548608931654",
-                                        "5450010307000000FDFFFFFF7011010021548699027EFA",
-                                        "5450010407000000FDFFFFFF70110100326487A0E1A6B1",
-                                        "5450010507000000FDFFFFFF701101003264873170CE1F"};
-    for (tac_topology topology = 0; topology < COUNT_OF(saved); topology++) {
-        tac_pos tiles[9] = {{-3, 70000}};
+/* Each topology's sample has a step in each of its directions, and then perhaps a jump. */
+static void expect_samples(const char *const saved[TAC_HEX_EVEN_R + 1], bool jumps) {
+    for (tac_topology topology = 0; topology <= TAC_HEX_EVEN_R; topology++) {
+        tac_pos tiles[10] = {{-3, 70000}};
         uint32_t count = 1;
         for (tac_direction direction = TAC_NORTH; direction <= TAC_NORTH_WEST; direction++)
             count += tac_step(topology, tiles[count - 1], direction, &tiles[count]) == TAC_OK;
+        if (jumps) tiles[count++] = (tac_pos){41, -6};
         struct table table;
         table_open(&table, 1, 1, topology, NULL);
         OK(load_hex(table.path, saved[topology]));
@@ -92,6 +87,41 @@ Test(saved_path, bytes_of_the_first_release) {
         expect_saved_as(table.path, saved[topology]);
         table_close(&table);
     }
+}
+
+Test(saved_path, bytes_that_release_1_0_wrote) {
+    static const char *const saved[] = {"5450010005000000FDFFFFFF7011010031756526ED88",
+                                        "5450010109000000FDFFFFFF70110100214365875ADF73B0",
+                                        "5450010207000000FDFFFFFF7011010021548608931654",
+                                        "5450010307000000FDFFFFFF7011010021548699027EFA",
+                                        "5450010407000000FDFFFFFF70110100326487A0E1A6B1",
+                                        "5450010507000000FDFFFFFF701101003264873170CE1F"};
+    expect_samples(saved, false);
+}
+
+Test(saved_path, bytes_that_release_1_1_wrote) {
+    static const char *const saved[] = {
+        "5450020006000000FDFFFFFF7011010031750F29000000FAFFFFFFE5039DCC",
+        "545002010A000000FDFFFFFF70110100214365870F29000000FAFFFFFFD89F9E4F",
+        "5450020208000000FDFFFFFF701101002154860F29000000FAFFFFFFFD6668AE",
+        "5450020308000000FDFFFFFF701101002154860F29000000FAFFFFFFF3F6E30B",
+        "5450020408000000FDFFFFFF701101003264870F29000000FAFFFFFF75159D79",
+        "5450020508000000FDFFFFFF701101003264870F29000000FAFFFFFF7B8516DC"};
+    expect_samples(saved, true);
+}
+
+/* Release 1.1 writes the same bytes for these tiles, to which the second step is a jump. */
+Test(saved_path, bytes_of_a_step_across_both_seams) {
+    static const char saved[] = "54500201040000000800000001000000F2030000000005000000D2C29786";
+    static const uint8_t steps[] = {TAC_NORTH_EAST, TAC_NORTH_EAST, TAC_EAST};
+    struct table table;
+    table_open_round(&table, 10, 6, TAC_SQUARE8, TAC_GRID_WRAPS_X | TAC_GRID_WRAPS_Y);
+    OK(load_hex(table.path, saved));
+    TRUE(has_tiles(table.path, TILES({8, 1}, {9, 0}, {0, 5}, {1, 5})));
+    EQ(tac_path_cost(table.path, table.costs), 3);
+    OK(tac_path_expand(table.path, (tac_pos){8, 1}, steps, sizeof steps));
+    expect_saved_as(table.path, saved);
+    table_close(&table);
 }
 
 /* East, a jump, south-east, a jump back to the first tile, and north. */
