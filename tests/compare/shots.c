@@ -31,6 +31,15 @@ void add_targeting(struct arena *arena, tac_weapon *weapon, ref_shape *shape) {
     rules->heights = twin.bytes;
 }
 
+/* Among many stops, one covers for what another misses at the end of its range. */
+static struct twin_set lone_stop(struct arena *arena) {
+    const struct twin_set stops = {arena_memory(arena, ref_size(arena->shape), 1), new_set(arena)};
+    const tac_pos at = grid_tile(arena);
+    stops.bytes[ref_index(arena->shape, at)] = 1;
+    MUST(tac_set_add(stops.set, at));
+    return stops;
+}
+
 void compare_shots(struct dice *dice) {
     struct arena arena;
     const bool is_roomy = one_in(dice, 8);
@@ -40,7 +49,9 @@ void compare_shots(struct dice *dice) {
     struct twin_shape shape = one_in(dice, 2) ? small_shape(&arena) : random_shape(&arena);
     const struct twin_obstacles *past = one_in(dice, 3) ? NULL : random_obstacles(&arena);
     const struct twin_set from = optional_set(&arena, 90),
-                          stops = random_set(&arena, is_roomy ? 1 : PICK(dice, int, 3, 30));
+                          stops = one_in(dice, 4)
+                                      ? lone_stop(&arena)
+                                      : random_set(&arena, is_roomy ? 1 : PICK(dice, int, 3, 30));
     tac_weapon weapon = {.size = sizeof weapon,
                          .shape = shape.shape,
                          .from = one_in(dice, 4) ? from.set : NULL,

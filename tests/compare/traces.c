@@ -41,8 +41,12 @@ static void check_trace(ref_grid grid, const struct twin_obstacles *twin, tac_po
     CHECK(is_clear == ref_has_clear_line(grid, obstacles, from, to));
     const ref_copies copies = ref_nearest_copies(grid, from, to);
     bool is_expected = false;
+    /* It leans only if no copy can be seen otherwise. */
+    ref_obstacles allowed = *obstacles;
+    allowed.leans = false;
+    allowed.leans = obstacles->leans && !ref_has_clear_line(grid, &allowed, from, to);
     for (int i = 0; i < copies.count; i++)
-        is_expected |= is_trace_to_copy(grid, obstacles, from, copies.at[i], trace);
+        is_expected |= is_trace_to_copy(grid, &allowed, from, copies.at[i], trace);
     CHECK(is_expected);
 }
 
@@ -53,6 +57,12 @@ void compare_traces(struct dice *dice) {
     for (int i = 0; i < fewer(40, 8); i++) {
         const tac_pos from = any_tile(&arena);
         check_trace(arena.shape, twin, from, any_tile(&arena));
+    }
+    /* Half a lap away, a tile has several nearest copies. */
+    for (int i = 0; ref_wraps(arena.shape) && i < fewer(40, 2); i++) {
+        const tac_pos from = grid_tile(&arena);
+        check_trace(arena.shape, twin, from,
+                    (tac_pos){from.x + arena.shape.width / 2, from.y + arena.shape.height / 2});
     }
     arena_close(&arena);
 }

@@ -56,8 +56,8 @@ READ_AND_WRITTEN = {"tac_cursor"}
 uses = []
 
 
-def noting(name, condition, is_option=True):
-    uses.append(f'{{"{name}", {int(is_option)}, false}}')
+def noting(name, condition, call="NULL"):
+    uses.append(f'{{"{name}", {call}, false}}')
     return f"uses[{len(uses) - 1}].is_seen |= {condition};"
 
 
@@ -87,7 +87,7 @@ def struct_read_through(kind):
     return base if base in API.structs and is_read else None
 
 
-def watch(place, kind, name, value, is_member, count="1", stride="0"):
+def watch(place, kind, name, value, call, count="1", stride="0"):
     """The lines that note one argument or member."""
     lines = [noting(c, f"({value} {test} {c}) != 0") for c, test in CONSTANTS.pop(place, [])]
     struct = struct_read_through(kind)
@@ -98,7 +98,7 @@ def watch(place, kind, name, value, is_member, count="1", stride="0"):
     if name not in NOT_NOTED and kind != "tac_pos":
         is_plain = "*" in kind or kind not in API.structs and not kind.endswith("]")
         test = f"{value} != 0" if is_plain else f"has_any(&{value}, sizeof {value})"
-        lines.append(noting(place, test, is_member))
+        lines.append(noting(place, test, call))
     return lines
 
 
@@ -113,7 +113,7 @@ def struct_watcher(struct):
         }
         kind = member.type + "[]" * bool(member.length)
         place = f"{struct.name}.{member.name}"
-        lines += watch(place, kind, member.name, f"it->{member.name}", True, **listed)
+        lines += watch(place, kind, member.name, f"it->{member.name}", "NULL", **listed)
     return [*lines, "}"]
 
 
@@ -121,13 +121,14 @@ def wrapper(function):
     names = [name for _, name in function.parameters]
     listed = ", ".join(f"{kind} {name}" for kind, name in function.parameters) or "void"
     real, wrap = (f"{function.result} __{w}_{function.name}({listed})" for w in ("real", "wrap"))
-    notes = [noting(function.name, "true", False)]
+    call = f"&uses[{len(uses)}]"
+    notes = [noting(function.name, "true", call)]
     for index, (kind, name) in enumerate(function.parameters):
         after = [*function.parameters[index + 1 :], ("", ""), ("", "")]
         is_list = after[0][0] == "uint32_t" and after[0][1].endswith("count")
         count = after[0][1] if is_list else "1"
         stride = "stride" if is_list and after[1][1] == "stride" else "0"
-        notes += watch(f"{function.name}({name})", kind, name, name, False, count, stride)
+        notes += watch(f"{function.name}({name})", kind, name, name, call, count, stride)
     returns = function.result != "void"
     may_fail = API.aliases.get(function.result, function.result) == "int32_t"
     return [

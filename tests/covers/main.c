@@ -33,52 +33,53 @@ static bool is_exempt(const char *name, const char *const *exempt) {
     return false;
 }
 
-static bool lacks(const struct use *use, const char *const *exempt) {
-    return !use->is_seen && !is_exempt(use->name, exempt);
+struct demand {
+    const char *user;
+    const char *const *exempt;
+    bool is_of_rules; /* it spares the functions that are never called, with their arguments */
+};
+
+static bool lacks(const struct demand *demand, const struct use *use) {
+    return !use->is_seen && !is_exempt(use->name, demand->exempt) &&
+           (!demand->is_of_rules || !use->call || use->call->is_seen);
 }
 
-static bool lacks_any(const char *const *exempt, bool of_options) {
-    for (const struct use *use = uses; use < uses + use_count; use++)
-        if (use->is_option == of_options && lacks(use, exempt)) return true;
-    return false;
+static bool is_met(const struct demand *demand, bool reports) {
+    int lacking = 0;
+    for (const struct use *use = uses; use < uses + use_count; use++) {
+        lacking += lacks(demand, use);
+        if (reports && lacks(demand, use))
+            printf("never used by %s: %s\n", demand->user, use->name);
+    }
+    return !lacking;
 }
 
-static bool reports_none(const char *user, const char *const *exempt, bool of_options) {
-    for (const struct use *use = uses; use < uses + use_count; use++)
-        if (use->is_option == of_options && lacks(use, exempt))
-            printf("never used by %s: %s\n", user, use->name);
-    return !lacks_any(exempt, of_options);
-}
-
-static void play_scenario(void) {
+static bool scenario_meets(const struct demand *demand) {
     struct scenario *scenario = scenario_create(&dirty_allocator);
     struct player *player = player_create(scenario, TAC_TIER_PLAIN);
     player_run(player);
     player_run_rules(player);
     player_destroy(player);
     scenario_destroy(scenario);
+    return is_met(demand, true);
 }
 
-/* It stops as soon as it can, and well short of the seeds that the unit tests compare. An option is
- * a rule, and it takes the reference to say what a rule means. */
-static void compare_until_used(bool of_options) {
-    enum { SEEDS = 5, MOST_SEEDS = 60 };
-    for (uint64_t first = 1; first < MOST_SEEDS && lacks_any(not_in_comparisons, of_options);
-         first += SEEDS)
+/* They stop as soon as they can. It takes the reference to say what a rule means. */
+static bool comparisons_meet(const struct demand *demand) {
+    enum { SEEDS = 5, MOST_SEEDS = 100 };
+    for (uint64_t first = 1; first < MOST_SEEDS && !is_met(demand, false); first += SEEDS)
         for (const struct comparison *it = comparisons; it->name; it++)
-            if (it->has_reference || !of_options)
+            if (it->has_reference || !demand->is_of_rules)
                 compare_seeds(it->name, it->compare, first, SEEDS);
+    return is_met(demand, true);
 }
 
 int main(void) {
-    play_scenario();
-    int passed = reports_none("the scenario", none, false);
-    passed += reports_none("the scenario", none, true);
+    int passed = scenario_meets(&(struct demand){"the scenario", none, false});
     for (int i = 0; i < use_count; i++) uses[i].is_seen = false;
-    compare_until_used(true);
-    passed += reports_none("a comparison with the reference", not_in_comparisons, true);
-    compare_until_used(false);
-    passed += reports_none("a comparison", not_in_comparisons, false);
-    printf("%d passed, %d failed\n", passed, 4 - passed);
-    return passed != 4;
+    passed += comparisons_meet(
+        &(struct demand){"a comparison with the reference", not_in_comparisons, true});
+    passed += comparisons_meet(&(struct demand){"a comparison", not_in_comparisons, false});
+    printf("%d passed, %d failed\n", passed, 3 - passed);
+    return passed != 3;
 }

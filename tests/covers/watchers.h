@@ -10,7 +10,7 @@
 /* A function that is called, a constant that is given, or an argument or member that is not 0. */
 struct use {
     const char *name;
-    bool is_option; /* a constant or a member */
+    const struct use *call; /* of a function or an argument; otherwise null */
     bool is_seen;
 };
 

@@ -179,3 +179,22 @@ Test(atlases, a_route_too_dear_for_one_is_still_found) {
     TRUE(tac_path_cost(map.table.path, map.table.costs) > 1 << 30);
     close_surveyed(&map);
 }
+
+/* The update remakes one cell and is refused room for the next, and then the edits are undone. */
+Test(atlases, a_failed_update_is_not_forgotten_when_the_map_is_restored) {
+    static struct surveyed map;
+    open_surveyed(&map, TAC_SQUARE4);
+    struct table *table = &map.table;
+    tac_costs *saved = NULL;
+    OK(tac_costs_create(table->grid, NULL, &saved));
+    OK(tac_costs_copy(saved, table->costs));
+    OK(tac_costs_set(table->costs, (tac_pos){7, 7}, 9));
+    for (int32_t x = 60; x < 120; x++) OK(tac_costs_set(table->costs, (tac_pos){x, 90}, 1));
+    table->ledger.refused_call = table->ledger.calls + 1;
+    EQ(update(&map), TAC_ERR_NO_MEMORY);
+    OK(tac_costs_copy(table->costs, saved));
+    TRUE(!uses_atlas(&map, (tac_route_query){.to = {SIDE - 1, SIDE - 1}}));
+    TRUE(update(&map) > 0);
+    tac_costs_destroy(saved);
+    close_surveyed(&map);
+}

@@ -5,27 +5,30 @@
 
 #include "grid/context.h"
 
+#define BIT(kernel) ((uint64_t)1 << KERNEL_##kernel)
+
 /* The comparisons that use kernels, each with the seeds of one round. */
 static struct trial {
     const char *name;
     void (*compare)(struct dice *);
     uint64_t seeds;
+    uint64_t shared;  /* kernels that it must run, though other queries do too */
     uint64_t kernels; /* a bit for each that it has run */
 } trials[] =
     {
-        {"reach", compare_reach, .seeds = 60},
-        {"areas", compare_areas, .seeds = 20},
-        {"weapons", compare_weapons, .seeds = 100},
-        {"strikes", compare_strikes, .seeds = 20},
+        {"reach", compare_reach, .seeds = 60, .shared = BIT(PATCH) | BIT(BOARD) | BIT(FRONTIER)},
+        {"areas", compare_areas, .seeds = 20, .shared = BIT(FIRING_PATCH)},
+        {"weapons", compare_weapons, .seeds = 100, .shared = BIT(PATCH) | BIT(BOARD)},
+        {"strikes", compare_strikes, .seeds = 20, .shared = BIT(FIRING_PATCH)},
         {"ranks", compare_ranks, .seeds = 40},
         {"threats", compare_threats, .seeds = 40},
         {"updates", compare_updates, .seeds = 20},
         {"fields", compare_fields, .seeds = 60},
         {"repairs", compare_repairs, .seeds = 60},
-        {"routes", compare_routes, .seeds = 100},
-        {"journeys", compare_journeys, .seeds = 300},
-        {"sight", compare_sight, .seeds = 20},
-        {"views", compare_views, .seeds = 20},
+        {"routes", compare_routes, .seeds = 100, .shared = BIT(STROKE)},
+        {"journeys", compare_journeys, .seeds = 300, .shared = BIT(STROKE) | BIT(FRONTIER)},
+        {"sight", compare_sight, .seeds = 20, .shared = BIT(CAST) | BIT(UNROLLED)},
+        {"views", compare_views, .seeds = 20, .shared = BIT(CAST) | BIT(UNROLLED)},
         {"shots", compare_shots, .seeds = 40},
         {"gaits", compare_gaits, .seeds = 40},
         {"gait_routes", compare_gait_routes, .seeds = 20},
@@ -61,7 +64,9 @@ static bool compare_round(uint64_t round) {
         is_new |= !served[kernel];
     }
     for (running = trials; running < trials + COUNT_OF(trials); running++)
-        if (is_new || running->kernels & lacking)
+        lacking |= running->shared & ~running->kernels;
+    for (running = trials; running < trials + COUNT_OF(trials); running++)
+        if (is_new || (running->kernels | running->shared) & lacking)
             compare_seeds(running->name, running->compare, 1 + round * running->seeds,
                           running->seeds);
     return lacking;
@@ -77,6 +82,18 @@ Test(claims, each_kernel_is_compared_under_all_that_it_claims_and_nothing_else) 
                 served[kernel] >> bit & 1, claimed >> bit & 1, "kernel %d %s need %d", kernel,
                 claimed >> bit & 1 ? "was never compared under" : "ran under the unclaimed", bit);
     }
+    for (running = trials; running < trials + COUNT_OF(trials); running++)
+        cr_expect_eq(running->shared & ~running->kernels, 0, "%s lacks a kernel", running->name);
+}
+
+/* No comparison tells this from a shot, which is unrolled too. */
+Test(claims, a_plain_area_on_a_seam_is_unrolled) {
+    struct table table;
+    table_open_round(&table, 40, 40, TAC_SQUARE4, TAC_GRID_WRAPS_X);
+    OK(tac_set_add(table.set, (tac_pos){0, 20}));
+    OK(tac_shape_area(table.context, table.shape, table.set, NULL, table.set));
+    TRUE(table.context->served[KERNEL_UNROLLED]);
+    table_close(&table);
 }
 
 /* So each is in the signature, which every platform must give. */

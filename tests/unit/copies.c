@@ -222,3 +222,37 @@ Test(copies, an_object_may_be_copied_into_itself) {
     EQ(tac_goals_peek(goals, 0, CORNER), 2 * SIDE - 3);
     tac_goals_destroy(goals);
 }
+
+Test(copies, a_field_forgets_the_query_that_it_had) {
+    tac_field *other = NULL;
+    OK(tac_field_create(table.grid, &other));
+    OK(tac_set_add(table.set, BESIDE));
+    const tac_field_query plain = {sizeof plain,    TAC_FIELD_REPAIR | TAC_FIELD_LIMITED,
+                                   table.costs,     .seeds = &CORNER,
+                                   .seed_count = 1, .limit = 9};
+    for (int by_limit = 0; by_limit < 2; by_limit++) {
+        tac_field_query own = plain;
+        if (by_limit) own.limit = 1;
+        else own.blocked = table.set;
+        OK(tac_field_compute(table.context, table.field, &own));
+        OK(tac_field_compute(table.context, other, &plain));
+        OK(tac_field_copy(table.field, other));
+        OK(tac_field_compute(table.context, table.field, &own));
+        EQ(table_value(&table, (tac_pos){2, 0}), by_limit ? TAC_UNREACHABLE : 4);
+    }
+    tac_field_destroy(other);
+}
+
+Test(copies, regions_forget_the_footprint_that_they_had) {
+    tac_regions *regions[2];
+    tac_regions_query query = {sizeof query, .costs = table.costs};
+    for (int i = 0; i < 2; i++) {
+        query.width = query.height = 1 + (uint32_t)i;
+        OK(tac_regions_create(table.grid, &regions[i]));
+        OK(tac_regions_update(table.context, regions[i], &query));
+    }
+    OK(tac_regions_copy(regions[1], regions[0]));
+    OK(tac_regions_update(table.context, regions[1], &query));
+    EQ(tac_regions_size(regions[1], 1), (SIDE - 1) * (SIDE - 1));
+    for (int i = 0; i < 2; i++) tac_regions_destroy(regions[i]);
+}

@@ -94,3 +94,26 @@ Test(traces, tell_a_wall_from_a_sealed_corner) {
     tac_walls_destroy(walls);
     table_close(&table);
 }
+
+/* Only from the tile east of it is there a line. Near a seam, that too must be unrolled. */
+Test(leaning, a_target_may_step_out_past_the_end_of_a_range) {
+    struct table table;
+    table_open_round(&table, 40, 9, TAC_SQUARE8, TAC_GRID_WRAPS_X);
+    const tac_pos target = {3, 3};
+    tac_walls *walls = NULL;
+    tac_shape *shape = NULL;
+    tac_set *struck = NULL;
+    OK(tac_walls_create(table.grid, &walls));
+    OK(tac_walls_set(walls, target, TAC_NORTH, 1));
+    OK(tac_set_add_all(table.set, (const tac_pos[]){{2, 2}, {2, 3}}, 2));
+    OK(tac_shape_create(table.grid, &(tac_range){1, 3}, 1, 0, &shape));
+    OK(tac_set_create(table.grid, &struck));
+    OK(tac_set_add(struck, (tac_pos){0, 0}));
+    const tac_obstacles corner = {sizeof corner, TAC_OBSTACLES_LEAN, table.set, .walls = walls};
+    OK(tac_shape_area_past(table.context, shape, struck, &corner, struck));
+    EQ(tac_set_contains(struck, target), 1);
+    tac_set_destroy(struck);
+    tac_shape_destroy(shape);
+    tac_walls_destroy(walls);
+    table_close(&table);
+}

@@ -241,3 +241,20 @@ Test(heights, keep_the_few_edges_of_a_large_map) {
     tac_heights_destroy(heights);
     table_close(&table);
 }
+
+Test(heights, a_pit_at_the_very_end_of_a_stretched_range_is_struck) {
+    struct table table;
+    table_open(&table, 30, 1, TAC_SQUARE4, NULL);
+    uint8_t cells[30];
+    memset(cells, 10, sizeof cells);
+    cells[12] = 0;
+    tac_heights *heights = NULL;
+    OK(tac_heights_create(table.grid, &heights));
+    OK(tac_heights_import(heights, cells, sizeof cells, NULL));
+    OK(tac_set_add(table.set, (tac_pos){0, 0}));
+    const tac_weapon bow = {sizeof bow, .shape = table.shape, .heights = heights, .range_per = 1};
+    OK(tac_weapon_area(table.context, &bow, table.set, table.set));
+    EQ(tac_set_contains(table.set, (tac_pos){12, 0}), 1);
+    tac_heights_destroy(heights);
+    table_close(&table);
+}

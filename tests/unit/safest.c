@@ -68,3 +68,16 @@ Test(safest, what_would_give_an_unsafe_answer_is_refused) {
     EQ(tac_reach_penalty(table.reach, (tac_pos){2, 1}), TAC_UNREACHABLE);
     table_close(&table);
 }
+
+Test(safest, a_start_is_not_reached_from_another_for_free) {
+    struct table table;
+    table_open(&table, 2, 1, TAC_SQUARE4, NULL);
+    table_fill(&table, 0);
+    OK(tac_set_invert(table.set));
+    table.piece.starts = table.set;
+    OK(tac_reach_compute_safest(table.context, table.reach, &table.piece, (const uint8_t[]){0, 0},
+                                2, NULL));
+    OK(tac_reach_path(table.reach, (tac_pos){1, 0}, table.path));
+    EQ(tac_path_count(table.path), 1);
+    table_close(&table);
+}

@@ -177,3 +177,52 @@ Test(regions, tell_apart_maps_that_differ_only_in_links) {
     table_close(&tables[0]);
     table_close(&tables[1]);
 }
+
+Test(regions, a_route_may_leave_from_any_of_its_starts) {
+    struct table table;
+    table_open(&table, 5, 1, TAC_SQUARE4, NULL);
+    tac_regions *regions = NULL;
+    OK(tac_costs_set(table.costs, (tac_pos){2, 0}, TAC_BLOCKED));
+    OK(tac_regions_create(table.grid, &regions));
+    OK(tac_regions_update(table.context, regions,
+                          &(tac_regions_query){sizeof(tac_regions_query), .costs = table.costs}));
+    OK(tac_set_add_all(table.set, (const tac_pos[]){{0, 0}, {3, 0}}, 2));
+    table.piece.starts = table.set;
+    const tac_route_query query = {sizeof query, .to = {4, 0}, .piece = &table.piece,
+                                   .regions = regions};
+    EQ(tac_route_find(table.context, &query, table.path), 1);
+    tac_regions_destroy(regions);
+    table_close(&table);
+}
+
+Test(owners, a_piece_that_two_links_lead_to_goes_to_the_first_seed) {
+    struct table table;
+    table_open(&table, 9, 1, TAC_SQUARE4, NULL);
+    const tac_pos seeds[] = {{0, 0}, {8, 0}}, middle = {4, 0};
+    for (uint32_t i = 0; i < 2; i++) put_link(table.costs, i, 1, seeds[i], middle);
+    OK(tac_set_add(table.set, middle));
+    const tac_field_query query = {
+        sizeof query, TAC_FIELD_FROM_SOURCES | TAC_FIELD_OCCUPIED | TAC_FIELD_OWNERS,
+        table.costs,  table.set,
+        seeds,        .seed_count = 2};
+    OK(tac_field_compute(table.context, table.field, &query));
+    EQ(tac_field_owner(table.field, middle), 0);
+    table_close(&table);
+}
+
+/* The link would keep its facing, and would be the cheaper if it did not pay. */
+Test(extra, a_link_pays_it_when_facings_are_chosen) {
+    struct table table;
+    table_open(&table, 2, 1, TAC_SQUARE4, NULL);
+    put_link(table.costs, 0, 4, (tac_pos){0, 0}, (tac_pos){1, 0});
+    const tac_gait tank = {sizeof tank, .facing = TAC_NORTH, .turn_cost = 1};
+    const tac_route_query query = {sizeof query,         .to = {1, 0},
+                                   .costs = table.costs, .extra = (const uint8_t[]){0, 5},
+                                   .extra_size = 2,      .gait = &tank};
+    uint8_t facings[2];
+    uint32_t count = 0;
+    EQ(tac_route_find(table.context, &query, table.path), 7);
+    OK(tac_path_facings(table.path, facings, 2, &count));
+    TRUE(facings[0] == TAC_EAST && facings[1] == TAC_EAST);
+    table_close(&table);
+}

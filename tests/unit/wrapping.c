@@ -135,3 +135,55 @@ Test(wrapping, the_longest_side_wraps) {
     tac_shape_destroy(shape);
     table_close(&table);
 }
+
+Test(wrapping, centred_and_far_coordinates_name_a_tile_of_the_grid) {
+    struct table table;
+    table_open_round(&table, 10, 6, TAC_SQUARE4, TAC_GRID_WRAPS_X | TAC_GRID_WRAPS_Y);
+    tac_pos at;
+    OK(tac_grid_from_centred(table.grid, (tac_pos){7, -4}, &at));
+    TRUE(at.x == 2 && at.y == 5);
+    OK(tac_grid_to_centred(table.grid, (tac_pos){12, -1}, &at));
+    TRUE(at.x == -3 && at.y == 2);
+    for (int32_t x = -30; x <= 30; x++) {
+        OK(tac_grid_tile(table.grid, (tac_pos){x, 0}, &at));
+        EQ(at.x, (x + 30) % 10);
+    }
+    table_close(&table);
+}
+
+Test(wrapping, a_range_that_grows_downhill_never_strikes_the_long_way_round) {
+    for (int upright = 0; upright < 2; upright++) {
+        struct table table;
+        table_open_round(&table, upright ? 20 : 8, upright ? 8 : 20, TAC_SQUARE4,
+                         upright ? TAC_GRID_WRAPS_Y : TAC_GRID_WRAPS_X);
+        tac_heights *heights = NULL;
+        tac_shape *shape = NULL;
+        OK(tac_heights_create(table.grid, &heights));
+        OK(tac_heights_set(heights, (tac_pos){0, 0}, 1));
+        OK(tac_shape_create(table.grid, &(tac_range){4, 4}, 1, TAC_SHAPE_OMIT_OWN_TILES, &shape));
+        OK(tac_set_add(table.set, (tac_pos){0, 0}));
+        const tac_weapon bow = {sizeof bow, .shape = shape, .heights = heights, .range_per = 1};
+        OK(tac_weapon_area(table.context, &bow, table.set, table.set));
+        for (int32_t away = 3; away <= 5; away++)
+            EQ(tac_set_contains(table.set, (tac_pos){upright ? 0 : away, upright ? away : 0}),
+               away == 4);
+        tac_shape_destroy(shape);
+        tac_heights_destroy(heights);
+        table_close(&table);
+    }
+}
+
+Test(wrapping, a_tree_past_the_seam_hides_what_is_behind_it) {
+    struct table table;
+    table_open_round(&table, 40, 1, TAC_SQUARE4, TAC_GRID_WRAPS_X);
+    tac_heights *ground = NULL, *tops = NULL;
+    OK(tac_heights_create(table.grid, &ground));
+    OK(tac_heights_create(table.grid, &tops));
+    OK(tac_heights_set(tops, (tac_pos){38, 0}, 5));
+    const tac_obstacles wood = {sizeof wood, .heights = ground, .tops = tops};
+    OK(tac_view_visible(table.context, &wood, &(tac_eye){{0, 0}, 5}, 1, 0, table.set));
+    EQ(tac_set_count(table.set), 8);
+    tac_heights_destroy(ground);
+    tac_heights_destroy(tops);
+    table_close(&table);
+}
