@@ -3,10 +3,7 @@
 
 enum { COMMANDS = 24 };
 
-static tac_status prepare_order(void *player) {
-    note(player, COMMANDS);
-    return TAC_OK;
-}
+static tac_status prepare_order(void *player) { return (void)player, TAC_OK; }
 
 static void classify_command(void *player, uint32_t index, tac_command *command) {
     (void)player;

@@ -9,7 +9,7 @@
 /* A change to either is a change to some answer, and its commit must say which. The first covers
  * what release 1.0 had. The second covers what came later. */
 #define SCENARIO_SIGNATURE UINT64_C(0xAABED17EB2FED5C2)
-#define RULES_SIGNATURE UINT64_C(0x9A40546C73BD9207)
+#define RULES_SIGNATURE UINT64_C(0xB1942130CA334FE1)
 
 /* The inputs, which threads share and only read. */
 struct scenario;
