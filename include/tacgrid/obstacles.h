@@ -36,10 +36,10 @@ enum {
     TAC_OBSTACLES_SEALED = 1 << 0,
     /* Heights stop a line by the level rule: at a top that is above the eye and no lower than the
      * target. By default they stop it at a top that rises above the straight line between them. */
-    TAC_OBSTACLES_LEVEL_RULE = 1 << 1,
+    TAC_OBSTACLES_LEVEL_RULE = 1 << 8,
     /* Either end may step out sideways from behind a wall or an opaque tile that screens it from
      * the other. TAC_ERR_UNSUPPORTED on hexes. */
-    TAC_OBSTACLES_LEAN = 1 << 2
+    TAC_OBSTACLES_LEAN = 1 << 9
 };
 
 /* A call that takes obstacles returns TAC_ERR_NULL if they have none of `opaque`, `walls` and
@@ -77,8 +77,8 @@ typedef struct tac_trace {
 } tac_trace;
 
 /* 1 if a view or a line of fire has a clear line between any two positions, else 0. `trace` gets a
- * clear line, one that does not lean if there is one; or else whichever of the two between the
- * given ends gets further, and the first thing that stops it. O(distance). */
+ * clear line, or else the one that gets nearest its end and the first thing that stops it. It leans
+ * only where that does better. O(distance). */
 TAC_API int32_t tac_obstacles_trace(const tac_obstacles *obstacles, tac_pos from, tac_pos to,
                                     tac_trace *trace);
 

@@ -49,9 +49,9 @@ TAC_API tac_status tac_weapon_firing_tiles(tac_context *context, const tac_weapo
 
 enum {
     /* It may also step straight back, and keeps its facing. A `reverse_cost` implies this. */
-    TAC_GAIT_REVERSES = 1 << 0,
+    TAC_GAIT_REVERSES = 1 << 10,
     /* It has no facing; instead every second diagonal costs twice, as in the 5-10-5 rule. */
-    TAC_GAIT_ALTERNATES = 1 << 1
+    TAC_GAIT_ALTERNATES = 1 << 11
 };
 
 /* Makes a step depend on the walk so far. By default the piece faces one of its topology's

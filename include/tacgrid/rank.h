@@ -25,8 +25,8 @@ typedef struct tac_field_term {
 } tac_field_term;
 
 /* A stop's score is the sum of its terms, each times its weight, so what a piece should avoid has a
- * negative weight. A strike adds its value. Every term is optional, but a weight without its object
- * is TAC_ERR_NULL. */
+ * negative weight. A strike adds its value. Every term is optional. An object whose weight is
+ * 0 counts for nothing, and a weight without its object is TAC_ERR_NULL. */
 typedef struct tac_rank_query {
     uint32_t size;
     uint32_t flags; /* 0 */

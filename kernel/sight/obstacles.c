@@ -17,7 +17,8 @@ static tac_status read_hills(const tac_obstacles *own, const tac_grid *grid,
 tac_status tac__read_obstacles(const tac_obstacles *given, const tac_grid *grid,
                                struct obstacles *obstacles) {
     tac_obstacles own;
-    TRY(READ_FLAGGED(tac_obstacles, walls, given, &own, 2 * TAC_OBSTACLES_LEAN - 1));
+    TRY(READ_FLAGGED(tac_obstacles, walls, given, &own,
+                     TAC_OBSTACLES_SEALED | TAC_OBSTACLES_LEVEL_RULE | TAC_OBSTACLES_LEAN));
     *obstacles =
         (struct obstacles){.opaque = own.opaque, .walls = own.walls, .heights = own.heights};
     REQUIRE(stops_lines(obstacles), TAC_ERR_NULL);
@@ -76,8 +77,8 @@ static bool is_too_high(const struct obstacles *obstacles, struct sightline ends
                                : top * length > ends.eye * (length - steps) + ends.target * steps;
 }
 
-/* Completes a trace that has its ends and its halves. Returns how far it got, in half steps: to a
- * border, or into a tile. */
+/* Completes a trace that has its ends and its halves. Returns how far short it falls, in half
+ * steps: to a border, or into a tile. */
 static int32_t follow_line(const struct obstacles *obstacles, struct sightline ends,
                            tac_trace *trace) {
     const tac_grid *grid = grid_of_obstacles(obstacles);
@@ -98,24 +99,26 @@ static int32_t follow_line(const struct obstacles *obstacles, struct sightline e
             trace->cause = cause;
             trace->before = before;
             trace->at = at;
-            return 2 * steps - (cause >= TAC_TRACE_WALL);
+            return 2 * (line.length - steps) + (cause >= TAC_TRACE_WALL);
         }
         before = at;
     }
     trace->cause = TAC_TRACE_CLEAR;
     trace->before = trace->at = trace->to;
-    return 2 * line.length;
+    return 0;
 }
 
-/* Traces the line that is clear or gets further, and returns whether it is clear. */
-static bool follow_both_lines(const struct obstacles *obstacles, struct sightline ends,
-                              tac_pos from, tac_pos to, tac_trace *trace) {
-    *trace = (tac_trace){.from = from, .to = to, .halves = TAC_LINE_HALVES_UP};
-    const int32_t first = follow_line(obstacles, ends, trace);
-    if (!trace->cause) return true;
-    tac_trace other = {.from = from, .to = to, .halves = TAC_LINE_HALVES_DOWN};
-    if (follow_line(obstacles, ends, &other) > first) *trace = other;
-    return !trace->cause;
+/* Traces both lines between two ends, and keeps one that falls less short than `shortfall`. Returns
+ * the shortfall of the trace. */
+static int32_t follow_both_lines(const struct obstacles *obstacles, struct sightline ends,
+                                 tac_pos from, tac_pos to, int32_t shortfall, tac_trace *trace) {
+    for (int32_t down = 0; down < 2 && shortfall; down++) {
+        tac_trace line = {
+            .from = from, .to = to, .halves = down ? TAC_LINE_HALVES_DOWN : TAC_LINE_HALVES_UP};
+        const int32_t own = follow_line(obstacles, ends, &line);
+        if (own < shortfall) *trace = line, shortfall = own;
+    }
+    return shortfall;
 }
 
 enum { MOST_STANCES = 5 };
@@ -140,24 +143,21 @@ static int32_t list_stances(const struct obstacles *obstacles, tac_pos end, tac_
     return count;
 }
 
-/* The rule for a line. The trace is that of a clear one, or else of one between the true ends. */
+/* The rule for a line. The trace is that of a clear one, or else of the one that gets nearest. */
 static bool find_clear_line(const struct obstacles *obstacles, tac_pos from, tac_pos to,
                             tac_trace *trace) {
     const struct sightline ends = sightline_between(obstacles, from, to);
-    if (follow_both_lines(obstacles, ends, from, to, trace)) return true;
+    int32_t shortfall = follow_both_lines(obstacles, ends, from, to, INT32_MAX, trace);
+    if (!shortfall) return true;
     if (!obstacles->leans || line_length(TAC_SQUARE8, from, to) <= 1) return false;
     tac_pos eyes[MOST_STANCES], targets[MOST_STANCES];
     const int32_t eye_count = list_stances(obstacles, from, to, eyes),
                   target_count = list_stances(obstacles, to, from, targets);
-    for (int32_t target = 0; target < target_count; target++) {
-        for (int32_t eye = !target; eye < eye_count; eye++) {
-            tac_trace leaning;
-            if (!follow_both_lines(obstacles, ends, eyes[eye], targets[target], &leaning)) continue;
-            *trace = leaning;
-            return true;
-        }
-    }
-    return false;
+    for (int32_t target = 0; target < target_count && shortfall; target++)
+        for (int32_t eye = !target; eye < eye_count; eye++)
+            shortfall =
+                follow_both_lines(obstacles, ends, eyes[eye], targets[target], shortfall, trace);
+    return !shortfall;
 }
 
 bool tac__has_clear_line(const struct obstacles *obstacles, tac_pos from, tac_pos to) {
