@@ -83,7 +83,7 @@ need() {
             apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null || return
     } 9<"${BASH_SOURCE[0]}"
     # Folders that were configured before must look for the new packages.
-    [ ! -d build ] || find build -maxdepth 3 -name dev-options -delete
+    [ ! -d build ] || find build -ignore_readdir_race -maxdepth 3 -name dev-options -delete
 }
 
 # from_conda NAME PACKAGES...: what Debian lacks, from conda-forge, in build/variants/NAME.

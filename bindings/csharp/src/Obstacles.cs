@@ -129,7 +129,7 @@ namespace Tacgrid
 
         /// <summary>
         /// A clear line between two tiles, one that does not lean if there is one. Failing that,
-        /// whichever line gets further, with the first thing that stops it.
+        /// the line that gets nearest, with the first thing that stops it.
         /// </summary>
         public LineTrace Trace(TilePos from, TilePos to)
         {

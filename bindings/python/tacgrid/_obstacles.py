@@ -149,7 +149,7 @@ class Obstacles(Description):
         raise ValueError("obstacles need heights, opaque tiles or walls")
 
     def trace(self, start: Tile, to: Tile) -> Trace:
-        """A clear line between any two tiles, or else the one that gets further."""
+        """A clear line between any two tiles, or else the one that gets nearest."""
         grid, line = self.grid, c.tac_trace()
         c.tac_obstacles_trace(self.raw, start, to, line)
         halves: Literal["up", "down"] = "up" if line.halves == c.TAC_LINE_HALVES_UP else "down"
