@@ -12,7 +12,7 @@ compile build/variants/threads tests/tacgrid-threads
 [ "${1:-}" != build ] || exit 0
 
 export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1
-$folder/tests/tacgrid-unit
+TACGRID_FEW_SEEDS=1 $folder/tests/tacgrid-unit
 $folder/tests/tacgrid-signature sanitized
 python3 tests/programs.py $folder
 

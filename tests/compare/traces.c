@@ -7,23 +7,46 @@ static bool same_trace(ref_grid grid, tac_trace trace, tac_trace expected) {
     return memcmp(&trace, &expected, sizeof trace) == 0;
 }
 
-/* A border comes before the tile behind it. */
-static int progress_of(ref_grid grid, tac_trace trace) {
+/* In half steps: a border comes before the tile behind it. */
+static int shortfall_of(ref_grid grid, tac_trace trace) {
     const bool enters = trace.cause == TAC_TRACE_OPAQUE || trace.cause == TAC_TRACE_HEIGHT;
-    return trace.cause ? 2 * ref_line_length(grid.topology, trace.from, trace.at) + enters
-                       : INT32_MAX;
+    const int steps = ref_line_length(grid.topology, trace.from, trace.to) -
+                      ref_line_length(grid.topology, trace.from, trace.at);
+    return trace.cause ? 2 * steps + !enters : 0;
+}
+
+/* Of the lines between the true ends and those beside them to which they may lean. */
+static int least_shortfall(ref_grid grid, const ref_obstacles *obstacles, tac_pos from,
+                           tac_pos to) {
+    int least = INT32_MAX;
+    for (int i = 0; i < 9 * 9; i++) {
+        const tac_pos eye = {from.x + i % 3 - 1, from.y + i / 3 % 3 - 1},
+                      target = {to.x + i / 9 % 3 - 1, to.y + i / 27 - 1};
+        if (!ref_leans_to(grid, obstacles, from, to, eye) ||
+            !ref_leans_to(grid, obstacles, to, from, target))
+            continue;
+        for (int halves = TAC_LINE_HALVES_UP; halves <= TAC_LINE_HALVES_DOWN; halves++) {
+            const int own =
+                shortfall_of(grid, ref_trace(grid, obstacles, from, to, eye, target, halves));
+            if (own < least) least = own;
+        }
+    }
+    return least;
 }
 
 static bool is_trace_to_copy(ref_grid grid, const ref_obstacles *obstacles, tac_pos from,
                              tac_pos to, tac_trace trace) {
     const tac_trace up = ref_trace(grid, obstacles, from, to, from, to, TAC_LINE_HALVES_UP),
                     down = ref_trace(grid, obstacles, from, to, from, to, TAC_LINE_HALVES_DOWN),
-                    direct = progress_of(grid, down) > progress_of(grid, up) ? down : up;
-    if (trace.cause || !direct.cause) return same_trace(grid, trace, direct);
-    return ref_leans_to(grid, obstacles, from, to, trace.from) &&
-           ref_leans_to(grid, obstacles, to, from, trace.to) &&
-           same_trace(grid, trace,
-                      ref_trace(grid, obstacles, from, to, trace.from, trace.to, trace.halves));
+                    direct = shortfall_of(grid, down) < shortfall_of(grid, up) ? down : up;
+    const int least = least_shortfall(grid, obstacles, from, to);
+    if (least == shortfall_of(grid, direct)) return same_trace(grid, trace, direct);
+    if (!ref_leans_to(grid, obstacles, from, to, trace.from) ||
+        !ref_leans_to(grid, obstacles, to, from, trace.to))
+        return false;
+    const tac_trace leaning =
+        ref_trace(grid, obstacles, from, to, trace.from, trace.to, trace.halves);
+    return shortfall_of(grid, leaning) == least && same_trace(grid, trace, leaning);
 }
 
 static void check_trace(ref_grid grid, const struct twin_obstacles *twin, tac_pos from,

@@ -73,6 +73,7 @@ static bool compare_round(uint64_t round) {
 }
 
 Test(claims, each_kernel_is_compared_under_all_that_it_claims_and_nothing_else) {
+    if (has_few_seeds()) cr_skip_test("it only counts what many seeds of the comparisons reach");
     inspector.context = gather_served;
     for (uint64_t round = 0; round < MOST_ROUNDS && compare_round(round);) round++;
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {

@@ -71,6 +71,20 @@ Test(leaning, steps_out_from_behind_a_corner) {
     table_close(&table);
 }
 
+Test(traces, do_not_blame_the_cover_that_the_eye_can_lean_round) {
+    struct table table;
+    table_open(&table, 7, 3, TAC_SQUARE8, NULL);
+    const tac_obstacles walls = {.size = sizeof walls,
+                                 .flags = TAC_OBSTACLES_LEAN,
+                                 .opaque = draw_set(table.set, "....x../.x..x../....x..")};
+    const tac_eye soldier = {{0, 1}, 9};
+    tac_trace trace;
+    EQ(tac_obstacles_trace(&walls, soldier.at, (tac_pos){6, 1}, &trace), 0);
+    EQ(trace.at.x, 4);
+    EQ(tac_view_sees(&walls, soldier, soldier.at, TAC_OBSTACLES_LEAN), TAC_ERR_UNKNOWN_OPTION);
+    table_close(&table);
+}
+
 Test(traces, tell_a_wall_from_a_sealed_corner) {
     struct table table;
     table_open(&table, 3, 3, TAC_SQUARE8, NULL);

@@ -13,6 +13,9 @@ void expect_equal(const char *file, int line, const char *text, int64_t actual, 
 #define OK(call) EQ(call, TAC_OK)
 #define TRUE(condition) EQ(!!(condition), true)
 
+/* Set for the sanitizers, under which a comparison takes several times as long. */
+static inline bool has_few_seeds(void) { return getenv("TACGRID_FEW_SEEDS") != NULL; }
+
 /* An allocator that counts. It refuses one call by number, and anything past its cap. */
 struct ledger {
     tac_allocator allocator;
