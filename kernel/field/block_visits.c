@@ -29,6 +29,7 @@ int64_t tac__lane_after(const struct block_search *search, tac_pos at, int64_t l
 static void relax_corners(struct block_search *search, uint32_t slot) {
     const tac_field *field = search->field;
     const int32_t least_step = least_rise(search, slot, search->rules.diagonal);
+    UNROLL
     for (int corner = 0; corner < 4; corner++) {
         const struct step *step = search->corner_steps[corner];
         const tac_pos within = corner_of_block(corner);

@@ -18,9 +18,12 @@ static void export_block_values(const tac_field *field, struct box box, int32_t 
     const bool in_place = takes_whole_rows(layout, box);
     ON_TIER(field->tier, block_values)
     (field, box, in_place ? first : (int32_t *)values, in_place ? layout.y : PATCH);
-    for (int32_t y = 0; !in_place && y < box_height(box); y++)
-        for (int32_t x = 0; x < box_width(box); x++)
-            first[y * layout.y + x * layout.x] = values[y][x];
+    for (int32_t y = 0, width = box_width(box); !in_place && y < box_height(box); y++) {
+        int32_t *row = first + y * layout.y;
+        if (layout.x == 1) memcpy(row, values[y], (size_t)width * sizeof *row);
+        else
+            for (int32_t x = 0; x < width; x++) row[x * layout.x] = values[y][x];
+    }
 }
 
 tac_status tac_field_export(const tac_field *field, int32_t *cells, uint64_t size,
