@@ -87,42 +87,43 @@ ALWAYS_INLINE vec gaps_to(const struct aim *aim, int32_t axis, vec biased) {
                   vec_subs16(biased, vec_splat16((uint32_t)(aim->goal.most[axis] + AXIAL_BIAS))));
 }
 
-/* estimate_from, for the tiles from column x on. */
-ALWAYS_INLINE void estimate_rows(const struct aim *aim, tac_topology topology, tac_pos first,
-                                 vec *rows) {
+/* estimate_from, for a row of tiles from column x on. */
+ALWAYS_INLINE vec estimate_row(const struct aim *aim, tac_topology topology, tac_pos first) {
     static const uint16_t places[PATCH] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const vec range = vec_splat16((uint32_t)aim->range), bias = vec_splat16(AXIAL_BIAS);
     const vec x = vec_add16(vec_load(places), vec_splat16((uint32_t)(first.x + AXIAL_BIAS)));
-    vec rise = bias;
-    if (is_hex(topology) && !shifts_rows(aim->topology))
-        rise = vec_subs16(vec_splat16(AXIAL_BIAS + AXIAL_BIAS / 2),
-                          vec_shr16(vec_add16(x, vec_splat16((uint32_t)aim->topology & 1)), 1));
+    vec q = x, r = vec_splat16((uint32_t)(first.y + AXIAL_BIAS));
+    if (is_hex(topology) && shifts_rows(aim->topology))
+        q = vec_add16(x, vec_splat16((uint32_t)to_axial(aim->topology, (tac_pos){0, first.y}).x));
+    else if (is_hex(topology))
+        r = vec_sub16(vec_add16(r, vec_splat16(AXIAL_BIAS / 2)),
+                      vec_shr16(vec_add16(x, vec_splat16((uint32_t)aim->topology & 1)), 1));
+    const vec dx = gaps_to(aim, 0, q), dy = gaps_to(aim, 1, r);
+    vec longer = topology == TAC_SQUARE4 ? vec_add16(dx, dy) : vec_max16(dx, dy);
+    if (is_hex(topology))
+        longer = vec_max16(longer, gaps_to(aim, 2, vec_subs16(vec_add16(q, r), bias)));
+    const vec along = vec_scale16(vec_subs16(longer, range), aim->along);
+    return topology == TAC_SQUARE8
+               ? vec_add16(along, vec_scale16(vec_subs16(vec_min16(dx, dy), range), aim->across))
+               : along;
+}
+
+/* The three sides of a row share its gap to the goal. */
+ALWAYS_INLINE void estimate_rows(const struct aim *aim, tac_topology topology, tac_pos corner,
+                                 struct estimates *estimates) {
     for (int32_t y = 0; y < PATCH + 2; y++) {
-        const tac_pos at = {0, first.y + y},
-                      axial = is_hex(topology) ? to_axial(aim->topology, at) : at;
-        const vec q = vec_add16(x, vec_splat16((uint32_t)axial.x));
-        const vec r = vec_add16(rise, vec_splat16((uint32_t)axial.y));
-        const vec dx = gaps_to(aim, 0, q), dy = gaps_to(aim, 1, r);
-        vec longer = topology == TAC_SQUARE4 ? vec_add16(dx, dy) : vec_max16(dx, dy);
-        if (is_hex(topology))
-            longer = vec_max16(longer, gaps_to(aim, 2, vec_subs16(vec_add16(q, r), bias)));
-        rows[y] = vec_scale16(vec_subs16(longer, range), aim->along);
-        if (topology == TAC_SQUARE8)
-            rows[y] =
-                vec_add16(rows[y], vec_scale16(vec_subs16(vec_min16(dx, dy), range), aim->across));
+        UNROLL_IF_WIDE
+        for (int32_t side = 0; side < 3; side++)
+            estimates->rows[side][y] =
+                estimate_row(aim, topology, (tac_pos){corner.x + side - 1, corner.y + y - 1});
     }
 }
 
 static void estimate_lap(const struct aim *shared, tac_pos corner, struct estimates *estimates) {
     const struct aim aim = *shared;
-    for (int32_t side = 0; side < 3; side++) {
-        const tac_pos first = {corner.x + side - 1, corner.y - 1};
-        if (aim.topology == TAC_SQUARE4)
-            estimate_rows(&aim, TAC_SQUARE4, first, estimates->rows[side]);
-        else if (aim.topology == TAC_SQUARE8)
-            estimate_rows(&aim, TAC_SQUARE8, first, estimates->rows[side]);
-        else estimate_rows(&aim, TAC_HEX_ODD_Q, first, estimates->rows[side]);
-    }
+    if (aim.topology == TAC_SQUARE4) estimate_rows(&aim, TAC_SQUARE4, corner, estimates);
+    else if (aim.topology == TAC_SQUARE8) estimate_rows(&aim, TAC_SQUARE8, corner, estimates);
+    else estimate_rows(&aim, TAC_HEX_ODD_Q, corner, estimates);
 }
 
 /* The least over the copies of a block that could have a tile nearest the goal. Counted from the

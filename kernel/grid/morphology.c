@@ -104,6 +104,7 @@ static tac_status erode_unrolled(tac_context *context, tac_set *set, int32_t ste
 static tac_status dilate_or_erode(tac_context *context, tac_set *set, uint32_t wanted,
                                   bool erodes) {
     REQUIRE(context && set, TAC_ERR_NULL);
+    set->tier = context->tier;
     if (!wanted || box_is_empty(set->box)) return TAC_OK;
     /* No two tiles are further apart than this. */
     const int32_t steps = (int32_t)min64(wanted, set->grid.width + set->grid.height),

@@ -134,14 +134,3 @@ void TIERED(overwrite_area)(tac_threats *threats, const struct threat *old) {
         }
     }
 }
-
-void TIERED(merge_slots)(const tac_context *context, tac_threats *threats, uint32_t slots) {
-    const struct bitmap zone = threats->zone.bits;
-    for (; slots; slots &= slots - 1) {
-        const struct threat *threat = threat_at(threats, (uint32_t)lowest_bit(slots));
-        if (LIKELY(is_one_patch(threat)))
-            patch_merge(zone, threat->x, threat->y,
-                        vec_load(patch_at(threats, threat->first_patch)));
-        else tac__merge_threat(context, threats, threat, &threats->zone);
-    }
-}

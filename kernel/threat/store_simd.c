@@ -145,3 +145,14 @@ tac_status TIERED(put_piece)(tac_context *context, tac_threats *threats, const t
     TRY(store_attacker(context, threats, &attacker));
     return link ? enlist_threat(context, threats, attacker.id, link) : TAC_OK;
 }
+
+void TIERED(merge_slots)(const tac_context *context, tac_threats *threats, uint32_t slots) {
+    const struct bitmap zone = threats->zone.bits;
+    for (; slots; slots &= slots - 1) {
+        const struct threat *threat = threat_at(threats, (uint32_t)lowest_bit(slots));
+        if (LIKELY(is_one_patch(threat)))
+            patch_merge(zone, threat->x, threat->y,
+                        vec_load(patch_at(threats, threat->first_patch)));
+        else tac__merge_threat(context, threats, threat, &threats->zone);
+    }
+}
