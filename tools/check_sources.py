@@ -40,10 +40,16 @@ def source_commands(build: Path) -> list[list[str]]:
             continue
         seen.add((source, tier))
         gcc = "gcc" if source.suffix == ".c" else "g++"
-        commands.append([gcc, *flags, "-Werror", "-fsyntax-only", str(source)])
+        # CI builds these with both compilers, and their warnings are then errors.
+        is_built = "CI" in os.environ and source.relative_to(ROOT).parts[0] in ("kernel", "tests")
+        if not is_built:
+            commands.append([gcc, *flags, "-Werror", "-fsyntax-only", str(source)])
         tidy = ["clang-tidy", "--quiet", str(source), "--", *flags, "-Werror", *ANALYZER]
         warn = ["clang", *flags, "-Werror", "-fsyntax-only", str(source)]
-        commands.append(warn if source in tidied and not differs_by_tier(source) else tidy)
+        if source not in tidied or differs_by_tier(source):
+            commands.append(tidy)
+        elif not is_built:
+            commands.append(warn)
         tidied.add(source)
     return commands
 

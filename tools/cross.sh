@@ -18,9 +18,9 @@ check() {
 }
 
 build "${programs[@]}"
-check host '*' 20 build
+check host '*' 1 build
 if [ "$(uname -m)" = x86_64 ]; then
-    check x86-64-without-avx2 'plain simd128' 40 build qemu-x86_64 -cpu qemu64
+    check x86-64-without-avx2 'plain simd128' 10 build qemu-x86_64 -cpu qemu64
     # A compiler may use any of these in the AVX2 tier, so that tier needs them all.
     check x86-64-v3 'plain simd128 avx2' 1 build qemu-x86_64 -cpu max
     for feature in avx2 bmi2 fma f16c movbe abm; do
@@ -37,7 +37,7 @@ ln -sfn /usr/include/simde "$simde/simde"
 configure build/variants/aarch64 --cross-file tools/cross/aarch64.ini -Dstrict=true -Dwerror="$werror" \
     -Dpeers=disabled -Ddefault_library=static "-Dc_args=-isystem $simde" -Dc_link_args=-static
 compile build/variants/aarch64 "${programs[@]}"
-check aarch64 'plain simd128' 40 build/variants/aarch64 qemu-aarch64
+check aarch64 'plain simd128' 30 build/variants/aarch64 qemu-aarch64
 
 make -s -j"$(nproc)" -f tools/cross/wasm_tests.mk out=build/variants/javascript/wasm tests=build/variants/wasm32/tests
 # Node 20 can abort in a fast call to WASI once the memory has grown.

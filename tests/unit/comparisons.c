@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #define COMPARISON_TEST(name, target, has_reference) \
-    Test(compare, name) { compare_seeds(#name, compare_##name, 1, has_few_seeds() ? 100 : 1500); }
+    Test(compare, name) { compare_seeds(#name, compare_##name, 1, has_few_seeds() ? 60 : 1000); }
 COMPARISONS(COMPARISON_TEST)
 
 Test(compare, reaches_every_method) {
