@@ -12,7 +12,7 @@ compile build/variants/threads tests/tacgrid-threads
 [ "${1:-}" != build ] || exit 0
 
 export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1
-TACGRID_FEW_SEEDS=1 $folder/tests/tacgrid-unit
+TACGRID_FEW_SEEDS=1 $folder/tests/tacgrid-unit &
 $folder/tests/tacgrid-signature sanitized
 python3 tests/programs.py $folder
 
@@ -20,3 +20,4 @@ python3 tests/programs.py $folder
 fixed_layout=(setarch "$(uname -m)" -R)
 "${fixed_layout[@]}" true 2>/dev/null || fixed_layout=()
 TSAN_OPTIONS=halt_on_error=1 "${fixed_layout[@]}" build/variants/threads/tests/tacgrid-threads
+wait $!
