@@ -19,7 +19,7 @@ $(out)/linked.wasm: $(objects)
 	    -Wl,--max-memory=2147483648,--export=__stack_pointer,--compress-relocations
 
 # To fit the budget, only the kernels that gain most from it keep a specialised copy for each rule.
-unspecialised := cast board_strike wide_board flood_cuts tally reading linked export jumps fire
+unspecialised := cast board_strike wide_board flood_cuts tally reading linked jumps fire
 level = -Oz -DTAC_SMALL_CODE
 $(out)/%runs.o: level = -Os
 $(out)/%_simd.o: level = -DTAC_KERNELS_SIMD128 \
