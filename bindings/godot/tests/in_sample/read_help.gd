@@ -29,5 +29,7 @@ func _read_page(type: String) -> String:
 	editor.goto_help("class_name:" + type)
 	for help in editor.find_children(type, "EditorHelp", true, false):
 		for label: RichTextLabel in help.find_children("*", "RichTextLabel", true, false):
+			# Godot can crash if it lays out many pages on threads at once.
+			label.threaded = false
 			return label.get_parsed_text()
 	return ""
