@@ -258,7 +258,18 @@ static void tally_cells(tac_costs *costs) {
     uint32_t counts[4][256] = {{0}}; /* four, so that equal neighbours don't wait on one counter */
     for (int32_t y = 0; y < costs->grid.height; y++) {
         const uint8_t *row = costs->cells + y * costs->ground.stride;
-        for (int32_t x = 0; x < costs->grid.width; x++) counts[x & 3][row[x]]++;
+        int32_t x = 0;
+        for (; x + 8 <= costs->grid.width; x += 8) {
+            const uint64_t word = load_word(row + x);
+            /* Real maps are mostly runs of one cost. */
+            if (word == (word << 8 | word >> 56)) {
+                counts[x >> 3 & 3][row[x]] += 8;
+                continue;
+            }
+            UNROLL
+            for (int32_t i = 0; i < 8; i++) counts[i & 3][word >> 8 * i & UINT8_MAX]++;
+        }
+        for (; x < costs->grid.width; x++) counts[x & 3][row[x]]++;
     }
     for (int32_t cost = 0; cost <= TAC_BLOCKED; cost++)
         costs->bits.by_tile.tally[cost] =
