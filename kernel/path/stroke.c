@@ -26,15 +26,16 @@ struct stroke tac__stroke(tac_topology topology, tac_pos from, tac_pos to, int32
                            sign * (int32_t)line.rise};
 }
 
-/* Returns whether the next step is the other one. */
-ALWAYS_INLINE bool advance(struct stroke *stroke) {
-    const int32_t risen = stroke->error + stroke->rise, past = risen - 2 * stroke->length;
-    stroke->error = past >= 0 ? past : risen;
-    return past >= 0;
+/* Returns all ones if the next step is the usual one, and else 0. From a comparison, compilers make
+ * a branch that no short line lets the CPU learn. */
+ALWAYS_INLINE int32_t advance(struct stroke *stroke) {
+    const int32_t past = stroke->error + (stroke->rise - 2 * stroke->length), is_usual = past >> 31;
+    stroke->error = past + (is_usual & 2 * stroke->length);
+    return is_usual;
 }
 
 ALWAYS_INLINE tac_pos next_axial(struct stroke *stroke, tac_pos axial) {
-    const tac_pos step = stroke->steps[advance(stroke)];
+    const tac_pos step = stroke->steps[1 + advance(stroke)];
     return (tac_pos){axial.x + step.x, axial.y + step.y};
 }
 
@@ -46,8 +47,8 @@ void tac__draw_stroke(tac_topology topology, struct stroke stroke, tac_pos *tile
     const int64_t bias = row / 2; /* so that a negative x borrows nothing from y */
     int64_t word = axial.x + bias + axial.y * row;
     for (int32_t i = 0; !is_hex(topology) && i < stroke.length; i++)
-        store_word(tiles + i,
-                   (uint64_t)(word += advance(&stroke) ? other : usual) ^ (uint64_t)bias);
+        store_word(tiles + i, (uint64_t)(word += other + (advance(&stroke) & (usual - other))) ^
+                                  (uint64_t)bias);
     for (int32_t i = 0; is_hex(topology) && i < stroke.length; i++)
         tiles[i] = from_axial(topology, axial = next_axial(&stroke, axial));
 }
@@ -124,7 +125,7 @@ ALWAYS_INLINE int64_t cost_by_planes(const struct walk *walk, struct stroke stro
              form = (uint32_t)is_shifted(costs->grid.topology, stroke.from);
     int64_t total = 0;
     for (int32_t i = 0; i < stroke.length; i++) {
-        const struct pen_step *step = &steps[hexes ? form : 0][advance(&stroke)];
+        const struct pen_step *step = &steps[hexes ? form : 0][1 + advance(&stroke)];
         const uint32_t price =
             omits && is_omitted(costs, unpack_tile(tile))
                 ? tac__price_by_rule(costs, unpack_tile(tile), lowest_bit(step->bit))
@@ -148,9 +149,9 @@ static int64_t cost_on_even_squares(const tac_costs *costs, struct stroke stroke
     const uint32_t bit = costs->steps.shut ? other.bit : 0;
     ptrdiff_t index = 0;
     for (int32_t left = stroke.length; left; left--) {
-        const ptrdiff_t is_other = -(ptrdiff_t)advance(&stroke);
-        const uint32_t barred = shut[index] & bit & (uint32_t)is_other;
-        index += usual.offset + (is_other & (other.offset - usual.offset));
+        const ptrdiff_t is_usual = advance(&stroke);
+        const uint32_t barred = shut[index] & bit & ~(uint32_t)is_usual;
+        index += other.offset + (is_usual & (usual.offset - other.offset));
         if (barred || cell[index] == TAC_BLOCKED) return FORBIDDEN;
     }
     const int64_t others = stroke.rise / 2;

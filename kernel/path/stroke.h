@@ -15,6 +15,11 @@ struct stroke {
 /* Both ends, and the tiles that it draws, are positions in the endless map. */
 struct stroke tac__stroke(tac_topology topology, tac_pos from, tac_pos to, int32_t halves_down);
 
+/* Whether it passes exactly between two tiles, so that `halves_down` matters. */
+static inline bool has_halves(const struct stroke *stroke) {
+    return stroke->rise & (stroke->length ^ (stroke->length - 1));
+}
+
 /* Writes the tiles after the first. */
 void tac__draw_stroke(tac_topology topology, struct stroke stroke, tac_pos *tiles);
 

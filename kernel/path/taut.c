@@ -50,7 +50,6 @@ ALWAYS_INLINE struct stretch scan_stretch(const struct pull *pull, const tac_pos
     struct stretch stretch = {0, 0};
     uint32_t shared = 0xFF, seen = 0;
     for (const tac_pos *step = way > 0 ? anchor : anchor - 1; stretch.direct < most; step += way) {
-
         const tac_pos by = axial_difference(topology, step[0], step[1]);
         if (UNLIKELY((uint32_t)(by.x + 1) > 2 || (uint32_t)(by.y + 1) > 2)) break;
         const uint32_t own = sectors[by.y * 3 + by.x + 4];

@@ -51,25 +51,34 @@ ALWAYS_INLINE int64_t spent_at(const struct steering *steering, tac_pos at) {
     return value < TAC_UNREACHABLE ? value - estimate_at(&steering->route->aim, at) : INT64_MAX / 2;
 }
 
-/* The same step as before is tried first, since it is the likeliest. */
+/* The same step as before is tried first, since it is the likeliest. On squares it is one step from
+ * every tile, so a run of them shares the lookup. */
 static tac_status trace_blocks(const struct steering *steering) {
     struct route *route = steering->route;
+    const tac_topology topology = route->aim.topology;
+    const bool by_planes =
+        kernel_serves(KERNEL_TILE_PLANES, mover_needs(&route->mover) | NEEDS_NO_BUDGET);
     tac_pos at = steering->end;
     TRY(add_to_trail(route, at));
     for (int64_t spent = steering->best, i = 0; !same_tile(at, route->from);) {
-        const struct steps *steps = steps_from(route->aim.topology, at);
-        const tac_pos before = tile_after(&steering->field.grid, at, steps->step[i]);
-        const int64_t earlier = spent_at(steering, before);
-        const int32_t cost = earlier < spent
-                                 ? search_step(&route->mover, before, reversed_step(steps->step[i]))
-                                 : FORBIDDEN;
-        if (cost == FORBIDDEN || earlier + cost > spent) {
-            i = i + 1 < steps->count ? i + 1 : 0;
-            continue;
-        }
-        at = before;
-        spent = earlier;
-        TRY(add_to_trail(route, at));
+        const struct steps *steps = steps_from(topology, at);
+        const struct step back = steps->step[i];
+        const int32_t heading = opposite_heading(heading_of(back));
+        do {
+            const tac_pos before = tile_after(&steering->field.grid, at, back);
+            const int64_t earlier = spent_at(steering, before);
+            const int32_t cost = earlier >= spent ? FORBIDDEN
+                                 : by_planes
+                                     ? plane_step(route->mover.costs, before, heading)
+                                     : search_step(&route->mover, before, reversed_step(back));
+            if (cost == FORBIDDEN || earlier + cost > spent) {
+                i = i + 1 < steps->count ? i + 1 : 0;
+                break;
+            }
+            at = before;
+            spent = earlier;
+            TRY(add_to_trail(route, at));
+        } while (!is_hex(topology) && !same_tile(at, route->from));
     }
     return TAC_OK;
 }
