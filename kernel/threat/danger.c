@@ -27,24 +27,29 @@ tac_status tac_threats_list(const tac_threats *threats, uint32_t *ids, uint32_t 
     return TAC_OK;
 }
 
-enum { STAGED_SLOTS = 64 };
+enum { STAGED_IDS = 64, CHUNKS_PER_WORD = 64 / CHUNK_THREATS };
 
-/* Returns how many threats reach a position. If that is under STAGED_SLOTS, it leaves their slots
- * in `staged`. A crowd's are sifted without a branch for each. */
+/* Returns how many threats reach a position. If that is at most STAGED_IDS, it leaves their ids in
+ * `staged`. A crowd's are sifted a word at a time, without a branch for each chunk. */
 static uint32_t stage_reaching(const tac_threats *threats, tac_pos at, uint32_t *staged) {
     struct reaching reaching = start_reaching(threats, at);
     uint32_t found = 0;
     for (; reaching.waiting; reaching.waiting &= reaching.waiting - 1)
-        staged[found++] = (uint32_t)lowest_bit(reaching.waiting);
-    const uint32_t x = reaching.at.x & 15, y = reaching.at.y & 15;
+        staged[found++] = threat_at(threats, (uint32_t)lowest_bit(reaching.waiting))->id;
     for (uint32_t number = reaching.next_chunk; number;) {
-        const struct block_chunk *chunk = chunk_at(threats, number);
-        UNROLL
-        for (uint32_t i = 0; i < CHUNK_THREATS; i++) {
-            staged[found % STAGED_SLOTS] = chunk->slots[i];
-            found += (uint32_t)chunk->rows[i][y] >> x & 1;
+        const uint32_t *slots[CHUNKS_PER_WORD];
+        uint64_t bits = 0;
+        for (uint32_t i = 0; number && i < CHUNKS_PER_WORD; i++) {
+            const struct block_chunk *chunk = chunk_at(threats, number);
+            bits |= (uint64_t)reaching_in_chunk(chunk, reaching.at) << i * CHUNK_THREATS;
+            slots[i] = chunk->slots;
+            number = chunk->next;
         }
-        number = chunk->next;
+        for (; bits; bits &= bits - 1) {
+            const uint32_t bit = (uint32_t)lowest_bit(bits);
+            staged[found++ % STAGED_IDS] =
+                threat_at(threats, slots[bit / CHUNK_THREATS][bit % CHUNK_THREATS])->id;
+        }
     }
     return found;
 }
@@ -52,13 +57,12 @@ static uint32_t stage_reaching(const tac_threats *threats, tac_pos at, uint32_t 
 tac_status tac_threats_reaches(const tac_threats *threats, tac_pos at, uint32_t *ids,
                                uint32_t capacity, uint32_t *count) {
     REQUIRE(threats, TAC_ERR_NULL);
-    uint32_t staged[STAGED_SLOTS], slot;
+    uint32_t staged[STAGED_IDS], slot;
     const uint32_t found = stage_reaching(threats, at, staged);
     TRY(check_room(ids, capacity, count, found));
-    if (found >= STAGED_SLOTS)
+    if (found > STAGED_IDS)
         EACH_REACHING(threats, at, slot) *ids++ = threat_at(threats, slot)->id;
-    else
-        for (uint32_t i = 0; i < found; i++) ids[i] = threat_at(threats, staged[i])->id;
+    else if (found) memcpy(ids, staged, found * sizeof *ids);
     return TAC_OK;
 }
 

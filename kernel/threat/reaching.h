@@ -37,16 +37,21 @@ ALWAYS_INLINE struct reaching start_reaching(const tac_threats *threats, tac_pos
     return reaching;
 }
 
+/* A bit for each threat of a chunk that reaches a tile of its block. */
+ALWAYS_INLINE uint32_t reaching_in_chunk(const struct block_chunk *chunk, tac_pos at) {
+    const uint32_t x = at.x & 15, y = at.y & 15, column = 1U << x;
+    uint32_t bits = 0;
+    UNROLL
+    for (uint32_t i = CHUNK_THREATS; i--;) bits = 2 * bits + (chunk->rows[i][y] & column);
+    return bits >> x;
+}
+
 ALWAYS_INLINE bool next_reaching(const tac_threats *threats, struct reaching *reaching,
                                  uint32_t *slot) {
     while (!reaching->waiting) {
         if (!reaching->next_chunk) return false;
         const struct block_chunk *chunk = chunk_at(threats, reaching->next_chunk);
-        const uint32_t x = reaching->at.x & 15, y = reaching->at.y & 15, column = 1U << x;
-        uint32_t bits = 0;
-        UNROLL
-        for (uint32_t i = CHUNK_THREATS; i--;) bits = 2 * bits + (chunk->rows[i][y] & column);
-        reaching->waiting = bits >> x;
+        reaching->waiting = reaching_in_chunk(chunk, reaching->at);
         reaching->slots = chunk->slots;
         reaching->next_chunk = chunk->next;
     }
