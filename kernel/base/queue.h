@@ -112,7 +112,6 @@ static inline void finish_taking(struct queue *queue, const struct queue_taking 
 
 /* Keeps what pushing and popping changed in a local copy. */
 static inline void queue_store_back(struct queue *queue, const struct queue *copy) {
-
     queue->count = copy->count;
     queue->unused_node = copy->unused_node;
     queue->free_node = copy->free_node;

@@ -18,7 +18,7 @@ enum kernel {
     KERNEL_WIDE_BOARD,  /* in as many patches as it comes to */
     KERNEL_GAIT_BOARDS, /* a board for each state of a gait */
     KERNEL_LANES,       /* a lane of 8 or 16 bits for each tile */
-    KERNEL_TILE_PLANES, /* the tile search reads its steps from the planes */
+    KERNEL_TILE_PLANES, /* a search or a trace reads its steps from the planes */
     /* Fields. */
     KERNEL_SWEEPS,     /* blocks, by the cost of each tile */
     KERNEL_STEPPED,    /* blocks, by the cost of each step */
@@ -108,6 +108,11 @@ enum kernel {
 #define ANY_WEAPON                                                                                \
     (ANY_GRID | ANY_LINE | ANY_SIZE_OF_SHAPE | NEEDS_POSTS | NEEDS_STANDING | NEEDS_WEAPON_COST | \
      NEEDS_BODY | NEEDS_ANY_SHAPE)
+
+/* Under these rules, nothing beyond the steps that its budget pays for matters to a threat. */
+#define WITHIN_BUDGET                                                                     \
+    (PLANE_GROUND | NEEDS_TOP_PRICES | ANY_SIZE_OF_SHAPE | NEEDS_POSTS | NEEDS_STANDING | \
+     NEEDS_ANY_SHAPE)
 
 /* It holds for a query that needs nothing but `serves`, and all of `demands`. */
 struct claim {

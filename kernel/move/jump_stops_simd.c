@@ -11,7 +11,6 @@ static vec cut_without_ghosts(const tac_costs *costs, int32_t x, int32_t y) {
 /* A run may have to turn where a wall beside it has just ended or, if diagonals can cut corners,
  * where one is about to. */
 ALWAYS_INLINE vec turns_beside(const tac_costs *costs, tac_pos side, tac_pos by) {
-
     const vec beside = cut_without_ghosts(costs, side.x, side.y);
     return costs->ground.corners == TAC_CORNERS_BOTH_OPEN
                ? vec_without(beside, cut_without_ghosts(costs, side.x - by.x, side.y - by.y))

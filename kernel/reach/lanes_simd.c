@@ -224,7 +224,6 @@ static tac_status take_lane_links(struct lane_search *search, tac_pos at, int32_
 
 NEVER_INLINE void ready_rows(const struct lane_search *search, struct lane_page *page, int32_t top,
                              int32_t end) {
-
     const int32_t ahead =
         search->map->count == 1 && !page->ready_end ? search->first_rows : ROWS_AHEAD;
     top = top < page->ready_top ? max32(top - ahead, 0) : page->ready_top;

@@ -124,7 +124,6 @@ NEVER_INLINE bool add_influence_by_rows(const tac_reach *reach, const int32_t *b
     struct lane_weights table;
     UNROLL_IF_WIDE
     for (size_t i = 0; i < sizeof(int32_t); i++) {
-
         _Alignas(32) uint8_t bytes[2 * PATCH];
         for (int32_t lane = 0; lane < PATCH; lane++)
             bytes[lane] = (uint8_t)((uint32_t)by_lane[lane] >> 8 * i);

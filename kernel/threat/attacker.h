@@ -218,6 +218,18 @@ ALWAYS_INLINE void find_origin(const struct attacker *attacker, struct origin *o
     if (UNLIKELY(attacker->needs & NEEDS_HEIGHTS)) tac__add_heights(attacker, origin);
 }
 
+static inline bool reads_set(const struct attacker *attacker, const tac_set *set) {
+    const struct walk *walk = &attacker->walk;
+    if (walk->blocked == set || walk->no_stop == set) return true;
+    if (walk->needs && (walk->starts == set || walk->halts == set || walk->guards == set))
+        return true;
+    if (LIKELY(!(attacker->needs & (NEEDS_POSTS | ANY_LINE | NEEDS_SHOTS)))) return false;
+    for (int32_t i = 0; i < attacker->weapon_count; i++)
+        if (attacker->weapons[i].from == set || obstacles_of(&attacker->weapons[i])->opaque == set)
+            return true;
+    return false;
+}
+
 static inline bool fires_from_start(const struct attacker *attacker, const struct weapon *weapon) {
     return weapon->needs & NEEDS_STANDING || !attacker->moves;
 }

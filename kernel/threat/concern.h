@@ -53,13 +53,10 @@ void tac__find_concern(tac_context *context, const struct attacker *attacker, co
 
 ALWAYS_INLINE void find_concern(tac_context *context, const struct attacker *attacker,
                                 const tac_grid *grid, struct concern *concern) {
-    /* Under these rules, nothing matters beyond the steps that the budget pays for. */
-    const need_bits plain = PLANE_GROUND | NEEDS_TOP_PRICES | ANY_SIZE_OF_SHAPE | NEEDS_POSTS |
-                            NEEDS_STANDING | NEEDS_ANY_SHAPE;
     const struct walk *walk = &attacker->walk;
     if (LIKELY(attacker->moves && attacker->start != NO_START)) {
         const need_bits needs = attacker->needs | walk->needs | walk->costs->needs;
-        if (LIKELY(!(needs & ~plain) && chooses(context, KERNEL_NEARBY, needs, 0))) {
+        if (LIKELY(!(needs & ~WITHIN_BUDGET) && chooses(context, KERNEL_NEARBY, needs, 0))) {
             const uint32_t steps = walk->budget / cheapest_paid_step(walk->costs);
             start_concern(concern, grid->topology, walk->at, (int32_t)min64(steps, ANY_DISTANCE));
             return;

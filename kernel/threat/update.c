@@ -64,15 +64,17 @@ ALWAYS_INLINE tac_status judge_piece(struct update *update, tac_threats *threats
     return TAC_OK;
 }
 
+/* It serves all the pieces that are not kept. */
+static inline struct attacker *spare_attacker(const struct update *update) {
+    return update->context->pools.attackers.items + min32((int32_t)update->count, FEW_THREATS);
+}
+
 /* Reads every piece before any threat is replaced. */
 NEVER_INLINE tac_status judge_pieces(struct update *update) {
     tac_context *context = update->context;
     tac_threats *threats = update->threats;
-    /* The last attacker serves all the pieces that are not kept. */
-    struct attacker *attacker = context->pools.attackers.items, *const spare =
-                                                                    attacker +
-                                                                    min32((int32_t)update->count,
-                                                                          FEW_THREATS);
+    struct attacker *attacker = context->pools.attackers.items;
+    const struct attacker *spare = spare_attacker(update);
     struct verdict *verdict = context->pools.verdicts.items, *const end = verdict + update->count;
     for (const tac_piece *piece = update->pieces; verdict < end; verdict++) {
         TRY(read_attacker(context, piece, &threats->zone.grid, attacker));
@@ -119,8 +121,7 @@ ALWAYS_INLINE tac_status recompute(const struct update *update, uint32_t index,
     tac_threats *threats = update->threats;
     const struct attacker *attacker = verdict->attacker;
     if (UNLIKELY(!attacker)) {
-        struct attacker *spare =
-            context->pools.attackers.items + min32((int32_t)update->count, FEW_THREATS);
+        struct attacker *spare = spare_attacker(update);
         TRY(tac__read_attacker(context, element_at(update->pieces, update->stride, index),
                                &threats->zone.grid, spare));
         attacker = spare;
@@ -142,8 +143,21 @@ static tac_status replace_in_turn(const struct update *update) {
     return TAC_OK;
 }
 
-/* For a side of few threats, of which none is due twice. Where many are due, making the zone anew
- * costs less than taking each old area out of it. */
+/* Where many of a few threats are due, making the zone anew costs less than taking each old area
+ * out of it. But no threat may be due twice, and no piece may read the zone while it is partial. */
+static bool remakes_zone(const struct update *update) {
+    const tac_threats *threats = update->threats;
+    if (is_indexed(threats) || 4 * update->due_count <= threats->end ||
+        (uint32_t)count_bits(update->due_slots) != update->due_count)
+        return false;
+    for (uint32_t i = 0; i < update->due_count; i++) {
+        const struct attacker *attacker =
+            update->context->pools.verdicts.items[update->context->pools.due.items[i]].attacker;
+        if (UNLIKELY(!attacker || reads_set(attacker, &threats->zone))) return false;
+    }
+    return true;
+}
+
 static tac_status replace_with_new_zone(const struct update *update) {
     const tac_context *context = update->context;
     tac_threats *threats = update->threats;
@@ -178,8 +192,6 @@ int32_t tac_threats_update(tac_context *context, tac_threats *threats, const tac
     for (uint32_t i = 0; i < changed_count; i++) list_change(&update, changed[i]);
     TRY(judge_pieces(&update));
     list_due(&update);
-    const bool remakes_zone = !is_indexed(threats) && 4 * update.due_count > threats->end &&
-                              (uint32_t)count_bits(update.due_slots) == update.due_count;
-    TRY(remakes_zone ? replace_with_new_zone(&update) : replace_in_turn(&update));
+    TRY(remakes_zone(&update) ? replace_with_new_zone(&update) : replace_in_turn(&update));
     return (int32_t)update.due_count;
 }

@@ -146,3 +146,47 @@ Test(updates, see_each_plane_of_heights_change_alone) {
         table_close(&table);
     }
 }
+
+/* Two pieces that have moved, and read their own side's zone as the set of some number. */
+static void move_by_own_zone(tac_threats *side, int role, bool at_once) {
+    const tac_set *sets[7] = {0};
+    tac_weapon weapon = {sizeof weapon, .shape = table.shape};
+    tac_piece pieces[2];
+    for (uint32_t id = 0; id < 2; id++) {
+        pieces[id] = (tac_piece){sizeof(tac_piece),
+                                 .id = id,
+                                 .budget = 2,
+                                 .at = {4 + 8 * (int32_t)id, 8},
+                                 .costs = table.piece.costs,
+                                 .weapons = &weapon,
+                                 .weapon_count = 1};
+        OK(tac_threats_add(table.context, side, &pieces[id]));
+    }
+    sets[role] = tac_threats_zone(side);
+    weapon.from = sets[5];
+    weapon.opaque = sets[6];
+
+    for (tac_piece *piece = pieces; piece < pieces + 2; piece++) {
+        piece->at.y += 2;
+        piece->blocked = sets[0];
+        piece->no_stop = sets[1];
+        piece->starts = sets[2];
+        piece->halts = sets[3];
+        piece->guards = sets[4];
+        if (!at_once) OK(tac_threats_replace(table.context, side, piece));
+    }
+    if (at_once) EQ(tac_threats_update(table.context, side, pieces, 2, 0, NULL, 0), 2);
+}
+
+Test(updates, show_a_piece_the_whole_zone_of_its_own_side) {
+    for (int role = 0; role < 7; role++) {
+        open_updates(TAC_SQUARE8, NULL);
+        tac_threats *in_turn = NULL;
+        OK(tac_threats_create(table.grid, &in_turn));
+        move_by_own_zone(in_turn, role, false);
+        move_by_own_zone(table.threats, role, true);
+        EQ(tac_set_equals(tac_threats_zone(table.threats), tac_threats_zone(in_turn)), 1);
+        tac_threats_destroy(in_turn);
+        table_close(&table);
+    }
+}
