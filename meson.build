@@ -1,5 +1,5 @@
 project('tacgrid', 'c',
-  version: '1.1.0',
+  version: '1.2.0',
   license: 'MIT',
   meson_version: '>= 0.61',
   default_options: ['warning_level=3', 'c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'default_library=both'],
