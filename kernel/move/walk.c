@@ -37,7 +37,7 @@ tac_status tac__read_rare_rules(const tac_piece *piece, const tac_grid *grid, st
         walk->guards = NULL;
         needs &= ~NEEDS_GUARDS;
     }
-    walk->at = wrapped(grid, walk->at);
+    if (grid->wraps) walk->at = wrapped(grid, walk->at);
     walk->needs = needs;
     return TAC_OK;
 }

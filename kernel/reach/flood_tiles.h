@@ -15,6 +15,10 @@
 /* The digits that most maps get by with. */
 enum { LIGHT_DIGITS = 2 };
 
+static inline bool is_heavy_scale(const struct scale *scale) {
+    return scale->heaviest > 1 << LIGHT_DIGITS;
+}
+
 /* What holds for one turn. */
 struct flood_turn {
     const struct walk *walk;
@@ -22,7 +26,6 @@ struct flood_turn {
     need_bits needs;
     bool is_heavy;  /* all digits are in use */
     bool pays_dear; /* the budget may pay for a dear step */
-
     bool has_irregular;
 };
 
@@ -32,7 +35,7 @@ ALWAYS_INLINE struct flood_turn start_flood_turn(const struct walk *walk,
     return (struct flood_turn){walk,
                                scale,
                                choice->needs,
-                               scale->heaviest > 1 << LIGHT_DIGITS,
+                               is_heavy_scale(scale),
                                budget >= scale->least_dear,
                                scale->has_odd || choice->needs & NEEDS_LINKS};
 }

@@ -124,10 +124,10 @@ ALWAYS_INLINE tac_status read_weapons(tac_context *context, const tac_piece *pie
     }
     TRY(check_stride(piece->weapons, 1, &stride));
     attacker->weapon_count += (int32_t)count;
-    for (const tac_weapon *given = piece->weapons;; given = element_at(given, stride, 1)) {
-        TRY(read_weapon(given, grid, attacker, weapon++));
-        if (!--count) break;
-    }
+    /* Written apart, the first is spared the setting up of a loop. */
+    TRY(read_weapon(piece->weapons, grid, attacker, weapon));
+    for (uint32_t i = 1; i < count; i++)
+        TRY(read_weapon(element_at(piece->weapons, stride, i), grid, attacker, weapon + i));
     if (attacker->moves && !grows_by_steps(attacker->rings)) attacker->needs |= NEEDS_ANY_SHAPE;
     return TAC_OK;
 }

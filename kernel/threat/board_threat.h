@@ -1,4 +1,4 @@
-/* Whole threats on a board , which never leave the vector unit. The pool must have room for one. */
+/* Whole threats on a board, which never leave the vector unit. The pool must have room for one. */
 #ifndef TAC_THREAT_BOARD_THREAT_H
 #define TAC_THREAT_BOARD_THREAT_H
 
@@ -55,7 +55,9 @@ ALWAYS_INLINE void store_board(tac_threats *threats, tac_pos middle, int size, v
         EACH_PATCH(i, size) area[i] = vec_load(patches + i * PATCH);
     }
     EACH_PATCH(i, size)
-        area[i] = patch_clip(area[i], grid, corner.x + column * PATCH, corner.y + row * PATCH);
+        area[i] = vec_and(
+            vec_and(area[i], vec_splat16(threats->clips[column_clip(corner.x) + column * PATCH])),
+            vec_load(threats->clips + row_clip(grid, corner.y) + row * PATCH));
     claim_board(threats, middle, size);
     board_merge(zone, corner, size, area);
     EACH_PATCH(i, size) vec_store(patches + i * PATCH, area[i]);

@@ -33,13 +33,15 @@ ALWAYS_INLINE tac_status make_board_room(const tac_context *context, tac_threats
                : TAC_OK;
 }
 
-/* Does that for an id, and finds its link. */
+/* Does that, gives the next threat an id, and finds the id's link. */
 ALWAYS_INLINE tac_status find_place(const tac_context *context, tac_threats *threats, uint32_t id,
                                     bool replaces, uint32_t **link) {
     if (UNLIKELY(threats->end >= FEW_THREATS) && !replaces) TRY(tac__make_room(context, threats));
     *link = key_map_find(&threats->ids, id);
     REQUIRE(replaces == (**link != 0), replaces ? TAC_ERR_UNKNOWN_ID : TAC_ERR_DUPLICATE_ID);
-    return make_board_room(context, threats);
+    TRY(make_board_room(context, threats));
+    next_threat(threats)->id = id;
+    return TAC_OK;
 }
 
 /* Gives the next threat the next patches of the pool, which hold its area or soon will. */
@@ -119,7 +121,6 @@ ALWAYS_INLINE void take_slot(tac_threats *threats, uint32_t slot) {
 /* Makes the next threat that of an id, whose link is empty if the id is new. */
 static inline tac_status enlist_threat(const tac_context *context, tac_threats *threats,
                                        uint32_t id, uint32_t *link) {
-    next_threat(threats)->id = id;
     if (UNLIKELY(*link)) return tac__replace_area(context, threats, *link - 1);
     if (UNLIKELY(threats->end >= FEW_THREATS)) TRY(tac__list_next_threat(context, threats));
     threats->end++;

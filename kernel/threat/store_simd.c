@@ -11,11 +11,12 @@ ALWAYS_INLINE bool flood_to_stops(const struct walk *walk, const struct choice *
     return is_exact;
 }
 
-/* All but the commonest have a function each, so that they do not pay for one another's spills. */
+/* Each has a function, so that they do not pay for one another's spills. */
 #define DEFINE_PATCH_FLOOD(name, style, form)                                                  \
     NEVER_INLINE bool name(const struct walk *walk, const struct choice *choice, vec *stops) { \
         return flood_to_stops(walk, choice, style, form, stops);                               \
     }
+DEFINE_PATCH_FLOOD(open_four_patch, FLOOD_OPEN, 0)
 DEFINE_PATCH_FLOOD(open_eight_patch, FLOOD_OPEN, PATCH_SLANTED)
 DEFINE_PATCH_FLOOD(big_four_patch, FLOOD_OPEN, PATCH_BIG)
 DEFINE_PATCH_FLOOD(big_eight_patch, FLOOD_OPEN, PATCH_BIG | PATCH_SLANTED)
@@ -28,12 +29,10 @@ ALWAYS_INLINE bool flood_patch_in_style(const struct walk *walk, const struct ch
                                         vec *stops) {
     const bool four = choice->needs & NEEDS_FOUR_WAYS, big = choice->needs & NEEDS_FOOTPRINT;
     const enum flood_style style = flood_style_for(choice->needs);
-    if (LIKELY(style == FLOOD_OPEN && four && !big))
-        return flood_to_stops(walk, choice, FLOOD_OPEN, 0, stops);
     vec found;
     const bool is_exact = (style == FLOOD_PRICED  ? four ? priced_four_patch : priced_eight_patch
                            : style == FLOOD_GATED ? gated_patch
-                           : !big                 ? open_eight_patch
+                           : !big                 ? four ? open_four_patch : open_eight_patch
                            : four                 ? big_four_patch
                                                   : big_eight_patch)(walk, choice, &found);
     *stops = found;
@@ -79,42 +78,74 @@ NEVER_INLINE tac_status walk_on_ghosts(tac_context *context, const struct walk *
     return TIERED(lend_ghost_walk)(context, *walk, board_corner(at, size), size, walk);
 }
 
-ALWAYS_INLINE tac_status store_moving(tac_context *context, tac_threats *threats,
-                                      struct attacker *attacker) {
-    const struct walk *walk = &attacker->walk;
-    struct choice choice;
-    struct board board;
-    choose_bitboards(walk, &choice);
-    if (UNLIKELY(choice.needs & NEEDS_SEAM)) {
-        const struct walk *lent = walk;
-        TRY(walk_on_ghosts(context, &lent, &choice));
-        walk = lent;
-    }
-    if (LIKELY(may_run(context, KERNEL_PATCH, choice.needs))) {
-        vec stops;
-        if (LIKELY(flood_patch_in_style(walk, &choice, &stops))) {
-            note_kernel(context, KERNEL_PATCH, choice.needs, TAC_METHOD_BITBOARDS);
-            const int32_t radius = choice.levels + (choice.needs & NEEDS_OVERSPEND && walk->budget);
-            if (LIKELY(may_run(context, KERNEL_RINGS, attacker->needs) &&
-                       radius + highest_bit(attacker->rings.distances) <= board_radius(1) &&
-                       !meets_post(attacker, &stops, 1) &&
-                       store_rings(context, threats, attacker, &stops, 1)))
-                return TAC_OK;
-            put_on_board(&board, walk->at, radius, stops);
-            return store_walked(context, threats, attacker, &board);
-        }
-        const int32_t is_stored = TIERED(strike_through_links)(context, threats, attacker, &choice);
+/* The commonest walk: one tile goes four ways over light ground, within a patch. It is told in one
+ * test, and its flood is compiled with all that known. */
+ALWAYS_INLINE bool choose_common_walk(const tac_context *context, const struct walk *walk,
+                                      struct choice *choice) {
+    const need_bits needs = walk->needs | walk->costs->needs;
+    if (UNLIKELY(needs & ~COMMON_WALK)) return false;
+    const struct scale *scale = &walk->costs->bits.by_tile;
+    const uint32_t levels = levels_of(scale, walk->budget);
+    *choice = (struct choice){needs & COMMON_WALK, scale, (int32_t)levels};
+    return LIKELY(levels <= (uint32_t)board_radius(1)) && LIKELY(!is_heavy_scale(scale)) &&
+           may_run(context, KERNEL_PATCH, choice->needs);
+}
+
+/* For a walk that one patch does not serve, or that `met_irregular` tiles there. */
+ALWAYS_INLINE tac_status store_past_patch(tac_context *context, tac_threats *threats,
+                                          struct attacker *attacker, const struct walk *walk,
+                                          const struct choice *choice, bool met_irregular) {
+    if (met_irregular) {
+        const int32_t is_stored = TIERED(strike_through_links)(context, threats, attacker, choice);
         if (is_stored) return min32(is_stored, TAC_OK);
         attacker->walk.needs |= NEEDS_BYTE_PRICES;
-    } else if (may_run(context, KERNEL_BOARD, choice.needs)) {
-        const need_bits lacks = TIERED(walk_on_boards)(walk, &choice, &board);
+    } else if (may_run(context, KERNEL_BOARD, choice->needs)) {
+        struct board board;
+        const need_bits lacks = TIERED(walk_on_boards)(walk, choice, &board);
         if (!lacks) {
-            note_kernel(context, KERNEL_BOARD, choice.needs, TAC_METHOD_BITBOARDS);
+            note_kernel(context, KERNEL_BOARD, choice->needs, TAC_METHOD_BITBOARDS);
             return store_walked(context, threats, attacker, &board);
         }
         attacker->walk.needs |= lacks;
     }
     return tac__store_by_sets(context, threats, attacker, NULL);
+}
+
+ALWAYS_INLINE tac_status store_moving(tac_context *context, tac_threats *threats,
+                                      struct attacker *attacker) {
+    const struct walk *walk = &attacker->walk;
+    struct choice common;
+    vec stops;
+    int32_t radius;
+    if (LIKELY(choose_common_walk(context, walk, &common))) {
+        if (UNLIKELY(!flood_to_stops(walk, &common, FLOOD_OPEN, 0, &stops))) {
+            attacker->walk.needs |= NEEDS_BYTE_PRICES;
+            return tac__store_by_sets(context, threats, attacker, NULL);
+        }
+        note_kernel(context, KERNEL_PATCH, common.needs, TAC_METHOD_BITBOARDS);
+        radius = common.levels;
+    } else {
+        struct choice choice;
+        choose_bitboards(walk, &choice);
+        if (UNLIKELY(choice.needs & NEEDS_SEAM)) {
+            const struct walk *lent = walk;
+            TRY(walk_on_ghosts(context, &lent, &choice));
+            walk = lent;
+        }
+        const bool in_patch = may_run(context, KERNEL_PATCH, choice.needs);
+        if (!in_patch || UNLIKELY(!flood_patch_in_style(walk, &choice, &stops)))
+            return store_past_patch(context, threats, attacker, walk, &choice, in_patch);
+        note_kernel(context, KERNEL_PATCH, choice.needs, TAC_METHOD_BITBOARDS);
+        radius = choice.levels + (choice.needs & NEEDS_OVERSPEND && walk->budget);
+    }
+    if (LIKELY(may_run(context, KERNEL_RINGS, attacker->needs) &&
+               radius + highest_bit(attacker->rings.distances) <= board_radius(1) &&
+               !meets_post(attacker, &stops, 1) &&
+               store_rings(context, threats, attacker, &stops, 1)))
+        return TAC_OK;
+    struct board board;
+    put_on_board(&board, attacker->walk.at, radius, stops);
+    return store_walked(context, threats, attacker, &board);
 }
 
 ALWAYS_INLINE tac_status store_attacker(tac_context *context, tac_threats *threats,

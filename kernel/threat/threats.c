@@ -8,9 +8,11 @@ enum { BOX_SLACK = 8 };
 
 tac_status tac_threats_create(const tac_grid *grid, tac_threats **threats) {
     REQUIRE(grid && threats, TAC_ERR_NULL);
-    tac_threats *made = tac__allocate_zeroed(&grid->allocator, sizeof *made);
+    tac_threats *made = tac__allocate_zeroed(&grid->allocator, threats_size(grid));
     REQUIRE(made, TAC_ERR_NO_MEMORY);
-    made->zone.grid.allocator = grid->allocator;
+    /* All that destroying it needs, should the zone not be bound. */
+    made->zone.grid =
+        (tac_grid){.width = grid->width, .height = grid->height, .allocator = grid->allocator};
     if (tac__set_bind(&made->zone, grid, &grid->allocator) < 0 ||
         tac__grow_slots(made, FEW_THREATS) < 0) {
         tac_threats_destroy(made);
@@ -18,6 +20,9 @@ tac_status tac_threats_create(const tac_grid *grid, tac_threats **threats) {
     }
     made->patch_count = FIRST_PATCH;
     made->boxed_patches = patches_in(grid_box(grid)) / BOX_SLACK;
+    for (int32_t x = -PATCH; x < grid->width; x++)
+        made->clips[column_clip(x)] = (uint16_t)columns_between(x, 0, grid->width);
+    memset(made->clips + row_clip(grid, 0), 0xFF, (size_t)grid->height * sizeof *made->clips);
     *threats = made;
     return TAC_OK;
 }
@@ -29,7 +34,7 @@ void tac_threats_destroy(tac_threats *threats) {
                                       &threats->id_memory,   &threats->blocks, &threats->chunks};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++)
         release_buffer(allocator, buffers[i]);
-    tac__release(allocator, threats, sizeof *threats);
+    tac__release(allocator, threats, threats_size(&threats->zone.grid));
 }
 
 static tac_status put_piece(tac_context *context, tac_threats *threats, const tac_piece *piece,

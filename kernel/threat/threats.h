@@ -57,7 +57,19 @@ struct tac_threats {
     uint32_t *removed_tree; /* a Fenwick tree, from index 1 */
     uint32_t chunk_count, free_chunk;
     struct buffer list, patches, id_memory, blocks, chunks;
+    /* What of a patch lies on the grid: its columns for each x, and then a mask for each row. Both
+     * start a patch before the grid. */
+    uint16_t clips[];
 };
+
+static inline size_t threats_size(const tac_grid *grid) {
+    return sizeof(tac_threats) +
+           (size_t)(grid->width + grid->height + 4 * PATCH) * sizeof(uint16_t);
+}
+static inline ptrdiff_t column_clip(int32_t x) { return (ptrdiff_t)x + PATCH; }
+static inline ptrdiff_t row_clip(const tac_grid *grid, int32_t y) {
+    return grid->width + y + 3 * PATCH;
+}
 
 /* Cutting an area reads up to a patch past either end, so the pool has one to spare at each. */
 enum { FIRST_PATCH = 1 };
