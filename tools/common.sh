@@ -125,6 +125,19 @@ build() {
     compile build "$@"
 }
 
+# For a cross build: only SIMDe may come from the host's headers. Prints the flag that finds it.
+lone_simde() {
+    mkdir -p build/variants/simde
+    ln -sfn /usr/include/simde build/variants/simde/simde
+    echo "-isystem $PWD/build/variants/simde"
+}
+
+# The library's flags, one to a line, for C that Meson does not compile.
+strict_flags() {
+    printf '%s\n' -std=c11 -Wall -Wextra -Wpedantic
+    grep -o "'-W[^']*'" meson.build | tr -d "'"
+}
+
 # variant NAME OPTIONS...: configures another build of everything, in build/variants/NAME.
 variant() {
     configure "build/variants/$1" -Dstrict=true -Dwerror="$werror" -Dpeers=disabled \

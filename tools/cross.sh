@@ -29,13 +29,9 @@ if [ "$(uname -m)" = x86_64 ]; then
     done
 fi
 
-# Only SIMDe may come from the host's headers.
-simde=$PWD/build/variants/simde
-mkdir -p "$simde"
-ln -sfn /usr/include/simde "$simde/simde"
-
+simde=$(lone_simde)
 configure build/variants/aarch64 --cross-file tools/cross/aarch64.ini -Dstrict=true -Dwerror="$werror" \
-    -Dpeers=disabled -Ddefault_library=static "-Dc_args=-isystem $simde" -Dc_link_args=-static
+    -Dpeers=disabled -Ddefault_library=static "-Dc_args=$simde" -Dc_link_args=-static
 compile build/variants/aarch64 "${programs[@]}"
 check aarch64 'plain simd128' 30 build/variants/aarch64 qemu-aarch64
 
@@ -47,7 +43,7 @@ check wasm32 simd128 60 build/variants/wasm32 node --no-warnings --no-turbo-fast
 windows=build/variants/windows
 # Its plain tier is the one that MSVC, or a CPU without vectors, would get.
 variant windows --cross-file tools/cross/windows.ini -Ddefault_library=both -Doptimization=1 \
-    "-Dc_args=-isystem $simde -DTAC_SMALL_CODE -DTAC_WORDS_ONLY"
+    "-Dc_args=$simde -DTAC_SMALL_CODE -DTAC_WORDS_ONLY"
 compile $windows "${programs[@]/%/.exe}" kernel/libtacgrid-1.dll
 exports() { x86_64-w64-mingw32-objdump -p "$1" | grep -c '\] tac_' || true; }
 declared=$(cat include/tacgrid/*.h | grep -c '^TAC_API')

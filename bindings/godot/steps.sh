@@ -5,8 +5,8 @@ here=$PWD/bindings/godot
 staging=$PWD/build/variants/godot-addon
 engine=${GODOT:-$PWD/build/variants/godot/godot}
 addon_zip=$dist/tacgrid-godot-$(PYTHONPATH=tools python3 -Bc 'import headers; print(headers.version())').zip
-mapfile -t c_flags < <(grep -o "'-W[^']*'" meson.build | tr -d "'")
-c_flags+=(-std=c11 -Wall -Wextra -Wpedantic -Iinclude "-I$here/src" -isystem "$staging")
+mapfile -t c_flags < <(strict_flags)
+c_flags+=(-Iinclude "-I$here/src" -isystem "$staging")
 
 # Godot's settings and caches go to the scratch folder.
 godot() {
@@ -54,12 +54,9 @@ link_addon() {
         "$here"/src/*.c "$staging/classes.c" "${@:3}"
 }
 
-# Only SIMDe may come from the host's headers.
 build_windows_library() {
-    mkdir -p build/variants/simde
-    ln -sfn /usr/include/simde build/variants/simde/simde
     configure "$1" --cross-file tools/cross/windows.ini -Dtools=disabled -Ddefault_library=static \
-        "-Dc_args=-isystem $PWD/build/variants/simde"
+        "-Dc_args=$(lone_simde)"
     [ -f "$1/kernel/libtacgrid.a" ] || say "building the library for Windows, which takes a few minutes"
     compile "$1" kernel/libtacgrid.a
 }

@@ -14,10 +14,9 @@ prepare() {
 }
 
 lint_extension() {
-    local sources=(bindings/python/{extension,bench}/*.c) warnings flags
-    mapfile -t warnings < <(grep -o "'-W[^']*'" meson.build | tr -d "'")
-    flags=(-std=c11 -Wall -Wextra -Wpedantic "${warnings[@]}" -Werror -Iinclude
-        -Ibindings/python/extension -isystem "$python_bin"/../include/python3.12)
+    local sources=(bindings/python/{extension,bench}/*.c) flags
+    mapfile -t flags < <(strict_flags)
+    flags+=(-Werror -Iinclude -Ibindings/python/extension -isystem "$python_bin"/../include/python3.12)
     clang-format --dry-run --Werror bindings/python/*/*.[ch]
     gcc "${flags[@]}" -fsyntax-only "${sources[@]}" "$1"
     clang "${flags[@]}" -fsyntax-only "${sources[@]}" "$1"
