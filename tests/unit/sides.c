@@ -85,3 +85,20 @@ Test(sides, influence_saturates_and_leaves_other_tiles) {
        TAC_ERR_BUFFER);
     table_close(&table);
 }
+
+/* Ids are found a word of threats at a time, and past a word's worth in a second pass. */
+Test(sides, a_crowd_of_any_size_is_listed_in_order) {
+    enum { CROWD = 210 };
+    struct table table;
+    table_open(&table, 2, 1, TAC_SQUARE4, NULL);
+    for (uint32_t id = 0; id < CROWD; id++) {
+        OK(tac_set_clear(table.set));
+        OK(tac_set_add(table.set, (tac_pos){id % 3 != 0, 0}));
+        OK(tac_threats_add_area(table.context, table.threats, id, table.set));
+        uint32_t ids[CROWD], count = 0;
+        OK(tac_threats_reaches(table.threats, (tac_pos){0, 0}, ids, CROWD, &count));
+        EQ(count, id / 3 + 1);
+        for (uint32_t i = 0; i < count; i++) EQ(ids[i], 3 * i);
+    }
+    table_close(&table);
+}
