@@ -58,9 +58,12 @@ if tools.allowed()
   threads_dep = dependency('threads')
   python = find_program('python3')
   subdir('examples')
-  subdir('tests')
-  subdir('bench')
-  if get_option('fuzzers')
-    subdir('fuzz')
+  # These compare the tiers, so they need them all.
+  if not get_option('native')
+    subdir('tests')
+    subdir('bench')
+    if get_option('fuzzers')
+      subdir('fuzz')
+    endif
   endif
 endif

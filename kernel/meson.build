@@ -23,6 +23,20 @@ elif cpu == 'aarch64' or cc.get_define('__wasm_simd128__') != '' or cc.get_defin
   tiers += {'SIMD128': []}
 endif
 
+if get_option('native')
+  if meson.is_cross_build()
+    error('-Dnative=true builds for the CPU of this machine, so a cross build cannot have it')
+  endif
+  # The library's own probe decides, so that a context accepts the tier.
+  probe = cc.run('#include "simd/cpu.c"\nint main(void) { return !tac__cpu_has_avx2(); }',
+    include_directories: kernel_includes, name: 'AVX2 probe')
+  assert(probe.compiled(), 'the probe of the CPU does not compile')
+  best = probe.returncode() == 0 and 'AVX2' in tiers ? 'AVX2' : 'SIMD128'
+  if best in tiers
+    tiers = {best: tiers[best]}
+  endif
+endif
+
 sources = []
 tier_sources = []
 foreach line : import('fs').read('sources.txt').split('\n')

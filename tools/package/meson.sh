@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # package.sh sets $root and $work
-# Installed by Meson into $work/prefix, and as a Meson subproject.
+# Installed by Meson into $work/prefix, as a Meson subproject, and for one CPU by ./dev demo.
 
 # No optional dependency may be found or needed.
 PKG_CONFIG_LIBDIR=/nonexistent quietly meson setup source built --prefix "$work/prefix" --libdir lib \
@@ -27,3 +27,9 @@ quietly meson setup by-subproject --force-fallback-for=tacgrid -Doptimization=0
 quietly ninja -C by-subproject
 ! grep -E -- '-Werror|/tests/|/bench/' by-subproject/compile_commands.json || exit 1
 prints_zone "Meson subproject" by-subproject/game
+
+# The README's demo, whose library has one tier: it must be the best, and draw the README's picture.
+source/dev demo >drawn
+grep -q "on the ${every_tier%%:*} tier" drawn || { say "the demo should run ${every_tier%%:*}" && exit 1; }
+cmp source/build/demo.svg source/docs/demo.svg
+echo "./dev demo, with -Dnative=true: ok"
