@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.InteropServices;
 using System.Text;
 using Tacgrid.Raw;
 using static Tacgrid.Raw.Native;
@@ -18,7 +19,7 @@ namespace Tacgrid.Bench
         readonly Costs costs;
         readonly TileMask opaque;
         readonly Piece piece;
-        readonly tac_piece rawPiece;
+        readonly tac_piece* rawPiece = (tac_piece*)Marshal.AllocHGlobal(sizeof(tac_piece));
         readonly tac_context* context;
         readonly TilePos[] stopTiles = new TilePos[MostStops];
         readonly int[] stopCosts = new int[MostStops], stopTurns = new int[MostStops];
@@ -38,7 +39,7 @@ namespace Tacgrid.Bench
                 Blocked = new TileMask(grid, map.OpenTiles(500)),
                 NoStop = new TileMask(grid, map.OpenTiles(500)),
             };
-            rawPiece = new tac_piece
+            *rawPiece = new tac_piece
             {
                 size = (uint)sizeof(tac_piece),
                 budget = (uint)piece.Budget,
@@ -65,6 +66,7 @@ namespace Tacgrid.Bench
             jobs.TimeRoute();
             jobs.TimeField();
             tac_context_destroy(jobs.context);
+            Marshal.FreeHGlobal((IntPtr)jobs.rawPiece);
         }
 
         // Counting a zone takes longer than adding a threat, so it is done for few sides.
@@ -77,12 +79,11 @@ namespace Tacgrid.Bench
             return piece;
         }
 
-        tac_piece RawPieceAt(int start)
+        tac_piece* RawPieceAt(int start)
         {
-            tac_piece raw = rawPiece;
-            raw.at = rawStarts[start];
-            raw.id = (uint)start;
-            return raw;
+            rawPiece->at = rawStarts[start];
+            rawPiece->id = (uint)start;
+            return rawPiece;
         }
 
         void TimeThreats()
@@ -101,8 +102,7 @@ namespace Tacgrid.Bench
                 }, i =>
                 {
                     if (i % Side == 0) tac_threats_clear(raw);
-                    tac_piece attacker = RawPieceAt(i);
-                    tac_threats_add(context, raw, &attacker);
+                    tac_threats_add(context, raw, RawPieceAt(i));
                     return IsProbed(i) ? tac_set_count(tac_threats_zone(raw)) : 0;
                 });
             }
@@ -127,8 +127,7 @@ namespace Tacgrid.Bench
 
         tac_reach* RawReach(tac_reach* reach, int start)
         {
-            tac_piece mover = RawPieceAt(start);
-            tac_reach_compute(context, reach, &mover);
+            tac_reach_compute(context, reach, RawPieceAt(start));
             return reach;
         }
 
@@ -181,7 +180,7 @@ namespace Tacgrid.Bench
                             size = (uint)sizeof(tac_route_query),
                             @from = rawStarts[i],
                             to = rawStarts[i + 1],
-                            costs = rawPiece.costs,
+                            costs = rawPiece->costs,
                         };
                         return tac_route_find(context, &query, raw);
                     });
@@ -205,7 +204,7 @@ namespace Tacgrid.Bench
                     var query = new tac_field_query
                     {
                         size = (uint)sizeof(tac_field_query),
-                        costs = rawPiece.costs,
+                        costs = rawPiece->costs,
                         seeds = &seed,
                         seed_count = 1,
                     };
