@@ -17,6 +17,7 @@ static struct beeline find_beeline(const struct route *route, tac_pos to, int64_
             tac__stroke(route->aim.topology, route->from, ends.at[i / 2], i % 2);
         const int64_t cost = tac__stroke_cost(&walk, &stroke);
         if (cost >= 0 && cost < best.cost) best = (struct beeline){stroke, cost};
+        /* Without halves, the odd turn would draw the same line: skip it. */
         i |= !has_halves(&stroke);
     }
     return best;
