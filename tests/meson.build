@@ -41,6 +41,9 @@ executable('tacgrid-binding-cases',
   'bindings/world_cases.c',
   dependencies: tool_dep)
 
+# With a reason after it, a test that says why it did not run.
+skip = ['-c', 'import sys; print("skipped:", sys.argv[1]); exit(77)']
+
 if cc.has_link_argument('-Wl,--wrap=tac_version')
   watchers = custom_target('watchers',
     output: ['watchers.c', 'watchers.options'],
@@ -52,7 +55,7 @@ if cc.has_link_argument('-Wl,--wrap=tac_version')
     dependencies: [compare_dep, scenario_dep]),
     timeout: 300)
 else
-  test('covers', python, args: ['-c', 'print("skipped: the linker lacks --wrap"); exit(77)'])
+  test('covers', python, args: skip + 'the linker lacks --wrap')
 endif
 
 test('threads', executable('tacgrid-threads', 'threads.c', dependencies: [scenario_dep, threads_dep]))
@@ -82,6 +85,8 @@ if criterion.found()
     env: {'ASAN_OPTIONS': 'abort_on_error=1', 'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1'},
     priority: 1,
     timeout: 900)
+else
+  test('unit', python, args: skip + 'Criterion was not found')
 endif
 
 jansson = dependency('jansson', required: tools, include_type: 'system')
@@ -94,4 +99,6 @@ if jansson.found() and iconv.found()
   test('vectors', python, args: [files('outside_vectors.py'), vectors], timeout: 300)
   test('maps', python, args: [files('outside_maps.py'), demo])
   test('programs', python, args: [files('programs.py'), meson.project_build_root()], timeout: 300)
+else
+  test('programs', python, args: skip + 'jansson or iconv was not found')
 endif

@@ -82,8 +82,6 @@ need() {
         "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
             apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null || return
     } 9<"${BASH_SOURCE[0]}"
-    # Folders that were configured before must look for the new packages.
-    [ ! -d build ] || find build -ignore_readdir_race -maxdepth 3 -name dev-options -delete
 }
 
 # from_conda NAME PACKAGES...: what Debian lacks, from conda-forge, in build/variants/NAME.
@@ -101,14 +99,24 @@ from_conda() {
 wish_for() { need "$@" || say "going on without them"; }
 need_to_build() { need gcc libc6-dev meson ninja-build pkg-config python3 libsimde-dev "$@"; }
 
-# configure FOLDER OPTIONS...: sets a folder up, unless it already has these options.
+# Of the packages that Meson can go without, those that are here.
+optional_packages() {
+    local package
+    for package in libcriterion-dev libjansson-dev libtcod-dev libboost-graph-dev g++; do
+        if is_present $package; then echo $package; fi
+    done
+}
+
+# configure FOLDER OPTIONS...: sets a folder up, unless it already has these options and packages.
+# Meson alone would not notice a package that came later, and would leave out the tests that need it.
 configure() {
-    local folder=$1 again=()
+    local folder=$1 again=() stamp
     shift
-    [ "$(cat "$folder/dev-options" 2>/dev/null)" != "options: $*" ] || return 0
+    stamp="$* $(optional_packages)"
+    [ "$(cat "$folder/dev-options" 2>/dev/null)" != "$stamp" ] || return 0
     [ ! -f "$folder/build.ninja" ] || { again=(--reconfigure) && meson configure --clearcache "$folder" >/dev/null; }
     quietly meson setup "${again[@]}" "$folder" "$@" || return
-    echo "options: $*" >"$folder/dev-options"
+    echo "$stamp" >"$folder/dev-options"
 }
 
 # compile FOLDER TARGETS...: shows progress on a terminal, and elsewhere only what went wrong.
