@@ -100,5 +100,7 @@ if jansson.found() and iconv.found()
   test('maps', python, args: [files('outside_maps.py'), demo])
   test('programs', python, args: [files('programs.py'), meson.project_build_root()], timeout: 300)
 else
-  test('programs', python, args: skip + 'jansson or iconv was not found')
+  foreach name : ['vectors', 'maps', 'programs']
+    test(name, python, args: skip + 'jansson or iconv was not found')
+  endforeach
 endif
