@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from math import ceil
 from operator import itemgetter
 from pathlib import Path
 from statistics import median
@@ -83,7 +84,8 @@ def in_each_run(average: Callable[[Iterable[float]], float], figures: Iterable[F
 
 
 def spread(figure: Figure) -> str:
-    return f" ±{(max(figure) - min(figure)) / median(figure) * 50:.0f}%"
+    """Rounded up, so that it covers the runs and never calls a timing exact."""
+    return f" ±{ceil((max(figure) - min(figure)) / median(figure) * 50)}%"
 
 
 def duration(figure: Figure) -> str:
